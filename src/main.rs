@@ -1,0 +1,85 @@
+//! Lists the words of a rack with their scores: `cargo run -- ACAABAH`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use scrabble::{Scrabble, Tile};
+
+const USAGE: &str = "Usage: scrabble [RACK]
+
+Lists the words that seven tiles spell, with their scores.
+RACK is seven letters, such as ACAABAH. Leave it out to draw a random rack.";
+
+fn main() -> ExitCode {
+    // `args` would panic on an argument that is not Unicode; `args_os` does not.
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
+
+    let rack = match arguments.as_slice() {
+        [] => Ok(Scrabble::new()),
+        [flag] if flag == "-h" || flag == "--help" => return print(USAGE),
+        [letters] => read_rack(letters),
+        _ => Err("give one rack, with no spaces between its letters".to_string()),
+    };
+
+    match rack {
+        Ok(rack) => print(&describe(&rack)),
+        Err(problem) => {
+            eprintln!("error: {problem}\n\n{USAGE}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Turns what the user typed into a rack, or says what is wrong with it.
+fn read_rack(letters: &str) -> Result<Scrabble, String> {
+    let mut tiles = Vec::new();
+    for letter in letters.chars() {
+        if !letter.is_ascii_alphabetic() {
+            return Err(format!("{letter:?} is not a letter from A to Z"));
+        }
+        tiles.push(Tile::with_letter(letter.to_ascii_uppercase()));
+    }
+    Scrabble::with_tiles(&tiles).map_err(|error| error.to_string())
+}
+
+/// A heading, and then a line for each word.
+fn describe(rack: &Scrabble) -> String {
+    let words = rack.words();
+    let mut text = match words.len() {
+        0 => format!("{} spells no words.", rack.letters()),
+        1 => format!("{} spells 1 word:", rack.letters()),
+        count => format!("{} spells {count} words:", rack.letters()),
+    };
+    for word in words {
+        text += &format!("\n{word:<7} {:>2}", score(&word));
+    }
+    text
+}
+
+/// What one word is worth.
+///
+/// `Scrabble::scores` is sorted, so it cannot say which score is whose, and
+/// `letter_value` is private. That is why this program has a table of its own.
+fn score(word: &str) -> u32 {
+    const VALUES_A_TO_Z: [u32; 26] = [
+        1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10,
+    ];
+    word.bytes()
+        .filter(u8::is_ascii_uppercase)
+        .map(|letter| VALUES_A_TO_Z[usize::from(letter - b'A')])
+        .sum()
+}
+
+/// Like `println!`, but calm when the reader stops early, as `| head` does.
+fn print(text: &str) -> ExitCode {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("error: cannot write the output: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

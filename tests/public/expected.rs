@@ -1,0 +1,15 @@
+//! The racks of checks 5 to 8, each with its right answer.
+
+pub const TEST_5: (&str, &str) = (
+    "ZWXTQOO",
+    "OO OOT OW OWT OX OXO TO TOO TOW TWO WO WOO WOOT WOOTZ WOT WOX ZO ZOO ZOOT",
+);
+
+pub const TEST_6: (&str, &str) = ("CRRLZOZ", "COL COR COZ LO LOR OR ORC ROC ZO ZOL");
+
+pub const TEST_7: (&str, &str) = ("ZWXTQOO", "2 2 3 3 5 5 6 6 6 6 6 7 9 10 11 12 13 13 17");
+
+pub const TEST_8: (&str, &str) = (
+    "AQCDEXG",
+    "2 2 3 3 3 3 3 4 4 4 5 5 5 5 5 6 6 6 6 6 6 7 7 7 7 7 9 9 9 9 10 11 11 12",
+);
