@@ -1,0 +1,16 @@
+//! Everything that is particular to this assignment. Another one would replace this folder.
+
+pub mod exam;
+pub mod glue;
+pub mod handout;
+pub mod interface;
+pub mod kit;
+pub mod question;
+mod rack;
+mod randomness;
+pub mod rules;
+mod word_list;
+pub mod wrapping;
+
+pub use rack::Rack;
+pub use word_list::{WordList, score};

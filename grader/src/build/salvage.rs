@@ -1,0 +1,281 @@
+//! Marks for what works: code that does not compile is replaced by stubs, piece by piece.
+//! Every line keeps its number, so rustc's messages stay true to the student's own file.
+
+use std::ops::Range;
+
+use super::diagnostics::{Error, Message, Place};
+use crate::assignment::glue;
+use crate::assignment::interface::{ByFile, File, Function};
+use crate::source::{Item, Kind, Outline, edit_in_place, line_of};
+
+pub struct Salvage {
+    pub sources: ByFile<String>,
+    pub uses_stand_in: bool,
+    /// The names of the functions that now only report being called.
+    pub stubs: Vec<String>,
+    pub messages: Vec<Message>,
+    /// Functions that were put back with the assignment's signature. There is no further remedy.
+    rewritten: Vec<&'static Function>,
+    rewrote_struct: bool,
+}
+
+/// What is to be done about an error. Earlier kinds can cause later ones, so they go first.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
+enum Stage {
+    Syntax,
+    Items,
+    Calls,
+    Bodies,
+}
+
+#[derive(PartialEq)]
+enum Remedy {
+    StandIn,
+    StubBody(File, Range<usize>, String),
+    Remove(File, Range<usize>),
+    Rewrite(&'static Function),
+    RewriteStruct(Range<usize>),
+}
+
+impl Salvage {
+    pub fn new(sources: ByFile<String>) -> Self {
+        let (stubs, messages, rewritten) = Default::default();
+        Self { sources, uses_stand_in: false, stubs, messages, rewritten, rewrote_struct: false }
+    }
+
+    pub fn use_stand_in(&mut self) {
+        self.sources[File::Tile] = glue::STAND_IN_TILE.to_string();
+        self.uses_stand_in = true;
+    }
+
+    /// Notes errors for the student, each once.
+    pub fn report<'a>(&mut self, errors: impl IntoIterator<Item = &'a Error>) {
+        const MOST_SHOWN: usize = 10;
+        for error in errors {
+            let message = match error.place {
+                // What rustc says of our own text would only puzzle.
+                Place::Student { .. } if error.rendered.contains("::harness::") => continue,
+                Place::Student { file, line, .. } => {
+                    Message::new(Some(file), Some(line), &error.rendered)
+                }
+                Place::Call(function) => self.uncallable(function, error),
+                Place::Elsewhere => Message::new(None, None, &format!("error: {}", error.message)),
+            };
+            let is_repeated = |old: &Message| {
+                old.text.lines().next() == message.text.lines().next() && old.line == message.line
+            };
+            if self.messages.len() < MOST_SHOWN && !self.messages.iter().any(is_repeated) {
+                self.messages.push(message);
+            }
+        }
+    }
+
+    fn uncallable(&self, function: &Function, error: &Error) -> Message {
+        let (file, text) = (function.file, &self.sources[function.file]);
+        let line = Outline::of(text)
+            .method(file.owner(), function.name)
+            .map(|item| line_of(text, item.head));
+        let fault =
+            if line.is_some() { "cannot be called as the assignment says" } else { "is missing" };
+        let text = format!(
+            "error: `{}` {fault}\n --> src/{}{}\n  = it must be `{}`{}\n  = rustc: {}",
+            function.path(),
+            file.name(),
+            line.map(|line| format!(":{line}")).unwrap_or_default(),
+            function.signature.replace("crate::", ""),
+            function
+                .in_trait
+                .map(|name| format!(", in `impl {name} for Scrabble`"))
+                .unwrap_or_default(),
+            error.message
+        );
+        Message::new(Some(file), line, &text)
+    }
+
+    /// Changes the sources so that some of these errors go. False if none can be helped.
+    pub fn mend(&mut self, errors: &[Error], tile_parses: bool) -> bool {
+        let outlines = ByFile::from_fn(|file| Outline::of(&self.sources[file]));
+        let is_in = |error: &&Error, wanted| matches!(error.place, Place::Student { file, .. } if file == wanted);
+        let has_errors = |file| errors.iter().any(|error| is_in(&error, file));
+
+        if !self.uses_stand_in && !tile_parses && has_errors(File::Tile) {
+            self.report(errors.iter().filter(|error| is_in(error, File::Tile)));
+            self.use_stand_in();
+            return true;
+        }
+        if !outlines[File::Scrabble].is_balanced && has_errors(File::Scrabble) {
+            self.report(errors.iter().filter(|error| is_in(error, File::Scrabble)));
+            return self.balance(&outlines[File::Scrabble]);
+        }
+
+        let planned: Vec<(&Error, Stage, Remedy)> = errors
+            .iter()
+            .filter_map(|error| {
+                self.plan(error, &outlines).map(|(stage, remedy)| (error, stage, remedy))
+            })
+            .collect();
+        let Some(first) = planned.iter().map(|&(_, stage, _)| stage).min() else { return false };
+        // After an error of syntax, rustc's view of the rest of the file is not to be trusted.
+        let most = if first == Stage::Syntax { 1 } else { usize::MAX };
+        let chosen: Vec<_> =
+            planned.into_iter().filter(|&(_, stage, _)| stage == first).take(most).collect();
+        self.report(chosen.iter().map(|&(error, ..)| error));
+        self.apply(chosen.into_iter().map(|(.., remedy)| remedy), &outlines)
+    }
+
+    fn plan(&self, error: &Error, outlines: &ByFile<Outline>) -> Option<(Stage, Remedy)> {
+        let stand_in = || (!self.uses_stand_in).then_some(Remedy::StandIn);
+        let rewrite = |function| match glue::needs_stand_in(function) {
+            true => stand_in(),
+            false => (!self.rewritten.contains(&function)).then_some(Remedy::Rewrite(function)),
+        };
+        let (file, offset) = match error.place {
+            Place::Student { file, offset, .. } => (file, offset),
+            Place::Call(function) => return Some((Stage::Calls, rewrite(function)?)),
+            // `lib.rs` found no public `Tile`.
+            Place::Elsewhere if error.message.contains("Tile`") => {
+                return Some((Stage::Items, stand_in()?));
+            }
+            Place::Elsewhere => return None,
+        };
+        let stage = |usual| if error.has_code { usual } else { Stage::Syntax };
+        let outline = &outlines[file];
+        let holds = |item: &Item| item.whole.contains(&offset);
+        // A missing semicolon is reported just past the item that lacks it.
+        let leaf = outline.leaves().find(|(_, item)| holds(item));
+        let leaf = leaf.or_else(|| outline.leaves().find(|(_, item)| item.whole.end == offset));
+        let Some((parent, item)) = leaf else {
+            let block = outline.items.iter().find(|item| holds(item))?;
+            return Some((stage(Stage::Items), Remedy::Remove(file, block.whole.clone())));
+        };
+
+        let owner = parent.map(|parent| parent.name.as_str());
+        let function = owner.and_then(|owner| Function::find(owner, &item.name));
+        let function = function.filter(|function| {
+            function.in_trait == parent.and_then(|parent| parent.in_trait.as_deref())
+        });
+        let body = item.body.clone().filter(|body| {
+            item.kind == Kind::Function
+                && body.contains(&offset)
+                && !self.sources[file][body.clone()].contains("::harness::")
+        });
+        Some(match (body, function) {
+            (_, Some(function)) if glue::needs_stand_in(function) => {
+                (stage(Stage::Items), stand_in()?)
+            }
+            // With a `use` still unresolved, a macro that it would bring in is missing too.
+            (Some(body), _) if error.message.starts_with("cannot find macro") => {
+                (Stage::Bodies, Remedy::StubBody(file, body, path(parent, item)))
+            }
+            (Some(body), _) => {
+                (stage(Stage::Bodies), Remedy::StubBody(file, body, path(parent, item)))
+            }
+            (None, Some(function)) if !self.rewritten.contains(&function) => {
+                (stage(Stage::Items), rewrite(function)?)
+            }
+            _ if item.kind == Kind::Struct && item.name == file.owner() => match file {
+                File::Tile => (Stage::Items, stand_in()?),
+                File::Scrabble if self.rewrote_struct => return None,
+                File::Scrabble => (stage(Stage::Items), Remedy::RewriteStruct(item.whole.clone())),
+            },
+            _ => (stage(Stage::Items), Remedy::Remove(file, item.whole.clone())),
+        })
+    }
+
+    fn apply(
+        &mut self,
+        remedies: impl Iterator<Item = Remedy>,
+        outlines: &ByFile<Outline>,
+    ) -> bool {
+        let before = self.sources.clone();
+        let mut edits: ByFile<Vec<(Range<usize>, String)>> = ByFile::default();
+        let mut stand_in = false;
+        for remedy in remedies {
+            match remedy {
+                Remedy::StandIn => stand_in = true,
+                Remedy::Remove(file, range) => edits[file].push((range, String::new())),
+                Remedy::StubBody(file, body, name) => edits[file].push((body, self.stub(name))),
+                Remedy::RewriteStruct(range) => {
+                    self.rewrote_struct = true;
+                    edits[File::Scrabble].push((range, glue::SCRABBLE_STRUCT.to_string()));
+                }
+                Remedy::Rewrite(function) if self.rewritten.contains(&function) => {}
+                Remedy::Rewrite(function) => {
+                    let (file, end) = (function.file, before[function.file].len());
+                    let old =
+                        definitions(&outlines[file], function).map(|range| (range, String::new()));
+                    edits[file].extend(
+                        old.chain([(end..end, format!("\n{}\n", glue::stub_function(function)))]),
+                    );
+                    self.rewritten.push(function);
+                    self.stub(function.path());
+                }
+            }
+        }
+        self.sources =
+            ByFile::from_fn(|file| edit_in_place(&before[file], std::mem::take(&mut edits[file])));
+        if stand_in {
+            self.use_stand_in();
+        }
+        self.sources != before
+    }
+
+    fn stub(&mut self, name: String) -> String {
+        let body = glue::stub_body(&name);
+        if !self.stubs.contains(&name) {
+            self.stubs.push(name);
+        }
+        body
+    }
+
+    /// rustc cannot say where a bracket went missing. The student's indentation can.
+    fn balance(&mut self, outline: &Outline) -> bool {
+        let mut edits = Vec::new();
+        for (parent, item) in outline.leaves().filter(|(_, item)| !item.is_closed) {
+            edits.push(match &item.body {
+                Some(body) if item.kind == Kind::Function => {
+                    (body.clone(), self.stub(path(parent, item)))
+                }
+                _ => (item.whole.clone(), String::new()),
+            });
+        }
+        for block in outline.items.iter().filter(|item| item.kind == Kind::Impl && !item.is_closed)
+        {
+            edits.push((block.whole.end..block.whole.end, "}".to_string()));
+        }
+        let text = &mut self.sources[File::Scrabble];
+        let mut mended = edit_in_place(text, edits);
+        // The bracket may be in a signature, and then the whole function has to go.
+        let still = Outline::of(&mended);
+        if !still.is_balanced {
+            let open = still.leaves().filter(|(_, item)| !item.is_closed);
+            mended = edit_in_place(
+                &mended,
+                open.map(|(_, item)| (item.whole.clone(), String::new())).collect(),
+            );
+        }
+        std::mem::replace(text, mended) != *text
+    }
+}
+
+fn path(parent: Option<&Item>, item: &Item) -> String {
+    parent.map_or(item.name.clone(), |parent| format!("{}::{}", parent.name, item.name))
+}
+
+/// All that would clash with a new definition of `function`.
+fn definitions<'a>(
+    outline: &'a Outline,
+    function: &'a Function,
+) -> impl Iterator<Item = Range<usize>> {
+    let blocks = outline.items.iter().filter(|item| item.kind == Kind::Impl);
+    let blocks = blocks.filter(|block| {
+        block.name == function.file.owner() && block.in_trait.as_deref() == function.in_trait
+    });
+    blocks.flat_map(|block| match function.in_trait {
+        Some(_) => vec![block.whole.clone()],
+        None => {
+            let named = block.members.iter().filter(|item| item.name == function.name);
+            named.map(|item| item.whole.clone()).collect()
+        }
+    })
+}

@@ -1,0 +1,120 @@
+//! The due date, and what lateness costs.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use rust_decimal::Decimal;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Misfit, number};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Late {
+    pub due: Option<Timestamp>,
+    pub zone: Option<TimeZone>,
+    /// Other due dates, by any name that a student goes by.
+    pub extensions: Vec<(String, Timestamp)>,
+    pub grace_minutes: u32,
+    pub percent_per_day: Decimal,
+    pub hours_per_day: u32,
+    pub max_days: u32,
+    pub percent_after_max_days: Decimal,
+}
+
+impl Late {
+    /// A moment as the course's own clocks show it.
+    pub fn show(&self, moment: Timestamp) -> String {
+        let zone = self.zone.clone().unwrap_or(TimeZone::UTC);
+        moment.to_zoned_datetime(zone).strftime("%Y-%m-%d %H:%M:%S %Z").to_string()
+    }
+}
+
+/// `[late]` as it is written.
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct LateSection {
+    due: Option<Spanned<toml::Value>>,
+    time_zone: Option<Spanned<String>>,
+    extensions: BTreeMap<String, Spanned<toml::Value>>,
+    #[serde(deserialize_with = "number::whole::<_, 0, 1_000_000>")]
+    grace_minutes: u32,
+    #[serde(deserialize_with = "number::percent")]
+    percent_per_day: Decimal,
+    #[serde(deserialize_with = "number::whole::<_, 1, 10_000>")]
+    hours_per_day: u32,
+    #[serde(deserialize_with = "number::whole::<_, 0, 10_000>")]
+    max_days: u32,
+    #[serde(deserialize_with = "number::percent")]
+    percent_after_max_days: Decimal,
+}
+
+impl Default for LateSection {
+    fn default() -> Self {
+        Self {
+            due: None,
+            time_zone: None,
+            extensions: BTreeMap::new(),
+            grace_minutes: 0,
+            percent_per_day: Decimal::TEN,
+            hours_per_day: 24,
+            max_days: 3,
+            percent_after_max_days: Decimal::ONE_HUNDRED,
+        }
+    }
+}
+
+impl LateSection {
+    pub fn check(self) -> Result<Late, Misfit> {
+        let zone = self.time_zone.as_ref().map(named_zone).transpose()?;
+        let extension = |(student, due): (&String, &Spanned<toml::Value>)| match due.get_ref() {
+            toml::Value::Table(_) => {
+                Err(Misfit::of(due, "put quotes round a name that has a dot in it"))
+            }
+            _ if self.due.is_none() => {
+                Err(Misfit::of(due, "an extension needs a `due` under [late]"))
+            }
+            _ => Ok((student.clone(), deadline(due, zone.as_ref())?)),
+        };
+        Ok(Late {
+            extensions: self.extensions.iter().map(extension).collect::<Result<_, _>>()?,
+            due: self.due.map(|due| deadline(&due, zone.as_ref())).transpose()?,
+            zone,
+            grace_minutes: self.grace_minutes,
+            percent_per_day: self.percent_per_day,
+            hours_per_day: self.hours_per_day,
+            max_days: self.max_days,
+            percent_after_max_days: self.percent_after_max_days,
+        })
+    }
+}
+
+fn named_zone(name: &Spanned<String>) -> Result<TimeZone, Misfit> {
+    TimeZone::get(name.get_ref().trim()).map_err(|_| {
+        let problem = format!("\"{name}\" is not a time zone's name, such as \"America/New_York\"");
+        Misfit::of(name, problem)
+    })
+}
+
+/// A date and a time, quoted or in TOML's own form.
+fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Timestamp, Misfit> {
+    let text = match value.get_ref() {
+        toml::Value::String(text) => text.trim().to_string(),
+        other => other.to_string(),
+    };
+    let refuse = |problem: &str| Misfit::of(value, format!("\"{text}\" {problem}"));
+    let zone = zone.ok_or_else(|| refuse("needs a time_zone under [late]"))?;
+    if let Ok(moment) = text.parse::<Timestamp>() {
+        return Ok(moment);
+    }
+    let local: DateTime =
+        text.parse().map_err(|_| refuse("is not a date and time like \"2027-01-15 17:00\""))?;
+    if !text.contains(':') {
+        return Err(refuse("needs a time of day, such as 23:59:59"));
+    }
+    zone.to_ambiguous_timestamp(local).unambiguous().map_err(|_| {
+        refuse("is skipped or repeated when the clocks change; add its offset, such as +01:00")
+    })
+}

@@ -1,0 +1,56 @@
+//! What a submission may use. The course file's comments say what each limit covers.
+
+use serde::{Deserialize, Serialize};
+
+use super::number::{positive, whole};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    #[serde(deserialize_with = "positive")]
+    pub cpu_seconds: u32,
+    #[serde(deserialize_with = "positive")]
+    pub wall_seconds: u32,
+    #[serde(deserialize_with = "positive")]
+    pub test_seconds: u32,
+    #[serde(deserialize_with = "whole::<_, 32, 1_000_000>")]
+    pub memory_mb: u32,
+    #[serde(deserialize_with = "whole::<_, 1, 10_000>")]
+    pub threads: u32,
+    #[serde(deserialize_with = "positive")]
+    pub disk_mb: u32,
+    #[serde(deserialize_with = "whole::<_, 1, 16_384>")]
+    pub output_kb: u32,
+    #[serde(deserialize_with = "positive")]
+    pub compile_seconds: u32,
+    #[serde(deserialize_with = "whole::<_, 256, 1_000_000>")]
+    pub compile_memory_mb: u32,
+    #[serde(deserialize_with = "whole::<_, 1, 16_384>")]
+    pub source_kb: u32,
+    #[serde(deserialize_with = "positive")]
+    pub archive_mb: u32,
+    #[serde(deserialize_with = "positive")]
+    pub archive_files: u32,
+    #[serde(deserialize_with = "whole::<_, 1, 16>")]
+    pub archive_depth: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu_seconds: 10,
+            wall_seconds: 20,
+            test_seconds: 300,
+            memory_mb: 512,
+            threads: 512,
+            disk_mb: 16,
+            output_kb: 64,
+            compile_seconds: 30,
+            compile_memory_mb: 2048,
+            source_kb: 512,
+            archive_mb: 1024,
+            archive_files: 20_000,
+            archive_depth: 3,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What counts as a student's work, and the other files that say who is who.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Misfit, existing};
+
+const OVERRIDES: &str = "overrides.toml";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attempt {
+    #[default]
+    Last,
+    First,
+    /// If every attempt is late, the first of them.
+    LastOnTime,
+    /// The highest total, after penalties.
+    Best,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Submissions {
+    pub attempt: Attempt,
+    pub also_allowed: Vec<String>,
+    pub roster: Option<PathBuf>,
+    pub times: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    pub gradebook_column: Option<String>,
+    pub earlier_terms: Vec<PathBuf>,
+    pub overrides: Option<PathBuf>,
+}
+
+/// `[submissions]` as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Section {
+    attempt: Attempt,
+    also_allowed: Vec<String>,
+    roster: Option<Spanned<PathBuf>>,
+    times: Option<Spanned<PathBuf>>,
+    gradebook: Option<Spanned<PathBuf>>,
+    gradebook_column: Option<String>,
+    earlier_terms: Vec<Spanned<PathBuf>>,
+    overrides: Option<Spanned<PathBuf>>,
+}
+
+impl Section {
+    pub fn check(self, folder: &Path) -> Result<Submissions, Misfit> {
+        let terms = self
+            .earlier_terms
+            .into_iter()
+            .filter_map(|term| existing(folder, Some(term)).transpose());
+        let usual = Some(folder.join(OVERRIDES)).filter(|path| path.exists());
+        Ok(Submissions {
+            attempt: self.attempt,
+            also_allowed: self.also_allowed,
+            roster: existing(folder, self.roster)?,
+            times: existing(folder, self.times)?,
+            gradebook: existing(folder, self.gradebook)?,
+            gradebook_column: self.gradebook_column,
+            earlier_terms: terms.collect::<Result<_, _>>()?,
+            overrides: existing(folder, self.overrides)?.or(usual),
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! One submission's marks, as `results.json` has them.
+
+use rust_decimal::Decimal;
+use serde::Serialize;
+
+use crate::assignment::interface::Sources;
+use crate::build::Message;
+use crate::course::{Penalty, StyleArea};
+use crate::examine::Failure;
+use crate::inspect::Finding;
+use crate::intake::Person;
+use crate::records::Change;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Graded,
+    PartlyCompiled,
+    NotCompiled,
+    NoFiles,
+    GraderError,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Graded => "graded",
+            Self::PartlyCompiled => "partly-compiled",
+            Self::NotCompiled => "not-compiled",
+            Self::NoFiles => "no-files",
+            Self::GraderError => "grader-error",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Marked {
+    pub id: String,
+    pub name: String,
+    pub people: Vec<Person>,
+    pub status: Status,
+    /// `None` after an error of the grader's: that is never a student's zero.
+    pub total: Option<Decimal>,
+    pub max: Decimal,
+    pub tests: Vec<TestMark>,
+    pub style: StyleMark,
+    pub findings: Vec<Finding>,
+    pub penalties: Vec<PenaltyMark>,
+    pub waived: Vec<PenaltyMark>,
+    pub overrides: Vec<OverrideMark>,
+    pub compile_errors: Vec<Message>,
+    /// For the student: how their files were read.
+    pub notes: Vec<String>,
+    /// For the instructor.
+    pub review: Vec<Review>,
+    pub handed_in: Option<String>,
+    /// Changes whenever the two source files do.
+    pub fingerprint: String,
+    #[serde(skip)]
+    pub sources: Sources,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct TestMark {
+    pub number: usize,
+    pub title: &'static str,
+    pub passed: bool,
+    pub marks: Decimal,
+    pub max: Decimal,
+    pub feedback: String,
+    /// It holds hidden racks, so it is no part of any file that might reach a student.
+    #[serde(skip)]
+    pub failure: Option<Box<Failure>>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct StyleMark {
+    pub marks: Decimal,
+    pub max: Decimal,
+    pub areas: Vec<AreaMark>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct AreaMark {
+    pub area: StyleArea,
+    pub marks: Decimal,
+    pub max: Decimal,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PenaltyMark {
+    pub rule: Penalty,
+    pub percent: Decimal,
+    pub marks: Decimal,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct OverrideMark {
+    #[serde(flatten)]
+    pub change: Change,
+    /// The change in words.
+    pub text: String,
+    pub reason: String,
+    /// Whether the work has changed since the override was written.
+    pub stale: bool,
+}
+
+/// Why a human should look, most pressing first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    GraderError,
+    Files,
+    Identity,
+    Lateness,
+    Salvaged,
+    NearTimeOut,
+    StaleOverride,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Review {
+    pub kind: Concern,
+    pub message: String,
+}
+
+impl Marked {
+    pub fn flag(&mut self, kind: Concern, message: impl AsRef<str>) {
+        self.review.push(Review { kind, message: crate::text::printable_lines(message.as_ref()) });
+    }
+
+    pub fn for_tests(&self) -> Decimal {
+        self.tests.iter().map(|test| test.marks).sum::<Decimal>().normalize()
+    }
+
+    pub fn for_penalties(&self) -> Decimal {
+        self.penalties.iter().map(|penalty| penalty.marks).sum::<Decimal>().normalize()
+    }
+}

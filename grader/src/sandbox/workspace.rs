@@ -1,0 +1,165 @@
+//! The temporary folder of a run, and the cell in it that each submission gets.
+
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::{Sandbox, system};
+use crate::files;
+
+const PREFIX: &str = "scrabble-grader-run-";
+pub(super) const SCRATCH: &str = "scratch-";
+const LOCK: &str = "in-use";
+
+/// Others may pass through a folder with this mode, but not list it.
+const PASSABLE: u32 = 0o711;
+
+/// Distributions give out no user ids from here to 61,183.
+pub(super) const FIRST_USER: u32 = 60_600;
+const USERS: u32 = 512;
+
+pub struct Workspace {
+    folder: TempDir,
+    _lock: File,
+    /// The user ids that no cell has at present, if ids are changed at all.
+    free_users: Option<Mutex<Vec<u32>>>,
+}
+
+impl Workspace {
+    pub fn new(sandbox: &Sandbox) -> Result<Self> {
+        let parent = std::path::absolute(std::env::temp_dir())?;
+        remove_abandoned(&parent);
+        let cannot = || format!("cannot create a temporary folder in {}", parent.display());
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(&parent);
+        let folder = folder.with_context(cannot)?;
+        files::set_mode(folder.path(), if sandbox.unprivileged_user { PASSABLE } else { 0o700 })?;
+
+        // The lock gets its name only once it is held, so that no other run finds it free.
+        let unnamed = folder.path().join("starting");
+        let lock = files::lock(&unnamed, "starting")?;
+        fs::rename(unnamed, folder.path().join(LOCK)).with_context(cannot)?;
+
+        // Two graders at once seldom start from the same id.
+        let start = std::process::id().wrapping_mul(37);
+        let users = (0..USERS).map(|index| FIRST_USER + start.wrapping_add(index) % USERS);
+        let free_users = sandbox.unprivileged_user.then(|| Mutex::new(users.collect()));
+        Ok(Self { folder, _lock: lock, free_users })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Writes a file that every cell may be given to read.
+    pub fn share(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let path = self.path().join(name);
+        files::write(&path, contents)?;
+        files::set_mode(&path, 0o644)?;
+        Ok(path)
+    }
+
+    pub fn cell(&self) -> Result<Cell<'_>> {
+        let folder = tempfile::Builder::new().prefix("cell-").tempdir_in(self.path());
+        let folder = folder.with_context(|| self.cannot_write())?;
+        let user = match &self.free_users {
+            Some(free) => Some(free.lock().unwrap().pop().context("too many jobs at once")?),
+            None => None,
+        };
+        let cell = Cell { workspace: self, folder, user };
+        cell.admit(cell.path())?;
+        Ok(cell)
+    }
+
+    /// Fails if the disk is full: then a failure may be the disk's doing and not a student's.
+    pub fn check_room(&self) -> Result<()> {
+        tempfile::tempfile_in(self.path())
+            .and_then(|mut file| file.write_all(&vec![1; 1 << 20]))
+            .with_context(|| self.cannot_write())
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write in the temporary folder {}", files::folder_of(self.path()).display())
+    }
+}
+
+/// Removes the folders of runs that were killed before they could.
+fn remove_abandoned(parent: &Path) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let is_a_run = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.metadata().is_ok_and(|found| found.is_dir() && system::is_ours(&found));
+        let is_free =
+            || File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());
+        if is_a_run && is_free() {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+/// A folder that one submission has to itself, with a user id of its own if we are root.
+pub struct Cell<'a> {
+    workspace: &'a Workspace,
+    folder: TempDir,
+    pub(super) user: Option<u32>,
+}
+
+impl Cell<'_> {
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        self.workspace
+    }
+
+    /// Lets this cell's user, and no other, read and run a file or enter a folder.
+    pub fn admit(&self, path: &Path) -> Result<()> {
+        self.open(path, 0o750)
+    }
+
+    /// The path is ours, and the cell's user gets in as a member of its group.
+    fn open(&self, path: &Path, mode: u32) -> Result<()> {
+        let Some(user) = self.user else { return Ok(()) };
+        system::claim(path, user)?;
+        files::set_mode(path, mode)
+    }
+
+    /// Creates a file that this cell's user may read.
+    pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
+        files::write(path, contents)?;
+        self.admit(files::folder_of(path))?;
+        self.admit(path)
+    }
+
+    /// A new, empty folder that this cell's user may write in. It goes when it is dropped.
+    pub fn scratch(&self) -> Result<TempDir> {
+        let folder = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(self.path());
+        let folder = folder.with_context(|| self.workspace.cannot_write())?;
+        self.open(folder.path(), 0o770)?;
+        Ok(folder)
+    }
+
+    /// A file with no name, to be a child's input or output. It is ready to be read from the start.
+    pub fn nameless_file(&self, contents: &[u8]) -> Result<File> {
+        let create = || -> std::io::Result<File> {
+            let mut file = tempfile::tempfile_in(self.path())?;
+            file.write_all(contents)?;
+            file.rewind()?;
+            Ok(file)
+        };
+        create().with_context(|| self.workspace.cannot_write())
+    }
+}
+
+impl Drop for Cell<'_> {
+    fn drop(&mut self) {
+        // The files go before the id can be handed out again.
+        let _ = fs::remove_dir_all(self.path());
+        if let (Some(free), Some(user)) = (&self.workspace.free_users, self.user) {
+            free.lock().unwrap().push(user);
+        }
+    }
+}

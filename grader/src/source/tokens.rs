@@ -1,0 +1,104 @@
+//! Source text as a flat list of tokens.
+
+use rustc_lexer::{LiteralKind, TokenKind as Lexed};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Word,
+    Literal,
+    Comment,
+    /// One character of punctuation, or a lifetime.
+    Mark,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+    /// In bytes from the start of the file.
+    pub start: usize,
+    pub line: usize,
+    /// The white space before it, if it is the first on its line.
+    pub indent: Option<usize>,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn opens(&self) -> bool {
+        matches!(self.text, "{" | "(" | "[")
+    }
+
+    pub fn closes(&self) -> bool {
+        matches!(self.text, "}" | ")" | "]")
+    }
+
+    /// A comment that documents what follows it.
+    pub fn is_outer_doc(&self) -> bool {
+        let starts = |with, but_not| self.text.starts_with(with) && !self.text.starts_with(but_not);
+        starts("///", "////") || starts("/**", "/***")
+    }
+}
+
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let (tokens, all_closed) = lex(text, false);
+    // One missing quote turns the rest of a file inside out. Then no string may leave its line.
+    if all_closed { tokens } else { lex(text, true).0 }
+}
+
+fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
+    let (mut tokens, mut all_closed) = (Vec::new(), true);
+    let (mut start, mut line, mut indent) = (0, 1, Some(0));
+    while start < text.len() {
+        let lexed = rustc_lexer::first_token(&text[start..]);
+        let mut piece = &text[start..start + lexed.len];
+        let kind = match lexed.kind {
+            Lexed::Whitespace => None,
+            Lexed::LineComment | Lexed::BlockComment { .. } => Some(TokenKind::Comment),
+            Lexed::Ident | Lexed::RawIdent => Some(TokenKind::Word),
+            Lexed::Literal { kind, .. } => {
+                all_closed &= !matches!(kind, LiteralKind::Str { terminated: false });
+                if one_line_strings {
+                    piece = piece.split('\n').next().unwrap_or(piece);
+                }
+                Some(TokenKind::Literal)
+            }
+            _ => Some(TokenKind::Mark),
+        };
+        if let Some(kind) = kind {
+            tokens.push(Token { kind, text: piece, start, line, indent: indent.take() });
+        } else if piece.contains('\n') || start == 0 {
+            let leading = piece.rsplit('\n').next().unwrap_or_default();
+            indent = Some(leading.chars().map(|space| if space == '\t' { 4 } else { 1 }).sum());
+        }
+        line += piece.matches('\n').count();
+        start += piece.len();
+    }
+    (tokens, all_closed)
+}
+
+/// Whether every bracket is closed by one of its own kind, and every string by a quote.
+pub fn is_balanced(tokens: &[Token]) -> bool {
+    let mut open = Vec::new();
+    for token in tokens {
+        let is_cut = token.text.starts_with('"') && !token.text[1..].contains('"');
+        if token.opens() {
+            open.push(token.text);
+        } else if token.closes() {
+            let pair = (open.pop().unwrap_or_default(), token.text);
+            if !matches!(pair, ("{", "}") | ("(", ")") | ("[", "]")) {
+                return false;
+            }
+        } else if is_cut {
+            return false;
+        }
+    }
+    open.is_empty()
+}
+
+pub fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
