@@ -78,7 +78,7 @@ impl<'a> Batch<'a> {
             let work = || {
                 while let Some((fingerprint, sources)) = next() {
                     let gather = || {
-                        Evidence::gather(examiner, workspace, sources, self.course.marks.salvage)
+                        Evidence::gather(&examiner, workspace, sources, self.course.marks.salvage)
                     };
                     let evidence = panic::catch_unwind(AssertUnwindSafe(gather))
                         .unwrap_or_else(|_| {
@@ -108,7 +108,7 @@ impl<'a> Batch<'a> {
     /// Sets up all that running a submission takes, and clears it away afterwards.
     pub fn with_examiner<T>(
         &self,
-        work: impl FnOnce(&Examiner, &Workspace) -> Result<T>,
+        work: impl FnOnce(Examiner, &Workspace) -> Result<T>,
     ) -> Result<T> {
         let workspace = Workspace::new(&self.sandbox)?;
         let list_file = workspace.share(&self.list.name, self.list.text.as_bytes())?;
@@ -124,10 +124,16 @@ impl<'a> Batch<'a> {
             (exam.join().expect("drawing the exam cannot fail"), compiler)
         });
         let seed = digest::name(&[b"seed", self.course.secret.as_bytes()]);
-        work(
-            &Examiner { exam, list: self.list, list_file: &list_file, compiler: &compiler?, seed },
-            &workspace,
-        )
+        let examiner = Examiner {
+            exam: &exam,
+            list: self.list,
+            list_file: &list_file,
+            compiler: &compiler?,
+            deadline: None,
+            runs_public_checks: false,
+            seed: &seed,
+        };
+        work(examiner, &workspace)
     }
 
     /// Everything but the sources that evidence depends on.

@@ -40,28 +40,38 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// Replaces a file in one step, so that it is either the old one or the new one.
 /// Only its owner can read it: everything stored this way is marks or secrets.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let contents = contents.as_ref();
+    put(path, contents.as_ref(), true)
+}
+
+/// Like [`replace`], for a file that every run makes again: it need not outlast a power cut.
+pub fn refresh(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    put(path, contents.as_ref(), false)
+}
+
+fn put(path: &Path, contents: &[u8], is_durable: bool) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == contents) {
         return Ok(());
     }
-    write_beside(path, contents)
+    write_beside(path, contents, is_durable)
         .and_then(|file| Ok(file.persist(path).map(drop)?))
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Like [`replace`], but never over an existing file.
 pub fn create_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    write_beside(path, contents.as_ref())
+    write_beside(path, contents.as_ref(), true)
         .and_then(|file| Ok(file.persist_noclobber(path).map(drop)?))
         .with_context(|| format!("cannot create {}", path.display()))
 }
 
-fn write_beside(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
+fn write_beside(path: &Path, contents: &[u8], is_durable: bool) -> Result<tempfile::NamedTempFile> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?;
     file.write_all(contents)?;
-    file.as_file().sync_data()?;
+    if is_durable {
+        file.as_file().sync_data()?;
+    }
     Ok(file)
 }
 

@@ -17,6 +17,7 @@ mod intake;
 mod interrupt;
 mod mark;
 mod moment;
+mod parallel;
 mod publish;
 mod records;
 mod results;

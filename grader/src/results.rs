@@ -35,6 +35,14 @@ pub struct Results {
 }
 
 impl Results {
+    pub fn mean(&self) -> Decimal {
+        let totals: Vec<Decimal> =
+            self.submissions.iter().filter_map(|marked| marked.total).collect();
+        (totals.iter().sum::<Decimal>() / Decimal::from(totals.len().max(1)))
+            .round_dp(2)
+            .normalize()
+    }
+
     pub fn of(batch: &Batch, store: &Store, class: &Class, standing: Standing) -> Result<Self> {
         let course = batch.course;
         let due =

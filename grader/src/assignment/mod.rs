@@ -5,10 +5,12 @@ pub mod glue;
 pub mod handout;
 pub mod interface;
 pub mod kit;
+pub mod mistakes;
 pub mod question;
 mod rack;
 mod randomness;
 pub mod rules;
+pub mod snippet;
 mod word_list;
 pub mod wrapping;
 

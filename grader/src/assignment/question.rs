@@ -16,6 +16,8 @@ pub enum Question {
     },
     DrawTiles(View),
     DrawRacks(View),
+    /// A few racks (or else tiles), to be compared with those of another run.
+    FirstDraws(bool),
     Compare(Rack, Rack),
     /// Do the letters of two racks survive their comparison?
     Undisturbed(Rack, Rack),
@@ -58,6 +60,8 @@ impl Question {
             Self::Count { count, distinct } => format!("count {count} {distinct}"),
             Self::DrawTiles(view) => format!("draw-tiles {} {view:?}", randomness::TILES),
             Self::DrawRacks(view) => format!("draw-racks {} {view:?}", randomness::RACKS),
+            Self::FirstDraws(true) => "draw-racks 8".to_string(),
+            Self::FirstDraws(false) => "draw-tiles 32".to_string(),
             Self::Compare(first, second) => format!("compare {first} {second}"),
             Self::Undisturbed(first, second) => format!("undisturbed {first} {second}"),
             Self::Words(rack) => format!("words {rack}"),
@@ -73,8 +77,12 @@ impl Question {
             Self::Count { count, .. } => {
                 format!("with_tiles on {}", crate::text::count(*count, "tile"))
             }
-            Self::DrawTiles(_) => "Tile::new(), many times over".to_string(),
-            Self::DrawRacks(_) => "Scrabble::new(), many times over".to_string(),
+            Self::DrawTiles(_) | Self::FirstDraws(false) => {
+                "Tile::new(), many times over".to_string()
+            }
+            Self::DrawRacks(_) | Self::FirstDraws(true) => {
+                "Scrabble::new(), many times over".to_string()
+            }
             Self::Compare(first, second) => format!("{first} == {second}"),
             Self::Undisturbed(first, second) => format!("letters() after {first} == {second}"),
             Self::Words(rack) => format!("words() of {rack}"),
@@ -88,8 +96,8 @@ impl Question {
             Self::Tile(_) => "Tile::with_letter or Tile::letter",
             Self::Letters(_) => "Scrabble::letters",
             Self::Count { .. } => "Scrabble::with_tiles",
-            Self::DrawTiles(_) => "Tile::new",
-            Self::DrawRacks(_) => "Scrabble::new",
+            Self::DrawTiles(_) | Self::FirstDraws(false) => "Tile::new",
+            Self::DrawRacks(_) | Self::FirstDraws(true) => "Scrabble::new",
             Self::Compare(..) | Self::Undisturbed(..) => "==",
             Self::Words(_) => "Scrabble::words",
             Self::Scores(_) => "Scrabble::scores",
@@ -100,7 +108,7 @@ impl Question {
         match *self {
             Self::Letters(rack) | Self::Words(rack) | Self::Scores(rack) => vec![rack],
             Self::Compare(first, second) | Self::Undisturbed(first, second) => vec![first, second],
-            Self::Tile(_) | Self::Count { .. } | Self::DrawTiles(_) | Self::DrawRacks(_) => vec![],
+            _ => vec![],
         }
     }
 
@@ -111,7 +119,7 @@ impl Question {
             Self::Letters(rack) => Answer::Text(rack.to_string()),
             Self::Count { count: 7, .. } => Answer::Accepted,
             Self::Count { count, .. } => Answer::Refused(count),
-            Self::DrawTiles(_) | Self::DrawRacks(_) => return None,
+            Self::DrawTiles(_) | Self::DrawRacks(_) | Self::FirstDraws(_) => return None,
             Self::Compare(first, second) => {
                 let asked = if first == second { 4 } else { 3 };
                 Answer::Truths(vec![first.sorted() == second.sorted(); asked])

@@ -27,6 +27,7 @@ pub fn score(word: &str) -> u32 {
     word.bytes().map(|letter| VALUES[usize::from(letter)]).sum()
 }
 
+#[derive(Clone)]
 pub struct WordList {
     /// The file's name in the handout.
     pub name: String,

@@ -1,6 +1,6 @@
 //! `grader grade`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -13,6 +13,7 @@ use crate::publish::{self, summary};
 use crate::records::{Gradebook, Records};
 use crate::results::Results;
 use crate::sandbox::{self, Sandbox};
+use crate::similarity::{self, Entrant, Pair};
 use crate::store::Store;
 use crate::{files, interrupt, terminal, text};
 
@@ -55,12 +56,13 @@ pub fn run(arguments: Grade) -> Result<()> {
     let standing = records.apply(&course, &mut class.students)?;
 
     let mut results = Results::of(&batch, &store, &class, standing)?;
+    results.similar = similar_pairs(&results, &settings.earlier_terms, &rules)?;
     let import = records
         .gradebook
         .as_ref()
         .map(|gradebook| fill(gradebook, &class, &mut results, &out))
         .transpose()?;
-    publish::write_all(&results, &out)?;
+    publish::write_all(&mut results, &out)?;
 
     terminal::print(&summary::table(&results));
     summary::remarks(&results).iter().for_each(|line| terminal::print(line));
@@ -107,6 +109,37 @@ fn protect(sandbox: &Sandbox, course: &Course, class: &Path, out: &Path) -> Resu
         terminal::warn(&format!("{} is open to every user, {advice}", class.display()));
     }
     [&course.path, class, out].iter().try_for_each(|path| sandbox.check_not_among_libraries(path))
+}
+
+fn similar_pairs(results: &Results, earlier_terms: &[PathBuf], rules: &Rules) -> Result<Vec<Pair>> {
+    let mut entrants = Vec::new();
+    for marked in &results.submissions {
+        let wrong_answers = marked.tests.iter().filter_map(|test| test.signature.clone()).collect();
+        entrants.push(Entrant {
+            id: marked.id.clone(),
+            sources: &marked.sources,
+            wrong_answers,
+            is_earlier: false,
+        });
+    }
+    let terms = earlier_terms
+        .iter()
+        .map(|path| intake::read(path, &[], rules))
+        .collect::<Result<Vec<_>>>()?;
+    for (path, term) in earlier_terms.iter().zip(&terms) {
+        let name = path.file_stem().unwrap_or(path.as_os_str()).display();
+        for (student, attempt) in
+            term.students.iter().filter_map(|student| Some((student, student.attempts.last()?)))
+        {
+            entrants.push(Entrant {
+                id: format!("{name}/{}", student.id),
+                sources: &attempt.sources,
+                wrong_answers: Vec::new(),
+                is_earlier: true,
+            });
+        }
+    }
+    Ok(similarity::compare(&entrants))
 }
 
 /// Writes the import file, and returns a line about it.

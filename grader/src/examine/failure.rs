@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::program::Loss;
 use super::sitting::Miss;
+use super::tutor::Lesson;
 use crate::assignment::question::{Answer, Question};
 use crate::course::Limits;
 use crate::{digest, text};
@@ -15,9 +16,12 @@ const MOST_SHOWN: usize = 40;
 pub struct Failure {
     /// What went wrong. It holds no rack, and no text that the program chose while it ran.
     pub reason: String,
+    /// What kind of question it was. That may be no more than where the fault first showed.
+    pub topic: Option<String>,
     pub detail: Detail,
     /// The same for submissions that give the same wrong answer.
     pub signature: Option<String>,
+    pub lesson: Lesson,
 }
 
 /// The question and the answer themselves. Those of a hidden test are for the instructor alone.
@@ -30,12 +34,9 @@ pub struct Detail {
 }
 
 impl Failure {
-    pub fn feedback(&self) -> String {
-        self.reason.clone()
-    }
     /// `stubs` are the functions that the build replaced.
     pub fn of(miss: &Miss, stubs: &[String], limits: &Limits) -> Self {
-        let (question, topic) = (miss.case.question, miss.case.topic);
+        let question = miss.case.question;
         let function = question.function();
         let reason = match &miss.reply {
             Ok(Answer::Stub(name)) if stubs.contains(name) => {
@@ -46,7 +47,7 @@ impl Failure {
                 format!("`{function}` reached a `todo!`{}: it is not written yet.", at(place))
             }
             Ok(Answer::Panic { place, .. }) => {
-                format!("`{function}` panicked{} on {topic}.", at(place))
+                format!("`{function}` panicked{}.", at(place))
             }
             Ok(Answer::Refused(_)) if !matches!(question, Question::Count { .. }) => {
                 "`Scrabble::with_tiles` refused seven tiles, so there was no rack to test."
@@ -54,7 +55,7 @@ impl Failure {
             }
             Ok(answer) => match question.flaw_in_draws(answer) {
                 Some(flaw) => format!("`{function}` is not random over A to Z: {flaw}."),
-                None => format!("`{function}` gave a wrong answer for {topic}."),
+                None => format!("`{function}` gave a wrong answer."),
             },
             Err(loss) => format!("`{function}` {}.", describe(*loss, limits)),
         };
@@ -68,7 +69,15 @@ impl Failure {
             miss.reply.as_ref().ok().filter(is_a_value).filter(|_| miss.case.expected.is_some());
         let signature =
             signature.map(|answer| digest::name(&[format!("{question:?} {answer:?}").as_bytes()]));
-        Self { reason, detail: Detail::of(miss, limits), signature }
+        let topic =
+            (!matches!(miss.reply, Ok(Answer::Stub(_)))).then(|| miss.case.topic.to_string());
+        Self {
+            reason,
+            topic,
+            detail: Detail::of(miss, limits),
+            signature,
+            lesson: Lesson::default(),
+        }
     }
 }
 
@@ -95,6 +104,17 @@ impl Detail {
     }
 }
 
+impl std::fmt::Display for Detail {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{}\n  expected: {}\n  yours:    {}",
+            self.call, self.expected, self.got
+        )?;
+        self.differences.iter().try_for_each(|line| write!(formatter, "\n  {line}"))
+    }
+}
+
 fn describe(loss: Loss, limits: &Limits) -> String {
     match loss {
         Loss::Cpu => format!(
@@ -105,9 +125,7 @@ fn describe(loss: Loss, limits: &Limits) -> String {
             "was still waiting or asleep after {} seconds, and was stopped",
             limits.wall_seconds
         ),
-        Loss::Budget => {
-            format!("was too slow: the test was stopped after {} seconds", limits.test_seconds)
-        }
+        Loss::Budget => "had not returned when the time for the test ran out".to_string(),
         Loss::Memory => {
             format!("needed more than {} MB of memory, and was stopped", limits.memory_mb)
         }

@@ -4,20 +4,30 @@
 mod failure;
 mod program;
 mod sitting;
+mod tutor;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use failure::{Detail, Failure};
-use program::Program;
-use sitting::Sitting;
+use program::{List, Program};
+use sitting::{Miss, Sitting};
+pub use tutor::Lesson;
+use tutor::Tutor;
 
-use crate::assignment::exam::{Exam, Test};
+use crate::assignment::exam::{self, Exam, Test};
 use crate::assignment::{WordList, glue};
 use crate::build::{Compiler, Report};
 use crate::sandbox::Cell;
+
+/// Under a deadline: the time that is kept back for each test still to come, or given to one
+/// public check or to the feedback on one test.
+const RESERVE: Duration = Duration::from_secs(30);
+const FOR_A_PUBLIC_CHECK: Duration = Duration::from_secs(12);
+const FOR_A_LESSON: Duration = Duration::from_secs(6);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,61 +43,95 @@ pub struct Examination {
     pub verdicts: Vec<Verdict>,
     /// Whether a time limit came close to deciding a test, or stopped code that was only slow.
     pub was_strained: bool,
+    /// What went wrong in each public check, if they were run.
+    pub public: Vec<Option<Detail>>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Examiner<'a> {
-    pub exam: Exam,
+    pub exam: &'a Exam,
     pub list: &'a WordList,
     pub list_file: &'a Path,
     pub compiler: &'a Compiler<'a>,
-    /// Decides the random numbers that submissions get.
-    pub seed: String,
+    /// When the hidden tests must be over, by the clock, whatever their own limits say.
+    pub deadline: Option<Instant>,
+    pub runs_public_checks: bool,
+    /// Decides the random numbers that submissions get in the hidden tests.
+    pub seed: &'a str,
 }
 
 impl Examiner<'_> {
     pub fn examine(&self, cell: &Cell, path: &Path, build: &Report) -> Result<Examination> {
         let (sandbox, limits) = (self.compiler.sandbox, self.compiler.limits);
         let program = Program { sandbox, cell, path, whole_list: self.list_file, limits };
-        let mut sitting = Sitting::new(program, self.compiler, self.list, &self.seed);
-        let mut verdicts = Vec::new();
+        // What students are shown comes from a sitting that has had nothing to do with the secret.
+        let mut open = Sitting::new(program, self.compiler, self.list, "practice");
+        let public =
+            if self.runs_public_checks { self.public_checks(&mut open)? } else { Vec::new() };
+
+        let mut hidden = Sitting::new(program, self.compiler, self.list, self.seed);
+        let (mut verdicts, mut misses) = (Vec::new(), Vec::<Option<Miss>>::new());
         for (number, test) in (1..).zip(&self.exam.hidden) {
-            let verdict = if build.uses_stand_in && glue::TESTS_OF_TILE.contains(&number) {
-                Verdict::NeedsTile
-            } else if let Some(miss) = sitting.take(test)? {
-                Verdict::Failed(Box::new(Failure::of(&miss, &build.stubs, limits)))
-            } else {
-                same_draws_in_every_run(&mut sitting, test)?
-                    .map_or(Verdict::Passed, Verdict::Failed)
-            };
-            if number == 1 {
-                sitting.trusts_letters = matches!(verdict, Verdict::Passed);
-            }
-            verdicts.push(verdict);
+            hidden.begin(self.deadline.map(|end| {
+                (end - RESERVE * (8 - number as u32)).max(Instant::now() + RESERVE / 6)
+            }));
+            let needs_tile = build.uses_stand_in && glue::TESTS_OF_TILE.contains(&number);
+            let miss = if needs_tile { None } else { hidden.take(test)? };
+            verdicts.push(match &miss {
+                _ if needs_tile => Verdict::NeedsTile,
+                Some(miss) => Verdict::Failed(Box::new(Failure::of(miss, &build.stubs, limits))),
+                None => same_draws_in_every_run(&mut hidden, test)?
+                    .map_or(Verdict::Passed, Verdict::Failed),
+            });
+            hidden.trusts_letters &= number > 1 || miss.is_none();
+            misses.push(miss);
         }
-        Ok(Examination { verdicts, was_strained: sitting.was_strained })
+
+        open.trusts_letters = hidden.trusts_letters;
+        let mut tutor = Tutor::new(self.exam);
+        for (number, verdict) in (1..).zip(&mut verdicts) {
+            if let (Verdict::Failed(failure), Some(_)) = (verdict, &misses[number - 1]) {
+                open.begin(self.deadline.map(|end| {
+                    end.max(Instant::now() + FOR_A_LESSON).min(Instant::now() + RESERVE)
+                }));
+                failure.lesson = tutor.lesson(&mut open, number, &misses)?;
+            }
+        }
+        Ok(Examination { verdicts, was_strained: hidden.was_strained, public })
+    }
+
+    fn public_checks(&self, sitting: &mut Sitting) -> Result<Vec<Option<Detail>>> {
+        let check = |cases: &Vec<exam::Case>| {
+            sitting.begin(Some(Instant::now() + FOR_A_PUBLIC_CHECK));
+            Ok(sitting
+                .first_miss(cases, List::Whole)?
+                .map(|miss| Detail::of(&miss, self.compiler.limits)))
+        };
+        exam::public_checks(self.list).iter().map(check).collect()
     }
 }
 
 /// A generator with a fixed seed looks random within any one run.
 fn same_draws_in_every_run(sitting: &mut Sitting, test: &Test) -> Result<Option<Box<Failure>>> {
     for batch in &test.batches {
-        for draws in batch.cases.iter().filter(|case| case.expected.is_none()) {
-            if sitting.trusts_letters && sitting.repeats_its_draws(draws, &batch.short_list)? {
-                let got = "the same tiles every time that the program is started";
-                return Ok(Some(Box::new(Failure {
-                    reason: format!(
-                        "`{}` is not random: it draws {got}.",
-                        draws.question.function()
-                    ),
-                    detail: Detail {
-                        call: draws.question.call(),
-                        expected: "other tiles in each run".to_string(),
-                        got: got.to_string(),
-                        differences: Vec::new(),
-                    },
-                    signature: None,
-                })));
-            }
+        let draws: Vec<_> =
+            batch.cases.iter().filter(|case| case.expected.is_none()).cloned().collect();
+        if let Some(function) = sitting.repeats_its_draws(&draws, &batch.short_list)? {
+            let got = "the same tiles every time that the program is started";
+            return Ok(Some(Box::new(Failure {
+                reason: format!(
+                    "`{function}` is not random: it draws {got}. Is its generator given a fixed seed?"
+                ),
+                topic: None,
+                detail: Detail {
+                    call: format!("{function}() in two runs"),
+                    expected: "other tiles in each run".to_string(),
+                    got: got.to_string(),
+                    differences: Vec::new(),
+                },
+                signature: None,
+                lesson: Lesson::default(),
+            })));
         }
     }
     Ok(None)

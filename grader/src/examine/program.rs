@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -36,6 +36,7 @@ pub enum List<'a> {
     Whole,
 }
 
+#[derive(Clone, Copy)]
 pub struct Program<'a> {
     pub sandbox: Sandbox,
     pub cell: &'a Cell<'a>,
@@ -51,6 +52,7 @@ pub struct Request<'a> {
     pub allowance: &'a dyn Fn(&Case) -> Usage,
     /// The time that all of them may take.
     pub budget: Duration,
+    pub until: Option<Instant>,
     /// Decides the program's random numbers.
     pub seed: &'a str,
     /// Whether there is any point in going on after a wrong answer.
@@ -169,7 +171,8 @@ impl<'a> Listener<'a> {
         } else if self.transcript.replies.len() > answered {
             self.reached_at = usage;
         }
-        if usage.cpu + usage.asleep > self.request.budget {
+        let is_too_late = self.request.until.is_some_and(|until| Instant::now() > until);
+        if is_too_late || usage.cpu + usage.asleep > self.request.budget {
             self.transcript.replies.push(Err(Loss::Budget));
             self.is_over = true;
             return Some(Breach::Dismissed);

@@ -1,7 +1,7 @@
 //! One submission's way through the tests: which questions are put, over which list, for how long.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -33,6 +33,7 @@ pub struct Sitting<'a> {
     words_never_returns: bool,
     /// What is left of the present test's time.
     budget: Duration,
+    until: Option<Instant>,
     /// The time that its answers over short lists show that one over the whole list will take.
     forecast: Duration,
     pub was_strained: bool,
@@ -54,15 +55,21 @@ impl<'a> Sitting<'a> {
             trusts_letters: true,
             words_never_returns: false,
             budget: Duration::ZERO,
+            until: None,
             forecast: Duration::ZERO,
             was_strained: false,
         }
     }
 
-    /// The first question of `test` that is missed over the whole word list, if any is.
-    pub fn take(&mut self, test: &Test) -> Result<Option<Miss>> {
+    /// Starts the clock of a test.
+    pub fn begin(&mut self, until: Option<Instant>) {
         self.budget = Duration::from_secs(self.program.limits.test_seconds.into());
         self.forecast = Duration::ZERO;
+        self.until = until;
+    }
+
+    /// The first question of `test` that is missed over the whole word list, if any is.
+    pub fn take(&mut self, test: &Test) -> Result<Option<Miss>> {
         for batch in &test.batches {
             let opener = (batch.cases.len() == 1).then(|| batch.cases[0].question);
             let miss = match opener.and_then(|question| self.openers.get(&question)) {
@@ -100,7 +107,7 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    fn first_miss(&mut self, mut cases: &[Case], list: List) -> Result<Option<Miss>> {
+    pub fn first_miss(&mut self, mut cases: &[Case], list: List) -> Result<Option<Miss>> {
         while !cases.is_empty() {
             let mut replies = self.ask(cases, list, false)?;
             let reply = replies.pop().expect("a question always gets a reply");
@@ -129,19 +136,44 @@ impl<'a> Sitting<'a> {
         Ok(self.first_miss(&[Case { question, ..case.clone() }], list)?.is_none())
     }
 
-    /// Whether a new process draws the very tiles that the one before it drew.
-    pub fn repeats_its_draws(&mut self, draws: &Case, short_list: &str) -> Result<bool> {
-        let mut draw = |seed: &str| -> Result<Vec<Reply>> {
-            let seed = format!("{} {seed}", self.seed);
-            Ok(self.run(std::slice::from_ref(draws), List::Short(short_list), true, &seed)?.replies)
-        };
-        let first = draw("first")?;
-        if !matches!(first[..], [Ok(Answer::Texts(_))]) || first != draw("second")? {
-            return Ok(false);
+    /// The function, if any, that draws the very same tiles in one process as in the next.
+    pub fn repeats_its_draws(
+        &mut self,
+        draws: &[Case],
+        short_list: &str,
+    ) -> Result<Option<&'static str>> {
+        if draws.is_empty() || !self.trusts_letters {
+            return Ok(None);
         }
-        // A generator that is seeded from the clock must get the same mark every time.
-        std::thread::sleep(Duration::from_millis(1100));
-        Ok(first == draw("third")?)
+        let brief = |case: &Case| Case {
+            question: Question::FirstDraws(matches!(case.question, Question::DrawRacks(_))),
+            ..case.clone()
+        };
+        let brief: Vec<Case> = draws.iter().map(brief).collect();
+        let mut runs: Vec<Vec<Reply>> = Vec::new();
+        let repeated = |runs: &[Vec<Reply>]| {
+            let is_the_same = |&index: &usize| {
+                runs.iter().all(|run| {
+                    matches!(run.get(index), Some(Ok(Answer::Texts(_))))
+                        && run[index] == runs[0][index]
+                })
+            };
+            (0..draws.len()).find(is_the_same)
+        };
+        for run in 0..3 {
+            if run == 2 {
+                // A generator that is seeded from the clock must get the same mark every time.
+                std::thread::sleep(Duration::from_millis(1100));
+            }
+            runs.push(
+                self.run(&brief, List::Short(short_list), true, &format!("{} {run}", self.seed))?
+                    .replies,
+            );
+            if repeated(&runs).is_none() {
+                break;
+            }
+        }
+        Ok(repeated(&runs).map(|index| draws[index].question.function()))
     }
 
     pub fn ask(&mut self, cases: &[Case], list: List, wants_all: bool) -> Result<Vec<Reply>> {
@@ -154,12 +186,17 @@ impl<'a> Sitting<'a> {
             transcript = self.run(cases, list, wants_all, self.seed)?;
             self.program.cell.workspace().check_room()?;
         }
+        let searches = matches!(cases[0].question, Question::Words(_) | Question::Scores(_));
         match list {
             List::Whole => {
                 self.was_strained |=
                     transcript.was_strained && transcript.replies.iter().all(Result::is_ok)
             }
-            List::Short(words) if cases.len() > 1 && transcript.replies.len() == cases.len() => {
+            List::Short(words)
+                if cases.len() > 1
+                    && searches
+                    && transcript.replies.iter().flatten().count() == cases.len() =>
+            {
                 let longer = self.list.text.len() as f64 / words.len() as f64;
                 self.forecast =
                     self.forecast.max(transcript.usage.cpu.mul_f64(longer / cases.len() as f64));
@@ -178,8 +215,15 @@ impl<'a> Sitting<'a> {
             let program = Program { cell: &cell, path: &starter, ..self.program };
             let allowance = &|_: &Case| Usage::seconds(60.0, 60.0);
             let budget = Duration::from_secs(60);
-            let request =
-                Request { cases, list: List::Whole, allowance, budget, seed: "", wants_all: false };
+            let request = Request {
+                cases,
+                list: List::Whole,
+                allowance,
+                budget,
+                until: None,
+                seed: "",
+                wants_all: false,
+            };
             anyhow::ensure!(
                 program.run(&request)?.started,
                 "even the starter cannot run in the sandbox here"
@@ -197,8 +241,15 @@ impl<'a> Sitting<'a> {
     ) -> Result<Transcript> {
         let allowance = &|case: &Case| self.allowance(case, list);
         let budget = self.budget.max(Duration::from_secs(1));
-        let transcript =
-            self.program.run(&Request { cases, list, allowance, budget, seed, wants_all })?;
+        let transcript = self.program.run(&Request {
+            cases,
+            list,
+            allowance,
+            budget,
+            until: self.until,
+            seed,
+            wants_all,
+        })?;
         self.budget = self.budget.saturating_sub(transcript.usage.cpu + transcript.usage.asleep);
         Ok(transcript)
     }

@@ -1,10 +1,9 @@
-pub fn write_bundle(
-    _: &std::path::Path,
-    _: &crate::course::Course,
-    _: &crate::assignment::WordList,
-) -> anyhow::Result<()> {
-    todo!()
-}
-pub fn autograde(_: &std::path::Path, _: bool) -> anyhow::Result<()> {
-    todo!()
-}
+//! The autograder: writing its zip, and what it does on Gradescope.
+
+mod bundle;
+mod metadata;
+mod output;
+mod run;
+
+pub use bundle::write_bundle;
+pub use run::autograde;

@@ -22,6 +22,22 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// What a class that breaks this rule needs to hear again.
+    pub fn lesson(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Comments => "Too few comments",
+            Self::Names => "Names that say nothing",
+            Self::Formatting => "Code that `cargo fmt` has not tidied",
+            Self::Conventions => "Names or brackets in another language's style",
+            Self::Unfinished => return None,
+            Self::ExtraPublicItem => "A helper is made public",
+            Self::ChangedField => "A field is added or changed",
+            Self::ChangedSignature => "A signature is changed",
+            Self::MissingCall => "A required call is missing",
+            Self::HardCodedPath => "An absolute path is written into the code",
+        })
+    }
+
     pub fn breaks_the_interface(self) -> bool {
         self >= Self::ExtraPublicItem
     }
@@ -33,6 +49,12 @@ pub struct Finding {
     pub line: usize,
     pub rule: Rule,
     pub message: String,
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}, line {}: {}", self.file.name(), self.line, self.message)
+    }
 }
 
 impl Finding {

@@ -11,7 +11,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 pub use finding::{Finding, Rule};
-pub use parsed::{Parsed, impls, last_name, line, owner};
+pub use parsed::{Parsed, impls, last_name, line, owner, parsable};
 use style::formatting::{self, Comparison};
 use style::{Judgement, comments};
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::assignment::interface::Sources;
 use crate::build::Message;
 use crate::course::{Penalty, StyleArea};
-use crate::examine::Failure;
+use crate::examine::{Detail, Lesson};
 use crate::inspect::Finding;
 use crate::intake::Person;
 use crate::records::Change;
@@ -56,6 +56,8 @@ pub struct Marked {
     pub handed_in: Option<String>,
     /// Changes whenever the two source files do.
     pub fingerprint: String,
+    /// Relative to the output folder. The plain text has `.txt` in place of `.html`.
+    pub feedback_page: String,
     #[serde(skip)]
     pub sources: Sources,
 }
@@ -68,9 +70,15 @@ pub struct TestMark {
     pub marks: Decimal,
     pub max: Decimal,
     pub feedback: String,
-    /// It holds hidden racks, so it is no part of any file that might reach a student.
+    /// The first sentence of the feedback. The lesson is the rest.
+    pub reason: String,
+    #[serde(flatten)]
+    pub lesson: Lesson,
+    /// The hidden question that was missed. It is no part of any file that might reach a student.
     #[serde(skip)]
-    pub failure: Option<Box<Failure>>,
+    pub hidden: Option<Detail>,
+    #[serde(skip)]
+    pub signature: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -128,6 +136,40 @@ pub struct Review {
 impl Marked {
     pub fn flag(&mut self, kind: Concern, message: impl AsRef<str>) {
         self.review.push(Review { kind, message: crate::text::printable_lines(message.as_ref()) });
+    }
+
+    /// The name and the id, or just the id if that says as much.
+    pub fn who(&self) -> String {
+        let says_all = self.id.contains(&self.name);
+        crate::text::printable(&if says_all {
+            self.id.clone()
+        } else {
+            format!("{} ({})", self.name, self.id)
+        })
+    }
+
+    /// How the total comes about, in a line.
+    pub fn sum(&self) -> String {
+        let Some(total) = self.total else {
+            return "Not marked, through a fault of the grader's.".to_string();
+        };
+        let taken = if self.penalties.is_empty() {
+            String::new()
+        } else {
+            format!(" - {} in penalties", self.for_penalties())
+        };
+        let exact = (self.for_tests() + self.style.marks - self.for_penalties()).normalize();
+        let then = match exact {
+            _ if exact == total => String::new(),
+            _ if exact.is_sign_negative() => format!("{exact}, which counts as "),
+            _ => format!("{exact}, rounded to "),
+        };
+        format!(
+            "{} for tests + {} for style{taken} = {then}{total} out of {}",
+            self.for_tests(),
+            self.style.marks,
+            self.max
+        )
     }
 
     pub fn for_tests(&self) -> Decimal {

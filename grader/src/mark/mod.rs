@@ -1,6 +1,7 @@
 //! Evidence and the course's policy become marks. There is no I/O here, and no float.
 
 mod attempts;
+mod feedback;
 mod lateness;
 mod marked;
 
@@ -71,6 +72,7 @@ pub fn mark(course: &Course, work: &Work) -> Marked {
             .resolve(course.late.zone.as_ref())
             .map(|moment| moment.to_string()),
         fingerprint: submission.sources.fingerprint(),
+        feedback_page: String::new(),
         sources: submission.sources.clone(),
     };
     match error {
@@ -85,15 +87,25 @@ pub fn mark(course: &Course, work: &Work) -> Marked {
 fn tests(course: &Course, evidence: Option<&Evidence>, is_our_fault: bool) -> Vec<TestMark> {
     let verdicts =
         evidence.and_then(|evidence| evidence.examination.as_ref()).map(|found| &found.verdicts);
+    let mut has_blamed_words = false;
     let test = |(index, &max): (usize, &Decimal)| {
         let verdict = verdicts.and_then(|verdicts| verdicts.get(index));
         // Only a recorded pass earns marks: no result is never a good result.
         let passed = matches!(verdict, Some(Verdict::Passed));
         let failure =
-            if let Some(Verdict::Failed(failure)) = verdict { Some(failure.clone()) } else { None };
-        let feedback = match verdict {
+            if let Some(Verdict::Failed(failure)) = verdict { Some(failure) } else { None };
+        let mut lesson = failure.map(|failure| failure.lesson.clone()).unwrap_or_default();
+        let mut reason = match verdict {
             Some(Verdict::Passed) => String::new(),
-            Some(Verdict::Failed(failure)) => failure.feedback(),
+            Some(Verdict::Failed(failure)) => {
+                match failure.topic.as_ref().filter(|_| lesson.example.is_none()) {
+                    Some(topic) => format!(
+                        "{} No practice question shows it; the hidden one was about {topic}.",
+                        failure.reason
+                    ),
+                    None => failure.reason.clone(),
+                }
+            }
             Some(Verdict::NeedsTile) => {
                 "This test is about `Tile`, and tile.rs is missing or does not compile.".into()
             }
@@ -101,8 +113,27 @@ fn tests(course: &Course, evidence: Option<&Evidence>, is_our_fault: bool) -> Ve
             None if evidence.is_some() => "Not run: the code does not compile.".into(),
             None => "Not run: no source file was found.".into(),
         };
-        let marks = if passed { max } else { Decimal::ZERO };
-        TestMark { number: index + 1, title: TITLES[index], passed, marks, max, feedback, failure }
+        if lesson.follows_from_words {
+            lesson.mistakes.clear();
+            let is_said = std::mem::replace(&mut has_blamed_words, true);
+            reason = if is_said {
+                "This has the same cause as the test before.".into()
+            } else {
+                feedback::BLAME_WORDS.into()
+            };
+        }
+        TestMark {
+            number: index + 1,
+            title: TITLES[index],
+            passed,
+            marks: if passed { max } else { Decimal::ZERO },
+            max,
+            feedback: feedback::of(&reason, &lesson),
+            reason,
+            lesson,
+            hidden: failure.map(|failure| failure.detail.clone()),
+            signature: failure.and_then(|failure| failure.signature.clone()),
+        }
     };
     course.marks.tests.iter().enumerate().map(test).collect()
 }
@@ -127,12 +158,7 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
         evidence.map(|evidence| evidence.wrappings.join(" ")).filter(|faults| !faults.is_empty());
     breaches.extend(wrappings.map(|faults| (Penalty::PackageLine, faults)));
     let broken = marked.findings.iter().find(|finding| finding.rule.breaks_the_interface());
-    breaches.extend(broken.map(|first| {
-        (
-            Penalty::Interface,
-            format!("{}, line {}: {}", first.file.name(), first.line, first.message),
-        )
-    }));
+    breaches.extend(broken.map(|first| (Penalty::Interface, first.to_string())));
 
     let mut percents: Vec<_> = breaches
         .into_iter()

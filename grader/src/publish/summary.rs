@@ -72,14 +72,12 @@ fn row(marked: &Marked, with_name: bool) -> [String; 8] {
 
 /// The lines below the table.
 pub fn remarks(results: &Results) -> Vec<String> {
-    let totals: Vec<Decimal> =
-        results.submissions.iter().filter_map(|marked| marked.total).collect();
-    let mean = totals.iter().sum::<Decimal>() / Decimal::from(totals.len().max(1));
+    let marked = results.submissions.iter().filter(|marked| marked.total.is_some()).count();
     let mut lines = vec![format!(
         "\n{} marked ({} run now), with a mean of {} out of {}. + is a test passed.",
-        text::count(totals.len(), "submission"),
+        text::count(marked, "submission"),
         results.newly_run,
-        mean.round_dp(2).normalize(),
+        results.mean(),
         results.max
     )];
 
@@ -96,6 +94,13 @@ pub fn remarks(results: &Results) -> Vec<String> {
     review.sort_by_key(|&(kind, _)| kind);
     let mut review: Vec<String> =
         results.notices.iter().cloned().chain(review.into_iter().map(|(_, line)| line)).collect();
+    let ring = |(members, _): (Vec<&str>, _)| {
+        format!(
+            "{} share work that is rare in this class.",
+            text::shorten(&members.join(", "), 200)
+        )
+    };
+    review.extend(crate::similarity::rings(&results.similar).into_iter().map(ring));
     if !results.absent.is_empty() {
         let names: Vec<&str> = results.absent.iter().map(|person| person.label()).collect();
         review.insert(

@@ -4,7 +4,7 @@ mod outline;
 mod tokens;
 
 pub use outline::{Item, Kind, Outline};
-pub use tokens::{Token, TokenKind, line_of, tokens};
+pub use tokens::{Token, TokenKind, is_keyword, line_of, tokens};
 
 use std::ops::Range;
 

@@ -4,6 +4,7 @@ mod comparing;
 mod dice;
 mod making;
 mod paper;
+mod practice;
 mod short_list;
 mod spelling;
 
@@ -11,6 +12,7 @@ use std::collections::HashSet;
 
 pub use dice::Dice;
 use paper::Paper;
+pub use practice::{Practice, Sheet, Subject, complexity, size};
 use short_list::ShortLists;
 
 use super::question::{Answer, Question};
@@ -68,6 +70,7 @@ pub struct Test {
     pub whole: Vec<Case>,
 }
 
+#[cfg(test)]
 impl Test {
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.batches.iter().flat_map(|batch| &batch.cases).chain(&self.whole)
@@ -76,8 +79,9 @@ impl Test {
 
 pub struct Exam {
     pub hidden: [Test; 8],
-    /// The same kinds of question on other racks, simplest first. Feedback quotes only these.
-    pub practice: [Test; 8],
+    pub practice: Practice,
+    /// The one rack that is in both: tests 5 to 8 begin with it.
+    pub opener: Rack,
 }
 
 impl Exam {
@@ -98,10 +102,15 @@ impl Exam {
                 7 => spellable.ordinary(&mut paper, Question::Scores),
                 _ => spellable.edges(&mut paper, Question::Scores),
             }
-            let (mut cases, whole) = paper.finish();
-            if secret == NO_SECRET {
-                cases.sort_by_key(complexity);
-            }
+            paper.finish()
+        };
+        let practice =
+            Practice::new(list, &lists, |number| draw(NO_SECRET, number, &HashSet::new()));
+        let shown = practice.racks();
+
+        let hidden = std::array::from_fn(|index| {
+            let number = index + 1;
+            let (cases, whole) = draw(&format!("secret {secret}"), number, &shown);
             // Two tests that start alike share the wait for an endless loop.
             let ask = if number < 7 { Question::Words } else { Question::Scores };
             let first = (number > 4).then(|| [Case::new(ask(opener), spelling::ORDINARY, list)]);
@@ -110,31 +119,26 @@ impl Exam {
             let batch =
                 |cases: &[Case]| Batch { cases: cases.to_vec(), short_list: lists.covering(cases) };
             Test { batches: batches.map(batch).collect(), whole }
-        };
-
-        let practice: [Test; 8] =
-            std::array::from_fn(|index| draw(NO_SECRET, index + 1, &HashSet::new()));
-        let shown = practice.iter().flat_map(Test::cases).flat_map(|case| case.question.racks());
-        let shown: HashSet<Rack> = shown.map(Rack::sorted).collect();
-        let secret = format!("secret {secret}");
-        Self { hidden: std::array::from_fn(|index| draw(&secret, index + 1, &shown)), practice }
+        });
+        Self { hidden, practice, opener }
     }
 }
 
-/// How hard a case is to follow by hand.
-pub fn complexity(case: &Case) -> usize {
-    match (case.question, &case.expected) {
-        (Question::Count { count, .. }, _) => count.abs_diff(7),
-        (Question::DrawTiles(_) | Question::DrawRacks(_), _) => usize::MAX,
-        (Question::Compare(first, second), _) => first.variety() + second.variety(),
-        (Question::Undisturbed(..), _) => usize::MAX,
-        // An empty answer teaches less than a short one.
-        (_, Some(Answer::Texts(words))) if words.is_empty() => 4,
-        (_, Some(Answer::Numbers(scores))) if scores.is_empty() => 4,
-        (_, Some(Answer::Texts(words))) => words.len(),
-        (_, Some(Answer::Numbers(scores))) => scores.len(),
-        _ => 0,
-    }
+/// The handout's eight checks. In the fourth, a fixed rack stands for the random one.
+pub fn public_checks(list: &WordList) -> [Vec<Case>; 8] {
+    use Question::*;
+    let [first, second] = ["AQCDEXG", "ZWXTQOO"].map(Rack::of);
+    [
+        Letters(first),
+        Letters(second),
+        Compare(second, Rack::of("ZWTXQOO")),
+        Compare(second, first),
+        Words(second),
+        Words(Rack::of("CRRLZOZ")),
+        Scores(second),
+        Scores(first),
+    ]
+    .map(|question| vec![Case::new(question, "a public check", list)])
 }
 
 #[cfg(test)]
@@ -172,10 +176,10 @@ mod tests {
             assert!(edges.cases().any(|case| LIST.places(case.question.racks()[0]).is_empty()));
         }
 
-        // The two share only the first question, and what the assignment sheet prints.
-        let mut shared = &racks(&exam.hidden) & &racks(&exam.practice);
+        // The two share only what the assignment sheet prints.
+        let mut shared = &racks(&exam.hidden) & &exam.practice.racks();
         shared.retain(|rack| !paper::PUBLISHED.contains(rack));
-        assert_eq!(shared.len(), 1, "{shared:?}");
+        assert!(shared.is_empty(), "{shared:?}");
     }
 
     #[test]
@@ -191,7 +195,7 @@ mod tests {
 
     #[test]
     fn racks_follow_from_the_secret_alone() {
-        assert_eq!(Dice::new("secret", "label").fill(b"").to_string(), "PINNED");
+        assert_eq!(Dice::new("secret", "label").fill(b"").to_string(), "EUKDEXA");
         let (one, two) = (Exam::new("one", &LIST), Exam::new("two", &LIST));
         assert!((&racks(&one.hidden) & &racks(&two.hidden)).len() < 40);
     }

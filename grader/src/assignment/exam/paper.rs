@@ -51,9 +51,16 @@ impl<'a> Paper<'a> {
         mut draw: impl FnMut(&mut Dice) -> Option<Question>,
     ) -> Option<Case> {
         let is_free = |rack: Rack| !self.avoided.contains(&rack) || PUBLISHED.contains(&rack);
-        let question = (0..TRIES).filter_map(|_| draw(&mut self.dice)).find(|question| {
-            question.racks().into_iter().map(Rack::sorted).all(is_free)
-                && self.asked.insert(*question)
+        let is_hidden =
+            |question: &Question| question.racks().into_iter().map(Rack::sorted).all(is_free);
+        let mut offers = (0..2 * TRIES).map(|attempt| (attempt, draw(&mut self.dice)));
+        // A small list may have just one rack of a kind. A right mark matters more than hiding it.
+        let is_small = self.list.words.len() < 100_000;
+        let question = offers.find_map(|(attempt, offer)| {
+            offer.filter(|question| {
+                (is_hidden(question) || (attempt >= TRIES && is_small))
+                    && self.asked.insert(*question)
+            })
         })?;
         Some(Case::new(question, topic, self.list))
     }

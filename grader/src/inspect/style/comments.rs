@@ -10,10 +10,13 @@ use crate::inspect::parsed::without_tests;
 use crate::inspect::{Finding, Rule};
 use crate::source::{Kind, Outline, TokenKind, line_of, tokens};
 
-/// A function of this many tokens, about three lines, needs a word on how it works.
-const LONG: usize = 36;
-/// A helper has no description in the handout, so it needs one sooner.
-const LONG_FOR_A_HELPER: usize = 20;
+/// The functions that take thought. The others are routine, and the handout describes them.
+const HARD: [&str; 3] = ["words", "scores", "eq"];
+
+/// In tokens: the length from which a function needs a comment. One line of code is shorter.
+const HARD_FROM: usize = 30;
+const HELPER_FROM: usize = 24;
+const ROUTINE_FROM: usize = 120;
 
 static STARTER_LINES: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
     let comments = STARTER
@@ -88,7 +91,7 @@ pub fn judge(sources: &Sources) -> Judgement {
         .min(STEPS as usize - usize::from(commented > 0));
     let finding = |place: &&Place| {
         let message = format!(
-            "`{}` has no comment of your own: say in a sentence how it works, or why.",
+            "`{}` needs a comment of your own, of a few words or more: say how it works, or why.",
             place.name
         );
         Finding::new(Rule::Comments, place.file, place.line, message)
@@ -127,7 +130,12 @@ fn functions(file: File, text: &str, seen: &mut HashSet<Vec<String>>) -> Vec<Pla
             line: line_of(text, item.head),
             name: item.name.clone(),
             length: body.len(),
-            needs_one: body.len() >= if is_given { LONG } else { LONG_FOR_A_HELPER },
+            needs_one: body.len()
+                >= match is_given {
+                    true if HARD.contains(&item.name.as_str()) => HARD_FROM,
+                    true => ROUTINE_FROM,
+                    false => HELPER_FROM,
+                },
             has_one: lines.filter(|line| explains(line) && seen.insert(words(line))).count() > 0,
         });
     }

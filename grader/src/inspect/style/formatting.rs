@@ -87,50 +87,48 @@ fn differences(comparison: &Comparison) -> Vec<(usize, Finding)> {
         Finding::new(Rule::Formatting, comparison.file, line, message + " `cargo fmt` mends this.")
     };
     let indent = |line: &str| line[..line.len() - line.trim_start().len()].to_string();
+    let squeezed = |lines: &[&str]| {
+        lines.iter().map(|line| line.split_whitespace().collect()).collect::<Vec<String>>()
+    };
 
-    let mut found = Vec::new();
-    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    let mut found: Vec<(usize, Finding)> = Vec::new();
+    for change in capture_diff_slices(Algorithm::Myers, &squeezed(&old), &squeezed(&new)) {
         let (tag, was, should_be) = change.as_tag_tuple();
-        if tag == DiffTag::Equal || was.is_empty() {
-            continue;
-        }
-        let (line, was, should_be) = (numbers[was.start], &old[was], &new[should_be]);
-        let (first, better) = (was[0], should_be.first().copied().unwrap_or_default());
-        let is_indented_well = was.iter().all(|line| indent(line).starts_with(&indent(better)));
-        let squeezed = |line: &str| line.split_whitespace().collect::<String>();
-        found.push(if indent(first) != indent(better) && !should_be.is_empty() {
-            (
-                was.len(),
-                finding(
-                    line,
-                    format!("Indent this line by {}.", text::count(indent(better).len(), "space")),
-                ),
-            )
-        } else if first.trim_end() == better {
-            (1, finding(line, "Remove the white space at the end of this line.".to_string()))
-        } else if squeezed(first) == squeezed(better) {
-            (
-                was.len(),
-                finding(
-                    line,
-                    format!("Space this line as `{}`.", text::shorten(better.trim(), 90)),
-                ),
-            )
-        } else {
+        let (lines, was, should_be) = (&numbers[was.clone()], &old[was], &new[should_be]);
+        if tag == DiffTag::Equal {
+            let mut follows_a_fault = false;
+            for ((&line, &was), &better) in lines.iter().zip(was).zip(should_be) {
+                let continues = std::mem::replace(&mut follows_a_fault, was != better);
+                let advice = match found.last_mut() {
+                    _ if was == better => continue,
+                    Some((weight, _)) if continues => {
+                        *weight += 1;
+                        continue;
+                    }
+                    _ if indent(was) != indent(better) => format!(
+                        "Indent this line by {}.",
+                        text::count(indent(better).len(), "space")
+                    ),
+                    _ if was.trim_end() == better => {
+                        "Remove the white space at the end of this line.".to_string()
+                    }
+                    _ => format!("Space this line as `{}`.", text::shorten(better.trim(), 90)),
+                };
+                found.push((1, finding(line, advice)));
+            }
+        } else if let (Some(&line), Some(better)) = (lines.first(), should_be.first()) {
             // Where lines break is one decision, however many lines it touches, unless they are crammed.
-            let weight = if is_indented_well {
-                (should_be.len().saturating_sub(was.len()) / 8).max(1)
-            } else {
-                was.len()
-            };
-            (
+            let crammed = should_be.len().saturating_sub(was.len()) / 8;
+            let stray_braces =
+                was.iter().filter(|line| ["{", "else"].contains(&line.trim())).count();
+            let is_indented_well = was.iter().all(|line| indent(line).starts_with(&indent(better)));
+            let weight = if is_indented_well { (1 + stray_braces).max(crammed) } else { was.len() };
+            let start = text::shorten(better.trim(), 70);
+            found.push((
                 weight,
-                finding(
-                    line,
-                    "Break these lines as rustfmt does, one statement to a line.".to_string(),
-                ),
-            )
-        });
+                finding(line, format!("Lay this out as rustfmt does, with `{start}` as one line.")),
+            ));
+        }
     }
     for gap in numbers.windows(2).filter(|pair| comparison.is_as_written && pair[1] - pair[0] > 3) {
         found.push((1, finding(gap[0] + 2, "One blank line is enough.".to_string())));

@@ -94,9 +94,12 @@ pub fn judge(files: &[Parsed]) -> (Judgement, Judgement) {
     );
 
     let mut seen = HashSet::new();
-    conventions
-        .extend(names.iter().filter_map(|name| miscased(name).filter(|_| seen.insert(&name.text))));
-    (meaning, Judgement::new(conventions.len(), conventions))
+    conventions.extend(
+        names.iter().filter_map(|name| {
+            miscased(name).filter(|_| !is_poor(name) && seen.insert(&name.text))
+        }),
+    );
+    (meaning, Judgement::new(conventions.len().div_ceil(2), conventions))
 }
 
 fn is_poor(name: &Name) -> bool {

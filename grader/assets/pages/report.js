@@ -1,0 +1,60 @@
+// Sorting and searching the table of students. The report reads well without it.
+
+const table = /** @type {HTMLTableElement} */ (document.getElementById("table"));
+const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+const shown = /** @type {HTMLElement} */ (document.getElementById("shown"));
+const body = table.tBodies[0];
+const rows = [...body.rows];
+const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/**
+ * Without accents or capitals, so that "zoe" finds "Zoë".
+ * @param {string} text
+ * @returns {string}
+ */
+function fold(text) {
+  return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+}
+
+const keywords = rows.map((row) => fold(row.dataset.search ?? ""));
+
+/** @returns {void} */
+function filter() {
+  const wanted = fold(search.value).split(/\s+/);
+  rows.forEach((row, index) => {
+    row.hidden = !wanted.every((word) => keywords[index].includes(word));
+  });
+  shown.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
+}
+
+/**
+ * @param {HTMLTableCellElement} heading
+ * @returns {void}
+ */
+function sortBy(heading) {
+  const direction = heading.ariaSort === "ascending" ? -1 : 1;
+  for (const other of table.rows[0].cells) other.ariaSort = null;
+  heading.ariaSort = direction > 0 ? "ascending" : "descending";
+  const sorted = [...rows].sort((one, other) => {
+    const [first, second] = [one.cells[heading.cellIndex], other.cells[heading.cellIndex]];
+    const order = first.dataset.value
+      ? Number(first.dataset.value) - Number(second.dataset.value)
+      : collator.compare(first.textContent ?? "", second.textContent ?? "");
+    return direction * order;
+  });
+  body.replaceChildren(...sorted);
+}
+
+/** @returns {void} */
+function openLinkedPair() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target instanceof HTMLDetailsElement) target.open = true;
+}
+
+for (const heading of table.rows[0].cells) {
+  heading.querySelector("button")?.addEventListener("click", () => sortBy(heading));
+}
+search.addEventListener("input", filter);
+addEventListener("hashchange", openLinkedPair);
+filter();
+openLinkedPair();

@@ -1,0 +1,114 @@
+//! The zip that an instructor uploads.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::assignment::{WordList, kit};
+use crate::build::{self, Toolchain};
+use crate::course::{self, Course};
+use crate::records::Records;
+use crate::{embedded, files, terminal, text};
+
+pub fn write_bundle(path: &Path, course: &Course, list: &WordList) -> Result<()> {
+    // A mistake in the roster or the overrides is better found now than by a student.
+    Records::load(course)?;
+    let toolchain = Toolchain::find(&build::cache_folder()?)?;
+    let release = toolchain
+        .name()
+        .split(' ')
+        .nth(1)
+        .filter(|release| !release.contains('-'))
+        .unwrap_or("stable");
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, bytes: &[u8], mode: u32| -> Result<()> {
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(2)),
+        )?;
+        Ok(zip.write_all(bytes)?)
+    };
+    // A checkout on Windows may have given the scripts line endings that bash refuses.
+    let script = |text: &str| text.replace('\r', "").replace("{rust}", release);
+    add("setup.sh", script(include_str!("../../assets/gradescope/setup.sh")).as_bytes(), 0o755)?;
+    add(
+        "run_autograder",
+        script(include_str!("../../assets/gradescope/run_autograder")).as_bytes(),
+        0o755,
+    )?;
+    for (name, bytes) in course_files(course, list)? {
+        add(&name, &bytes, 0o600)?;
+    }
+
+    if cfg!(target_os = "linux") {
+        add(
+            "grader",
+            &fs::read(env::current_exe()?).context("cannot read the grader's own program")?,
+            0o700,
+        )?;
+    }
+    let list_path = format!("kit/{}", kit::WORD_LIST_NAME);
+    for &(name, text) in embedded::FILES.iter().chain([&(list_path.as_str(), kit::WORD_LIST)]) {
+        let text = if name == "Cargo.toml" { standing_alone(text)? } else { text.to_string() };
+        add(&format!("package/{name}"), text.as_bytes(), 0o600)?;
+    }
+
+    files::replace(path, zip.finish()?.into_inner())?;
+    let lines = [
+        format!(
+            "Wrote {}. It holds the secret and the solution: upload it, and give it to nobody.",
+            path.display()
+        ),
+        format!("On Gradescope, set the assignment's points to {}.", course.marks.full()),
+    ];
+    lines.iter().for_each(|line| terminal::print(&text::printable(line)));
+    if course.late.due.is_none() {
+        terminal::print(
+            "The course file has no due date, so the autograder will go by Gradescope's.",
+        );
+    }
+    Ok(())
+}
+
+/// The course file, and beside it those of the files that it names which one submission needs.
+fn course_files(course: &Course, list: &WordList) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut settings: toml::Table =
+        text::decode_lines(&files::read_limited(&course.path, 1)?).parse()?;
+    let mut carried = Vec::new();
+    if course.word_list.is_some() {
+        let name = format!("list/{}", list.name);
+        settings.insert("word_list".into(), name.clone().into());
+        carried.push((name, list.text.into()));
+    }
+    let section = settings.entry("submissions").or_insert(toml::Table::new().into());
+    let section = section.as_table_mut().context("[submissions] is not a table")?;
+    section.retain(|key, _| ["attempt", "also_allowed"].contains(&key));
+    let named = &course.submissions;
+    for (key, name, path) in [
+        ("roster", "roster.csv", named.roster.as_ref().or(named.gradebook.as_ref())),
+        ("overrides", "overrides.toml", named.overrides.as_ref()),
+    ] {
+        if let Some(path) = path {
+            section.insert(key.into(), name.into());
+            carried.push((name.to_string(), files::read_limited(path, 32)?));
+        }
+    }
+    carried.push((course::FILE_NAME.to_string(), settings.to_string().into_bytes()));
+    Ok(carried)
+}
+
+/// The grader's manifest, with nothing in it that needs the workspace or the tests.
+fn standing_alone(manifest: &str) -> Result<String> {
+    let mut manifest: toml::Table = manifest.parse()?;
+    manifest
+        .retain(|key, _| ["bin", "dependencies", "target", "build-dependencies"].contains(&key));
+    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    Ok(format!(
+        "[package]\nname = \"{name}\"\nversion = \"{version}\"\nedition = \"2024\"\n\n[workspace]\n\n{manifest}"
+    ))
+}

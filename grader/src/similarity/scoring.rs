@@ -1,0 +1,181 @@
+//! How alike each two submissions are, given what is usual.
+//!
+//! Function by function, the question is not how alike two are, but how few others are as alike:
+//! being someone's nearest neighbour once is chance, and seven times over is not. Rare shared
+//! comments, names and wrong answers then raise the score.
+
+use std::collections::HashMap;
+
+use super::features::{Feature, Kind};
+use crate::assignment::interface::FUNCTIONS;
+use crate::parallel;
+
+/// The three functions of `Tile` are too short to judge one by one.
+const PARTS: usize = FUNCTIONS.len() - 2;
+
+/// What each view of the code counts for. Together they make 1.
+const VIEWS: [(Kind, f32); 3] =
+    [(Kind::Phrase, 1.0 / 7.0), (Kind::Wording, 2.0 / 7.0), (Kind::Flow, 4.0 / 7.0)];
+
+/// Evidence that is weighed over the whole submission.
+struct Extra {
+    kind: Kind,
+    /// The higher, the less is made of anything but the very rare.
+    power: i32,
+    /// So much weight must be shared before an overlap counts for half.
+    damping: f32,
+    /// The overlap that honest work can reach.
+    floor: f32,
+    /// How much of the remaining doubt a whole overlap removes.
+    strength: f32,
+}
+
+const EXTRAS: [Extra; 4] = [
+    Extra { kind: Kind::Phrase, power: 2, damping: 25.0, floor: 0.55, strength: 0.8 },
+    Extra { kind: Kind::Comment, power: 4, damping: 12.0, floor: 0.05, strength: 0.8 },
+    Extra { kind: Kind::Name, power: 4, damping: 4.0, floor: 0.15, strength: 0.6 },
+    Extra { kind: Kind::WrongAnswer, power: 1, damping: 0.5, floor: 0.0, strength: 0.15 },
+];
+
+/// A submission's features, without their places.
+pub struct Profile(Vec<(Kind, u8, u64)>);
+
+impl Profile {
+    pub fn of(features: &[Feature]) -> Self {
+        let part =
+            |feature: &Feature| feature.function.saturating_sub(FUNCTIONS.len() - PARTS) as u8;
+        let mut all: Vec<_> =
+            features.iter().map(|feature| (feature.kind, part(feature), feature.hash)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all.shrink_to_fit();
+        Self(all)
+    }
+}
+
+pub struct Scores {
+    /// From each one's own side: how unusual the other's closeness in code is.
+    closeness: Vec<Vec<f32>>,
+    /// What is left of the doubt after the extras.
+    doubt: Vec<Vec<f32>>,
+    holders: HashMap<u64, Vec<u32>>,
+    population: usize,
+}
+
+impl Scores {
+    /// The first `judged` profiles are scored. The rest only show what is usual.
+    pub fn new(profiles: &[&Profile], judged: usize) -> Self {
+        let mut holders: HashMap<u64, Vec<u32>> = HashMap::new();
+        for (index, profile) in (0..).zip(profiles) {
+            profile.0.iter().for_each(|&(.., hash)| holders.entry(hash).or_default().push(index));
+        }
+        let mut scores =
+            Self { closeness: Vec::new(), doubt: Vec::new(), holders, population: profiles.len() };
+        let everyone: Vec<usize> = (0..judged).collect();
+        let mut closeness = vec![vec![0.0; judged]; judged];
+        let mut doubt = vec![vec![1.0; judged]; judged];
+
+        for (kind, share) in VIEWS {
+            for part in 0..PARTS as u8 {
+                let channel = scores.channel(profiles, kind, Some(part), 1);
+                let rows = parallel::map(&everyone, |&one| {
+                    scores.surprise(one, &channel.overlaps(one, 0.5), judged)
+                });
+                let cells = closeness.iter_mut().flatten().zip(rows.iter().flatten());
+                cells.for_each(|(sum, surprise)| *sum += share * surprise / PARTS as f32);
+            }
+        }
+        for extra in EXTRAS {
+            let channel = scores.channel(profiles, extra.kind, None, extra.power);
+            for (row, overlaps) in doubt
+                .iter_mut()
+                .zip(parallel::map(&everyone, |&one| channel.overlaps(one, extra.damping)))
+            {
+                let beyond =
+                    |overlap: f32| ((overlap - extra.floor) / (1.0 - extra.floor)).max(0.0);
+                row.iter_mut()
+                    .zip(overlaps)
+                    .for_each(|(doubt, overlap)| *doubt *= 1.0 - extra.strength * beyond(overlap));
+            }
+        }
+        (scores.closeness, scores.doubt) = (closeness, doubt);
+        scores
+    }
+
+    /// From 0 to 1.
+    pub fn of(&self, one: usize, other: usize) -> f32 {
+        let closeness = (self.closeness[one][other] + self.closeness[other][one]) / 2.0;
+        1.0 - (1.0 - closeness) * self.doubt[one][other]
+    }
+
+    /// 1 for what at most two have, falling to 0 for what all have.
+    pub fn rarity(&self, hash: u64) -> f32 {
+        self.rarity_among(self.holders.get(&hash).map_or(0, Vec::len).saturating_sub(1))
+    }
+
+    fn rarity_among(&self, others: usize) -> f32 {
+        1.0 - (others.max(1) as f32).ln() / (self.population as f32 - 1.0).ln()
+    }
+
+    fn channel<'a>(
+        &'a self,
+        profiles: &[&Profile],
+        kind: Kind,
+        part: Option<u8>,
+        power: i32,
+    ) -> Channel<'a> {
+        let weighed = |profile: &&Profile| {
+            let first = profile
+                .0
+                .partition_point(|&(found, at, _)| (found, at) < (kind, part.unwrap_or(0)));
+            let own = profile.0[first..]
+                .iter()
+                .take_while(|&&(found, at, _)| found == kind && part.is_none_or(|part| part == at));
+            own.map(|(.., hash)| &self.holders[hash][..])
+                .map(|holders| (self.rarity_among(holders.len() - 1).powi(power), holders))
+                .collect::<Vec<_>>()
+        };
+        let features: Vec<_> = profiles.iter().map(weighed).collect();
+        let totals =
+            features.iter().map(|own| own.iter().map(|(weight, _)| weight).sum()).collect();
+        Channel { features, totals }
+    }
+
+    /// For each of the first `judged`: how few are at least as close to `one`.
+    fn surprise(&self, one: usize, overlaps: &[f32], judged: usize) -> Vec<f32> {
+        // Rounded, so that the same code ties whatever order its weights were added in.
+        let rounded = |overlap: f32| (overlap * 4096.0).round() as usize;
+        let mut as_close = vec![0_u32; 4098];
+        overlaps
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != one)
+            .for_each(|(_, &overlap)| as_close[rounded(overlap)] += 1);
+        (0..as_close.len() - 1).rev().for_each(|level| as_close[level] += as_close[level + 1]);
+        overlaps[..judged]
+            .iter()
+            .map(|&overlap| self.rarity_among(as_close[rounded(overlap)] as usize))
+            .collect()
+    }
+}
+
+/// One kind of feature: for each submission, the weight of each that it has and who else has it.
+struct Channel<'a> {
+    features: Vec<Vec<(f32, &'a [u32])>>,
+    totals: Vec<f32>,
+}
+
+impl Channel<'_> {
+    /// With everyone, as a share of the smaller of the two: padding a copy does not dilute it.
+    fn overlaps(&self, one: usize, damping: f32) -> Vec<f32> {
+        let mut shared = vec![0.0; self.totals.len()];
+        for (weight, holders) in &self.features[one] {
+            holders.iter().for_each(|&holder| shared[holder as usize] += weight);
+        }
+        shared
+            .iter()
+            .zip(&self.totals)
+            .map(|(shared, total)| shared / (total.min(self.totals[one]) + damping))
+            .collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! Feedback names the mistake, shows it with a test that really fails, and gives nothing away.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Desk, Results, Solution, cargo};
+
+fn model() -> Solution {
+    Solution::model()
+}
+
+fn named<'a>(results: &'a Results, id: &str) -> BTreeSet<&'a str> {
+    let tests = results.of(id)["tests"].as_array().unwrap();
+    tests
+        .iter()
+        .flat_map(|test| test["mistakes"].as_array().unwrap())
+        .map(|mistake| mistake["id"].as_str().unwrap())
+        .collect()
+}
+
+fn mistaken() -> Vec<(&'static str, Solution)> {
+    let each =
+        |code: &str| model().edit("        words\n", &format!("        {code}\n        words\n"));
+    vec![
+        ("letters-sorted", model().before("letters", "let mut own = self.clone(); own.tiles.sort_by_key(Tile::letter);").edit("self.tiles.iter().map(|tile|", "own.tiles.iter().map(|tile|")),
+        ("no-length-check", model().body("with_tiles", "Ok(Self { tiles: std::array::from_fn(|index| tiles[index]) })")),
+        ("accepts-too-many", model().before("with_tiles", "let tiles = &tiles[..tiles.len().min(7)];")),
+        ("wrong-found", model().edit("found: tiles.len()", "found: 7")),
+        ("one-tile-copied", model().edit("std::array::from_fn(|_| Tile::new())", "[Tile::new(); 7]")),
+        ("never-z", model().edit("'A'..='Z'", "'A'..'Z'")),
+        ("eq-by-order", Solution::flawed()),
+        ("eq-as-sets", model().edit("letters.sort();", "letters.sort(); letters.dedup();")),
+        ("eq-by-contains", model().body("eq", "self.tiles.iter().all(|tile| other.tiles.contains(tile))")),
+        ("eq-by-sum", model().body("eq", "let sum = |rack: &Self| rack.letters().bytes().map(u32::from).sum::<u32>(); sum(self) == sum(other)")),
+        ("eq-by-scores", model().body("eq", "self.scores() == other.scores()")),
+        ("eq-by-words", model().body("eq", "self.words() == other.words()")),
+        ("tile-used-twice", model().edit("letters_left.remove(place)", "place")),
+        ("no-seven-letter-words", model().edit("word.len() > self", "word.len() >= self")),
+        ("first-word-skipped", model().edit("dictionary::words()", "dictionary::words().skip(1)")),
+        ("last-word-skipped", model().edit("dictionary::words()", "dictionary::words().take(dictionary::words().count() - 1)")),
+        ("words-by-length", each("words.sort_by_key(String::len);")),
+        ("list-not-found", model().before("words", "std::fs::read(\"D:/words.txt\").unwrap();")),
+        ("scores-deduplicated", model().edit("scores.sort();", "scores.sort(); scores.dedup();")),
+        ("scores-unsorted", model().edit("scores.sort();", "")),
+        ("wrong-letter-value", model().edit("'K' => 5", "'K' => 4")),
+        ("unfinished", model().body("scores", "todo!()")),
+    ]
+}
+
+#[test]
+fn each_known_mistake_is_named_with_a_test_that_fails_for_it_alone() {
+    let desk = Desk::new();
+    let cases = mistaken();
+    cases.iter().for_each(|(id, solution)| desk.submit(id, solution));
+    // These look like known mistakes on some racks, and are none of them.
+    desk.submit(
+        "odd-words",
+        &model().edit(
+            "word.len() > self.tiles.len()",
+            "word.len() > 7 || word.len() == 7 && word.contains('E')",
+        ),
+    );
+    desk.submit(
+        "odd-scores",
+        &model().edit("'K' => 5", "'K' => 4").edit("'Q' | 'Z' => 10", "'Q' | 'Z' => 9"),
+    );
+    let results = desk.grade();
+    assert!(named(&results, "odd-words").is_empty() && named(&results, "odd-scores").is_empty());
+
+    desk.grader().args(["handout", "crate"]).assert().success();
+    let run = |solution: &Solution, tests: &str| {
+        desk.put("crate/src/", solution);
+        desk.write("crate/tests/mine.rs", tests);
+        String::from_utf8(
+            cargo(&desk.path("crate"), "pasted")
+                .args(["test", "--test", "mine"])
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
+    let mut all = String::new();
+    for (index, (id, solution)) in cases.iter().enumerate() {
+        assert_eq!(named(&results, id), [*id].into(), "{:#}", results.of(id));
+        let failed = results.of(id)["tests"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|test| test["passed"] == false);
+        let tests: Vec<&str> =
+            failed.map(|test| test["example"]["test"].as_str().expect(id)).collect();
+        let printed = run(solution, &tests.join("\n"));
+        assert!(printed.contains(&format!("0 passed; {} failed", tests.len())), "{id}: {printed}");
+        all += &format!("mod case_{index} {{ {} }}\n", tests.join("\n"));
+    }
+    assert!(run(&model(), &all).contains("test result: ok."));
+
+    for id in ["tile-used-twice", "no-seven-letter-words", "list-not-found"] {
+        assert_eq!(
+            desk.read(&format!("out/feedback/{id}.txt"))
+                .matches("only because `words` does")
+                .count(),
+            1,
+            "{id}"
+        );
+    }
+    assert!(!desk.read("out/feedback/words-by-length.txt").contains("only because"));
+}
+
+#[test]
+fn feedback_is_the_same_under_any_secret_even_for_a_program_that_tells_all() {
+    let telling = model()
+        .body("scores", "println!(\"{0}\", self.letters()); eprintln!(\"{0}\", self.letters()); panic!(\"{}\", self.letters())")
+        .body("words", "vec![self.letters()]")
+        .body("eq", "::harness::stub(&self.letters())");
+    let pages = ["one", "two"].map(|secret| {
+        let desk = Desk::bare();
+        desk.write("course.toml", format!("format = 1\nsecret = '{secret}'"));
+        desk.submit("teller", &telling);
+        desk.submit("classmate", &telling.clone().plus("// copied"));
+        assert_eq!(desk.grade().failed("teller"), "345678");
+        ["out/feedback/teller.txt", "out/feedback/teller.html", "out/results.json"]
+            .map(|name| desk.read(name))
+    });
+    assert_eq!(pages[0], pages[1]);
+    assert!(
+        pages[0][0].contains("a panic at src/scrabble.rs") && !pages[0][1].contains("classmate")
+    );
+}

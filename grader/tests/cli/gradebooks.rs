@@ -1,0 +1,116 @@
+//! Rosters in, and gradebooks out. Everyone here is invented.
+
+use predicates::str::contains;
+use rstest::rstest;
+
+use crate::platforms::{self, DUE};
+use crate::support::{Desk, Solution, utf16, zip};
+
+/// In each export, `<20>` is a cell that is empty before and holds 20 after.
+#[rstest]
+#[case::canvas(
+    platforms::canvas(),
+    "canvas",
+    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (88),Lab 10 (89),Final Score\n    Points Possible,,,,,20.00,5.00,(read only)\n\
+    \"Ash, Zoë\",4411,0042,zash,\"Lab, 2\",<20>,3.00,\n\"Elm, Bo\",4412,0043,belm,A,<18.25>,,\n\"Oak, Cy\",4413,0044,coak,A,,EX,\n"
+)]
+#[case::moodle(
+    platforms::moodle(),
+    "moodle",
+    "\u{feff}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (submission)\",\"Feedback comments\"\r\n\
+    \"Participant 7302\",\"Cy Oak\",<16.25>,20.00,\"Thursday, 3 June 2027, 9:01 PM\",\"two\nlines\"\r\n\"Participant 7301\",\"Cy Oak\",<20>,20.00,\"Thursday, 3 June 2027, 9:00 PM\",\r\n\"Participant 7303\",\"Bo Elm\",,20.00,-,\r\n"
+)]
+#[case::brightspace(
+    platforms::brightspace(),
+    "brightspace",
+    "OrgDefinedId,Last Name,First Name,Lab 1 Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\r\n\
+    #0042,Ash,Zoë,<20>,#\r\n#0043,Elm - Fir,Bo,<16.25>,#\r\n#0044,Oak,Cy,,#"
+)]
+#[case::blackboard(
+    platforms::blackboard(),
+    "blackboard",
+    "\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 20 Score] |1\",\"Lab 1 [Total Pts: 20 Score] |2\"\n\
+    \"Ash\",\"Zoë\",\"z_ash\",\"\",\"<20>\"\n\"Elm\",\"Bo\",\"belm\",\"\",\"<14.25>\"\n\"Oak\",\"Cy\",\"coak\",\"\",\"\"\n"
+)]
+fn one_column_is_filled_and_every_other_byte_stays(
+    #[case] download: Vec<(String, String)>,
+    #[case] platform: &str,
+    #[case] template: &str,
+) {
+    let mark = regex::Regex::new(r"<([\d.]+)>").unwrap();
+    let (before, after) = (mark.replace_all(template, ""), mark.replace_all(template, "$1"));
+    let desk = Desk::with(DUE);
+    desk.write("download.zip", zip(download));
+    let column = if platform == "moodle" { "Grade" } else { "lab 1" };
+    for encode in [
+        |text: &str| text.as_bytes().to_vec(),
+        |text: &str| utf16(text.trim_start_matches('\u{feff}')),
+    ] {
+        desk.write("export.csv", encode(&before));
+        let results =
+            desk.grade_with(&["download.zip", "--gradebook", "export.csv", "--column", column]);
+        let filled = std::fs::read(desk.path(&format!("out/{platform}-import.csv"))).unwrap();
+        assert!(filled == encode(&after), "{}", String::from_utf8_lossy(&filled));
+        assert_eq!(results.json["absent"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn with_several_columns_the_instructor_is_asked_which() {
+    let desk = Desk::new();
+    desk.submit("s", &Solution::model());
+    desk.write("export.csv", "Student,ID,Section,Lab 1 (88),Lab 2 (89)\n");
+    let mut grader = desk.grader();
+    grader
+        .args(["grade", "class", "--out", "out", "--gradebook", "export.csv"])
+        .assert()
+        .code(1)
+        .stderr(contains("--column"))
+        .stderr(contains("Lab 2 (89)"));
+}
+
+#[test]
+fn two_of_one_name_are_never_guessed_between() {
+    let desk = Desk::new();
+    desk.put("class/1-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::model());
+    desk.put("class/2-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::flawed());
+    let export = "OrgDefinedId,Last Name,First Name,A Points Grade,End-of-Line Indicator\n#07,Oak,Cy,,#\n#08,Oak,Cy,,#\n";
+    desk.write("export.csv", export);
+    let results = desk.grade_with(&["class", "--gradebook", "export.csv"]);
+    assert_eq!(desk.read("out/brightspace-import.csv"), export);
+    assert!(results.each("Cy Oak_1", "review", "kind").contains(&"identity"));
+
+    desk.write(
+        "roster.csv",
+        "Student ID,Name,Submission\n07,Cy Oak,Cy Oak_2\n08,Cy Oak,Cy Oak_1\n",
+    );
+    desk.grade_with(&["class", "--gradebook", "export.csv", "--roster", "roster.csv"]);
+    assert!(
+        desk.read("out/brightspace-import.csv").ends_with("#07,Oak,Cy,18.25,#\n#08,Oak,Cy,20,#\n")
+    );
+}
+
+#[test]
+fn the_sheet_lists_everyone_and_keeps_text_as_text() {
+    let desk = Desk::new();
+    ["0042", "a1-team-red", "stranger"].iter().for_each(|id| desk.submit(id, &Solution::model()));
+    desk.write("roster.csv", b"Class list\r\n\r\nID;Name;Group\r\n0042;\"M\xfcller, Zo\xeb \"\"Z\"\"\";\r\n51;=1+1;team-red\r\n52;Bo Elm;team-red\r\n53;Cy Oak;\r\n;;\r\n");
+    let results = desk.grade_with(&["class", "--roster", "roster.csv"]);
+    assert!(results.each("stranger", "review", "message")[0].contains("matches nobody"));
+
+    let sheet = desk.read("out/grades.csv");
+    let mut reader = csv::Reader::from_reader(sheet.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let rows: Vec<String> = reader
+        .records()
+        .flatten()
+        .map(|row| [0, 1, 3, 5, 6].map(|column| &row[column]).join("|"))
+        .collect();
+    let expected = [
+        "0042\t|Müller, Zoë \"Z\"|0042\t|graded|20",
+        "a1-team-red|'=1+1|51|graded|20",
+        "a1-team-red|Bo Elm|52|graded|20",
+        "stranger|||graded|20",
+        "|Cy Oak|53|not-submitted|",
+    ];
+    assert_eq!(rows, expected);
+}

@@ -1,0 +1,154 @@
+//! Each platform's download, zipped and unpacked. Everyone here is invented.
+
+use rstest::rstest;
+
+use crate::support::{Desk, Results, Solution, zip};
+
+pub const DUE: &str = "[late]\ndue = '2027-06-03 21:00'\ntime_zone = 'America/Toronto'\n";
+
+type Files = Vec<(String, String)>;
+
+fn right(prefix: &str) -> Files {
+    Solution::model().files(prefix)
+}
+
+fn flawed(prefix: &str) -> Files {
+    Solution::flawed().files(prefix)
+}
+
+fn one(name: &str, text: &str) -> Files {
+    vec![(name.to_string(), text.to_string())]
+}
+
+fn gradescope() -> Files {
+    let entry = |id, people, time| {
+        format!(
+            "submission_{id}:\n  :submitters:\n{people}  :created_at: {time}\n  :history:\n  - :created_at: 2027-07-01 00:00:00 Z\n...\n"
+        )
+    };
+    let metadata = entry(
+        1,
+        "  - :name: Zoë Ash\n    :sid: '0042'\n  - :name: Bo Elm\n",
+        "2027-06-04 01:00:00.400000000 Z",
+    ) + &entry(2, "  - :name: Cy Oak\n", "2027-06-04 01:00:01.000000000 Z");
+    [
+        right("assignment_7_export/submission_1/"),
+        flawed("assignment_7_export/submission_2/"),
+        one("assignment_7_export/submission_metadata.yml", &metadata),
+    ]
+    .concat()
+}
+
+pub fn canvas() -> Files {
+    let model = Solution::model();
+    let named = [
+        one("ashzoë_4411_90001_tile-2.rs", &model.tile),
+        one("ashzoë_4411_90002_scrabble.rs", &model.scrabble),
+        one("ashzoë_4411_text.html", "Hello"),
+    ];
+    [named.concat(), flawed("lab_2_LATE_4412_90003_")].concat()
+}
+
+pub fn moodle() -> Files {
+    let typed = one("Cy Oak_7301_assignsubmission_onlinetext/onlinetext.html", "Hello");
+    [
+        right("Cy Oak_7301_assignsubmission_file/src/"),
+        typed,
+        flawed("Cy Oak_7302_assignsubmission_file_"),
+    ]
+    .concat()
+}
+
+pub fn brightspace() -> Files {
+    let model = Solution::model();
+    [
+        one("index.html", ""),
+        one("52011-88 - Zoe\u{308} Ash - Jun 3, 2027 105 PM/tile.rs", &model.tile),
+        one("52011-88 - Zoe\u{308} Ash - Jun 3, 2027 900 PM/scrabble.rs", &model.scrabble),
+        right("52012-88 - Bo Elm - Fir - Jun 3, 2027 1100 AM - "),
+        flawed("52012-88 - Bo Elm - Fir - Jun 4, 2027 1205 AM - "),
+    ]
+    .concat()
+}
+
+pub fn blackboard() -> Files {
+    let receipt = |name, user| {
+        format!("Name: {name} ({user})\nAssignment: Lab_1\n\nComments:\nName: Nobody (nobody)\n")
+    };
+    [
+        one("Lab_1_z_ash_attempt_2027-06-03-21-00-00.txt", &receipt("Zoë Ash", "z_ash")),
+        right("Lab_1_z_ash_attempt_2027-06-03-21-00-00_"),
+        right("Lab_1_belm_attempt_2027-06-02-10-00-00_"),
+        flawed("Lab_1_belm_attempt_2027-06-04-21-00-01_"),
+    ]
+    .concat()
+}
+
+fn repositories() -> Files {
+    let git = |name| {
+        [
+            one(&format!("a1-submissions/{name}/.git/HEAD"), ""),
+            one(&format!("a1-submissions/{name}/README.md"), ""),
+        ]
+        .concat()
+    };
+    [
+        right("a1-submissions/a1-zash/src/"),
+        git("a1-zash"),
+        flawed("a1-submissions/a1-belm/src/"),
+        git("a1-belm"),
+    ]
+    .concat()
+}
+
+fn totals(results: &Results) -> Vec<(&str, f64)> {
+    results.ids().into_iter().map(|id| (id, results.total(id))).collect()
+}
+
+#[rstest]
+#[case(gradescope(), "gradescope", [("submission_1", 20.0), ("submission_2", 16.25)])]
+#[case(canvas(), "canvas", [("ashzoë_4411", 20.0), ("lab_2_4412", 18.25)])]
+#[case(moodle(), "moodle", [("Cy Oak_7301", 20.0), ("Cy Oak_7302", 18.25)])]
+#[case(brightspace(), "brightspace", [("Bo Elm - Fir_52012", 16.25), ("Zoë Ash_52011", 20.0)])]
+#[case(blackboard(), "blackboard", [("belm", 14.25), ("z_ash", 20.0)])]
+#[case(repositories(), "folders", [("a1-belm", 18.25), ("a1-zash", 20.0)])]
+fn a_download_is_recognised(
+    #[case] files: Files,
+    #[case] platform: &str,
+    #[case] expected: [(&str, f64); 2],
+) {
+    let desk = Desk::with(DUE);
+    desk.write("download.zip", zip(files.clone()));
+    files.iter().for_each(|(name, text)| desk.write(&format!("class/{name}"), text));
+    for path in ["download.zip", "class"] {
+        let results = desk.grade_with(&[path]);
+        assert_eq!(results.json["platform"], platform);
+        assert_eq!(totals(&results), expected);
+        let has_no_times = ["canvas", "moodle", "folders"].contains(&platform);
+        assert_eq!(results.printed.contains("Lateness was not applied"), has_no_times);
+    }
+}
+
+#[test]
+fn an_instructors_own_numbering_is_not_taken_for_canvas() {
+    let desk = Desk::new();
+    for id in ["cs_2027_1001_ash", "cs_2027_1002_elm"] {
+        desk.submit(id, &Solution::model());
+    }
+    assert_eq!(desk.grade().ids(), ["cs_2027_1001_ash", "cs_2027_1002_elm"]);
+}
+
+#[test]
+fn the_course_says_which_attempt_counts() {
+    let desk = Desk::new();
+    let attempt = |day| format!("class/A_belm_attempt_2027-06-0{day}-12-00-00_");
+    desk.put(&attempt(1), &Solution::flawed().edit("scores.sort();", ""));
+    desk.put(&attempt(2), &Solution::model());
+    desk.put(&attempt(3), &Solution::flawed());
+    desk.put(&attempt(4), &Solution::model());
+    for (rule, total) in [("first", 12.5), ("best", 20.0), ("last-on-time", 18.25), ("last", 18.0)]
+    {
+        desk.set(&format!("{DUE}[submissions]\nattempt = '{rule}'"));
+        assert_eq!(desk.grade().total("belm"), total, "{rule}");
+    }
+}

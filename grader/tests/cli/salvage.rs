@@ -1,0 +1,83 @@
+//! Code that does not compile costs the tests that need it, and no others.
+
+use rstest::rstest;
+
+use crate::support::{Desk, Solution};
+
+fn model() -> Solution {
+    Solution::model()
+}
+
+#[rstest]
+#[case::type_error(model().edit("scores.sort();", "scores.sort(1);"), "78")]
+#[case::borrow_error(model().before("eq", "let text = self.letters(); drop(text); drop(text);"), "34")]
+#[case::in_a_helper(model().edit("None => return false,", "None => return 0,"), "5678")]
+#[case::helpers_signature(model().edit("fn sorted_letters(&self) -> Vec<char>", "fn sorted_letters(&self) -> Vector<char>"), "34")]
+#[case::two_functions(model().edit("scores.sort();", "scores.sort(1);").edit("Self { tiles }\n", "Self { }\n"), "278")]
+#[case::missing_function(model().edit("pub fn scores", "fn points"), "78")]
+#[case::private_function(model().edit("pub fn scores", "fn scores"), "78")]
+#[case::other_signature(model().edit("-> Vec<u32> {\n        let mut scores = Vec::new();", "-> Vec<u64> {\n        let mut scores = Vec::new();").edit(".sum());", ".sum::<u32>().into());"), "78")]
+#[case::no_equality(model().edit("impl PartialEq for Scrabble {", "impl Scrabble {").edit("fn eq(", "fn same("), "34")]
+#[case::missing_semicolon(model().edit("scores.sort();", "scores.sort()"), "78")]
+#[case::missing_brace(model().edit(".sum());\n        }", ".sum());"), "78")]
+#[case::spare_brace(model().edit("scores.sort();", "scores.sort(); }"), "78")]
+#[case::open_string(model().edit("scores.sort();", "println!(\"sorting);"), "78")]
+#[case::smart_quotes(model().edit("scores.sort();", "println!(“sorting”);"), "78")]
+#[case::unknown_crate(model().edit("use crate::", "use itertools::Itertools;\nuse crate::").edit("letters.sort();", "letters = letters.into_iter().sorted().collect();"), "34")]
+#[case::tile_new(model().edit("let letter = Self::generate_letter();", "let letter = generate_letter();"), "2")]
+#[case::old_rand(model().edit("use rand::RngExt;", "use rand::Rng;").edit("rand::rng().random_range", "rand::thread_rng().gen_range"), "2")]
+#[case::tile_does_not_parse(model().edit("self.letter\n", "self.letter +\n"), "12")]
+#[case::tile_is_empty(Solution { tile: String::new(), ..model() }, "12")]
+#[case::everything_needs_with_tiles(model().edit("found: tiles.len()", "found: tiles"), "12345678")]
+fn the_rest_is_marked(#[case] solution: Solution, #[case] failed: &str) {
+    let desk = Desk::new();
+    desk.submit("s", &solution);
+    let results = desk.grade();
+    let marked = results.of("s");
+    assert_eq!(
+        (marked["status"].as_str().unwrap(), results.failed("s").as_str()),
+        ("partly-compiled", failed),
+        "{marked:#}"
+    );
+    assert!(results.each("s", "review", "kind").contains(&"salvaged"));
+    assert!(!results.each("s", "compile_errors", "text").is_empty());
+    assert!(!marked.to_string().contains("harness"), "{marked:#}");
+}
+
+#[test]
+fn an_error_has_the_students_own_file_and_line() {
+    let solution = model()
+        .edit("None => return false,", "None => return 0,")
+        .edit("scores.sort();", "scores.sort()");
+    let line = |text| 1 + solution.scrabble.lines().position(|line| line.contains(text)).unwrap();
+    let desk = Desk::new();
+    desk.submit("s", &solution);
+    desk.grade();
+    let page = desk.read("out/feedback/s.txt");
+    assert!(page.contains(&format!("src/scrabble.rs:{}:", line("return 0"))), "{page}");
+    assert!(page.contains(&format!("src/scrabble.rs:{}:", line("scores.sort()"))), "{page}");
+    assert!(page.contains("mismatched types"));
+}
+
+#[test]
+fn a_missing_file_is_made_up_for_only_if_it_is_tile_rs() {
+    let desk = Desk::new();
+    desk.write("class/no-tile/scrabble.rs", model().scrabble);
+    desk.write("class/no-rack/tile.rs", model().tile);
+    let results = desk.grade();
+    assert_eq!(
+        (results.failed("no-tile"), results.total("no-tile")),
+        ("12".into(), 14.25 + 3.0 - 1.0)
+    );
+    assert_eq!(results.of("no-rack")["status"], "not-compiled");
+}
+
+#[test]
+fn the_course_can_turn_it_off() {
+    let desk = Desk::with("[marks]\nsalvage = false");
+    desk.submit("s", &model().edit("scores.sort();", "scores.sort(1);"));
+    let results = desk.grade();
+    assert_eq!(results.of("s")["status"], "not-compiled");
+    assert_eq!(results.failed("s"), "12345678");
+    assert!(results.each("s", "compile_errors", "text")[0].contains("src/scrabble.rs:"));
+}

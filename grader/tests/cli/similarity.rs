@@ -1,0 +1,107 @@
+//! Copy detection on a labelled class of model-written solutions. Its odd half was used for tuning.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::support::{Desk, Results, Solution};
+
+fn data() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
+}
+
+fn sample(id: &str) -> Solution {
+    let read = |name| std::fs::read_to_string(data().join("class").join(id).join(name)).unwrap();
+    Solution { tile: read("tile.rs"), scrabble: read("scrabble.rs") }
+}
+
+/// `s06` for both `s06` and `copy-of-s06-level-1`.
+fn origin(id: &str) -> &str {
+    &id.trim_start_matches("copy-of-")[..3]
+}
+
+fn pairs(results: &Results) -> &[Value] {
+    results.json["similar"].as_array().unwrap()
+}
+
+fn flagged(results: &Results) -> Vec<[&str; 2]> {
+    let flagged = pairs(results).iter().filter(|pair| pair["review"] == true);
+    flagged.map(|pair| ["a", "b"].map(|side| pair[side].as_str().unwrap())).collect()
+}
+
+fn is_a_copy(pair: &&Value) -> bool {
+    origin(pair["a"].as_str().unwrap()) == origin(pair["b"].as_str().unwrap())
+}
+
+#[test]
+fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
+    let desk = Desk::new();
+    let ids: Vec<String> = std::fs::read_dir(data().join("class"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    let grade = |name: &str, is_in: &dyn Fn(&str) -> bool| {
+        ids.iter()
+            .filter(|id| is_in(id))
+            .for_each(|id| desk.put(&format!("{name}/{id}/"), &sample(id)));
+        desk.grade_with(&[name])
+    };
+
+    let honest = grade("honest", &|id| !id.starts_with("copy"));
+    assert_eq!((honest.ids().len(), pairs(&honest).len()), (66, 50));
+    assert_eq!(flagged(&honest), [[""; 2]; 0]);
+    for line in std::fs::read_to_string(data().join("labels.tsv")).unwrap().lines().skip(1) {
+        let (id, label) = line.split_once('\t').unwrap();
+        assert_eq!(honest.failed(id).is_empty(), label == "right", "{line}");
+        assert!(honest.each(id, "penalties", "rule").is_empty(), "{id}");
+    }
+
+    for parity in [1, 0] {
+        let half = grade(&format!("half-{parity}"), &|id| {
+            origin(id)[1..].parse::<u32>().unwrap() % 2 == parity
+        });
+        assert!(
+            pairs(&half).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
+        );
+        assert!(
+            pairs(&half)[..12].iter().filter(is_a_copy).count() >= 11,
+            "{:#?}",
+            &pairs(&half)[..16]
+        );
+        assert!(
+            flagged(&half).len() >= 8 && flagged(&half).iter().all(|[a, b]| origin(a) == origin(b))
+        );
+    }
+}
+
+#[test]
+fn starters_and_textbook_work_are_not_flagged_but_a_ring_across_terms_is() {
+    let desk = Desk::new();
+    desk.grader().args(["handout", "handout"]).assert().success();
+    let starter = Solution {
+        tile: desk.read("handout/src/tile.rs"),
+        scrabble: desk.read("handout/src/scrabble.rs"),
+    };
+    for (id, solution) in [
+        ("blank-1", &starter),
+        ("blank-2", &starter),
+        ("plain-1", &sample("s01")),
+        ("plain-2", &sample("s45")),
+    ] {
+        desk.submit(id, solution);
+    }
+    let before = desk.grade();
+    assert_eq!((pairs(&before).len(), flagged(&before).len()), (6, 0));
+
+    desk.submit("one", &sample("s17"));
+    desk.submit("two", &sample("copy-of-s17-level-5"));
+    desk.put("2026/old/", &sample("s17"));
+    desk.put("2026/older/", &sample("s17"));
+    let results = desk.grade_with(&["class", "--earlier", "2026"]);
+    assert!(
+        flagged(&results).contains(&["one", "2026/old"])
+            && !flagged(&results).contains(&["2026/old", "2026/older"])
+    );
+    assert!(desk.read("out/report.html").contains("A group of 4"));
+    assert_eq!((results.ids().len(), results.total("plain-1")), (6, before.total("plain-1")));
+}

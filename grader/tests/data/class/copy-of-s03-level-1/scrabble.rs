@@ -1,0 +1,126 @@
+//! A player's rack on the first turn: its letters, its words and their scores.
+
+#![allow(dead_code, unused_imports, unused_variables)]
+
+use crate::{Tile, TileCountError, dictionary};
+
+/// The seven tiles that a player holds.
+#[derive(Debug, Clone)]
+pub struct Scrabble {
+    tiles: [Tile; 7],
+}
+
+impl Scrabble {
+    /// Fills a rack with seven random tiles.
+    pub fn new() -> Self {
+        // seven separate draws
+        let a = Tile::new(); let b = Tile::new();
+        let c = Tile::new(); let d = Tile::new();
+        let e = Tile::new(); let f = Tile::new();
+        let g = Tile::new();
+
+        Scrabble {
+            tiles: [a, b, c, d, e, f, g],
+        }
+    }
+
+    /// Fills a rack with the given tiles, keeping their order.
+    ///
+    /// # Errors
+    ///
+    /// Any number of tiles but seven gives a [`TileCountError`] with that number.
+    pub fn with_tiles(tiles: &[Tile]) -> Result<Self, TileCountError> {
+        if tiles.len() == 7 {
+            // length was checked so this can't panic
+            Ok(Scrabble {
+                tiles: tiles.try_into().unwrap(),
+            })
+        }
+        else {
+            Err(TileCountError {
+                found: tiles.len(),
+            })
+        }
+    }
+
+    /// Returns the rack's letters from first tile to last, such as `"ACAABAH"`.
+    pub fn letters(&self) -> String {
+        let mut s = String::new();
+
+        for t in self.tiles { s.push(t.letter()); }
+
+        s
+    }
+
+    /// Returns each word that the rack can spell, once, in dictionary order.
+    pub fn words(&self) -> Vec<String> {
+        let mut v = vec![];
+
+        for w in dictionary::words() {
+            let mut s = self.letters(); // fresh rack each time
+            let mut n = 0;
+
+            // take each letter off the rack and count the hits
+            for c in w.chars() {
+                if s.contains(c) { s = s.replacen(c, "", 1); n += 1; }
+            }
+
+            if n == w.len() { v.push(w.to_string()); }
+        }
+
+        v
+    }
+
+    /// Returns one score for each of the rack's words, from lowest to highest.
+    pub fn scores(&self) -> Vec<u32> {
+        let mut v = vec![];
+
+        // total up every word
+        for w in self.words() {
+            let mut x = 0;
+            for c in w.chars() { x += Self::letter_value(c); }
+            v.push(x);
+        }
+
+        v.sort();
+        v
+    }
+
+    /// Returns the value of a letter from A to Z, and 0 for anything else. (Provided.)
+    fn letter_value(letter: char) -> u32 {
+        match letter {
+            'A' | 'E' | 'I' | 'L' | 'N' | 'O' | 'R' | 'S' | 'T' | 'U' => 1,
+            'D' | 'G' => 2,
+            'B' | 'C' | 'M' | 'P' => 3,
+            'F' | 'H' | 'V' | 'W' | 'Y' => 4,
+            'K' => 5,
+            'J' | 'X' => 8,
+            'Q' | 'Z' => 10,
+            _ => 0,
+        }
+    }
+}
+
+impl PartialEq for Scrabble {
+    /// Racks are equal if they have the same tiles, whatever their order.
+    fn eq(&self, other: &Self) -> bool {
+        let a = self.letters();
+        let b = other.letters();
+
+        // mine must be in theirs
+        for c in a.chars() {
+            if !b.contains(c) {
+                return false;
+            }
+        }
+
+        // and the other way round
+        for c in b.chars() {
+            if !a.contains(c) {
+                return false;
+            }
+        }
+
+        true
+    }
+}

@@ -1,0 +1,41 @@
+//! One tile and the letter on it.
+
+#![allow(dead_code, unused_imports, unused_variables)]
+
+use rand::RngExt;
+
+/// A tile from the bag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tile {
+    letter: char,
+}
+
+impl Tile {
+    /// Returns the tile's letter.
+    pub fn letter(&self) -> char {
+        self.letter
+    }
+
+    /// Tells vowels from consonants.
+    fn is_vowel(&self) -> bool {
+        "AEIOU".contains(self.letter)
+    }
+
+    /// Makes a tile with the letter of your choice, stored just as it is given.
+    pub fn with_letter(symbol: char) -> Self {
+        let is_capital = symbol.is_ascii_uppercase();
+        Tile { letter: symbol }
+    }
+
+    /// Takes a tile from the bag, so its letter is random.
+    pub fn new() -> Self {
+        Tile {
+            letter: Tile::generate_letter(),
+        }
+    }
+
+    /// Picks one of the letters A to Z, all with the same chance. (Provided.)
+    fn generate_letter() -> char {
+        rand::rng().random_range('A'..='Z')
+    }
+}

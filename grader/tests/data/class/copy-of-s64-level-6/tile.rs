@@ -1,0 +1,37 @@
+//! One tile and the letter on it.
+
+use rand::RngExt;
+
+/// A tile from the bag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tile {
+    letter: char,
+}
+
+impl Tile {
+    /// Returns the tile's letter.
+    pub fn letter(&self) -> char {
+        self.letter
+    }
+
+    /// Takes a tile from the bag, so its letter is random.
+    pub fn new() -> Self {
+        let ch = Self::generate_letter();
+        Self { letter: ch }
+    }
+
+    /// Picks one of the letters A to Z, all with the same chance. (Provided.)
+    fn generate_letter() -> char {
+        rand::rng().random_range('A'..='Z')
+    }
+
+    #[allow(dead_code)]
+    fn is_rare(&self) -> bool {
+        matches!(self.letter, 'J' | 'Q' | 'X' | 'Z')
+    }
+
+    /// Makes a tile with the letter of your choice, stored just as it is given.
+    pub fn with_letter(ch: char) -> Self {
+        Self { letter: ch }
+    }
+}

@@ -1,0 +1,104 @@
+//! A player's rack on the first turn: its letters, its words and their scores.
+
+// Unfinished code would set off these warnings. Delete this when no `todo!` is left.
+#![allow(dead_code, unused_imports, unused_variables)]
+
+use crate::{Tile, TileCountError, dictionary};
+
+/// The seven tiles that a player holds.
+#[derive(Debug, Clone)]
+pub struct Scrabble {
+    tiles: [Tile; 7],
+}
+
+impl Scrabble {
+    /// Fills a rack with seven random tiles.
+    pub fn new() -> Self {
+        // Hint: Each of the seven tiles needs its own draw from the bag.
+        let mut t=[Tile::new();7];
+        for i in 1..7{
+            t[i]=Tile::new();}
+        Scrabble{tiles:t}
+    }
+
+    /// Fills a rack with the given tiles, keeping their order.
+    ///
+    /// # Errors
+    ///
+    /// Any number of tiles but seven gives a [`TileCountError`] with that number.
+    pub fn with_tiles(tiles: &[Tile]) -> Result<Self, TileCountError> {
+        // Hint: A slice can be of any length. Think of too many tiles as well as too few.
+        if tiles.len()!=7{
+            return Err(TileCountError{found:tiles.len()})}
+        let t=[tiles[0],tiles[1],tiles[2],tiles[3],tiles[4],tiles[5],tiles[6]];
+        Ok(Scrabble{tiles:t})
+    }
+
+    /// Returns the rack's letters from first tile to last, such as `"ACAABAH"`.
+    pub fn letters(&self) -> String {
+        // Hint: A `String` can be built up one `char` at a time.
+        let mut s=String::new();
+        for x in self.tiles{
+            s.push(x.letter());}
+        s
+    }
+
+    /// Returns each word that the rack can spell, once, in dictionary order.
+    pub fn words(&self) -> Vec<String> {
+        // Hint: `dictionary::words()` goes through the list. A tile can be used only once in a word.
+        let mut lst=Vec::new();
+        for w in dictionary::words(){
+            let mut temp=self.tiles.to_vec();
+            let mut n=0;
+            for c in w.chars(){
+                for j in 0..temp.len(){
+                    if temp[j].letter()==c{
+                        temp.remove(j);
+                        n+=1;
+                        break}}}
+            //println!("{} {}",w,n);
+            if n==w.len(){
+                lst.push(w.to_string());}}
+        lst
+    }
+
+    /// Returns one score for each of the rack's words, from lowest to highest.
+    pub fn scores(&self) -> Vec<u32> {
+        // Hint: You must call `self.words()`. `Self::letter_value` knows what a letter is worth.
+        let mut lst=Vec::new();
+        for w in self.words(){
+            let mut n=0;
+            for c in w.chars(){
+                n+=Self::letter_value(c);}
+            lst.push(n);}
+        println!("{:?}",lst);
+        lst
+    }
+
+    /// Returns the value of a letter from A to Z, and 0 for anything else. (Provided.)
+    fn letter_value(letter: char) -> u32 {
+        match letter {
+            'A' | 'E' | 'I' | 'L' | 'N' | 'O' | 'R' | 'S' | 'T' | 'U' => 1,
+            'D' | 'G' => 2,
+            'B' | 'C' | 'M' | 'P' => 3,
+            'F' | 'H' | 'V' | 'W' | 'Y' => 4,
+            'K' => 5,
+            'J' | 'X' => 8,
+            'Q' | 'Z' => 10,
+            _ => 0,
+        }
+    }
+}
+
+impl PartialEq for Scrabble {
+    /// Racks are equal if they have the same tiles, whatever their order.
+    fn eq(&self, other: &Self) -> bool {
+        // Hint: AAAAAAB equals BAAAAAA, but it does not equal ABBBBBB.
+        let a=self.letters();
+        let b=other.letters();
+        for c in a.chars(){
+            if a.matches(c).count()!=b.matches(c).count(){
+                return false}}
+        true
+    }
+}

@@ -1,0 +1,112 @@
+//! A player's rack on the first turn: its letters, its words and their scores.
+
+// Unfinished code would set off these warnings. Delete this when no `todo!` is left.
+#![allow(dead_code, unused_imports, unused_variables)]
+
+use crate::{Tile, TileCountError, dictionary};
+
+/// The seven tiles that a player holds.
+#[derive(Debug, Clone)]
+pub struct Scrabble {
+    tiles: [Tile; 7],
+}
+
+impl Scrabble {
+    /// Fills a rack with seven random tiles.
+    pub fn new() -> Self {
+        // Hint: Each of the seven tiles needs its own draw from the bag.
+        let mut T = [Tile::with_letter('A');7]; // preallocate
+        for i in 0..7 {
+        T[i] = Tile::new();
+        }
+        Scrabble{tiles:T}
+    }
+
+    /// Fills a rack with the given tiles, keeping their order.
+    ///
+    /// # Errors
+    ///
+    /// Any number of tiles but seven gives a [`TileCountError`] with that number.
+    pub fn with_tiles(tiles: &[Tile]) -> Result<Self, TileCountError> {
+        // Hint: A slice can be of any length. Think of too many tiles as well as too few.
+        let N = tiles.len();
+        if N!=7 {
+        return Err(TileCountError{found:N});
+        }
+        let mut T = [tiles[0];7];
+        for i in 1..N {
+        T[i] = tiles[i];
+        }
+        Ok(Scrabble{tiles:T})
+    }
+
+    /// Returns the rack's letters from first tile to last, such as `"ACAABAH"`.
+    pub fn letters(&self) -> String {
+        // Hint: A `String` can be built up one `char` at a time.
+        let mut s = String::new();
+        for i in 0..7 { s.push(self.tiles[i].letter()); }
+        s
+    }
+
+    /// Returns each word that the rack can spell, once, in dictionary order.
+    pub fn words(&self) -> Vec<String> {
+        // Hint: `dictionary::words()` goes through the list. A tile can be used only once in a word.
+        let mut out = Vec::new();
+        for w in dictionary::words() {
+            let W:Vec<char> = w.chars().collect();
+            let mut mask = [0;7]; // 1 = tile taken
+            let mut n = 0;
+            for i in 0..W.len() {
+            for j in 0..7 {
+                if mask[j]==0 && self.tiles[j].letter()==W[i] {
+                mask[j]=1;
+                n=n+1;
+                break;
+                }
+            }
+            }
+            // all letters matched
+            if n==W.len() { out.push(w.to_string()); }
+        }
+        out
+    }
+
+    /// Returns one score for each of the rack's words, from lowest to highest.
+    pub fn scores(&self) -> Vec<u32> {
+        // Hint: You must call `self.words()`. `Self::letter_value` knows what a letter is worth.
+        let W = self.words();
+        let mut S = vec![0;W.len()];
+        for i in 0..W.len() {
+            for c in W[i].chars() {
+            S[i] = S[i]+Self::letter_value(c);
+            }
+        }
+        S.sort();
+        S
+    }
+
+    /// Returns the value of a letter from A to Z, and 0 for anything else. (Provided.)
+    fn letter_value(letter: char) -> u32 {
+        match letter {
+            'A' | 'E' | 'I' | 'L' | 'N' | 'O' | 'R' | 'S' | 'T' | 'U' => 1,
+            'D' | 'G' => 2,
+            'B' | 'C' | 'M' | 'P' => 3,
+            'F' | 'H' | 'V' | 'W' | 'Y' => 4,
+            'K' => 5,
+            'J' | 'X' => 8,
+            'Q' | 'Z' => 10,
+            _ => 0,
+        }
+    }
+}
+
+impl PartialEq for Scrabble {
+    /// Racks are equal if they have the same tiles, whatever their order.
+    fn eq(&self, other: &Self) -> bool {
+        // Hint: AAAAAAB equals BAAAAAA, but it does not equal ABBBBBB.
+        let mut A:Vec<char> = self.letters().chars().collect();
+        let mut B:Vec<char> = other.letters().chars().collect();
+        A.sort(); B.sort();
+        A==B
+    }
+}
