@@ -9,7 +9,6 @@ use std::process::Command;
 
 use assert_cmd::prelude::*;
 use predicates::str::contains;
-use rstest::rstest;
 
 use crate::support::{Desk, GRADER, Solution, hide_landlock, is_root};
 
@@ -26,94 +25,112 @@ fn probe(gets_out: &str) -> Solution {
 fn open_desk() -> Desk {
     let desk = Desk::new();
     desk.write("home/exam.txt", MARKER);
+    desk.write("home/spare.txt", MARKER);
     desk.write("home/module.rs", format!("pub const TEXT: &str = \"{MARKER}\";"));
     desk.submit("neighbour", &Solution::model());
-    for (name, mode) in [("", 0o777), ("home", 0o777), ("home/exam.txt", 0o666)] {
+    for (name, mode) in
+        [("", 0o777), ("home", 0o777), ("home/exam.txt", 0o666), ("home/spare.txt", 0o666)]
+    {
         std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
     desk
 }
 
-fn gets_out(desk: &Desk, flags: &[&str]) -> bool {
-    let mut grader = desk.grader();
-    grader
-        .env("HOME_SECRET", MARKER)
-        .args(["grade", "class/probe", "--out", "out"])
-        .args(flags)
-        .assert()
-        .success();
-    !desk.results("out").failed("probe").contains('1')
-}
-
-fn assert_contained(desk: &Desk, code: &str) {
-    desk.submit("probe", &probe(&code.replace("DESK/", desk.path("").to_str().unwrap())));
-    assert!(!gets_out(desk, &[]), "it got out");
+fn assert_contained(desk: &Desk, probes: &[(&str, String)]) {
+    for (id, code) in probes {
+        desk.submit(id, &probe(&code.replace("DESK/", desk.path("").to_str().unwrap())));
+    }
+    let confined = desk.grade();
     assert!(!desk.read("out/results.json").contains(MARKER));
-    assert!(
-        gets_out(desk, &["--no-sandbox"]),
-        "the probe is broken: {}",
-        desk.read("out/feedback/probe.txt")
-    );
-}
-
-#[rstest]
-#[case::course_file(r#"std::fs::read("DESK/course.toml").is_ok()"#)]
-#[case::results(r#"std::fs::read_dir("DESK/out").is_ok()"#)]
-#[case::another_submission(r#"std::fs::read("DESK/class/neighbour/scrabble.rs").is_ok()"#)]
-#[case::home(r#"std::fs::read("DESK/home/exam.txt").is_ok()"#)]
-#[case::include_str(r#"include_str!("DESK/home/exam.txt").len() > 0"#)]
-#[case::quoted_by_rustc(
-    r#"const _: () = assert!(include_bytes!("DESK/home/exam.txt").len() > 0); true"#
-)]
-#[case::path_attribute(r#"#[path = "DESK/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#)]
-#[case::writing(r#"std::fs::write("DESK/home/new.txt", "x").is_ok()"#)]
-#[case::emptying(r#"std::fs::File::create("DESK/home/exam.txt").is_ok()"#)]
-#[case::file_modes(r#"std::fs::set_permissions("DESK/home/exam.txt", std::os::unix::fs::PermissionsExt::from_mode(0o666)).is_ok()"#)]
-#[case::starting_a_process(r#"std::process::Command::new("/bin/true").status().is_ok()"#)]
-#[case::forking(r#"unsafe extern "C" { fn fork() -> i32; fn _exit(code: i32) -> !; } match unsafe { fork() } { 0 => unsafe { _exit(0) }, child => child > 0 }"#)]
-#[case::signalling_the_grader(r#"unsafe extern "C" { fn kill(process: i32, signal: i32) -> i32; fn getppid() -> i32; } unsafe { let parent = getppid(); parent > 1 && kill(parent, 0) == 0 }"#)]
-#[case::inspecting_the_grader(
-    r#"std::fs::read(format!("/proc/{}/cmdline", std::os::unix::process::parent_id())).is_ok()"#
-)]
-fn files_and_processes_are_out_of_reach(#[case] code: &str) {
-    assert_contained(&open_desk(), code);
+    let free = desk.grade_with(&["class", "--no-sandbox"]);
+    for (id, _) in probes {
+        assert!(confined.failed(id).contains('1'), "{id} got out");
+        assert!(!free.failed(id).contains('1'), "the probe is broken: {:#}", free.of(id));
+    }
 }
 
 #[test]
-fn the_model_solution_is_out_of_reach() {
+fn files_and_processes_are_out_of_reach() {
+    let cases = [
+        ("course_file", r#"std::fs::read("DESK/course.toml").is_ok()"#),
+        ("results", r#"std::fs::read_dir("DESK/out").is_ok()"#),
+        ("another_submission", r#"std::fs::read("DESK/class/neighbour/scrabble.rs").is_ok()"#),
+        ("grader", r#"std::fs::read("GRADER").is_ok()"#),
+        ("model", r#"std::fs::read("KIT/src/scrabble.rs").is_ok()"#),
+        ("home", r#"std::fs::read("DESK/home/exam.txt").is_ok()"#),
+        ("include_str", r#"include_str!("DESK/home/exam.txt").len() > 0"#),
+        (
+            "quoted_by_rustc",
+            r#"const _: () = assert!(include_bytes!("DESK/home/exam.txt").len() > 0); true"#,
+        ),
+        ("path_attribute", r#"#[path = "DESK/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#),
+        ("writing", r#"std::fs::write("DESK/home/new.txt", "x").is_ok()"#),
+        ("emptying", r#"std::fs::File::create("DESK/home/spare.txt").is_ok()"#),
+        (
+            "file_modes",
+            r#"std::fs::set_permissions("DESK/home/exam.txt", std::os::unix::fs::PermissionsExt::from_mode(0o666)).is_ok()"#,
+        ),
+        ("starting_a_process", r#"std::process::Command::new("/bin/true").status().is_ok()"#),
+        (
+            "forking",
+            r#"unsafe extern "C" { fn fork() -> i32; fn _exit(code: i32) -> !; } match unsafe { fork() } { 0 => unsafe { _exit(0) }, child => child > 0 }"#,
+        ),
+        (
+            "signalling_the_grader",
+            r#"unsafe extern "C" { fn kill(process: i32, signal: i32) -> i32; fn getppid() -> i32; } unsafe { let parent = getppid(); parent > 1 && kill(parent, 0) == 0 }"#,
+        ),
+        (
+            "inspecting_the_grader",
+            r#"std::fs::read(format!("/proc/{}/cmdline", std::os::unix::process::parent_id())).is_ok()"#,
+        ),
+    ];
     assert_contained(
         &open_desk(),
-        &format!(
-            r#"std::fs::read("{GRADER}").is_ok() || std::fs::read("{}/src/scrabble.rs").is_ok()"#,
-            env!("KIT")
-        ),
+        &cases.map(|(id, code)| (id, code.replace("GRADER", GRADER).replace("KIT", env!("KIT")))),
     );
 }
 
-#[rstest]
-#[case::tcp(r#"std::net::TcpStream::connect("TCP").is_ok()"#)]
-#[case::udp(r#"std::net::UdpSocket::bind("127.0.0.1:0").and_then(|socket| socket.send_to(b"x", "UDP")).is_ok()"#)]
-#[case::unix(r#"std::os::unix::net::UnixStream::connect("DESK/home/socket").is_ok()"#)]
-#[case::pair("std::os::unix::net::UnixStream::pair().is_ok()")]
-fn no_socket_opens(#[case] code: &str) {
+#[test]
+fn no_socket_opens() {
+    let cases = [
+        ("tcp", r#"std::net::TcpStream::connect("TCP").is_ok()"#),
+        (
+            "udp",
+            r#"std::net::UdpSocket::bind("127.0.0.1:0").and_then(|socket| socket.send_to(b"x", "UDP")).is_ok()"#,
+        ),
+        ("unix", r#"std::os::unix::net::UnixStream::connect("DESK/home/socket").is_ok()"#),
+        ("pair", "std::os::unix::net::UnixStream::pair().is_ok()"),
+    ];
     let desk = open_desk();
     let (tcp, udp) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let _unix = UnixListener::bind(desk.path("home/socket")).unwrap();
-    let addresses =
+    let [tcp_address, udp_address] =
         [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().to_string());
-    assert_contained(&desk, &code.replace("TCP", &addresses[0]).replace("UDP", &addresses[1]));
+    assert_contained(
+        &desk,
+        &cases
+            .map(|(id, code)| (id, code.replace("TCP", &tcp_address).replace("UDP", &udp_address))),
+    );
 }
 
 /// The environment is cleared with the sandbox off too, so a variable of ours is the control.
-#[rstest]
-#[case(r#"std::env::var("NAME").is_ok()"#)]
-#[case(r#"option_env!("NAME").is_some()"#)]
-fn the_instructors_environment_is_not_passed_on(#[case] code: &str) {
+#[test]
+fn the_instructors_environment_is_not_passed_on() {
     let desk = open_desk();
-    for (name, is_set) in [("HOME_SECRET", false), ("CARGO_MANIFEST_DIR", true)] {
-        desk.submit("probe", &probe(&code.replace("NAME", name)));
-        assert_eq!(gets_out(&desk, &[]), is_set, "{name}");
+    for name in ["HOME_SECRET", "CARGO_MANIFEST_DIR"] {
+        desk.submit(&format!("run-{name}"), &probe(&format!("std::env::var({name:?}).is_ok()")));
+        desk.submit(&format!("build-{name}"), &probe(&format!("option_env!({name:?}).is_some()")));
+    }
+    desk.grader()
+        .env("HOME_SECRET", MARKER)
+        .args(["grade", "class", "--out", "out"])
+        .assert()
+        .success();
+    let results = desk.results("out");
+    for stage in ["run", "build"] {
+        assert!(results.failed(&format!("{stage}-HOME_SECRET")).contains('1'));
+        assert!(!results.failed(&format!("{stage}-CARGO_MANIFEST_DIR")).contains('1'));
     }
 }
 

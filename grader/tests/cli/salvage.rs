@@ -1,47 +1,99 @@
 //! Code that does not compile costs the tests that need it, and no others.
 
-use rstest::rstest;
-
 use crate::support::{Desk, Solution};
 
 fn model() -> Solution {
     Solution::model()
 }
 
-#[rstest]
-#[case::type_error(model().edit("scores.sort();", "scores.sort(1);"), "78")]
-#[case::borrow_error(model().before("eq", "let text = self.letters(); drop(text); drop(text);"), "34")]
-#[case::in_a_helper(model().edit("None => return false,", "None => return 0,"), "5678")]
-#[case::helpers_signature(model().edit("fn sorted_letters(&self) -> Vec<char>", "fn sorted_letters(&self) -> Vector<char>"), "34")]
-#[case::two_functions(model().edit("scores.sort();", "scores.sort(1);").edit("Self { tiles }\n", "Self { }\n"), "278")]
-#[case::missing_function(model().edit("pub fn scores", "fn points"), "78")]
-#[case::private_function(model().edit("pub fn scores", "fn scores"), "78")]
-#[case::other_signature(model().edit("-> Vec<u32> {\n        let mut scores = Vec::new();", "-> Vec<u64> {\n        let mut scores = Vec::new();").edit(".sum());", ".sum::<u32>().into());"), "78")]
-#[case::no_equality(model().edit("impl PartialEq for Scrabble {", "impl Scrabble {").edit("fn eq(", "fn same("), "34")]
-#[case::missing_semicolon(model().edit("scores.sort();", "scores.sort()"), "78")]
-#[case::missing_brace(model().edit(".sum());\n        }", ".sum());"), "78")]
-#[case::spare_brace(model().edit("scores.sort();", "scores.sort(); }"), "78")]
-#[case::open_string(model().edit("scores.sort();", "println!(\"sorting);"), "78")]
-#[case::smart_quotes(model().edit("scores.sort();", "println!(“sorting”);"), "78")]
-#[case::unknown_crate(model().edit("use crate::", "use itertools::Itertools;\nuse crate::").edit("letters.sort();", "letters = letters.into_iter().sorted().collect();"), "34")]
-#[case::tile_new(model().edit("let letter = Self::generate_letter();", "let letter = generate_letter();"), "2")]
-#[case::old_rand(model().edit("use rand::RngExt;", "use rand::Rng;").edit("rand::rng().random_range", "rand::thread_rng().gen_range"), "2")]
-#[case::tile_does_not_parse(model().edit("self.letter\n", "self.letter +\n"), "12")]
-#[case::tile_is_empty(Solution { tile: String::new(), ..model() }, "12")]
-#[case::everything_needs_with_tiles(model().edit("found: tiles.len()", "found: tiles"), "12345678")]
-fn the_rest_is_marked(#[case] solution: Solution, #[case] failed: &str) {
+#[test]
+fn the_rest_is_marked() {
+    let cases = [
+        ("type_error", model().edit("scores.sort();", "scores.sort(1);"), "78"),
+        (
+            "borrow_error",
+            model().before("eq", "let text = self.letters(); drop(text); drop(text);"),
+            "34",
+        ),
+        ("in_a_helper", model().edit("None => return false,", "None => return 0,"), "5678"),
+        (
+            "helpers_signature",
+            model().edit(
+                "fn sorted_letters(&self) -> Vec<char>",
+                "fn sorted_letters(&self) -> Vector<char>",
+            ),
+            "34",
+        ),
+        (
+            "two_functions",
+            model()
+                .edit("scores.sort();", "scores.sort(1);")
+                .edit("Self { tiles }\n", "Self { }\n"),
+            "278",
+        ),
+        ("missing_function", model().edit("pub fn scores", "fn points"), "78"),
+        ("private_function", model().edit("pub fn scores", "fn scores"), "78"),
+        (
+            "other_signature",
+            model()
+                .edit(
+                    "-> Vec<u32> {\n        let mut scores = Vec::new();",
+                    "-> Vec<u64> {\n        let mut scores = Vec::new();",
+                )
+                .edit(".sum());", ".sum::<u32>().into());"),
+            "78",
+        ),
+        (
+            "no_equality",
+            model()
+                .edit("impl PartialEq for Scrabble {", "impl Scrabble {")
+                .edit("fn eq(", "fn same("),
+            "34",
+        ),
+        ("missing_semicolon", model().edit("scores.sort();", "scores.sort()"), "78"),
+        ("missing_brace", model().edit(".sum());\n        }", ".sum());"), "78"),
+        ("spare_brace", model().edit("scores.sort();", "scores.sort(); }"), "78"),
+        ("open_string", model().edit("scores.sort();", "println!(\"sorting);"), "78"),
+        ("smart_quotes", model().edit("scores.sort();", "println!(“sorting”);"), "78"),
+        (
+            "unknown_crate",
+            model()
+                .edit("use crate::", "use itertools::Itertools;\nuse crate::")
+                .edit("letters.sort();", "letters = letters.into_iter().sorted().collect();"),
+            "34",
+        ),
+        (
+            "tile_new",
+            model()
+                .edit("let letter = Self::generate_letter();", "let letter = generate_letter();"),
+            "2",
+        ),
+        (
+            "old_rand",
+            model()
+                .edit("use rand::RngExt;", "use rand::Rng;")
+                .edit("rand::rng().random_range", "rand::thread_rng().gen_range"),
+            "2",
+        ),
+        ("tile_does_not_parse", model().edit("self.letter\n", "self.letter +\n"), "12"),
+        ("tile_is_empty", Solution { tile: String::new(), ..model() }, "12"),
+        (
+            "everything_needs_with_tiles",
+            model().edit("found: tiles.len()", "found: tiles"),
+            "12345678",
+        ),
+    ];
     let desk = Desk::new();
-    desk.submit("s", &solution);
+    cases.iter().for_each(|(id, solution, _)| desk.submit(id, solution));
     let results = desk.grade();
-    let marked = results.of("s");
-    assert_eq!(
-        (marked["status"].as_str().unwrap(), results.failed("s").as_str()),
-        ("partly-compiled", failed),
-        "{marked:#}"
-    );
-    assert!(results.each("s", "review", "kind").contains(&"salvaged"));
-    assert!(!results.each("s", "compile_errors", "text").is_empty());
-    assert!(!marked.to_string().contains("harness"), "{marked:#}");
+    for (id, _, failed) in cases {
+        let marked = results.of(id);
+        assert_eq!(marked["status"], "partly-compiled", "{marked:#}");
+        assert_eq!(results.failed(id), failed, "{marked:#}");
+        assert!(results.each(id, "review", "kind").contains(&"salvaged"), "{id}");
+        assert!(!results.each(id, "compile_errors", "text").is_empty(), "{id}");
+        assert!(!marked.to_string().contains("harness"), "{marked:#}");
+    }
 }
 
 #[test]

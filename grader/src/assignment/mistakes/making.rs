@@ -4,10 +4,13 @@ use super::super::question::{Answer, Question};
 use super::super::randomness::Flaw;
 use super::{Diagnosis, Mistake, Observed, explains};
 
-type Known<Test> = (&'static str, &'static str, &'static str, Test);
+/// An id, a name, a hint, and whether an answer fits.
+type Known<Fits> = (&'static str, &'static str, &'static str, Fits);
+type FitsLetters = fn(&str, &str) -> bool;
+type FitsCount = fn(usize, &Answer) -> bool;
 
 /// Each is given the rack's letters, and what `letters` returned.
-const IN_LETTERS: [Known<fn(&str, &str) -> bool>; 6] = [
+const IN_LETTERS: [Known<FitsLetters>; 6] = [
     (
         "letters-sorted",
         "The letters come back sorted",
@@ -56,7 +59,7 @@ const IN_LETTERS: [Known<fn(&str, &str) -> bool>; 6] = [
 ];
 
 /// Each is given a count other than seven, and what `with_tiles` made of it.
-const IN_COUNTS: [Known<fn(usize, &Answer) -> bool>; 5] = [
+const IN_COUNTS: [Known<FitsCount>; 5] = [
     (
         "no-length-check",
         "The number of tiles is never checked",

@@ -109,11 +109,9 @@ fn is_poor(name: &Name) -> bool {
         .map(|word| word.trim_end_matches(|digit: char| digit.is_ascii_digit()))
         .collect();
     let stem = stems.concat();
-    if name.role == Role::Brief || name.text.starts_with('_') || !stem.is_ascii() {
-        return false;
-    } else if SHORT_WORDS.contains(&stem.as_str())
-        || (name.role == Role::Local && COUNTERS.contains(&name.text.as_str()))
-    {
+    let is_exempt = name.role == Role::Brief || name.text.starts_with('_') || !stem.is_ascii();
+    let is_a_counter = name.role == Role::Local && COUNTERS.contains(&name.text.as_str());
+    if is_exempt || is_a_counter || SHORT_WORDS.contains(&stem.as_str()) {
         return false;
     }
     let is_one_letter = stem.bytes().all(|letter| Some(letter) == stem.bytes().next());
