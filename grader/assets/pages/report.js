@@ -45,9 +45,12 @@ function sortBy(heading) {
   body.replaceChildren(...sorted);
 }
 
-/** @returns {void} */
-function openLinkedPair() {
-  const target = document.getElementById(location.hash.slice(1));
+/**
+ * @param {string} hash
+ * @returns {void}
+ */
+function openPair(hash) {
+  const target = document.getElementById(hash.slice(1));
   if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
@@ -55,6 +58,10 @@ for (const heading of table.rows[0].cells) {
   heading.querySelector("button")?.addEventListener("click", () => sortBy(heading));
 }
 search.addEventListener("input", filter);
-addEventListener("hashchange", openLinkedPair);
+addEventListener("hashchange", () => openPair(location.hash));
+// A link that is followed a second time does not change the hash.
+addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLAnchorElement) openPair(target.hash);
+});
 filter();
-openLinkedPair();
+openPair(location.hash);

@@ -1,0 +1,72 @@
+// What the browser tests share: a browser, pages whose errors are kept, and the workspace's programs.
+
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/**
+ * @param {string} path
+ * @returns {boolean}
+ */
+function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Starts $CHROMIUM (a path or a name), or else the Chromium on PATH.
+ * @returns {Promise<import("playwright-core").Browser>}
+ */
+export function launch() {
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const executablePath = names
+    .flatMap((name) => (name.includes("/") ? resolve(name) : folders.map((folder) => resolve(folder, name))))
+    .find(isProgram);
+  if (!executablePath) {
+    throw new Error(`Cannot find ${names.join(" or ")}. Install Chromium, or set CHROMIUM to its path.`);
+  }
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"],
+  });
+}
+
+/**
+ * Opens `url` in a new page. `errors` gathers its console errors and uncaught exceptions.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} url
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ * @returns {Promise<{page: import("playwright-core").Page, errors: string[]}>}
+ */
+export async function openPage(browser, url, options = {}) {
+  const page = await browser.newPage(options);
+  const errors = [];
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
+  page.on("pageerror", (error) => errors.push(String(error)));
+  await page.goto(url);
+  return { page, errors };
+}
+
+/**
+ * The path of a program's debug build. $GRADER, if set, stands in for the grader's.
+ * @param {string} name
+ * @returns {string}
+ */
+export function binary(name) {
+  const chosen = name === "grader" && process.env.GRADER;
+  const path = chosen ? resolve(chosen) : join(resolve(root, process.env.CARGO_TARGET_DIR || "target"), "debug", name);
+  if (!isProgram(path)) {
+    throw new Error(`There is no program at ${path}. ${chosen ? "Check GRADER." : "Run `cargo build --workspace` first."}`);
+  }
+  return path;
+}
