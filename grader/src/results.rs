@@ -38,9 +38,7 @@ impl Results {
     pub fn mean(&self) -> Decimal {
         let totals: Vec<Decimal> =
             self.submissions.iter().filter_map(|marked| marked.total).collect();
-        (totals.iter().sum::<Decimal>() / Decimal::from(totals.len().max(1)))
-            .round_dp(2)
-            .normalize()
+        mark::rounded(totals.iter().sum::<Decimal>() / Decimal::from(totals.len().max(1)), 2)
     }
 
     pub fn of(batch: &Batch, store: &Store, class: &Class, standing: Standing) -> Result<Self> {
@@ -135,6 +133,6 @@ fn lateness_notice(batch: &Batch, class: &Class) -> Option<String> {
         _ => text::shorten(&untimed.join(", "), 300),
     };
     Some(format!(
-        "Lateness was not applied to {whom}: there is no record of when the work came. Give one with --times."
+        "Lateness was not applied to {whom}: there is no record of when the work came. List the times in a CSV, for --times."
     ))
 }

@@ -62,6 +62,13 @@ pub fn run(arguments: Grade) -> Result<()> {
         .as_ref()
         .map(|gradebook| fill(gradebook, &class, &mut results, &out))
         .transpose()?;
+    if import.is_none() {
+        // One from an earlier run could be uploaded by mistake, with marks that no longer hold.
+        let platforms = ["canvas", "moodle", "brightspace", "blackboard"];
+        files::remove_where(&out, |name| {
+            platforms.iter().any(|platform| name.starts_with(&format!("{platform}-import.")))
+        });
+    }
     publish::write_all(&mut results, &out)?;
 
     terminal::print(&summary::table(&results));

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Misfit, number};
+use crate::moment::{self, Stamp};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Late {
@@ -109,8 +110,13 @@ fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Tim
     if let Ok(moment) = text.parse::<Timestamp>() {
         return Ok(moment);
     }
-    let local: DateTime =
-        text.parse().map_err(|_| refuse("is not a date and time like \"2027-01-15 17:00\""))?;
+    let local: DateTime = match moment::parse(&text) {
+        Some(Stamp::At(moment)) => return Ok(moment),
+        Some(Stamp::Local(local)) => local,
+        _ => {
+            text.parse().map_err(|_| refuse("is not a date and time like \"2027-01-15 17:00\""))?
+        }
+    };
     if !text.contains(':') {
         return Err(refuse("needs a time of day, such as 23:59:59"));
     }

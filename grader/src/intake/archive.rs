@@ -150,7 +150,7 @@ impl Expansion<'_> {
 }
 
 /// A zip within a zip is copied out first, since reading one takes seeking.
-fn open(entry: &Entry) -> Result<File, Trouble> {
+pub fn open(entry: &Entry) -> Result<File, Trouble> {
     let ours = |error: io::Error| Trouble::Ours(format!("cannot read {}: {error}", entry.path));
     if let Content::OnDisk(path) = &entry.content {
         return File::open(path).map_err(ours);

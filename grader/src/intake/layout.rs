@@ -7,6 +7,9 @@ use super::platform::{self, Platform};
 use super::{Person, kinds};
 use crate::moment::Stamp;
 
+/// A class is looked for inside so many lone folders or zips, one within the other.
+const MOST_WRAPPERS: usize = 3;
+
 /// A file or folder at the top level, with paths that still begin with its name.
 pub struct Child {
     pub name: String,
@@ -77,15 +80,21 @@ pub struct Layout {
 
 pub fn children(entries: Vec<Entry>) -> Vec<Child> {
     let mut by_name: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-    for entry in entries.into_iter().filter(|entry| !kinds::is_junk(entry)) {
+    for entry in entries {
         let top = entry.parts().next().unwrap_or_default().to_string();
-        by_name.entry(top).or_default().push(entry);
+        let folder = || Entry { path: top.clone(), size: 0, content: Content::Folder };
+        if !kinds::is_junk(&entry) {
+            by_name.entry(top).or_default().push(entry);
+        } else if !kinds::is_junk(&folder()) {
+            // A repository with nothing but `.git` in it is still a student's.
+            by_name.entry(top.clone()).or_insert_with(|| vec![folder()]);
+        }
     }
     by_name.into_iter().map(|(name, entries)| Child { name, entries }).collect()
 }
 
-/// `name` is what the whole is called, less any `.zip`.
-pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool) -> Layout {
+/// `name` is what the whole is called, less any `.zip`. `depth` counts the wrappers round it.
+pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Layout {
     let top = children(entries.clone());
     if let Some(layout) = platform::recognise(&top) {
         return layout;
@@ -113,7 +122,10 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool) -> Layout {
     let students: Vec<&Child> = top.iter().filter(is_a_student).collect();
     let with_work =
         students.iter().filter(|child| child.holds_work() && child.name != "tests").count();
-    if students.is_empty() || (top.iter().any(is_of_a_crate) && with_work < 2) {
+    if students.is_empty()
+        || depth > MOST_WRAPPERS
+        || (top.iter().any(is_of_a_crate) && with_work < 2)
+    {
         return single(entries);
     }
 
@@ -124,7 +136,7 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool) -> Layout {
         } else {
             super::list_download(&only.entries[0])
         };
-        let mut within = split(inside.unwrap_or_default(), &only.name, is_zip);
+        let mut within = split(inside.unwrap_or_default(), &only.name, is_zip, depth + 1);
         // In a folder, a lone child is one student unless it is plainly a class.
         let least = if is_zip || only.name.to_lowercase().ends_with("submissions") { 2 } else { 3 };
         if within.platform != Platform::Folders || within.uploads.len() >= least {

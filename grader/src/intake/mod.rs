@@ -114,7 +114,7 @@ pub fn read(path: &Path, own: &[&Path], rules: &Rules) -> Result<Class> {
             entries.retain(|entry| !real.join(&entry.path).starts_with(&own));
         }
         ensure!(!entries.is_empty(), "{} is empty: there is nothing to mark", path.display());
-        layout::split(entries, &name, false)
+        layout::split(entries, &name, false, 0)
     } else {
         ensure!(
             real.is_file() && kinds::extension(&name) == "zip",
@@ -126,7 +126,7 @@ pub fn read(path: &Path, own: &[&Path], rules: &Rules) -> Result<Class> {
             fs::File::open(&real).with_context(|| format!("cannot read {}", path.display()))?;
         let entries = archive::list(file, entry::MOST_ENTRIES)
             .map_err(|why| anyhow!("{}: {why}", path.display()))?;
-        layout::split(entries, layout::without_zip(&name), true)
+        layout::split(entries, layout::without_zip(&name), true, 0)
     };
     gather(layout, rules)
 }
@@ -141,8 +141,9 @@ pub fn read_one(folder: &Path, rules: &Rules) -> Result<Submission> {
 
 /// What is in a zip that may be a whole download.
 fn list_download(zip: &Entry) -> Option<Vec<Entry>> {
-    let Content::OnDisk(path) = &zip.content else { return None };
-    archive::list(fs::File::open(path).ok()?, entry::MOST_ENTRIES).ok()
+    // A zip within a zip has to be copied out first.
+    let is_affordable = matches!(zip.content, Content::OnDisk(_)) || zip.size < 1 << 30;
+    archive::list(is_affordable.then(|| archive::open(zip))?.ok()?, entry::MOST_ENTRIES).ok()
 }
 
 fn gather(layout: Layout, rules: &Rules) -> Result<Class> {
@@ -195,7 +196,15 @@ fn join_partial_attempts(attempts: &mut Vec<Submission>, platform: Platform) {
     }
     // Half of an attempt is none, if the other half followed.
     let first_whole = attempts.iter().position(|attempt| attempt.sources.present().count() == 2);
-    attempts.drain(..first_whole.unwrap_or(0));
+    let halves: Vec<Submission> = attempts.drain(..first_whole.unwrap_or(0)).collect();
+    for half in halves {
+        attempts[0].notes.extend(half.notes);
+        let unused = half
+            .extras
+            .iter()
+            .map(|name| format!("{name} was in an earlier upload, and was not marked."));
+        attempts[0].notes.extend(unused.take(8).map(Note::plain));
+    }
 }
 
 impl Submission {

@@ -260,11 +260,15 @@ pub fn apply_overrides(
     add_up(course, marked);
 }
 
-/// The only place where anything is rounded.
+/// The only place where a mark is rounded.
 fn add_up(course: &Course, marked: &mut Marked) {
     let exact =
         (marked.for_tests() + marked.style.marks - marked.for_penalties()).max(Decimal::ZERO);
-    let rounded =
-        exact.round_dp_with_strategy(course.marks.decimals, RoundingStrategy::MidpointAwayFromZero);
-    marked.total = (marked.status != Status::GraderError).then(|| rounded.normalize());
+    marked.total =
+        (marked.status != Status::GraderError).then(|| rounded(exact, course.marks.decimals));
+}
+
+/// A half goes up.
+pub fn rounded(number: Decimal, decimals: u32) -> Decimal {
+    number.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero).normalize()
 }

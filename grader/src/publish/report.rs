@@ -56,7 +56,7 @@ pub fn page(results: &Results) -> Result<String> {
         max => results.max.to_string(),
         marked => totals.len(),
         mean => results.mean().to_string(),
-        median => median.round_dp(2).normalize().to_string(),
+        median => crate::mark::rounded(median, 2).to_string(),
         review => review.collect::<Vec<_>>(),
         absent => results.absent.iter().map(|person| text::printable(person.label())).collect::<Vec<_>>(),
         notices => results.notices.clone(),
@@ -79,10 +79,12 @@ fn row(marked: &Marked) -> Value {
         marked.for_penalties(),
         marked.total.unwrap_or_default(),
     ];
-    let hidden = marked
-        .tests
-        .iter()
-        .filter_map(|test| Some(format!("Test {}: {}", test.number, test.hidden.as_ref()?)));
+    let hidden = marked.tests.iter().filter_map(|test| {
+        Some(
+            format!("Test {}: {}", test.number, test.hidden.as_ref()?)
+                .replacen("yours: ", "theirs:", 1),
+        )
+    });
     let people = marked
         .people
         .iter()

@@ -49,6 +49,6 @@ impl Column {
     }
 
     pub fn identifies(self) -> bool {
-        !matches!(self, Self::Group | Self::Time | Self::FirstName)
+        !matches!(self, Self::Time | Self::FirstName)
     }
 }

@@ -7,7 +7,8 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rust_decimal::Decimal;
 
 use super::columns::Column;
-use super::matching::{self, link};
+use super::listed;
+use super::matching::link;
 use super::table::{Row, Table};
 use crate::intake::Student;
 
@@ -82,7 +83,7 @@ impl Gradebook {
 
     /// `totals` are in the order of `students`.
     pub fn fill(&self, students: &[Student], totals: &[Option<Decimal>]) -> Filled {
-        let links = link(students, &matching::listed(&self.table));
+        let links = link(students, &listed::rows(&self.table));
         let mut claims = vec![0; self.table.rows.len()];
         links.iter().flatten().for_each(|&row| claims[row] += 1);
 

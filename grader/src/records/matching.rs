@@ -4,62 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::Column;
-use super::table::{Row, Table};
+use super::listed::Listed;
 use crate::intake::{Person, Student};
-
-/// One row of a roster, a gradebook or a table of times.
-#[derive(Debug, Clone, Default)]
-pub struct Listed {
-    pub person: Person,
-    pub submission: String,
-    pub group: String,
-}
-
-/// One for each of the table's rows.
-pub fn listed(table: &Table) -> Vec<Listed> {
-    use Column::*;
-    let columns =
-        [Submission, Id, StudentId, Email, Username, Participant, Name, FirstName, LastName, Group];
-    let columns = columns.map(|column| table.column(column));
-    let is_canvas =
-        table.column_titled("Student").is_some() && table.column_titled("Section").is_some();
-    let read = |row: &Row| {
-        // Brightspace puts # before an id, and some put ="..." round it, to keep its zeros.
-        let bare = |cell: &str| {
-            cell.strip_prefix("=\"")
-                .map_or(cell, |rest| rest.trim_end_matches('"'))
-                .trim_start_matches('#')
-                .to_string()
-        };
-        let [submission, id, mut student_id, email, username, identifier, name, first, last, group] =
-            columns.map(|column| column.map_or(String::new(), |column| bare(row.cell(column))));
-        let name =
-            if name.is_empty() { format!("{first} {last}").trim().to_string() } else { name };
-        let number = identifier
-            .rsplit(' ')
-            .next()
-            .filter(|last| last.bytes().all(|digit| digit.is_ascii_digit()));
-        let participant = number.unwrap_or_default().to_string();
-        let mut platform_id = id;
-        if student_id.is_empty() && number.is_none() {
-            student_id = identifier;
-        } else if student_id.is_empty() && !is_canvas {
-            student_id = std::mem::take(&mut platform_id);
-        }
-        // Canvas's rows about the columns themselves are nobody.
-        let is_nobody = is_canvas && platform_id.is_empty() && student_id.is_empty();
-        let person = Person { name, email, student_id, username, platform_id, participant };
-        if is_nobody { Listed::default() } else { Listed { person, submission, group } }
-    };
-    table.rows.iter().map(read).collect()
-}
-
-impl Listed {
-    pub fn is_nobody(&self) -> bool {
-        self.person == Person::default() && self.submission.is_empty()
-    }
-}
 
 /// Spreadsheets drop leading zeros, and nobody minds letter case.
 fn plain(id: &str) -> String {
@@ -103,100 +49,109 @@ fn of_any_kind(person: &Person) -> Keys {
     vec![student_id, mailbox(&email), mailbox(&username), email, username]
 }
 
-/// For each student, the rows that are theirs: several for a group.
+/// For each student, the rows that are theirs: several for a group. Surer ways are tried first.
 pub fn link(students: &[Student], rows: &[Listed]) -> Vec<BTreeSet<usize>> {
+    use Trust::*;
     let mut linker = Linker { students, rows, links: vec![BTreeSet::new(); students.len()] };
     let each = |student: &Student, keys: fn(&Person) -> Keys| {
         student.people.iter().flat_map(keys).collect::<Keys>()
     };
-
-    linker.step(
-        Trust::Sure,
-        |student| vec![plain(&student.id)],
-        |row| vec![plain(&row.submission)],
-    );
-    linker.step(Trust::Sure, |student| each(student, by_kind), |row| by_kind(&row.person));
-    // A table's "ID" may be any id, and a folder may be named by any of them.
-    linker.step(
-        Trust::IfUnique,
-        |student| {
-            [
-                each(student, of_any_kind),
-                each(student, |person| {
-                    vec![plain(&person.platform_id), plain(&person.participant)]
-                }),
-                vec![plain(&student.id)],
-            ]
-            .concat()
-        },
-        |row| {
-            [
-                of_any_kind(&row.person),
-                vec![
-                    plain(&row.submission),
-                    if row.person.student_id.is_empty() {
-                        plain(&row.person.platform_id)
-                    } else {
-                        String::new()
-                    },
-                ],
-            ]
-            .concat()
-        },
-    );
-    linker.step(
-        Trust::Sure,
-        |student| {
-            [each(student, |person| spellings(&person.name)), spellings(&student.id)].concat()
-        },
-        |row| spellings(&row.group).into_iter().take(1).collect(),
-    );
-    // A repository is called `assignment-login`.
-    let endings = |student: &Student| {
-        student
-            .id
-            .match_indices(['-', '_'])
-            .map(|(at, _)| plain(&student.id[at + 1..]))
-            .collect::<Keys>()
+    let as_written = |name: &str| spellings(name).into_iter().take(1).collect::<Keys>();
+    let names = |student: &Student| match &student.people[..] {
+        [] => vec![student.id.clone()],
+        people => people.iter().map(|person| person.name.clone()).collect(),
     };
+
+    linker.step(Sure, |student| vec![plain(&student.id)], |row| vec![plain(&row.submission)]);
+    // A platform names a group's work after the group, and the number beside that is nobody's.
+    let group_names = |student: &Student| {
+        student.people.iter().flat_map(|person| as_written(&person.name)).collect()
+    };
+    linker.step(Group, group_names, |row| as_written(&row.group));
+    linker.step(Sure, |student| each(student, by_kind), |row| by_kind(&row.person));
+    let all_ids = |student: &Student| {
+        [each(student, |person| ids(person).to_vec()), vec![plain(&student.id)]].concat()
+    };
+    linker.step(IfUnique, all_ids, |row| vec![plain(&row.any_id), plain(&row.submission)]);
+    // A folder may be named by any id, and a username may be the start of an address.
+    let loose_ids =
+        |student: &Student| [each(student, of_any_kind), vec![plain(&student.id)]].concat();
+    linker.step(IfUnique, loose_ids, |row| {
+        [of_any_kind(&row.person), vec![plain(&row.any_id)]].concat()
+    });
     linker.step(
-        Trust::IfUnique,
-        |student| if student.people.is_empty() { endings(student) } else { Vec::new() },
-        |row| [of_any_kind(&row.person), vec![plain(&row.group)]].concat(),
+        IfUnique,
+        |student| if student.people.is_empty() { vec![plain(&student.id)] } else { Vec::new() },
+        |row| vec![plain(&row.person.platform_id)],
     );
+    linker.step(Group, |student| as_written(&student.id), |row| as_written(&row.group));
+
+    // A repository is called `assignment-login`, and either part may have a hyphen in it.
+    for prefix in shared_prefixes(students) {
+        let login =
+            |student: &Student| student.id.strip_prefix(prefix).map(plain).into_iter().collect();
+        linker.step(IfUnique, login, |row| {
+            [of_any_kind(&row.person), vec![plain(&row.any_id)]].concat()
+        });
+        linker.step(Group, login, |row| vec![plain(&row.group)]);
+    }
     // Some Brightspace sites put the username before the name.
     let first_word = |person: &Person| {
-        if ids(person) == ids(&Person::default()) {
-            person
-                .name
-                .split(' ')
-                .take(1)
-                .filter(|word| !word.contains(char::is_uppercase))
-                .map(plain)
-                .collect()
-        } else {
-            Vec::new()
-        }
+        person
+            .name
+            .split(' ')
+            .take(1)
+            .filter(|word| !word.contains(char::is_uppercase) && by_kind(person).is_empty())
+            .map(plain)
+            .collect()
     };
     linker.step(
-        Trust::IfUnique,
+        IfUnique,
         |student| each(student, first_word),
         |row| vec![plain(&row.person.username)],
     );
-    let names = |student: &Student| {
-        if student.people.is_empty() {
-            spellings(&student.id)
-        } else {
-            each(student, |person| spellings(&person.name))
-        }
-    };
-    linker.step(Trust::IfUnique, names, |row| spellings(&row.person.name));
+    linker.step(
+        IfUnique,
+        |student| names(student).iter().flat_map(|name| as_written(name)).collect(),
+        |row| {
+            as_written(&row.person.name)
+                .into_iter()
+                .filter(|_| !row.person.name.contains(','))
+                .collect()
+        },
+    );
+    linker.step(
+        IfUnique,
+        |student| names(student).iter().flat_map(|name| spellings(name)).collect(),
+        |row| spellings(&row.person.name),
+    );
     linker.links
 }
 
-#[derive(PartialEq)]
+/// What most folders' names with a separator in them begin with, shortest first.
+fn shared_prefixes(students: &[Student]) -> BTreeSet<&str> {
+    let folders = students
+        .iter()
+        .filter(|student| student.people.is_empty())
+        .map(|student| student.id.as_str());
+    let folders: Vec<&str> = folders.filter(|id| id.contains(['-', '_'])).collect();
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for id in &folders {
+        id.match_indices(['-', '_'])
+            .for_each(|(at, _)| *counts.entry(&id[..=at]).or_default() += 1);
+    }
+    counts
+        .into_iter()
+        .filter(|&(_, count)| 2 * count > folders.len())
+        .map(|(prefix, _)| prefix)
+        .collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum Trust {
     Sure,
+    /// Every row that fits, for a submission that is nobody's so far.
+    Group,
     /// Only where the key fits one student and one row, and their ids do not say otherwise.
     IfUnique,
 }
@@ -225,7 +180,7 @@ impl Linker<'_> {
         }
         let candidates = |(student, linked): (&Student, &BTreeSet<usize>)| -> BTreeSet<usize> {
             let is_settled =
-                trust == Trust::IfUnique && linked.len() >= student.people.len().max(1);
+                linked.len() >= if trust == Trust::Group { 1 } else { student.people.len().max(1) };
             let found = of_student(student)
                 .into_iter()
                 .filter_map(|key| index.get(&key))
@@ -233,7 +188,7 @@ impl Linker<'_> {
                 .copied();
             found
                 .filter(|&row| {
-                    !is_settled && (trust == Trust::Sure || !self.contradicts(student, row))
+                    !is_settled && (trust != Trust::IfUnique || !self.contradicts(student, row))
                 })
                 .collect()
         };
@@ -243,16 +198,12 @@ impl Linker<'_> {
         found.iter().flatten().for_each(|&row| *claims.entry(row).or_default() += 1);
         for ((student, linked), found) in self.students.iter().zip(&mut self.links).zip(found) {
             // Rows that say the same are one person, listed twice.
-            let people: BTreeSet<_> = found
-                .iter()
-                .map(|&row| (ids(&self.rows[row].person), &self.rows[row].person.name))
-                .collect();
-            let is_one_group = found.iter().all(|&row| {
-                !self.rows[row].group.is_empty() && student.id.ends_with(&self.rows[row].group)
-            });
-            let is_unique = (people.len() <= student.people.len().max(1) || is_one_group)
+            let who =
+                |&row: &usize| (ids(&self.rows[row].described()), &self.rows[row].person.name);
+            let people: BTreeSet<_> = found.iter().map(who).collect();
+            let is_unique = people.len() <= student.people.len().max(1)
                 && found.iter().all(|row| claims[row] == 1);
-            if trust == Trust::Sure || is_unique {
+            if trust != Trust::IfUnique || is_unique {
                 linked.extend(found);
             }
         }

@@ -3,6 +3,7 @@
 mod columns;
 mod gradebook;
 mod history;
+mod listed;
 mod matching;
 mod overrides;
 mod roster;
@@ -37,7 +38,7 @@ pub struct Standing {
     pub doubts: Vec<(String, String)>,
     pub overrides: HashMap<String, Vec<Override>>,
     pub extensions: HashMap<String, Timestamp>,
-    /// Overrides and extensions that are about nobody who handed in.
+    /// Times, overrides and extensions that are about nobody who handed in.
     pub unused: Vec<String>,
 }
 
@@ -59,20 +60,25 @@ impl Records {
     pub fn apply(&self, course: &Course, students: &mut [Student]) -> Result<Standing> {
         // A gradebook is a roster too, and Moodle's worksheet has the times as well.
         let export = self.gradebook.as_ref().map(|gradebook| &gradebook.table);
-        let roster = self.roster.as_ref().or(export);
-        let attendance = roster.map(|table| roster::call(table, students)).unwrap_or_default();
+        let mut called =
+            self.roster.iter().chain(export).map(|table| roster::call(table, students));
+        let attendance = called.next().unwrap_or_default();
+        // With both, the gradebook still adds the ids that only it has.
+        called.for_each(drop);
         let worksheet = export.filter(|table| {
             course.late.due.is_some()
                 && table.column(Column::Time).is_some()
                 && table.column(Column::Participant).is_some()
         });
-        if let Some(times) = self.times.as_ref().or(worksheet) {
-            roster::add_times(times, students)?;
+        let mut unused = Vec::new();
+        for times in self.times.iter().chain(worksheet) {
+            unused.extend(roster::add_times(times, students)?);
         }
 
         let mut standing = Standing {
             absent: attendance.absent,
             doubts: attendance.doubts,
+            unused,
             ..Standing::default()
         };
         let mut find = |key: &str, what: &str| match matching::named(students, key)[..] {

@@ -10,12 +10,13 @@ use super::features::{Feature, Kind};
 use crate::assignment::interface::FUNCTIONS;
 use crate::parallel;
 
-/// The three functions of `Tile` are too short to judge one by one.
+/// What each part counts for: `Tile`, and then the functions of `Scrabble`. `words` and `==`
+/// leave the most to choose.
+const PART_SHARES: [f32; PARTS] = [0.0625, 0.125, 0.125, 0.125, 0.25, 0.125, 0.1875];
 const PARTS: usize = FUNCTIONS.len() - 2;
 
-/// What each view of the code counts for. Together they make 1.
-const VIEWS: [(Kind, f32); 3] =
-    [(Kind::Phrase, 1.0 / 7.0), (Kind::Wording, 2.0 / 7.0), (Kind::Flow, 4.0 / 7.0)];
+/// What each view of the code counts for.
+const VIEWS: [(Kind, f32); 2] = [(Kind::Wording, 1.0 / 3.0), (Kind::Flow, 2.0 / 3.0)];
 
 /// Evidence that is weighed over the whole submission.
 struct Extra {
@@ -54,7 +55,7 @@ impl Profile {
 }
 
 pub struct Scores {
-    /// From each one's own side: how unusual the other's closeness in code is.
+    /// The square of how unusual each pair's closeness in code is.
     closeness: Vec<Vec<f32>>,
     /// What is left of the doubt after the extras.
     doubt: Vec<Vec<f32>>,
@@ -81,8 +82,13 @@ impl Scores {
                 let rows = parallel::map(&everyone, |&one| {
                     scores.surprise(one, &channel.overlaps(one, 0.5), judged)
                 });
-                let cells = closeness.iter_mut().flatten().zip(rows.iter().flatten());
-                cells.for_each(|(sum, surprise)| *sum += share * surprise / PARTS as f32);
+                // Squared, so that a few striking likenesses outweigh a general one of style.
+                for (one, row) in closeness.iter_mut().enumerate() {
+                    for (other, sum) in row.iter_mut().enumerate() {
+                        let mutual = (rows[one][other] + rows[other][one]) / 2.0;
+                        *sum += share * PART_SHARES[usize::from(part)] * mutual * mutual;
+                    }
+                }
             }
         }
         for extra in EXTRAS {
@@ -104,8 +110,7 @@ impl Scores {
 
     /// From 0 to 1.
     pub fn of(&self, one: usize, other: usize) -> f32 {
-        let closeness = (self.closeness[one][other] + self.closeness[other][one]) / 2.0;
-        1.0 - (1.0 - closeness) * self.doubt[one][other]
+        1.0 - (1.0 - self.closeness[one][other].sqrt()) * self.doubt[one][other]
     }
 
     /// 1 for what at most two have, falling to 0 for what all have.

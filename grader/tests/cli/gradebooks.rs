@@ -114,3 +114,62 @@ fn the_sheet_lists_everyone_and_keeps_text_as_text() {
     ];
     assert_eq!(rows, expected);
 }
+
+/// Each case is some submissions, a roster, and who should then have each submission.
+#[test]
+fn a_coincidence_never_gives_one_student_anothers_mark() {
+    let cases: [(&[&str], &str, &[&str]); 5] = [
+        (&["1/", "2/"], "ID,Name,Group\n1,Ash,2\n2,Elm,1\n3,Oak,1", &["Ash", "Elm"]),
+        (
+            &["a1-bo-ng/", "a1-ash/"],
+            "Name,Email\nNg,ng@example.edu\nAsh,ash@example.edu",
+            &["Ash", ""],
+        ),
+        (&["zoeash_4411_90001_"], "Name,SIS User ID\nZoë Ash,0042\nBo Elm,4411", &["Zoë Ash"]),
+        (
+            &["Team A_12_assignsubmission_file/", "Team B_13_assignsubmission_file/"],
+            "Identifier,Full name,Group\nParticipant 11,Ash,Team A\nParticipant 12,Elm,Team B\nParticipant 14,Oak,Team B",
+            &["Ash", "Elm and Oak"],
+        ),
+        (
+            &["1-8 - Elm Ash - Jun 3, 2027 900 PM/", "2-8 - Ash Elm - Jun 3, 2027 900 PM/"],
+            "First name,Last name\nElm,Ash\nAsh,Elm",
+            &["Ash Elm", "Elm Ash"],
+        ),
+    ];
+    let desk = Desk::new();
+    for (index, (prefixes, roster, names)) in cases.into_iter().enumerate() {
+        prefixes
+            .iter()
+            .for_each(|prefix| desk.put(&format!("{index}/{prefix}"), &Solution::model()));
+        desk.write("roster.csv", roster);
+        let results = desk.grade_with(&[&index.to_string(), "--roster", "roster.csv"]);
+        assert_eq!(
+            results.all().iter().map(|marked| marked["name"].as_str().unwrap()).collect::<Vec<_>>(),
+            names
+        );
+    }
+}
+
+#[test]
+fn times_and_extensions_find_a_student_by_any_id_in_any_file() {
+    let desk = Desk::with(&format!("{DUE}[late.extensions]\nzash = '4 June 2027 21:00'"));
+    desk.put("class/ashzoe_LATE_4411_90001_20270603_123456_a1/", &Solution::model());
+    desk.write("roster.csv", "Name,Email\nZoë Ash,za@example.edu");
+    desk.write(
+        "export.csv",
+        "Student,ID,SIS User ID,SIS Login ID,Section,A (1)\n\"Ash, Zoë\",4411,0042,zash,A,",
+    );
+    desk.write("times.csv", "ID,Date,Time\n4411,2027-06-05,10:00\n4412,2027-06-05,10:00");
+    let results = desk.grade_with(&[
+        "class",
+        "--roster",
+        "roster.csv",
+        "--gradebook",
+        "export.csv",
+        "--times",
+        "times.csv",
+    ]);
+    assert!(desk.read("out/canvas-import.csv").ends_with(",18"));
+    assert!(results.printed.contains("times.csv, line 3: this time matches no one"));
+}

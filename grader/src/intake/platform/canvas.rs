@@ -45,7 +45,7 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
     if is_canvas { labels } else { Vec::new() }
 }
 
-/// Both the name and the file may hold numbers. Canvas's own are the two longest in a row.
+/// Both the name and the file may hold numbers. Canvas's own are the first two long ones in a row.
 fn attachment(child: &Child) -> Option<Label> {
     let parts: Vec<&str> = child.name.split('_').collect();
     let digits = |index: usize| {
@@ -55,8 +55,9 @@ fn attachment(child: &Child) -> Option<Label> {
     let least = if child.is_folder() || child.entries[0].is_zip() { 3 } else { 1 };
     let places = (1..parts.len().saturating_sub(2))
         .filter(|&user| digits(user).min(digits(user + 1)) >= least);
-    let user =
-        places.rev().max_by_key(|&user| (is_late(user), digits(user).min(digits(user + 1))))?;
+    let user = places
+        .rev()
+        .max_by_key(|&user| (is_late(user), digits(user).min(digits(user + 1)).min(3)))?;
     let name = parts[..user - usize::from(is_late(user))].join("_");
     Some(label(&name, parts[user], is_late(user), Part::Work(parts[user + 2..].join("_"))))
 }

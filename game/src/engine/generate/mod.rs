@@ -1,0 +1,170 @@
+//! Finds plays, by the anchors and cross-checks of Appel and Jacobson on Gordon's GADDAG.
+
+mod bounds;
+mod hand;
+mod lanes;
+mod play;
+mod search;
+
+use std::cmp::Reverse;
+
+use bounds::{Bounds, Estimator};
+use hand::Hand;
+use lanes::Lanes;
+pub use play::Play;
+use search::Search;
+
+use super::{Board, Layout, Lexicon, RACK_SIZE, Rack};
+
+/// Worths are in hundredths of a point, so that they compare exactly.
+pub const POINT: i32 = 100;
+
+/// What it is worth to keep each set of a rack's tiles, by [`Play::kept`].
+pub struct Keeps(pub [i32; 1 << RACK_SIZE]);
+
+impl Keeps {
+    /// Only the score counts.
+    pub const NOTHING: Self = Self([0; 1 << RACK_SIZE]);
+
+    pub fn worth(&self, play: &Play) -> i64 {
+        i64::from(play.score) * i64::from(POINT)
+            + i64::from(self.0[usize::from(play.kept) % self.0.len()])
+    }
+}
+
+trait Sink {
+    /// Whether plays that are worth less than [`Self::needed`] may be passed over.
+    const PRUNES: bool;
+    fn needed(&self) -> i64;
+    fn take(&mut self, play: Play);
+}
+
+struct Every<F>(F);
+
+impl<F: FnMut(Play)> Sink for Every<F> {
+    const PRUNES: bool = false;
+
+    fn needed(&self) -> i64 {
+        i64::MIN
+    }
+
+    #[inline(always)]
+    fn take(&mut self, play: Play) {
+        self.0(play);
+    }
+}
+
+struct Best<'a> {
+    keeps: &'a Keeps,
+    wanted: usize,
+    /// Best first.
+    plays: Vec<Play>,
+    needed: i64,
+}
+
+impl Best<'_> {
+    #[cold]
+    fn insert(&mut self, play: Play, worth: i64) {
+        self.plays
+            .insert(self.plays.partition_point(|better| self.keeps.worth(better) >= worth), play);
+        self.plays.truncate(self.wanted);
+        if self.plays.len() == self.wanted {
+            self.needed = self.keeps.worth(&self.plays[self.wanted - 1]) + 1;
+        }
+    }
+}
+
+impl Sink for Best<'_> {
+    const PRUNES: bool = true;
+
+    #[inline(always)]
+    fn needed(&self) -> i64 {
+        self.needed
+    }
+
+    #[inline(always)]
+    fn take(&mut self, play: Play) {
+        let worth = self.keeps.worth(&play);
+        if worth >= self.needed {
+            self.insert(play, worth);
+        }
+    }
+}
+
+/// It keeps its buffers between calls, so make one and use it again.
+pub struct Generator<'a> {
+    lexicon: &'a Lexicon,
+    lanes: Lanes,
+    bounds: Vec<Bounds>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(lexicon: &'a Lexicon, layout: &Layout) -> Self {
+        Self { lexicon, lanes: Lanes::new(layout), bounds: Vec::new() }
+    }
+
+    /// Every legal play, once each.
+    pub fn each(&mut self, board: &Board, rack: &Rack, take: impl FnMut(Play)) {
+        let (lexicon, hand, sink) = (self.lexicon, &Hand::new(rack), &mut Every(take));
+        self.lanes.survey(board, lexicon, hand);
+        for anchor in &self.lanes.anchors {
+            Search {
+                lexicon,
+                hand,
+                cells: self.lanes.of(anchor),
+                anchor,
+                bounds: &Bounds::NONE,
+                sink,
+            }
+            .run();
+        }
+    }
+
+    pub fn all(&mut self, board: &Board, rack: &Rack) -> Vec<Play> {
+        let mut plays = Vec::new();
+        self.each(board, rack, |play| plays.push(play));
+        plays
+    }
+
+    /// Up to `wanted` plays of the greatest worth, best first.
+    pub fn best(&mut self, board: &Board, rack: &Rack, keeps: &Keeps, wanted: usize) -> Vec<Play> {
+        let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
+        self.lanes.survey(board, lexicon, hand);
+
+        let mut best_kept = [i32::MIN; RACK_SIZE + 1];
+        for kept in 0..=hand.all() {
+            let best = &mut best_kept[hand.size - kept.count_ones() as usize];
+            *best = keeps.0[usize::from(kept)].max(*best);
+        }
+        let (estimator, lanes) = (Estimator { lexicon, hand, best_kept }, &self.lanes);
+        self.bounds.clear();
+        self.bounds
+            .extend(lanes.anchors.iter().map(|anchor| estimator.bounds(lanes.of(anchor), anchor)));
+        let mut order: Vec<(Reverse<i64>, usize)> =
+            self.bounds.iter().map(|bounds| Reverse(bounds.overall())).zip(0..).collect();
+        order.sort_unstable();
+
+        let mut sink = Best {
+            keeps,
+            wanted,
+            plays: Vec::new(),
+            needed: if wanted == 0 { i64::MAX } else { i64::MIN + 1 },
+        };
+        for (Reverse(bound), index) in order {
+            if bound < sink.needed {
+                break;
+            }
+            let anchor = &lanes.anchors[index];
+            Search {
+                lexicon,
+                hand,
+                cells: lanes.of(anchor),
+                anchor,
+                bounds: &self.bounds[index],
+                sink: &mut sink,
+            }
+            .run();
+        }
+        sink.plays
+    }
+}

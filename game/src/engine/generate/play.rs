@@ -1,0 +1,37 @@
+//! A play as the generator finds it: small, and quick to copy.
+
+use crate::engine::{Action, Board, Direction, Placed, Tile};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Play {
+    pub score: i32,
+    /// The tiles laid, a byte each, from the lowest byte up.
+    pub(super) tiles: u64,
+    pub(super) direction: Direction,
+    pub(super) lane: u8,
+    /// Where its word starts, which may be on a tile that is there already.
+    pub(super) start: u8,
+    /// A bit for each place on the rack whose tile is not used.
+    pub kept: u8,
+}
+
+impl Play {
+    pub fn tile_count(&self) -> usize {
+        8 - self.tiles.leading_zeros() as usize / 8
+    }
+
+    /// `board` must be the one that the play was found on.
+    pub fn placed(&self, board: &Board) -> Vec<Placed> {
+        let squares =
+            (usize::from(self.start)..).map(|place| self.direction.square(self.lane.into(), place));
+        let tiles = self.tiles.to_le_bytes().into_iter().map_while(Tile::from_byte);
+        tiles
+            .zip(squares.filter(|&square| board.get(square).is_none()))
+            .map(|(tile, square)| Placed { square, tile })
+            .collect()
+    }
+
+    pub fn action(&self, board: &Board) -> Action {
+        Action::Play(self.placed(board))
+    }
+}

@@ -1,0 +1,18 @@
+//! The rules of the game, and the finding of plays.
+
+mod board;
+mod game;
+mod generate;
+mod layout;
+mod lexicon;
+mod random;
+pub mod rules;
+mod tile;
+
+pub use board::{Board, Direction, Placed, Square};
+pub use game::{Action, Event, Game, Turn, View};
+pub use generate::{Generator, Keeps, POINT, Play};
+pub use layout::{Layout, Premium};
+pub use lexicon::Lexicon;
+pub use random::Random;
+pub use tile::{RACK_SIZE, Rack, Tile};

@@ -1,0 +1,43 @@
+//! The game in text: positions (CGP), records (GCG) and board layouts (XML).
+
+pub mod cgp;
+pub mod gcg;
+pub mod xml;
+
+use std::fmt;
+
+/// What is wrong with a text, and where. The caller knows the file.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LineError {
+    /// Counted from 1.
+    pub line: usize,
+    pub problem: String,
+}
+
+impl LineError {
+    fn new(line: usize, problem: impl Into<String>) -> Self {
+        Self { line, problem: problem.into() }
+    }
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.problem)
+    }
+}
+
+impl std::error::Error for LineError {}
+
+/// For an error, which should stay short however long the culprit is.
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// With one space for each run of spaces, line breaks and other control characters.
+fn on_one_line(text: &str) -> String {
+    let words = text.split(|mark: char| mark.is_whitespace() || mark.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

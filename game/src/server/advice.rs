@@ -1,0 +1,63 @@
+//! Hints during a game, and the review after it. Both are `strong`'s opinion.
+
+use serde_json::{Value, json};
+
+use super::shown::{self, Laid};
+use super::table::Table;
+use crate::engine::{Action, Event, Game, Lexicon, POINT, View, rules};
+use crate::players::leaves::Leaves;
+use crate::players::{Bot, Candidate};
+
+const HINTS: usize = 5;
+
+pub fn hints(lexicon: &Lexicon, game: &Game, seat: usize) -> Value {
+    let view = game.view(seat);
+    let candidates = Bot::new(lexicon, game.layout(), Leaves::trained()).candidates(&view, HINTS);
+    candidates.iter().map(|candidate| described(game, &view, candidate)).collect()
+}
+
+fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
+    let (text, tiles) = match candidate.choice.action(view) {
+        Action::Play(tiles) => (
+            rules::score(game.layout(), &view.board, &tiles)
+                .map(|scored| scored.to_string())
+                .unwrap_or_default(),
+            tiles,
+        ),
+        Action::Exchange(tiles) => (format!("exchange {tiles}"), Vec::new()),
+        Action::Pass => ("pass".to_string(), Vec::new()),
+    };
+    let (points, keeps) = (candidate.choice.score(), candidate.choice.kept(&view.rack).to_string());
+    json!({ "text": text, "points": points, "keeps": keeps, "tiles": tiles.iter().map(Laid::from).collect::<Vec<_>>() })
+}
+
+/// Each turn beside the best that there was. It shows every rack, so the game must be over.
+pub fn review(lexicon: &Lexicon, table: &Table) -> Value {
+    let layout = table.game.layout();
+    let mut bot = Bot::new(lexicon, layout, Leaves::trained());
+    let mut game =
+        Game::new(layout.clone(), table.setup.players.len(), table.seed).expect("it was played");
+    let mut rows = Vec::new();
+    for (index, turn) in table.game.history().iter().enumerate() {
+        let (action, used) = match &turn.event {
+            Event::Played { tiles, .. } => {
+                (Action::Play(tiles.clone()), tiles.iter().map(|placed| placed.tile).collect())
+            }
+            Event::Exchanged(tiles) => (Action::Exchange(*tiles), tiles.tiles().to_vec()),
+            Event::Passed => (Action::Pass, Vec::new()),
+            Event::WentOut(_) | Event::LeftWith(_) => break,
+        };
+        let view = game.view(turn.seat);
+        let best = bot.candidates(&view, 1)[0];
+        let worth =
+            bot.worth(&view, turn.points, &turn.rack.without(used).expect("they were on the rack"));
+        rows.push(json!({
+            "played": shown::turn(turn, table.timeouts.contains(&index)),
+            "rack": turn.rack.to_string(),
+            "best": described(&game, &view, &best),
+            "lost": ((best.worth - worth).max(0) as f64 / f64::from(POINT)).round(),
+        }));
+        game.repeat(&action).expect("it was allowed");
+    }
+    rows.into()
+}

@@ -1,0 +1,102 @@
+//! A saved game: its setup, its seed and its turns. Loading plays it again by the rules,
+//! so no file can give a position that they would not.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::shown::Laid;
+use super::table::{Setup, Table};
+use crate::engine::{Action, Event};
+use crate::files;
+
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: u64,
+    setup: Setup,
+    /// In hexadecimal, since many JSON readers would round a number this large.
+    seed: String,
+    turns: Vec<Taken>,
+    milliseconds_left: u64,
+    /// Of the file as we would write it, with this left empty.
+    checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Taken {
+    Play(Vec<Laid>),
+    /// Places on the rack, in its alphabetical order, so that the file shows nobody's tiles.
+    Exchange(Vec<u8>),
+    Pass,
+    OutOfTime,
+}
+
+impl Saved {
+    fn checksum(&mut self) -> String {
+        self.checksum.clear();
+        format!("{:016x}", xxh3_64(&serde_json::to_vec(self).expect("a save is plain data")))
+    }
+}
+
+pub fn write(table: &Table) -> String {
+    let taken = |(index, turn): (usize, &crate::engine::Turn)| match &turn.event {
+        Event::Played { tiles, .. } => Some(Taken::Play(tiles.iter().map(Laid::from).collect())),
+        Event::Exchanged(tiles) => {
+            let mut left = tiles.tiles().iter().peekable();
+            let places =
+                (0..).zip(turn.rack.tiles()).filter(|(_, tile)| left.next_if_eq(tile).is_some());
+            Some(Taken::Exchange(places.map(|(place, _)| place).collect()))
+        }
+        Event::Passed => {
+            Some(if table.timeouts.contains(&index) { Taken::OutOfTime } else { Taken::Pass })
+        }
+        Event::WentOut(_) | Event::LeftWith(_) => None,
+    };
+    let mut saved = Saved {
+        format: FORMAT,
+        setup: table.setup.clone(),
+        seed: format!("{:016x}", table.seed),
+        turns: table.game.history().iter().enumerate().filter_map(taken).collect(),
+        milliseconds_left: table.time_left.as_millis() as u64,
+        checksum: String::new(),
+    };
+    saved.checksum = saved.checksum();
+    serde_json::to_string(&saved).expect("a save is plain data") + "\n"
+}
+
+/// An error finishes the sentence "The file ...".
+pub fn read(bytes: &[u8]) -> Result<Table, String> {
+    let damaged = |error: serde_json::Error| format!("is damaged, or is no saved game ({error})");
+    let json: serde_json::Value = serde_json::from_str(&files::decode(bytes)).map_err(damaged)?;
+    if let Some(format) = json["format"].as_u64().filter(|&format| format != FORMAT) {
+        return Err(format!(
+            "has format {format}, and this version of the game reads format {FORMAT}"
+        ));
+    }
+    let mut saved: Saved = serde_json::from_value(json).map_err(damaged)?;
+    let claimed = saved.checksum.clone();
+    let seed = u64::from_str_radix(&saved.seed, 16).ok().filter(|_| saved.checksum() == claimed);
+    let seed = seed.ok_or("is damaged: it has been changed since it was saved")?;
+
+    let mut table = Table::new(saved.setup, seed)
+        .map_err(|problem| format!("is damaged: {}", problem.trim_end_matches('.')))?;
+    for (index, taken) in saved.turns.iter().enumerate() {
+        let rack = table.game.rack(table.game.on_turn().unwrap_or(0));
+        let action = match taken {
+            Taken::Play(tiles) => Laid::placed(tiles).map(Action::Play),
+            Taken::Exchange(places) => Ok(Action::Exchange(
+                rack.select(places.iter().fold(0, |set, &place| set | 1 << (place % 8))),
+            )),
+            Taken::Pass | Taken::OutOfTime => Ok(Action::Pass),
+        };
+        table.timeouts.extend(matches!(taken, Taken::OutOfTime).then_some(index));
+        let repeated = action.and_then(|action| table.game.repeat(&action));
+        repeated.map_err(|refusal| format!("is damaged at turn {} ({refusal})", index + 1))?;
+    }
+    table.time_left = table.time_left.min(Duration::from_millis(saved.milliseconds_left));
+    Ok(table)
+}

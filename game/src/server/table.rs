@@ -1,0 +1,121 @@
+//! A game with its people: who is who, the clock, and whose rack may be shown.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::rules::Refusal;
+use crate::engine::{Action, Game, Lexicon};
+use crate::notation::xml;
+use crate::players::Level;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub name: String,
+    /// `None` for a person.
+    pub level: Option<Level>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub players: Vec<Seat>,
+    /// The layout's XML.
+    pub board: String,
+    /// For each of a person's turns.
+    pub seconds: Option<u32>,
+}
+
+pub struct Table {
+    pub setup: Setup,
+    pub seed: u64,
+    pub game: Game,
+    /// The places in the game's history of the passes that the clock made.
+    pub timeouts: Vec<usize>,
+    pub time_left: Duration,
+    /// New for each game that is started or loaded, so that no request for another can count.
+    id: u64,
+    /// Whether the person on turn has said that the others are not looking.
+    pub is_revealed: bool,
+    /// The clock waits for a page, so that a game that was left open loses one turn at most.
+    pub is_attended: bool,
+    /// The least that a bot's turn takes. `None` holds the bots.
+    pub pace: Option<Duration>,
+    pub turn_started: Instant,
+}
+
+pub fn fresh_number() -> u64 {
+    getrandom::u64().expect("the system has random numbers")
+}
+
+impl Table {
+    pub fn new(mut setup: Setup, seed: u64) -> Result<Self, String> {
+        for seat in &mut setup.players {
+            seat.name = seat.name.trim().to_string();
+            if !(1..=40).contains(&seat.name.chars().count())
+                || seat.name.contains(char::is_control)
+            {
+                return Err("Each player needs a name of 1 to 40 characters.".to_string());
+            }
+        }
+        if setup.seconds.is_some_and(|seconds| !(1..=3600).contains(&seconds)) {
+            return Err("A turn's time is from 1 second to an hour.".to_string());
+        }
+        let layout = xml::parse(&setup.board).map_err(|error| format!("The board, {error}."))?;
+        let game = Game::new(layout, setup.players.len(), seed)
+            .ok_or("A game has two to four players.")?;
+        let mut table = Self {
+            setup,
+            seed,
+            game,
+            timeouts: Vec::new(),
+            time_left: Duration::ZERO,
+            id: fresh_number(),
+            is_revealed: false,
+            is_attended: false,
+            pace: Some(Duration::from_secs(1)),
+            turn_started: Instant::now(),
+        };
+        table.begin_turn();
+        Ok(table)
+    }
+
+    /// Names one turn of one game. A request must quote it, so no turn can be taken twice.
+    pub fn turn_token(&self) -> String {
+        format!("{:x}-{}", self.id, self.game.history().len())
+    }
+
+    pub fn bot_on_turn(&self) -> Option<Level> {
+        self.setup.players[self.game.on_turn()?].level
+    }
+
+    /// Whose rack the page may be sent.
+    pub fn viewer(&self) -> Option<usize> {
+        let people: Vec<usize> = (0..self.setup.players.len())
+            .filter(|&seat| self.setup.players[seat].level.is_none())
+            .collect();
+        match people[..] {
+            [only] => Some(only),
+            _ => self.game.on_turn().filter(|seat| self.is_revealed && people.contains(seat)),
+        }
+    }
+
+    pub fn is_viewers_turn(&self) -> bool {
+        self.viewer().is_some() && self.viewer() == self.game.on_turn()
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.setup.seconds.is_some() && self.is_viewers_turn() && self.is_attended
+    }
+
+    pub fn act(&mut self, lexicon: &Lexicon, action: &Action) -> Result<(), Refusal> {
+        self.game.act(lexicon, action)?;
+        self.begin_turn();
+        Ok(())
+    }
+
+    fn begin_turn(&mut self) {
+        self.time_left = Duration::from_secs(self.setup.seconds.unwrap_or(0).into());
+        self.is_revealed = false;
+        self.turn_started = Instant::now();
+    }
+}

@@ -1,0 +1,202 @@
+//! The server's promises, tried over loopback on a server that each test starts.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use assert_cmd::prelude::*;
+use predicates::str::contains;
+use scrabble_game::engine::{Game, Layout};
+use scrabble_game::notation::{gcg, xml};
+use serde_json::{Value, json};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+fn serve(folder: &Path, port: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_scrabble-game"));
+    command.args(["serve", "--port", port, "--autosave"]).arg(folder.join("game.json"));
+    command
+}
+
+impl Server {
+    fn start(folder: &Path) -> Self {
+        let mut process = serve(folder, "0").stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address: line.split('/').nth(2).unwrap().to_string() }
+    }
+
+    /// With no body it is a GET.
+    fn send(&self, path: &str, headers: &str, body: &str) -> (u16, String) {
+        let method = if body.is_empty() { "GET" } else { "POST" };
+        let host = if headers.contains("Host") {
+            String::new()
+        } else {
+            format!("Host: {}\r\n", self.address)
+        };
+        let request = format!(
+            "{method} /api/{path} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        // A server that refuses a body may close before it is all sent.
+        let mut response = Vec::new();
+        let _ = (stream.write_all(request.as_bytes()), stream.read_to_end(&mut response));
+        let response = String::from_utf8(response).unwrap();
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_string())
+    }
+
+    fn post(&self, path: &str, body: Value) -> Value {
+        serde_json::from_str(&self.send(path, "", &body.to_string()).1).unwrap()
+    }
+
+    fn game(&self) -> Value {
+        serde_json::from_str::<Value>(&self.send("state", "", "").1).unwrap()["game"].take()
+    }
+
+    fn begin(&self, second: Option<&str>, seconds: Option<u32>) -> Value {
+        let players = json!([{"name": "One"}, {"name": "Two", "level": second}]);
+        self.post(
+            "new",
+            json!({"players": players, "board": xml::BUILT_IN[0], "seconds": seconds, "seed": 1}),
+        )["game"]
+            .take()
+    }
+
+    fn play_the_hint(&self) -> Value {
+        let turn = self.game()["turn"].take();
+        self.post("reveal", json!({"turn": turn}));
+        let tiles = self.post("hint", json!({"turn": turn}))[0]["tiles"].take();
+        self.post("turn", json!({"turn": turn, "tiles": tiles}))["game"].take()
+    }
+
+    fn wait_until(&self, is_ready: impl Fn(&Value) -> bool) -> Value {
+        let looks =
+            (0..3000).map(|_| (std::thread::sleep(Duration::from_millis(20)), self.game()).1);
+        looks.into_iter().find(is_ready).expect("the game did not get there")
+    }
+}
+
+/// This is `kill -9`.
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = (self.process.kill(), self.process.wait());
+    }
+}
+
+#[test]
+fn only_its_own_page_is_answered_and_only_within_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    let port = server.address.split(':').nth(1).unwrap();
+    assert!(server.address.starts_with("127.0.0.1:"));
+    for foreign in [
+        format!("Host: other.example:{port}"),
+        "Origin: http://other.example".into(),
+        "Origin: http://127.0.0.1:1".into(),
+        "Origin: null".into(),
+        "Sec-Fetch-Site: cross-site".into(),
+    ] {
+        assert_eq!(server.send("state", &format!("{foreign}\r\n"), "").0, 403, "{foreign}");
+    }
+    assert_eq!(server.send("state", &format!("Origin: http://localhost:{port}\r\n"), "").0, 200);
+    assert_eq!(server.send("load", "", &" ".repeat(257 << 10)).0, 413);
+    serve(folder.path(), port).assert().code(1).stderr(contains(format!("port {port} is in use")));
+}
+
+#[test]
+fn a_turn_counts_once_and_no_other_rack_is_sent() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    let dealt = Game::new(Layout::standard(), 2, 1).unwrap();
+    let game = server.begin(None, None);
+    assert!(game["rack"].is_null());
+    assert_eq!(server.send("hint", "", &json!({"turn": game["turn"]}).to_string()).0, 409);
+    assert_eq!(
+        server.post("reveal", json!({"turn": game["turn"]}))["game"]["rack"],
+        dealt.rack(0).to_string()
+    );
+    let pass = json!({"turn": game["turn"], "pass": true}).to_string();
+    assert_eq!([server.send("turn", "", &pass).0, server.send("turn", "", &pass).0], [200, 409]);
+    assert!(server.game()["rack"].is_null());
+
+    server.begin(Some("strong"), None);
+    server.post("pace", json!({"milliseconds": 0}));
+    server.play_the_hint();
+    server.wait_until(|game| game["on_turn"] == 0);
+    for path in ["state", "gcg", "save", "review"] {
+        assert!(!server.send(path, "", "").1.contains(&dealt.rack(1).to_string()), "{path}");
+    }
+    let record = gcg::read(server.send("gcg", "", "").1.as_bytes()).unwrap();
+    assert_eq!(record.turns.iter().map(|turn| turn.rack.len()).collect::<Vec<_>>(), [7, 0]);
+}
+
+#[test]
+fn a_killed_server_comes_back_to_the_same_game_and_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    server.begin(None, Some(600));
+    server.play_the_hint();
+    let turn = server.game()["turn"].take();
+    let rack = server.post("reveal", json!({"turn": turn}))["game"]["rack"].take();
+    server.post("turn", json!({"turn": turn, "exchange": rack.as_str().unwrap()[2..5]}));
+    server.post("reveal", json!({"turn": server.game()["turn"]}));
+    let before = server.wait_until(|game| game["milliseconds_left"].as_u64() < Some(598_900));
+    drop(server);
+
+    let server = Server::start(folder.path());
+    let after = server.post("reveal", json!({"turn": server.game()["turn"]}))["game"].take();
+    for part in ["board", "rack", "unseen", "players", "history", "in_bag"] {
+        assert_eq!(after[part], before[part], "{part}");
+    }
+    assert!((590_000..599_000).contains(&after["milliseconds_left"].as_u64().unwrap()));
+}
+
+#[test]
+fn a_damaged_save_is_refused_and_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.json"), "{\"format\": 1").unwrap();
+    let server = Server::start(folder.path());
+    assert!(server.send("state", "", "").1.contains("game.json.unread-1"));
+    server.begin(None, None);
+    let game = server.play_the_hint();
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("game.json.unread-1")).unwrap(),
+        "{\"format\": 1"
+    );
+
+    let save = server.send("save", "", "").1;
+    for (damaged, why) in [
+        (save[..save.len() / 2].to_string(), "damaged"),
+        (save.replace("One", "Uno"), "changed"),
+        (save.replace("\"format\":1", "\"format\":2"), "format 2"),
+    ] {
+        assert!(server.send("load", "", &damaged).1.contains(why), "{why}");
+        assert_eq!(server.game(), game);
+    }
+    let tidied =
+        serde_json::to_string_pretty(&serde_json::from_str::<Value>(&save).unwrap()).unwrap();
+    assert!(
+        server
+            .send("load", "", &format!("\u{feff}{}", tidied.replace('\n', "\r\n")))
+            .1
+            .contains("history")
+    );
+}
+
+/// Every later version must open this file as it is.
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.json"), include_str!("data/save-format-1.json"))
+        .unwrap();
+    let game = Server::start(folder.path()).game();
+    assert_eq!(
+        [&game["rack"], &game["players"][0]["score"], &game["in_bag"]],
+        [&json!("ABILPRT"), &json!(213), &json!(32)]
+    );
+}

@@ -1,0 +1,172 @@
+// A person's turn: laying tiles on the board, and what the server says they would score.
+
+import { ask, reason } from "./api.js";
+import { cellAt, drawBoard } from "./board.js";
+import { chooseLetter } from "./dialogs.js";
+import { button, byId, count, make, makeTile, setText } from "./dom.js";
+import { Draft } from "./draft.js";
+
+/** @typedef {import("./api.js").Game} Game */
+/** @typedef {import("./api.js").Square} Square */
+
+/**
+ * @param {string} text
+ * @param {string} [look]
+ * @returns {void}
+ */
+export function say(text, look = "") {
+  setText("message", text);
+  byId("message").className = look;
+}
+
+export class Turn {
+  draft = new Draft();
+  /** @type {number | null} The rack's tile that the next chosen square gets. */
+  selected = null;
+  /** @type {Square} */
+  cursor;
+  isDown = false;
+  /** Counts previews, so that a slow answer to an old one is dropped. */
+  asked = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.cursor = { row: game.board.length >> 1, column: game.board.length >> 1 };
+  }
+
+  /** @returns {boolean} */
+  get isOurs() {
+    return this.game.viewer !== null && this.game.viewer === this.game.on_turn;
+  }
+
+  /**
+   * @param {Game} game A later state of the same game.
+   * @returns {void}
+   */
+  begin(game) {
+    this.game = game;
+    this.selected = null;
+    this.draft.deal(game.rack ?? "");
+    this.changed();
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {boolean} Whether it is on the board, with no tile from an earlier turn.
+   */
+  isOpen({ row, column }) {
+    return this.game.board[row]?.[column] === ".";
+  }
+
+  /**
+   * @param {number} id
+   * @param {Square} square
+   * @param {string} [blankAs]
+   * @returns {Promise<void>}
+   */
+  async lay(id, square, blankAs) {
+    const tile = this.draft.rack.find((held) => held.id === id);
+    if (!tile || !this.isOurs || !this.isOpen(square)) return;
+    const known = tile.letter === "?" ? (blankAs ?? this.draft.placed.find((laid) => laid.id === id)?.letter) : tile.letter;
+    const letter = known ?? (await chooseLetter());
+    if (!letter) return;
+    const previous = this.draft.placed.filter((laid) => laid.id !== id).at(-1);
+    this.draft.place({ id, letter, ...square });
+    this.selected = null;
+    if (previous && (previous.row === square.row) !== (previous.column === square.column)) this.isDown = previous.column === square.column;
+    this.cursor = this.nextOpen(square) ?? square;
+    this.changed();
+  }
+
+  /**
+   * @param {Square} from
+   * @returns {Square | null} The first empty square from here on, in the direction of typing.
+   */
+  nextOpen({ row, column }) {
+    if (Math.max(row, column) >= this.game.board.length) return null;
+    if (this.isOpen({ row, column }) && !this.draft.at({ row, column })) return { row, column };
+    return this.nextOpen(this.isDown ? { row: row + 1, column } : { row, column: column + 1 });
+  }
+
+  /**
+   * A click on a square.
+   * @param {Square} square
+   * @returns {void}
+   */
+  choose(square) {
+    const pending = this.draft.at(square);
+    if (this.selected !== null && this.isOpen(square)) return void this.lay(this.selected, square);
+    const isAgain = "arrow" in cellAt(byId("board"), square).dataset;
+    if (pending) this.draft.takeBack(pending.id);
+    else if (isAgain) this.isDown = !this.isDown;
+    this.cursor = square;
+    if (pending) this.changed();
+    this.draw(true);
+  }
+
+  /**
+   * After the draft has changed.
+   * @returns {Promise<void>}
+   */
+  async changed() {
+    this.draw();
+    const asked = ++this.asked;
+    setText("play", "Play");
+    if (this.draft.placed.length === 0) return say(this.isOurs ? "Drag tiles to the board, or choose a square and type." : "", "faint");
+    try {
+      /** @type {import("./api.js").Preview} */
+      const { words, score, doubt } = await ask("try", { turn: this.game.turn, tiles: this.draft.placed });
+      if (asked !== this.asked) return;
+      const bonus = score - words.reduce((sum, word) => sum + word.score, 0);
+      const parts = [...words.map((word) => `${word.text} ${word.score}`), ...(bonus ? [`bonus ${bonus}`] : [])];
+      const sum = parts.length > 1 ? `${parts.join(" + ")} = ${count(score, "point")}` : `${words[0].text}: ${count(score, "point")}`;
+      say(doubt ? `${sum}, but ${doubt}` : `✓ ${sum}`, doubt ? "bad" : "good");
+      if (!doubt) setText("play", `Play ${score}`);
+    } catch (error) {
+      if (asked === this.asked) say(reason(error), "faint");
+    }
+  }
+
+  /**
+   * @param {boolean} [takesFocus]
+   * @returns {void}
+   */
+  draw(takesFocus = false) {
+    const { game, draft } = this;
+    const board = byId("board");
+    const hasFocus = takesFocus || board.contains(document.activeElement);
+    const last = game.history.filter(({ kind }) => kind === "play").at(-1);
+    const played = game.history.flatMap((turn) => turn.tiles.map((tile) => ({ ...tile, look: turn === last ? "last arriving" : "" })));
+    drawBoard(board, game.layout.premiums, [...played, ...draft.placed.map((tile) => ({ ...tile, look: "pending" }))], game.values);
+
+    const [old, current] = [board.querySelector('[tabindex="0"]'), cellAt(board, this.cursor)];
+    old?.setAttribute("tabindex", "-1");
+    old?.removeAttribute("data-arrow");
+    current.tabIndex = 0;
+    if (hasFocus) current.focus({ preventScroll: true });
+    if (hasFocus && this.isOurs && this.isOpen(this.cursor) && !draft.at(this.cursor)) current.dataset.arrow = this.isDown ? "↓" : "→";
+
+    this.drawRack();
+    const isLaid = draft.placed.length > 0;
+    const allowed = { undo: draft.past.length > 0, redo: draft.future.length > 0, recall: isLaid, play: isLaid, hint: true, pass: true, exchange: game.in_bag >= 7 };
+    for (const [id, isAllowed] of Object.entries(allowed)) button(id).disabled = !(this.isOurs && isAllowed);
+    button("exchange").title = game.in_bag >= 7 ? "" : "An exchange needs seven tiles in the bag.";
+    button("shuffle").disabled = game.rack === null;
+  }
+
+  /** @returns {void} */
+  drawRack() {
+    const rack = byId("rack");
+    const focused = [...rack.children].findIndex((place) => place === document.activeElement);
+    const places = this.draft.rack.map(({ id, letter }) => {
+      if (this.draft.placed.some((laid) => laid.id === id)) return make("span", { class: "gap" });
+      const tile = makeTile("button", letter, this.game.values);
+      tile.dataset.id = String(id);
+      tile.ariaPressed = String(id === this.selected);
+      return tile;
+    });
+    rack.replaceChildren(...places);
+    places[focused]?.focus();
+  }
+}
