@@ -90,6 +90,8 @@ fn outcome(
     let mut racks = [Rack::EMPTY.refilled(&mut bag), choice.kept(&view.rack)];
     if !plays_out {
         let goes_out = view.in_bag == 0 && racks[1].is_empty();
+        // With no reply to look for, the trial must still use up some of the budget.
+        bot.searches += usize::from(goes_out);
         let reply = if goes_out {
             0
         } else {

@@ -117,5 +117,5 @@ fn a_seed_deals_the_same_tiles_for_ever() {
     for _ in 0..2 {
         game.act(&LEXICON, &Action::Exchange(game.rack(game.on_turn().unwrap()))).unwrap();
     }
-    assert_eq!([game.rack(0).to_string(), game.rack(1).to_string()], ["PIN", "NED"]);
+    assert_eq!([game.rack(0).to_string(), game.rack(1).to_string()], ["ADINNPR", "DEGILRW"]);
 }

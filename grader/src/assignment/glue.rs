@@ -27,6 +27,10 @@ impl Tile {
 pub const SCRABBLE_STRUCT: &str =
     "#[derive(Clone)] pub struct Scrabble { tiles: [crate::Tile; 7] }";
 
+/// What the handout's own `use` line brings in. Through a glob, it clashes with nothing.
+pub const GIVEN_IMPORTS: &str =
+    "\nmod given { pub use crate::{Tile, TileCountError, dictionary}; } use self::given::*;\n";
+
 /// The tests that are about `Tile`, which the stand-in cannot earn.
 pub const TESTS_OF_TILE: [usize; 2] = [1, 2];
 

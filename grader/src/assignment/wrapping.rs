@@ -53,7 +53,8 @@ pub fn repair(file: File, text: &str) -> (String, Vec<String>) {
                 continue;
             };
             if !is_bare
-                && module.is_closed
+                && body.len() > 1
+                && text[body.clone()].ends_with('}')
                 && text[body.clone()].contains(&format!("struct {}", file.owner()))
             {
                 fault(

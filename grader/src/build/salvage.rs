@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::diagnostics::{Error, Message, Place};
 use crate::assignment::glue;
 use crate::assignment::interface::{ByFile, File, Function};
-use crate::source::{Item, Kind, Outline, edit_in_place, line_of};
+use crate::source::{Item, Kind, Outline, edit_in_place, line_of, without_headers};
 
 pub struct Salvage {
     pub sources: ByFile<String>,
@@ -98,8 +98,29 @@ impl Salvage {
         let is_in = |error: &&Error, wanted| matches!(error.place, Place::Student { file, .. } if file == wanted);
         let has_errors = |file| errors.iter().any(|error| is_in(&error, file));
 
-        if !self.uses_stand_in && !tile_parses && has_errors(File::Tile) {
-            self.report(errors.iter().filter(|error| is_in(error, File::Tile)));
+        if self.restore_given_code(errors) {
+            return true;
+        }
+        let is_about_tile =
+            |error: &&Error| is_in(error, File::Tile) || error.rendered.contains("Tile");
+        let lacks_a_trait = ["Debug", "Clone", "Copy", "PartialEq"]
+            .iter()
+            .any(|name| !self.sources[File::Tile].contains(name));
+        let tile_is_unfit = (!tile_parses && has_errors(File::Tile))
+            || (lacks_a_trait && errors.iter().any(|error| is_about_tile(&error)));
+        let needs_stand_in =
+            |error: &&Error| matches!(self.plan(error, &outlines), Some((_, Remedy::StandIn)));
+        // Whatever else is wrong may be only for want of a `Tile`, so this is tried alone.
+        if !self.uses_stand_in
+            && (tile_is_unfit || errors.iter().any(|error| needs_stand_in(&error)))
+        {
+            let is_the_cause = |error: &&Error| {
+                is_in(error, File::Tile)
+                    || needs_stand_in(error)
+                    || (lacks_a_trait && is_about_tile(error))
+            };
+            let causes: Vec<&Error> = errors.iter().filter(is_the_cause).collect();
+            self.report(causes);
             self.use_stand_in();
             return true;
         }
@@ -121,6 +142,39 @@ impl Salvage {
             planned.into_iter().filter(|&(_, stage, _)| stage == first).take(most).collect();
         self.report(chosen.iter().map(|&(error, ..)| error));
         self.apply(chosen.into_iter().map(|(.., remedy)| remedy), &outlines)
+    }
+
+    /// A slip in lines that came with the handout would otherwise cost every test.
+    fn restore_given_code(&mut self, errors: &[Error]) -> bool {
+        let says = |texts: &[&str]| {
+            errors.iter().find(|error| texts.iter().any(|text| error.message.contains(text)))
+        };
+        let before = self.sources.clone();
+        let cause = if let Some(error) =
+            says(&["expected outer doc comment", "inner attribute is not permitted"])
+        {
+            self.sources = ByFile::from_fn(|file| without_headers(&before[file]));
+            error
+        } else if let Some(error) = says(&["struct `Scrabble` is private"]) {
+            self.sources[File::Scrabble] =
+                before[File::Scrabble].replacen("\nstruct Scrabble", "\npub struct Scrabble", 1);
+            error
+        } else if let Some(error) =
+            says(&["`Tile` in this scope", "`TileCountError` in this scope"])
+        {
+            self.import_what_was_given();
+            error
+        } else {
+            return false;
+        };
+        self.report([cause]);
+        self.sources != before
+    }
+
+    fn import_what_was_given(&mut self) {
+        if !self.sources[File::Scrabble].contains(glue::GIVEN_IMPORTS) {
+            self.sources[File::Scrabble] += glue::GIVEN_IMPORTS;
+        }
     }
 
     fn plan(&self, error: &Error, outlines: &ByFile<Outline>) -> Option<(Stage, Remedy)> {
@@ -178,8 +232,27 @@ impl Salvage {
                 File::Scrabble if self.rewrote_struct => return None,
                 File::Scrabble => (stage(Stage::Items), Remedy::RewriteStruct(item.whole.clone())),
             },
-            _ => (stage(Stage::Items), Remedy::Remove(file, item.whole.clone())),
+            _ => (
+                stage(Stage::Items),
+                Remedy::Remove(file, self.culprit(file, item, error.has_code.then_some(offset))),
+            ),
         })
+    }
+
+    /// Of `use a::{B, C};`, only the name at `offset` has to go. Of anything else, all of it.
+    fn culprit(&self, file: File, item: &Item, offset: Option<usize>) -> Range<usize> {
+        let text = &self.sources[file];
+        let in_a_list = |offset: &usize| {
+            text[item.head..].starts_with("use ")
+                && item.body.as_ref().is_some_and(|list| list.contains(offset))
+        };
+        let name = offset.filter(in_a_list).and_then(|offset| {
+            let end = offset + text.get(offset..item.whole.end)?.find([',', '}', '{'])?;
+            let is_a_whole_name =
+                text[..offset].trim_end().ends_with([',', '{']) && !text[end..].starts_with('{');
+            is_a_whole_name.then(|| offset..end + usize::from(text[end..].starts_with(',')))
+        });
+        name.unwrap_or(item.whole.clone())
     }
 
     fn apply(
@@ -214,6 +287,12 @@ impl Salvage {
         }
         self.sources =
             ByFile::from_fn(|file| edit_in_place(&before[file], std::mem::take(&mut edits[file])));
+        let names_tile = |text: &str| {
+            text.lines().filter(|line| line.starts_with("use ") && line.contains("Tile")).count()
+        };
+        if names_tile(&self.sources[File::Scrabble]) < names_tile(&before[File::Scrabble]) {
+            self.import_what_was_given();
+        }
         if stand_in {
             self.use_stand_in();
         }
@@ -230,6 +309,17 @@ impl Salvage {
 
     /// rustc cannot say where a bracket went missing. The student's indentation can.
     fn balance(&mut self, outline: &Outline) -> bool {
+        // A brace at the margin with an indented method after it closes the `impl` too soon.
+        let text = &mut self.sources[File::Scrabble];
+        let is_a_stray_method =
+            |item: &Item| item.kind == Kind::Function && text[..item.head].ends_with([' ', '\t']);
+        let early = outline.items.windows(2).find(|pair| {
+            pair[0].kind == Kind::Impl && pair[0].is_closed && is_a_stray_method(&pair[1])
+        });
+        if let Some(end) = early.map(|pair| pair[0].whole.end) {
+            text.replace_range(end - 1..end, "");
+            return true;
+        }
         let mut edits = Vec::new();
         for (parent, item) in outline.leaves().filter(|(_, item)| !item.is_closed) {
             edits.push(match &item.body {

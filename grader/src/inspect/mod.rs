@@ -49,7 +49,10 @@ pub fn inspect(
 ) -> Result<Inspection> {
     let reading = reading::in_a_child(compiler, cell, repaired)?.unwrap_or_default();
     let parses = ByFile::from_fn(|file| {
-        repaired[file].is_some() && reading.parsable[file] == repaired[file]
+        let pair = repaired[file].as_ref().zip(reading.parsable[file].as_ref());
+        pair.is_some_and(|(text, parsable)| {
+            text == parsable || crate::source::without_headers(text) == *parsable
+        })
     });
 
     let mut comparisons = Vec::new();

@@ -27,6 +27,10 @@ pub fn parsable(text: &str) -> Option<String> {
     if syn::parse_file(text).is_ok() {
         return Some(text.to_string());
     }
+    let text = &crate::source::without_headers(text);
+    if syn::parse_file(text).is_ok() {
+        return Some(text.to_string());
+    }
     let outline = Outline::of(text);
     let parses = |parent: Option<&Item>, item: &Item| match parent {
         Some(_) => syn::parse_str::<syn::ImplItem>(&text[item.whole.clone()]).is_ok(),

@@ -37,6 +37,7 @@ const CALL: &str = "in self.words()";
 #[case::named_length(&[("[Tile; 7],", "[crate::Tile; SIZE],"), ("", "const SIZE: usize = 7;")])]
 #[case::aliases(&[("[Tile; 7],", "Rack,"), ("Result<Self, TileCountError>", "Made<Scrabble>"), ("", "type Rack = [Tile; 7]; type Made<T> = std::result::Result<T, TileCountError>;")])]
 #[case::spelling(&[("pub fn with_letter(letter: char) -> Self", "pub const fn with_letter(mut letter: char) -> Tile"), ("other: &Self", "rhs: &'_ Scrabble")])]
+#[case::one_name_in_two_scopes(&[("[Tile; 7],", "[Tile; SIZE],"), ("", "const SIZE: usize = 7; fn other() { const SIZE: usize = 26; }")])]
 #[case::traits(&[("", "impl Default for Scrabble { fn default() -> Self { Self::new() } } impl PartialEq<str> for Scrabble { fn eq(&self, other: &str) -> bool { true } }")])]
 #[case::private_types(&[("", "struct Counts { pub all: [u8; 26] } impl Counts { pub fn new() {} } mod util { pub fn help() {} }")])]
 #[case::tests(&[("", "#[cfg(test)]\npub mod tests { pub fn rack() { std::fs::read(\"/home/me/a.txt\"); } }")])]

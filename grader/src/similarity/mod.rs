@@ -18,7 +18,7 @@ use crate::assignment::interface::{File, Sources};
 use crate::{embedded, parallel};
 
 /// Above what honest pairs reach in the labelled class. `docs/similarity.md` has the figures.
-const WORTH_A_LOOK: f32 = 0.70;
+const WORTH_A_LOOK: f32 = 0.74;
 
 const ALWAYS_LISTED: usize = 50;
 const MOST_LISTED: usize = 5000;
@@ -72,7 +72,7 @@ pub fn compare(entrants: &[Entrant]) -> Vec<Pair> {
         .collect();
     let profiles =
         parallel::map(&all, |(sources, wrong)| Profile::of(&features::of(sources, wrong)));
-    let scores = Scores::new(&profiles.iter().collect::<Vec<_>>(), entrants.len());
+    let scores = Scores::new(&profiles.iter().collect::<Vec<_>>());
 
     let mut ranked = Vec::new();
     for other in 1..entrants.len() {
@@ -89,7 +89,7 @@ pub fn compare(entrants: &[Entrant]) -> Vec<Pair> {
     let ranked: Vec<_> = ranked.into_iter().enumerate().collect();
     parallel::map(&ranked, |&(place, (score, one, other))| {
         let pair = [&entrants[one as usize], &entrants[other as usize]];
-        let is_shown = place < MOST_SHOWN.min(flagged + NEXT_SHOWN) && score > 0.0;
+        let is_shown = place < MOST_SHOWN.min(flagged + NEXT_SHOWN) && score > 0.1;
         let (evidence, sides) = is_shown.then(|| explain::of(pair, &scores)).unzip();
         let [a, b] = pair.map(|entrant| entrant.id.clone());
         let score = (f64::from(score) * 1000.0).round() / 1000.0;

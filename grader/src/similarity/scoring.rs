@@ -12,11 +12,16 @@ use crate::parallel;
 
 /// What each part counts for: `Tile`, and then the functions of `Scrabble`. `words` and `==`
 /// leave the most to choose.
-const PART_SHARES: [f32; PARTS] = [0.0625, 0.125, 0.125, 0.125, 0.25, 0.125, 0.1875];
+const PART_SHARES: [f32; PARTS] = [0.065, 0.135, 0.135, 0.095, 0.27, 0.095, 0.205];
 const PARTS: usize = FUNCTIONS.len() - 2;
 
 /// What each view of the code counts for.
 const VIEWS: [(Kind, f32); 2] = [(Kind::Wording, 1.0 / 3.0), (Kind::Flow, 2.0 / 3.0)];
+
+/// Someone who writes like many others is close to all of them. So a pair's closeness is lowered by
+/// half of how much closer than usual their third to eighth nearest are. The first two may be copies.
+const CROWD: std::ops::Range<usize> = 2..8;
+const USUAL_CROWD: f32 = 0.4;
 
 /// Evidence that is weighed over the whole submission.
 struct Extra {
@@ -33,8 +38,8 @@ struct Extra {
 
 const EXTRAS: [Extra; 4] = [
     Extra { kind: Kind::Phrase, power: 2, damping: 25.0, floor: 0.55, strength: 0.8 },
-    Extra { kind: Kind::Comment, power: 4, damping: 12.0, floor: 0.05, strength: 0.8 },
-    Extra { kind: Kind::Name, power: 4, damping: 4.0, floor: 0.15, strength: 0.6 },
+    Extra { kind: Kind::Comment, power: 4, damping: 12.0, floor: 0.12, strength: 0.8 },
+    Extra { kind: Kind::Name, power: 4, damping: 4.0, floor: 0.3, strength: 0.6 },
     Extra { kind: Kind::WrongAnswer, power: 1, damping: 0.5, floor: 0.0, strength: 0.15 },
 ];
 
@@ -55,8 +60,9 @@ impl Profile {
 }
 
 pub struct Scores {
-    /// The square of how unusual each pair's closeness in code is.
+    /// How unusual each pair's closeness in code is.
     closeness: Vec<Vec<f32>>,
+    crowds: Vec<f32>,
     /// What is left of the doubt after the extras.
     doubt: Vec<Vec<f32>>,
     holders: HashMap<u64, Vec<u32>>,
@@ -64,23 +70,28 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// The first `judged` profiles are scored. The rest only show what is usual.
-    pub fn new(profiles: &[&Profile], judged: usize) -> Self {
+    pub fn new(profiles: &[&Profile]) -> Self {
         let mut holders: HashMap<u64, Vec<u32>> = HashMap::new();
         for (index, profile) in (0..).zip(profiles) {
             profile.0.iter().for_each(|&(.., hash)| holders.entry(hash).or_default().push(index));
         }
-        let mut scores =
-            Self { closeness: Vec::new(), doubt: Vec::new(), holders, population: profiles.len() };
-        let everyone: Vec<usize> = (0..judged).collect();
-        let mut closeness = vec![vec![0.0; judged]; judged];
-        let mut doubt = vec![vec![1.0; judged]; judged];
+        let mut scores = Self {
+            closeness: Vec::new(),
+            crowds: Vec::new(),
+            doubt: Vec::new(),
+            holders,
+            population: profiles.len(),
+        };
+        let count = profiles.len();
+        let everyone: Vec<usize> = (0..count).collect();
+        let mut closeness = vec![vec![0.0_f32; count]; count];
+        let mut doubt = vec![vec![1.0; count]; count];
 
         for (kind, share) in VIEWS {
             for part in 0..PARTS as u8 {
                 let channel = scores.channel(profiles, kind, Some(part), 1);
                 let rows = parallel::map(&everyone, |&one| {
-                    scores.surprise(one, &channel.overlaps(one, 0.5), judged)
+                    scores.surprise(one, &channel.overlaps(one, 0.5))
                 });
                 // Squared, so that a few striking likenesses outweigh a general one of style.
                 for (one, row) in closeness.iter_mut().enumerate() {
@@ -104,13 +115,22 @@ impl Scores {
                     .for_each(|(doubt, overlap)| *doubt *= 1.0 - extra.strength * beyond(overlap));
             }
         }
+        closeness.iter_mut().flatten().for_each(|square| *square = square.sqrt());
+        scores.crowds = parallel::map(&everyone, |&one| {
+            let mut nearest = closeness[one].clone();
+            nearest.swap_remove(one);
+            nearest.sort_unstable_by(|one, other| other.total_cmp(one));
+            nearest[CROWD].iter().sum::<f32>() / CROWD.len() as f32
+        });
         (scores.closeness, scores.doubt) = (closeness, doubt);
         scores
     }
 
     /// From 0 to 1.
     pub fn of(&self, one: usize, other: usize) -> f32 {
-        1.0 - (1.0 - self.closeness[one][other].sqrt()) * self.doubt[one][other]
+        let crowd = ((self.crowds[one] + self.crowds[other]) / 2.0 - USUAL_CROWD).max(-0.05);
+        let closeness = (self.closeness[one][other] - crowd / 2.0).clamp(0.0, 1.0);
+        1.0 - (1.0 - closeness) * self.doubt[one][other]
     }
 
     /// 1 for what at most two have, falling to 0 for what all have.
@@ -146,8 +166,8 @@ impl Scores {
         Channel { features, totals }
     }
 
-    /// For each of the first `judged`: how few are at least as close to `one`.
-    fn surprise(&self, one: usize, overlaps: &[f32], judged: usize) -> Vec<f32> {
+    /// For each submission: how few are at least as close to `one`.
+    fn surprise(&self, one: usize, overlaps: &[f32]) -> Vec<f32> {
         // Rounded, so that the same code ties whatever order its weights were added in.
         let rounded = |overlap: f32| (overlap * 4096.0).round() as usize;
         let mut as_close = vec![0_u32; 4098];
@@ -157,7 +177,7 @@ impl Scores {
             .filter(|&(other, _)| other != one)
             .for_each(|(_, &overlap)| as_close[rounded(overlap)] += 1);
         (0..as_close.len() - 1).rev().for_each(|level| as_close[level] += as_close[level + 1]);
-        overlaps[..judged]
+        overlaps
             .iter()
             .map(|&overlap| self.rarity_among(as_close[rounded(overlap)] as usize))
             .collect()

@@ -24,3 +24,17 @@ pub fn edit_in_place(text: &str, mut edits: Vec<(Range<usize>, String)>) -> Stri
     }
     edited + &text[done..]
 }
+
+/// Without `//!` comments and `#![allow]` lines. They are errors once anything is put above them.
+pub fn without_headers(text: &str) -> String {
+    let first_on_lines = tokens(text).into_iter().filter(|token| token.indent.is_some());
+    let lines = first_on_lines
+        .map(|token| (token.start, text[token.start..].lines().next().unwrap_or_default()));
+    let headers = lines.filter(|(_, line)| {
+        line.starts_with("//!") || (line.starts_with("#![allow") && line.trim_end().ends_with(']'))
+    });
+    edit_in_place(
+        text,
+        headers.map(|(start, line)| (start..start + line.len(), String::new())).collect(),
+    )
+}

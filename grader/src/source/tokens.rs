@@ -57,6 +57,11 @@ fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
         let mut piece = &text[start..start + lexed.len];
         let kind = match lexed.kind {
             Lexed::Whitespace => None,
+            // Like a string that is never closed, it is held to its own line.
+            Lexed::BlockComment { terminated: false } => {
+                piece = piece.split('\n').next().unwrap_or(piece);
+                Some(TokenKind::Literal)
+            }
             Lexed::LineComment | Lexed::BlockComment { .. } => Some(TokenKind::Comment),
             Lexed::Ident | Lexed::RawIdent => Some(TokenKind::Word),
             Lexed::Literal { kind, .. } => {
@@ -84,7 +89,9 @@ fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
 pub fn is_balanced(tokens: &[Token]) -> bool {
     let mut open = Vec::new();
     for token in tokens {
-        let is_cut = token.text.starts_with('"') && !token.text[1..].contains('"');
+        let is_open_string = token.text.starts_with('"') && !token.text[1..].contains('"');
+        let is_cut =
+            is_open_string || (token.kind == TokenKind::Literal && token.text.starts_with("/*"));
         if token.opens() {
             open.push(token.text);
         } else if token.closes() {

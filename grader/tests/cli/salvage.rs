@@ -62,6 +62,25 @@ fn the_rest_is_marked() {
                 .edit("letters.sort();", "letters = letters.into_iter().sorted().collect();"),
             "34",
         ),
+        ("one_bad_import", model().edit("dictionary};", "dictionary, Board};"), ""),
+        ("import_by_the_librarys_name", model().edit("use crate::", "use scrabble::"), ""),
+        ("import_without_semicolon", model().edit("dictionary};", "dictionary}"), ""),
+        (
+            "line_above_the_header",
+            model()
+                .edit("//! One tile", "use std::fmt;\n//! One tile")
+                .edit("//! A player", "/// Mine\n//! A player"),
+            "",
+        ),
+        ("private_rack", model().edit("pub struct Scrabble", "struct Scrabble"), ""),
+        ("private_tile", model().edit("pub struct Tile", "struct Tile"), "12"),
+        ("tile_is_not_copy", model().edit("Clone, Copy,", "Clone,"), "12"),
+        (
+            "impl_closed_early",
+            model().edit("        scores\n    }\n", "        scores\n    }\n}\n"),
+            "",
+        ),
+        ("open_comment", model().edit("scores.sort();", "scores.sort(); /* now"), "78"),
         (
             "tile_new",
             model()

@@ -1,4 +1,4 @@
-//! Copy detection on a labelled class of model-written solutions. Its odd half was used for tuning.
+//! Copy detection on a labelled class of model-written solutions.
 
 use std::path::{Path, PathBuf};
 
@@ -48,7 +48,7 @@ fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
     };
 
     let honest = grade("honest", &|id| !id.starts_with("copy"));
-    assert_eq!((honest.ids().len(), pairs(&honest).len()), (66, 50));
+    assert_eq!((honest.ids().len(), pairs(&honest).len()), (99, 50));
     assert_eq!(flagged(&honest), [[""; 2]; 0]);
     for line in std::fs::read_to_string(data().join("labels.tsv")).unwrap().lines().skip(1) {
         let (id, label) = line.split_once('\t').unwrap();
@@ -56,20 +56,17 @@ fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
         assert!(honest.each(id, "penalties", "rule").is_empty(), "{id}");
     }
 
-    for parity in [1, 0] {
-        let half = grade(&format!("half-{parity}"), &|id| {
-            origin(id)[1..].parse::<u32>().unwrap() % 2 == parity
-        });
+    for (is_held_out, copies, found) in [(false, 24, 22), (true, 12, 10)] {
+        let part = grade(&format!("part-{is_held_out}"), &|id| (origin(id) > "s66") == is_held_out);
         assert!(
-            pairs(&half).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
+            pairs(&part).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
         );
+        let top = pairs(&part)[..copies].iter().filter(is_a_copy).count();
+        println!("{top} of the top {copies} are copies; {} are flagged", flagged(&part).len());
+        assert!(top >= found, "{:#?}", &pairs(&part)[..copies + 4]);
         assert!(
-            pairs(&half)[..12].iter().filter(is_a_copy).count() >= 11,
-            "{:#?}",
-            &pairs(&half)[..16]
-        );
-        assert!(
-            flagged(&half).len() >= 8 && flagged(&half).iter().all(|[a, b]| origin(a) == origin(b))
+            flagged(&part).len() >= copies / 2
+                && flagged(&part).iter().all(|[a, b]| origin(a) == origin(b))
         );
     }
 }

@@ -49,6 +49,8 @@ impl Check<'_> {
         match item {
             Item::Struct(own) if own.ident == self.parsed.file.owner() => self.structure(own),
             Item::Struct(item) => self.extra(&item.vis, &item.ident),
+            // Where a brace is missing, methods can look like free functions.
+            Item::Fn(_) if !self.parsed.is_whole => {}
             Item::Fn(item) => self.extra(&item.vis, &item.sig.ident),
             Item::Const(item) => self.extra(&item.vis, &item.ident),
             Item::Static(item) => self.extra(&item.vis, &item.ident),
@@ -88,6 +90,13 @@ impl Check<'_> {
         let wanted_type = Types::default().spell(&field.ty, &name);
         let wanted = format!("{}: {wanted_type}", field.ident.as_ref().expect("it is named"));
 
+        if !is_public(&own.vis) {
+            self.report(
+                Rule::ChangedSignature,
+                line(&own.ident),
+                format!("`{name}` must stay `pub`."),
+            );
+        }
         for found in &own.fields {
             let fault = if found.ident != field.ident {
                 "This field is not the assignment's"

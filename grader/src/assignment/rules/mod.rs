@@ -8,10 +8,9 @@ mod types;
 use crate::inspect::{Finding, Parsed};
 
 pub fn findings(files: &[Parsed]) -> Vec<Finding> {
-    let types = types::Types::new(files);
     let mut findings = calls::missing(files);
     for parsed in files {
-        findings.extend(items::changes(parsed, &types));
+        findings.extend(items::changes(parsed, &types::Types::new(parsed, files)));
         findings.extend(paths::hard_coded(parsed));
     }
     findings

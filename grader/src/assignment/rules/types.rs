@@ -18,6 +18,9 @@ pub struct Types<'a> {
 }
 
 impl<'a> Visit<'a> for Types<'a> {
+    /// What is defined inside a function means nothing outside it.
+    fn visit_block(&mut self, _: &'a syn::Block) {}
+
     fn visit_item_type(&mut self, alias: &'a syn::ItemType) {
         self.aliases.insert(alias.ident.to_string(), alias);
     }
@@ -37,9 +40,10 @@ impl<'a> Visit<'a> for Types<'a> {
 }
 
 impl<'a> Types<'a> {
-    pub fn new(files: &'a [Parsed]) -> Self {
+    /// The names as `own` sees them: its own definitions hide those of the other file.
+    pub fn new(own: &'a Parsed, files: &'a [Parsed]) -> Self {
         let mut types = Self::default();
-        files.iter().for_each(|parsed| types.visit_file(&parsed.tree));
+        files.iter().chain([own]).for_each(|parsed| types.visit_file(&parsed.tree));
         types
     }
 
