@@ -20,6 +20,9 @@ use crate::engine::{Action, Generator, Keeps, Layout, Lexicon, Random, View};
 /// a seed repeats a game on any machine.
 pub const DEFAULT_BUDGET: usize = 8000;
 
+/// A search with blanks takes many times the usual work, so the work of a turn is capped too.
+const EFFORT_FOR_A_SEARCH: u64 = 3500;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
@@ -54,6 +57,7 @@ pub struct Bot<'a> {
     /// Asked often while `expert` thinks. Once it says yes, the best play so far is made.
     pub is_out_of_time: &'a dyn Fn() -> bool,
     searches: usize,
+    effort_before: u64,
 }
 
 impl<'a> Bot<'a> {
@@ -65,11 +69,12 @@ impl<'a> Bot<'a> {
             budget: DEFAULT_BUDGET,
             is_out_of_time: &|| false,
             searches: 0,
+            effort_before: 0,
         }
     }
 
     pub fn choose(&mut self, level: Level, view: &View, random: &mut Random) -> Action {
-        self.searches = 0;
+        (self.searches, self.effort_before) = (0, self.generator.effort());
         let choice = match level {
             Level::Easy => easy::choose(self, view, random),
             Level::Greedy => {
@@ -86,6 +91,9 @@ impl<'a> Bot<'a> {
     }
 
     fn is_spent(&self) -> bool {
-        self.searches >= self.budget || (self.is_out_of_time)()
+        let most_effort = EFFORT_FOR_A_SEARCH * self.budget.max(DEFAULT_BUDGET) as u64;
+        self.searches >= self.budget
+            || self.generator.effort() - self.effort_before > most_effort
+            || (self.is_out_of_time)()
     }
 }

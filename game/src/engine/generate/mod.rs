@@ -19,6 +19,9 @@ use super::{Board, Layout, Lexicon, RACK_SIZE, Rack};
 /// Worths are in hundredths of a point, so that they compare exactly.
 pub const POINT: i32 = 100;
 
+/// What surveying and bounding an anchor costs, in letters tried.
+const STEPS_FOR_AN_ANCHOR: u64 = 12;
+
 /// What it is worth to keep each set of a rack's tiles, by [`Play::kept`].
 pub struct Keeps(pub [i32; 1 << RACK_SIZE]);
 
@@ -37,6 +40,8 @@ trait Sink {
     const PRUNES: bool;
     fn needed(&self) -> i64;
     fn take(&mut self, play: Play);
+    /// Told of each letter that is tried.
+    fn count_step(&mut self) {}
 }
 
 struct Every<F>(F);
@@ -60,6 +65,7 @@ struct Best<'a> {
     /// Best first.
     plays: Vec<Play>,
     needed: i64,
+    steps: u64,
 }
 
 impl Best<'_> {
@@ -76,6 +82,11 @@ impl Best<'_> {
 
 impl Sink for Best<'_> {
     const PRUNES: bool = true;
+
+    #[inline(always)]
+    fn count_step(&mut self) {
+        self.steps += 1;
+    }
 
     #[inline(always)]
     fn needed(&self) -> i64 {
@@ -96,11 +107,17 @@ pub struct Generator<'a> {
     lexicon: &'a Lexicon,
     lanes: Lanes,
     bounds: Vec<Bounds>,
+    effort: u64,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(lexicon: &'a Lexicon, layout: &Layout) -> Self {
-        Self { lexicon, lanes: Lanes::new(layout), bounds: Vec::new() }
+        Self { lexicon, lanes: Lanes::new(layout), bounds: Vec::new(), effort: 0 }
+    }
+
+    /// The work that [`Self::best`] has done so far. It grows as time does, but is the same on any machine.
+    pub fn effort(&self) -> u64 {
+        self.effort
     }
 
     /// Every legal play, once each.
@@ -148,6 +165,7 @@ impl<'a> Generator<'a> {
             keeps,
             wanted,
             plays: Vec::new(),
+            steps: STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64,
             needed: if wanted == 0 { i64::MAX } else { i64::MIN + 1 },
         };
         for (Reverse(bound), index) in order {
@@ -165,6 +183,7 @@ impl<'a> Generator<'a> {
             }
             .run();
         }
+        self.effort += sink.steps;
         sink.plays
     }
 }

@@ -69,6 +69,7 @@ impl<S: Sink> Search<'_, S> {
         word: Partial,
         mut then: impl FnMut(&mut Self, u64, Partial),
     ) {
+        self.sink.count_step();
         let laid = Partial {
             product: word.product * i32::from(cell.for_word),
             crossing: word.crossing + cell.points,
