@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::flow::{Definitions, Step};
+use super::flow::{DEPTHS, Definitions, Step};
 use super::hash;
-use super::value::DEPTHS;
 use crate::assignment::handout::STARTER;
 use crate::assignment::interface::{FUNCTIONS, File, Function, Sources};
 use crate::inspect::parsable;

@@ -4,7 +4,6 @@ mod explain;
 mod features;
 mod flow;
 mod scoring;
-mod value;
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};

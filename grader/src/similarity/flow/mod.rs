@@ -4,28 +4,25 @@
 //! counts up and an iterator chain all give "each item of"; `a < b` and `!(a >= b)` are one test.
 //! So `for c in word.chars() { sum += value(c) }` and `word.chars().map(value).sum()` come out alike.
 
+mod calls;
+mod definitions;
+mod value;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
-use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Pat, Stmt};
 
-use super::value::Value;
-use crate::assignment::interface::{File, Function, PROVIDED};
-use crate::inspect::{last_name, owner};
+pub use definitions::Definitions;
+pub use value::DEPTHS;
+use value::Value;
+
+use crate::assignment::interface::{File, Function};
+use crate::inspect::last_name;
 
 /// Helpers that call each other could otherwise be inlined for ever.
 const MOST_STEPS: usize = 3000;
 const MOST_CALLS_DEEP: usize = 6;
-
-/// Methods that change how a value is held, but not what it is.
-#[rustfmt::skip]
-const TRANSPARENT: [&str; 21] = [
-    "iter", "iter_mut", "into_iter", "copied", "cloned", "clone", "collect", "as_str", "as_slice", "unwrap",
-    "expect", "to_vec", "to_owned", "to_string", "into", "is_some", "is_none", "is_ok", "is_err", "ok", "peekable",
-];
-const SEARCHES: [&str; 8] =
-    ["any", "all", "position", "find", "for_each", "take_while", "retain", "filter"];
 
 /// One operation, and where it is written.
 pub struct Step {
@@ -34,24 +31,7 @@ pub struct Step {
     pub span: Range<usize>,
 }
 
-#[derive(Default)]
-pub struct Definitions<'a> {
-    functions: HashMap<String, (File, &'a syn::Signature, &'a syn::Block)>,
-    constants: HashMap<String, &'a Expr>,
-    file: Option<File>,
-    owner: String,
-}
-
-impl<'a> Definitions<'a> {
-    pub fn of(trees: &'a [(File, syn::File)]) -> Self {
-        let mut definitions = Self::default();
-        for (file, tree) in trees {
-            definitions.file = Some(*file);
-            definitions.visit_file(tree);
-        }
-        definitions
-    }
-
+impl Definitions<'_> {
     pub fn steps(&self, function: &Function) -> Vec<Step> {
         let Some(&(file, signature, _)) = self.functions.get(&function.path()) else {
             return Vec::new();
@@ -72,41 +52,6 @@ impl<'a> Definitions<'a> {
         };
         run.inline(&function.path(), (0..signature.inputs.len()).map(parameter).collect());
         run.steps
-    }
-
-    fn add(&mut self, name: String, signature: &'a syn::Signature, block: &'a syn::Block) {
-        self.functions.extend(self.file.map(|file| (name, (file, signature, block))));
-        self.visit_block(block);
-    }
-}
-
-impl<'a> Visit<'a> for Definitions<'a> {
-    fn visit_item_impl(&mut self, block: &'a syn::ItemImpl) {
-        self.owner = owner(block);
-        visit::visit_item_impl(self, block);
-    }
-
-    fn visit_impl_item_fn(&mut self, function: &'a syn::ImplItemFn) {
-        let name = function.sig.ident.to_string();
-        if !PROVIDED.contains(&name.as_str()) {
-            self.add(
-                Function::find(&self.owner, &name).map_or(name, Function::path),
-                &function.sig,
-                &function.block,
-            );
-        }
-    }
-
-    fn visit_item_fn(&mut self, function: &'a syn::ItemFn) {
-        self.add(function.sig.ident.to_string(), &function.sig, &function.block);
-    }
-
-    fn visit_item_const(&mut self, constant: &'a syn::ItemConst) {
-        self.constants.insert(constant.ident.to_string(), &constant.expr);
-    }
-
-    fn visit_impl_item_const(&mut self, constant: &'a syn::ImplItemConst) {
-        self.constants.insert(constant.ident.to_string(), &constant.expr);
     }
 }
 
@@ -370,92 +315,5 @@ impl Run<'_> {
             operands.sort_by_key(|operand| operand.hash(3));
         }
         self.step(operation, operands, span)
-    }
-
-    fn argument(&mut self, argument: &Expr) -> Value {
-        match argument {
-            Expr::Closure(_) => self.apply(argument, vec![Value::nothing(); 2]),
-            _ => self.eval(argument),
-        }
-    }
-
-    fn apply(&mut self, function: &Expr, arguments: Vec<Value>) -> Value {
-        let path = match function {
-            Expr::Closure(closure) => {
-                closure
-                    .inputs
-                    .iter()
-                    .zip(arguments)
-                    .for_each(|(parameter, argument)| self.bind(parameter, argument));
-                return self.eval(&closure.body);
-            }
-            Expr::Path(path) => &path.path,
-            other => return self.eval(other),
-        };
-        let (name, span) = (last_name(path), syn::spanned::Spanned::span(path));
-        let kind = path
-            .segments
-            .iter()
-            .rev()
-            .nth(1)
-            .map(|segment| segment.ident.to_string())
-            .unwrap_or_default();
-        if let Some(closure) = self.closures.get(&name).cloned() {
-            return self.apply(&Expr::Closure(closure), arguments);
-        }
-        match (kind.as_str(), name.as_str()) {
-            ("Vec" | "String", "new" | "with_capacity") => Value::nothing(),
-            (_, "Some" | "Ok" | "from") => {
-                arguments.into_iter().next().unwrap_or_else(Value::nothing)
-            }
-            (_, "new") => self.step(
-                &format!("{} new", kind.replace("Self", self.file.owner())),
-                arguments,
-                span,
-            ),
-            _ => self
-                .inline(&name, arguments.clone())
-                .unwrap_or_else(|| self.step(&name, arguments, span)),
-        }
-    }
-
-    fn method(&mut self, call: &syn::ExprMethodCall) -> Value {
-        let (name, span, receiver) =
-            (call.method.to_string(), call.method.span(), self.eval(&call.receiver));
-        let function =
-            call.args.last().filter(|last| matches!(last, Expr::Closure(_)) || name == "map");
-        match (name.as_str(), function) {
-            (name, _) if TRANSPARENT.contains(&name) => return receiver,
-            ("next", _) => return receiver.each(),
-            ("enumerate", _) => {
-                return Value::of("(,)", vec![Value::counter(), receiver.each()]).listed();
-            }
-            ("sum", _) => return self.step("sum", vec![receiver.each()], span),
-            ("map" | "filter_map", Some(function)) => {
-                return self.apply(function, vec![receiver.each()]).listed();
-            }
-            ("fold", Some(function)) => {
-                return self.apply(function, vec![Value::counter(), receiver.each()]);
-            }
-            (name, Some(function)) if SEARCHES.contains(&name) => {
-                let test = self.apply(function, vec![receiver.each()]);
-                return match name {
-                    "filter" | "take_while" => receiver,
-                    "position" => Value::counter(),
-                    "find" => receiver.each(),
-                    _ => test,
-                };
-            }
-            _ => {}
-        }
-        let operands: Vec<Value> = [receiver]
-            .into_iter()
-            .chain(call.args.iter().map(|argument| self.argument(argument)))
-            .collect();
-        if let ("push" | "push_str", [_, item]) = (name.as_str(), &operands[..]) {
-            self.assign(&call.receiver, item.listed());
-            return Value::nothing();
-        }
-        self.inline(&name, operands.clone()).unwrap_or_else(|| self.step(&name, operands, span))
     }
 }

@@ -1,7 +1,12 @@
 //! Marks for what works: code that does not compile is replaced by stubs, piece by piece.
 //! Every line keeps its number, so rustc's messages stay true to the student's own file.
 
+mod brackets;
+mod plan;
+
 use std::ops::Range;
+
+use plan::{Remedy, Stage};
 
 use super::diagnostics::{Error, Message, Place};
 use crate::assignment::glue;
@@ -17,24 +22,6 @@ pub struct Salvage {
     /// Functions that were put back with the assignment's signature. There is no further remedy.
     rewritten: Vec<&'static Function>,
     rewrote_struct: bool,
-}
-
-/// What is to be done about an error. Earlier kinds can cause later ones, so they go first.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
-enum Stage {
-    Syntax,
-    Items,
-    Calls,
-    Bodies,
-}
-
-#[derive(PartialEq)]
-enum Remedy {
-    StandIn,
-    StubBody(File, Range<usize>, String),
-    Remove(File, Range<usize>),
-    Rewrite(&'static Function),
-    RewriteStruct(Range<usize>),
 }
 
 impl Salvage {
@@ -177,84 +164,6 @@ impl Salvage {
         }
     }
 
-    fn plan(&self, error: &Error, outlines: &ByFile<Outline>) -> Option<(Stage, Remedy)> {
-        let stand_in = || (!self.uses_stand_in).then_some(Remedy::StandIn);
-        let rewrite = |function| match glue::needs_stand_in(function) {
-            true => stand_in(),
-            false => (!self.rewritten.contains(&function)).then_some(Remedy::Rewrite(function)),
-        };
-        let (file, offset) = match error.place {
-            Place::Student { file, offset, .. } => (file, offset),
-            Place::Call(function) => return Some((Stage::Calls, rewrite(function)?)),
-            // `lib.rs` found no public `Tile`.
-            Place::Elsewhere if error.message.contains("Tile`") => {
-                return Some((Stage::Items, stand_in()?));
-            }
-            Place::Elsewhere => return None,
-        };
-        let stage = |usual| if error.has_code { usual } else { Stage::Syntax };
-        let outline = &outlines[file];
-        let holds = |item: &Item| item.whole.contains(&offset);
-        // A missing semicolon is reported just past the item that lacks it.
-        let leaf = outline.leaves().find(|(_, item)| holds(item));
-        let leaf = leaf.or_else(|| outline.leaves().find(|(_, item)| item.whole.end == offset));
-        let Some((parent, item)) = leaf else {
-            let block = outline.items.iter().find(|item| holds(item))?;
-            return Some((stage(Stage::Items), Remedy::Remove(file, block.whole.clone())));
-        };
-
-        let owner = parent.map(|parent| parent.name.as_str());
-        let function = owner.and_then(|owner| Function::find(owner, &item.name));
-        let function = function.filter(|function| {
-            function.in_trait == parent.and_then(|parent| parent.in_trait.as_deref())
-        });
-        let body = item.body.clone().filter(|body| {
-            item.kind == Kind::Function
-                && body.contains(&offset)
-                && !self.sources[file][body.clone()].contains("::harness::")
-        });
-        Some(match (body, function) {
-            (_, Some(function)) if glue::needs_stand_in(function) => {
-                (stage(Stage::Items), stand_in()?)
-            }
-            // With a `use` still unresolved, a macro that it would bring in is missing too.
-            (Some(body), _) if error.message.starts_with("cannot find macro") => {
-                (Stage::Bodies, Remedy::StubBody(file, body, path(parent, item)))
-            }
-            (Some(body), _) => {
-                (stage(Stage::Bodies), Remedy::StubBody(file, body, path(parent, item)))
-            }
-            (None, Some(function)) if !self.rewritten.contains(&function) => {
-                (stage(Stage::Items), rewrite(function)?)
-            }
-            _ if item.kind == Kind::Struct && item.name == file.owner() => match file {
-                File::Tile => (Stage::Items, stand_in()?),
-                File::Scrabble if self.rewrote_struct => return None,
-                File::Scrabble => (stage(Stage::Items), Remedy::RewriteStruct(item.whole.clone())),
-            },
-            _ => (
-                stage(Stage::Items),
-                Remedy::Remove(file, self.culprit(file, item, error.has_code.then_some(offset))),
-            ),
-        })
-    }
-
-    /// Of `use a::{B, C};`, only the name at `offset` has to go. Of anything else, all of it.
-    fn culprit(&self, file: File, item: &Item, offset: Option<usize>) -> Range<usize> {
-        let text = &self.sources[file];
-        let in_a_list = |offset: &usize| {
-            text[item.head..].starts_with("use ")
-                && item.body.as_ref().is_some_and(|list| list.contains(offset))
-        };
-        let name = offset.filter(in_a_list).and_then(|offset| {
-            let end = offset + text.get(offset..item.whole.end)?.find([',', '}', '{'])?;
-            let is_a_whole_name =
-                text[..offset].trim_end().ends_with([',', '{']) && !text[end..].starts_with('{');
-            is_a_whole_name.then(|| offset..end + usize::from(text[end..].starts_with(',')))
-        });
-        name.unwrap_or(item.whole.clone())
-    }
-
     fn apply(
         &mut self,
         remedies: impl Iterator<Item = Remedy>,
@@ -305,46 +214,6 @@ impl Salvage {
             self.stubs.push(name);
         }
         body
-    }
-
-    /// rustc cannot say where a bracket went missing. The student's indentation can.
-    fn balance(&mut self, outline: &Outline) -> bool {
-        // A brace at the margin with an indented method after it closes the `impl` too soon.
-        let text = &mut self.sources[File::Scrabble];
-        let is_a_stray_method =
-            |item: &Item| item.kind == Kind::Function && text[..item.head].ends_with([' ', '\t']);
-        let early = outline.items.windows(2).find(|pair| {
-            pair[0].kind == Kind::Impl && pair[0].is_closed && is_a_stray_method(&pair[1])
-        });
-        if let Some(end) = early.map(|pair| pair[0].whole.end) {
-            text.replace_range(end - 1..end, "");
-            return true;
-        }
-        let mut edits = Vec::new();
-        for (parent, item) in outline.leaves().filter(|(_, item)| !item.is_closed) {
-            edits.push(match &item.body {
-                Some(body) if item.kind == Kind::Function => {
-                    (body.clone(), self.stub(path(parent, item)))
-                }
-                _ => (item.whole.clone(), String::new()),
-            });
-        }
-        for block in outline.items.iter().filter(|item| item.kind == Kind::Impl && !item.is_closed)
-        {
-            edits.push((block.whole.end..block.whole.end, "}".to_string()));
-        }
-        let text = &mut self.sources[File::Scrabble];
-        let mut mended = edit_in_place(text, edits);
-        // The bracket may be in a signature, and then the whole function has to go.
-        let still = Outline::of(&mended);
-        if !still.is_balanced {
-            let open = still.leaves().filter(|(_, item)| !item.is_closed);
-            mended = edit_in_place(
-                &mended,
-                open.map(|(_, item)| (item.whole.clone(), String::new())).collect(),
-            );
-        }
-        std::mem::replace(text, mended) != *text
     }
 }
 

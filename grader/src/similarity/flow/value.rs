@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::hash;
+use crate::similarity::hash;
 
 /// How many operations back a value's history is followed.
 pub const DEPTHS: usize = 4;
