@@ -95,6 +95,9 @@ impl Results {
                 .iter()
                 .map(|name| format!("{name} is in no submission, and was not marked.")),
         );
+        let is_missing =
+            |name| format!("{name} is listed in the download, but has no files there.");
+        notices.extend(class.missing.iter().map(is_missing));
         notices.extend(standing.unused);
         Ok(Self {
             format: FORMAT,

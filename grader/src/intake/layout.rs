@@ -1,6 +1,6 @@
 //! Whether a folder or zip is one student's or a class's, and whose each file is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{Content, Entry};
 use super::platform::{self, Platform};
@@ -40,12 +40,6 @@ impl Child {
         };
         self.entries.into_iter().filter_map(below).collect()
     }
-
-    fn holds_work(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| entry.is_zip() || kinds::source_named(entry.name()).is_some())
-    }
 }
 
 /// One upload, before its files are read.
@@ -76,6 +70,19 @@ pub struct Layout {
     pub uploads: Vec<Upload>,
     /// Names at the top level that are nobody's.
     pub unclaimed: Vec<String>,
+    /// Submissions that the platform lists, but that the download lacks.
+    pub missing: Vec<String>,
+}
+
+impl Layout {
+    pub fn of(platform: Platform, uploads: Vec<Upload>) -> Self {
+        Self { platform, uploads, unclaimed: Vec::new(), missing: Vec::new() }
+    }
+
+    /// Fewer could be one student's drafts.
+    fn is_plainly_a_class(&self) -> bool {
+        self.platform != Platform::Folders || self.uploads.len() >= 3
+    }
 }
 
 pub fn children(entries: Vec<Entry>) -> Vec<Child> {
@@ -99,11 +106,7 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
     if let Some(layout) = platform::recognise(&top) {
         return layout;
     }
-    let single = |entries| Layout {
-        platform: Platform::Folders,
-        uploads: vec![Upload::plain(name, entries)],
-        unclaimed: Vec::new(),
-    };
+    let single = |entries| Layout::of(Platform::Folders, vec![Upload::plain(name, entries)]);
 
     let is_of_a_crate = |child: &Child| {
         let name = child.name.to_lowercase();
@@ -113,7 +116,7 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
     let is_a_student = |child: &&Child| {
         let is_escaping = ["", ".."].contains(&child.name.as_str()) || child.name.ends_with(':');
         let is_beside_a_crate =
-            ["target", "tests"].contains(&child.name.as_str()) && !child.holds_work();
+            ["target", "tests"].contains(&child.name.as_str()) && !holds_work(&child.entries);
         (child.is_folder() || child.is_archive())
             && !is_of_a_crate(child)
             && !is_escaping
@@ -121,7 +124,7 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
     };
     let students: Vec<&Child> = top.iter().filter(is_a_student).collect();
     let with_work =
-        students.iter().filter(|child| child.holds_work() && child.name != "tests").count();
+        students.iter().filter(|child| holds_work(&child.entries) && child.name != "tests").count();
     if students.is_empty()
         || depth > MOST_WRAPPERS
         || (top.iter().any(is_of_a_crate) && with_work < 2)
@@ -129,29 +132,37 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
         return single(entries);
     }
 
-    if let [only] = students[..] {
-        let inner = Child { name: only.name.clone(), entries: only.entries.clone() };
-        let inside = if only.is_folder() {
-            Some(inner.inside())
+    let names: Vec<String> = students.iter().map(|child| child.name.clone()).collect();
+    let within = |child: &Child| {
+        let inside = if child.is_folder() {
+            Some(Child { name: child.name.clone(), entries: child.entries.clone() }.inside())
         } else {
-            super::list_download(&only.entries[0])
+            super::list_download(&child.entries[0])
         };
-        let mut within = split(inside.unwrap_or_default(), &only.name, is_zip, depth + 1);
+        split(inside.unwrap_or_default(), &child.name, is_zip, depth + 1)
+    };
+    let class = if let [only] = students[..] {
         // In a folder, a lone child is one student unless it is plainly a class.
-        let least = if is_zip || only.name.to_lowercase().ends_with("submissions") { 2 } else { 3 };
-        if within.platform != Platform::Folders || within.uploads.len() >= least {
-            within.unclaimed.extend(
-                top.iter().filter(|child| child.name != only.name).map(|child| child.name.clone()),
-            );
-            return within;
-        } else if is_zip {
-            return single(entries);
-        }
+        let is_likely = is_zip || only.name.to_lowercase().ends_with("submissions");
+        let is_a_class =
+            |inner: &Layout| inner.is_plainly_a_class() || (is_likely && inner.uploads.len() > 1);
+        Some(within(only)).filter(is_a_class)
+    } else {
+        let section = |child: &&Child| {
+            let is_full = |inner: &Layout| inner.is_plainly_a_class() && has_several_works(inner);
+            Some((without_zip(&child.name).to_string(), Some(within(child)).filter(is_full)?))
+        };
+        students.iter().map(section).collect::<Option<_>>().map(join_sections)
+    };
+    if let Some(mut class) = class {
+        let others = top.into_iter().map(|child| child.name).filter(|name| !names.contains(name));
+        class.unclaimed.extend(others);
+        return class;
+    } else if is_zip && names.len() == 1 {
+        return single(entries);
     }
 
-    let names: Vec<String> = students.iter().map(|child| child.name.clone()).collect();
-    let mut layout =
-        Layout { platform: Platform::Folders, uploads: Vec::new(), unclaimed: Vec::new() };
+    let mut layout = Layout::of(Platform::Folders, Vec::new());
     for child in top {
         if !names.contains(&child.name) {
             layout.unclaimed.push(child.entries[0].path.clone());
@@ -167,6 +178,40 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
         }
     }
     layout
+}
+
+/// A crate's `docs/`, `tests/` and the like do not make it a section.
+fn has_several_works(layout: &Layout) -> bool {
+    let works = layout.uploads.iter().filter(|upload| holds_work(&upload.entries));
+    layout.platform != Platform::Folders || works.count() >= 3
+}
+
+/// One class from its named sections. An id that two of them use is led by its section's name.
+fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
+    let mut users: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for (place, (_, section)) in sections.iter().enumerate() {
+        for upload in &section.uploads {
+            users.entry(upload.id.clone()).or_default().insert(place);
+        }
+    }
+    let mut platforms = sections.iter().map(|(_, section)| section.platform);
+    let platform = platforms.find(|&platform| platform != Platform::Folders);
+    let mut class = Layout::of(platform.unwrap_or(Platform::Folders), Vec::new());
+    for (name, section) in sections {
+        for mut upload in section.uploads {
+            if users[&upload.id].len() > 1 {
+                upload.id = format!("{name}/{}", upload.id);
+            }
+            class.uploads.push(upload);
+        }
+        class.unclaimed.extend(section.unclaimed.iter().map(|path| format!("{name}/{path}")));
+        class.missing.extend(section.missing);
+    }
+    class
+}
+
+fn holds_work(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| entry.is_zip() || kinds::source_named(entry.name()).is_some())
 }
 
 pub fn without_zip(name: &str) -> &str {

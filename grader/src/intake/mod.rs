@@ -97,6 +97,8 @@ pub struct Class {
     pub students: Vec<Student>,
     /// Files that are in no submission.
     pub unclaimed: Vec<String>,
+    /// Submissions that the platform lists, but that the download lacks.
+    pub missing: Vec<String>,
 }
 
 /// Reads one submission or a class, leaving out the grader's `own` files if they lie within it.
@@ -168,6 +170,7 @@ fn gather(layout: Layout, rules: &Rules) -> Result<Class> {
         platform: layout.platform,
         students: students.into_values().collect(),
         unclaimed: layout.unclaimed,
+        missing: layout.missing,
     })
 }
 

@@ -130,6 +130,33 @@ fn a_download_is_recognised(
 }
 
 #[test]
+fn a_listed_submission_with_no_files_is_named_and_gets_no_zero() {
+    let desk = Desk::new();
+    let files = gradescope().into_iter().filter(|(name, _)| !name.contains("submission_2/"));
+    desk.write("download.zip", zip(files));
+    let results = desk.grade_with(&["download.zip"]);
+    assert_eq!(results.ids(), ["submission_1"]);
+    assert!(results.printed.contains("submission_2 (Cy Oak) is listed"), "{}", results.printed);
+}
+
+#[test]
+fn sections_are_one_class_but_a_students_drafts_are_not() {
+    let desk = Desk::new();
+    for id in ["ash", "elm", "fir"] {
+        desk.submit(&format!("monday/{id}"), &Solution::model());
+    }
+    desk.write("class/friday.zip", zip([flawed("ash/"), right("oak/"), right("yew/")].concat()));
+    let results = desk.grade();
+    assert_eq!(results.ids(), ["elm", "fir", "friday/ash", "monday/ash", "oak", "yew"]);
+    assert_eq!((results.total("friday/ash"), results.total("monday/ash")), (18.25, 20.0));
+
+    for folder in ["ash/v1", "ash/v2", "ash/v3", "elm"] {
+        desk.put(&format!("drafts/{folder}/"), &Solution::model());
+    }
+    assert_eq!(desk.grade_with(&["drafts"]).ids(), ["ash", "elm"]);
+}
+
+#[test]
 fn an_instructors_own_numbering_is_not_taken_for_canvas() {
     let desk = Desk::new();
     for id in ["cs_2027_1001_ash", "cs_2027_1002_elm"] {

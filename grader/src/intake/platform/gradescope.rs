@@ -3,7 +3,7 @@
 //! That file is read by indentation. YAML readers stop early at the `...` lines that it can have,
 //! and the keys that we need recur deeper down, in earlier attempts and in free text.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Seek};
 
 use super::{Child, Label, Part, Person, Stamp};
@@ -18,6 +18,12 @@ const MOST_BYTES: u64 = 2 << 30;
 struct Record {
     people: Vec<Person>,
     created_at: Option<Stamp>,
+}
+
+impl Record {
+    fn label(self, id: String, part: Part) -> Label {
+        Label { id, people: self.people, stamp: self.created_at.unwrap_or(Stamp::Unknown), part }
+    }
 }
 
 pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
@@ -35,18 +41,15 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
         let is_one = child.is_folder() && child.name.starts_with("submission_");
         let record = records.remove(&child.name).or(is_one.then(Record::default))?;
         let part = Part::Work(if child.is_folder() { String::new() } else { child.name.clone() });
-        Some(Label {
-            id: child.name.clone(),
-            people: record.people,
-            stamp: record.created_at.unwrap_or(Stamp::Unknown),
-            part,
-        })
+        Some(record.label(child.name.clone(), part))
     };
-    children.iter().map(read).collect()
+    let mut labels: Vec<Option<Label>> = children.iter().map(read).collect();
+    labels.extend(records.into_iter().map(|(id, record)| Some(record.label(id, Part::Receipt))));
+    labels
 }
 
-fn parse(lines: impl Iterator<Item = String>) -> HashMap<String, Record> {
-    let mut records: HashMap<String, Record> = HashMap::new();
+fn parse(lines: impl Iterator<Item = String>) -> BTreeMap<String, Record> {
+    let mut records: BTreeMap<String, Record> = BTreeMap::new();
     let (mut current, mut section) = (String::new(), String::new());
     let mut margin = None;
     let mut in_item = 0;

@@ -41,6 +41,7 @@ enum Part {
 }
 
 pub fn recognise(children: &[Child]) -> Option<Layout> {
+    /// Gives a label for each child, and then one for each listed submission that has no child.
     type Reader = fn(&[Child]) -> Vec<Option<Label>>;
     let readers: [(Platform, Reader); 5] = [
         (Platform::Gradescope, gradescope::labels),
@@ -51,7 +52,7 @@ pub fn recognise(children: &[Child]) -> Option<Layout> {
     ];
     readers.into_iter().find_map(|(platform, read)| {
         let labels = read(children);
-        let known = labels.iter().flatten().count();
+        let known = labels.iter().take(children.len()).flatten().count();
         let unknown_folders = children
             .iter()
             .zip(&labels)
@@ -60,8 +61,13 @@ pub fn recognise(children: &[Child]) -> Option<Layout> {
     })
 }
 
-fn gather(platform: Platform, children: &[Child], labels: Vec<Option<Label>>) -> Layout {
-    let mut layout = Layout { platform, uploads: Vec::new(), unclaimed: Vec::new() };
+fn gather(platform: Platform, children: &[Child], mut labels: Vec<Option<Label>>) -> Layout {
+    let mut layout = Layout::of(platform, Vec::new());
+    for label in labels.drain(children.len()..).flatten() {
+        let names: Vec<&str> = label.people.iter().map(Person::label).collect();
+        let whose = if names.is_empty() { "nobody".to_string() } else { names.join(", ") };
+        layout.missing.push(format!("{} ({whose})", label.id));
+    }
     for (child, label) in children.iter().zip(labels) {
         let own = Child { name: child.name.clone(), entries: child.entries.clone() };
         let Some(Label { id, people, stamp, part }) = label else {
