@@ -98,8 +98,24 @@ test("by keyboard alone, an invalid word goes back to the rack with the reason",
   for (const key of ["Tab", "ArrowUp", "Space", "t", "c", "a", "Enter"]) await page.keyboard.press(key);
   await shows("message", /^TCA is not in the word list/);
   assert.deepEqual([await pending(), await rack()], [0, before]);
-  for (const key of ["Control+z", "Backspace", "Backspace", "Backspace", "c", "a", "t", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["c", "a", "t", "Enter"]) await page.keyboard.press(key);
   await shows("history", "H7 CAT");
+
+  await page.locator("#pass:enabled").press("Enter");
+  await page.keyboard.press("Enter");
+  await page.locator("#history tr").nth(3).waitFor();
+  assert.equal(await page.locator("#board :focus").count(), 1);
+});
+
+test("the board, rack, scores and buttons fit every common screen", async () => {
+  await start({ name: "A name that is far too long for its card" });
+  for (const [width, height] of [[375, 667], [360, 740], [768, 1024], [844, 390], [1024, 600], [1366, 650], [1920, 970], [1280, 800]]) {
+    await page.setViewportSize({ width, height });
+    for (const id of ["players", "board", "rack", "play"]) {
+      const box = await page.locator(`#${id}`).boundingBox();
+      assert.ok(box.x + box.width <= width && box.y + box.height <= height, `#${id} at ${width} by ${height}`);
+    }
+  }
 });
 
 test("an exchange, the unseen tiles, and save and load", async () => {
@@ -121,6 +137,8 @@ test("an exchange, the unseen tiles, and save and load", async () => {
 
   await page.locator("#load-file").setInputFiles(file("cut.json", saved.slice(0, 200)));
   await shows("warning", "cut.json is damaged");
+  await press("Dismiss");
+  assert.equal(await page.locator("#warning").textContent(), "");
   assert.deepEqual(await state(), before);
 
   await start({ size: "9" });
@@ -133,9 +151,10 @@ test("two people do not see each other's racks, the timer passes, and names stay
   const name = "<img src=x onerror=alert(1)>";
   await start({ kinds: ["", ""], name, seconds: "2" });
   assert.equal(await rack(), "");
-  await press(`Show the tiles of ${name}`);
+  await press("<img src=x on…: show my tiles");
   await onRack("blank").waitFor();
-  await shows("last-play", `${name} ran out of time`);
+  await shows("last-play", "ran out of time");
+  await shows("history", name);
   assert.deepEqual([await rack(), await page.locator("img").count()], ["", 0]);
 });
 

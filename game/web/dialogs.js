@@ -60,13 +60,16 @@ export async function chooseExchange(letters, values) {
   return (await open("swap")) ? chosen() : "";
 }
 
+/** @type {(tiles: string) => string} "AF?" is "AF + blank". */
+const spell = (tiles) => (tiles.match(/\?|[^?]+/g) ?? []).join(" + ").replaceAll("?", "blank");
+
 /**
  * @param {Advice[]} hints
  * @returns {Promise<Advice | undefined>}
  */
 export async function chooseHint(hints) {
   const choices = hints.map(({ text, points, keeps }, index) =>
-    make("button", { value: String(index + 1) }, make("strong", {}, text), make("span", { class: "faint" }, keeps && `keeps ${keeps}`), count(points, "point")),
+    make("button", { value: String(index + 1) }, make("strong", {}, text), make("span", { class: "faint" }, keeps && `keeps ${spell(keeps)}`), count(points, "point")),
   );
   byId("hint-list").replaceChildren(...choices);
   return hints[Number(await open("hints")) - 1];

@@ -58,7 +58,8 @@ export function handleKey(turn, event) {
  */
 function type(turn, letter) {
   const [square, id] = [turn.nextOpen(turn.cursor), turn.draft.free(letter) ?? turn.draft.free("?")];
-  if (!turn.isOurs || !square) return;
+  if (!turn.isOurs) return;
+  if (!square) return say("There is no more room in this line.", "bad");
   turn.draw(true);
   if (id === undefined) say(`There is no ${letter === "?" ? "blank" : letter} left on the rack.`, "bad");
   else turn.lay(id, square, letter === "?" ? undefined : letter.toLowerCase());

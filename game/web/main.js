@@ -6,7 +6,7 @@ import { chooseExchange, chooseHint, closeQuestions, open, showUnseen } from "./
 import { button, byId, dialog, field, setText } from "./dom.js";
 import { enableDragging } from "./drag.js";
 import { handleKey } from "./keys.js";
-import { drawClock, drawPanel } from "./panel.js";
+import { drawClock, drawPanel, shortName } from "./panel.js";
 import { showReview } from "./review.js";
 import { showSetup } from "./setup.js";
 import { say, Turn } from "./turn.js";
@@ -23,6 +23,10 @@ let changes = 0;
 let isSending = false;
 /** A problem of the page's own, which stays up until the next change. */
 let complaint = "";
+let dismissed = "";
+
+/** @type {(text: string) => void} */
+const warn = (text) => setText("warning", text === dismissed ? "" : text);
 
 /** @type {(game: Game) => string} */
 const gameId = (game) => game.turn.split("-")[0];
@@ -32,7 +36,8 @@ const gameId = (game) => game.turn.split("-")[0];
  * @returns {void}
  */
 function show({ game, warning }) {
-  setText("warning", complaint || (warning ?? ""));
+  warn(complaint || (warning ?? ""));
+  byId("welcome").hidden = Boolean(game);
   for (const id of ["game", "save", "export"]) byId(id).hidden = !game;
   if (!game) return void (turn = null);
   drawClock(game);
@@ -47,7 +52,7 @@ function show({ game, warning }) {
   closeQuestions();
   const next = game.on_turn === null ? null : game.players[game.on_turn];
   const isCurtained = next !== null && !next.level && game.viewer === null;
-  setText("reveal", `Show the tiles of ${next?.name}`);
+  setText("reveal", `${shortName(next?.name ?? "")}: show my tiles`);
   byId("curtain").hidden = !isCurtained;
   byId("rack").hidden = isCurtained || !next;
   byId("actions").hidden = !next || game.players.every(({ level }) => level);
@@ -77,7 +82,7 @@ async function look() {
     const state = await ask("state");
     if (seen === changes && !isSending) show(state);
   } catch (error) {
-    setText("warning", reason(error));
+    warn(reason(error));
   }
   setTimeout(look, MILLISECONDS_BETWEEN_LOOKS);
 }
@@ -93,21 +98,33 @@ async function submit(current, action) {
   try {
     await change("turn", { turn: current.game.turn, ...action });
   } catch (error) {
-    if (reason(error) !== UNREACHABLE) current.draft.change([]);
+    if (reason(error) !== UNREACHABLE) current.recall();
     current.changed();
     say(reason(error), "bad");
   }
   isSending = false;
 }
 
+/**
+ * @param {object} request
+ * @returns {Promise<void>}
+ */
+async function start(request) {
+  await change("new", request);
+  dialog("setup").close();
+  // Closing gives the focus back to "New game", but what comes next is the first turn.
+  button("new-game").blur();
+  turn?.draw();
+}
+
 /** @returns {Promise<void>} */
-const newGame = () => showSetup(Boolean(turn && turn.game.on_turn !== null), (request) => change("new", request));
+const newGame = () => showSetup(Boolean(turn && turn.game.on_turn !== null), start);
 
 /** @type {Record<string, (current: Turn) => unknown>} */
 const DRAFTING = {
   undo: ({ draft }) => draft.travel("undo"),
   redo: ({ draft }) => draft.travel("redo"),
-  recall: ({ draft }) => draft.change([]),
+  recall: (current) => current.recall(),
   shuffle: ({ draft }) => draft.shuffle(),
 };
 
@@ -147,7 +164,11 @@ for (const [id, edit] of Object.entries(DRAFTING)) {
 }
 for (const [id, work] of Object.entries(ASKING)) button(id).onclick = reporting(() => turn && work(turn));
 for (const closer of document.querySelectorAll("[data-closes]")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
-button("new-game").onclick = reporting(newGame);
+for (const id of ["new-game", "first-game"]) button(id).onclick = reporting(newGame);
+button("dismiss").onclick = () => {
+  [dismissed, complaint] = [byId("warning").textContent ?? "", ""];
+  warn("");
+};
 button("show-help").onclick = () => dialog("help").showModal();
 button("load").onclick = () => field("load-file").click();
 field("pace").onchange = reporting(() => change("pace", { milliseconds: field("pace").value ? Number(field("pace").value) : null }));
@@ -155,6 +176,7 @@ field("pace").onchange = reporting(() => change("pace", { milliseconds: field("p
 field("load-file").onchange = async () => {
   const file = field("load-file").files?.[0];
   if (!file) return;
+  dismissed = "";
   await change("load", file).catch((error) => {
     complaint = reason(error) === UNREACHABLE ? "" : `${file.name} ${reason(error)}. Nothing was changed.`;
   });

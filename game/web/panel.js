@@ -3,22 +3,36 @@
 import { byId, count, field, make, setText } from "./dom.js";
 
 /** @typedef {import("./api.js").Game} Game */
+/** @typedef {import("./api.js").Player} Player */
+
+const LONGEST_NAME = 14;
+
+/**
+ * A name that leaves room for the rest of a line.
+ * @param {string} name
+ * @returns {string}
+ */
+export function shortName(name) {
+  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/** @type {(game: Game) => Player[]} */
+const leaders = ({ players }) => players.filter((player) => players.every(({ score }) => score <= player.score));
 
 /**
  * @param {Game} game
  * @returns {void}
  */
 export function drawPanel(game) {
-  const players = game.players.map(({ name, level, score }, seat) =>
-    make(
-      "li",
-      seat === game.on_turn ? { "aria-current": "true" } : {},
-      make("bdi", { class: "name" }, name),
-      make("span", { class: "score" }, String(score)),
-      make("small", {}, level ?? ""),
-    ),
-  );
-  byId("players").replaceChildren(...players);
+  const card = (/** @type {Player} */ player, /** @type {number} */ seat) => {
+    const item = make("li", { title: player.name }, make("bdi", { class: "name" }, player.name), " ");
+    item.append(make("span", { class: "score" }, String(player.score)), " ", make("small", {}, player.level ?? ""));
+    if (seat === game.on_turn) item.ariaCurrent = "true";
+    item.classList.toggle("winner", game.on_turn === null && leaders(game).includes(player));
+    return item;
+  };
+  byId("players").replaceChildren(...game.players.map(card));
   setText("whose-turn", whoseTurn(game));
   setText("show-unseen", `${count(game.in_bag, "tile")} left`);
   setText("last-play", lastPlay(game));
@@ -47,13 +61,12 @@ export function drawClock({ milliseconds_left }) {
  * @param {Game} game
  * @returns {string}
  */
-function whoseTurn({ players, on_turn, pace }) {
-  if (on_turn !== null) {
-    const { name, level } = players[on_turn];
-    return level ? `${name} is ${pace === null ? "paused" : "thinking…"}` : `${name} to play`;
+function whoseTurn(game) {
+  if (game.on_turn !== null) {
+    const { name, level } = game.players[game.on_turn];
+    return `${shortName(name)} ${level ? (game.pace === null ? "is paused" : "is thinking…") : "to play"}`;
   }
-  const best = Math.max(...players.map(({ score }) => score));
-  const winners = players.filter(({ score }) => score === best).map(({ name }) => name);
+  const winners = leaders(game).map(({ name }) => shortName(name));
   return winners.length > 1 ? `Game over: ${winners.join(" and ")} draw` : `Game over: ${winners[0]} won`;
 }
 
@@ -61,9 +74,10 @@ function whoseTurn({ players, on_turn, pace }) {
  * @param {Game} game
  * @returns {string}
  */
-function lastPlay({ players, history }) {
+function lastPlay({ players, history, on_turn }) {
   const last = history.filter(({ kind }) => kind !== "end").at(-1);
   if (!last) return "The first word covers the star.";
+  if (on_turn === null && last.kind !== "play") return "It ended after three scoreless turns each.";
   const what = last.kind === "play" ? `played ${last.text.split(" ")[1]} for ${last.points}` : last.text;
-  return `${players[last.seat].name} ${what}.`;
+  return `${shortName(players[last.seat].name)} ${what}.`;
 }

@@ -78,7 +78,7 @@ async function upload() {
 
 /**
  * @param {boolean} replacesAGame
- * @param {(request: object) => Promise<void>} start Throws if the server refuses.
+ * @param {(request: object) => Promise<void>} start Closes the form, or throws if the server refuses.
  * @returns {Promise<void>}
  */
 export async function showSetup(replacesAGame, start) {
@@ -94,8 +94,8 @@ export async function showSetup(replacesAGame, start) {
     const number = (/** @type {string} */ id) => (field(id).value === "" ? null : Number(field(id).value));
     const players = [...byId("seats").children].map((seat) => ({ name: seat.querySelector("input")?.value, level: seat.querySelector("select")?.value || null }));
     try {
+      if (new Set(players.map(({ name }) => name?.trim())).size < players.length) throw new Error("Give each player a different name.");
       await start({ players, board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed") });
-      dialog("setup").close();
     } catch (error) {
       setText("setup-error", reason(error));
     }

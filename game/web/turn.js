@@ -5,6 +5,7 @@ import { cellAt, drawBoard } from "./board.js";
 import { chooseLetter } from "./dialogs.js";
 import { button, byId, count, make, makeTile, setText } from "./dom.js";
 import { Draft } from "./draft.js";
+import { rescueFocus } from "./focus.js";
 
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Square} Square */
@@ -106,6 +107,16 @@ export class Turn {
   }
 
   /**
+   * Takes every tile back, so that typing starts again where it began.
+   * @returns {void}
+   */
+  recall() {
+    const [first] = this.draft.placed;
+    if (first) this.cursor = { row: first.row, column: first.column };
+    this.draft.change([]);
+  }
+
+  /**
    * After the draft has changed.
    * @returns {Promise<void>}
    */
@@ -113,7 +124,7 @@ export class Turn {
     this.draw();
     const asked = ++this.asked;
     setText("play", "Play");
-    if (this.draft.placed.length === 0) return say(this.isOurs ? "Drag tiles to the board, or choose a square and type." : "", "faint");
+    if (this.draft.placed.length === 0) return say(this.isOurs ? "Drag tiles, or choose a square and type." : "", "faint");
     try {
       /** @type {import("./api.js").Preview} */
       const { words, score, doubt } = await ask("try", { turn: this.game.turn, tiles: this.draft.placed });
@@ -135,7 +146,6 @@ export class Turn {
   draw(takesFocus = false) {
     const { game, draft } = this;
     const board = byId("board");
-    const hasFocus = takesFocus || board.contains(document.activeElement);
     const last = game.history.filter(({ kind }) => kind === "play").at(-1);
     const played = game.history.flatMap((turn) => turn.tiles.map((tile) => ({ ...tile, look: turn === last ? "last arriving" : "" })));
     drawBoard(board, game.layout.premiums, [...played, ...draft.placed.map((tile) => ({ ...tile, look: "pending" }))], game.values);
@@ -144,10 +154,18 @@ export class Turn {
     old?.setAttribute("tabindex", "-1");
     old?.removeAttribute("data-arrow");
     current.tabIndex = 0;
-    if (hasFocus) current.focus({ preventScroll: true });
-    if (hasFocus && this.isOurs && this.isOpen(this.cursor) && !draft.at(this.cursor)) current.dataset.arrow = this.isDown ? "↓" : "→";
+    if (takesFocus || board.contains(document.activeElement)) current.focus({ preventScroll: true });
 
     this.drawRack();
+    this.enableActions();
+    rescueFocus();
+    const isTyping = current === document.activeElement && this.isOurs && this.isOpen(this.cursor) && !draft.at(this.cursor);
+    if (isTyping) current.dataset.arrow = this.isDown ? "↓" : "→";
+  }
+
+  /** @returns {void} */
+  enableActions() {
+    const { game, draft } = this;
     const isLaid = draft.placed.length > 0;
     const allowed = { undo: draft.past.length > 0, redo: draft.future.length > 0, recall: isLaid, play: isLaid, hint: true, pass: true, exchange: game.in_bag >= 7 };
     for (const [id, isAllowed] of Object.entries(allowed)) button(id).disabled = !(this.isOurs && isAllowed);

@@ -1,5 +1,7 @@
 //! Hints during a game, and the review after it. Both are `strong`'s opinion.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use super::shown::{self, Laid};
@@ -9,11 +11,20 @@ use crate::players::leaves::Leaves;
 use crate::players::{Bot, Candidate};
 
 const HINTS: usize = 5;
+const CONSIDERED: usize = 100;
 
 pub fn hints(lexicon: &Lexicon, game: &Game, seat: usize) -> Value {
     let view = game.view(seat);
-    let candidates = Bot::new(lexicon, game.layout(), Leaves::trained()).candidates(&view, HINTS);
-    candidates.iter().map(|candidate| described(game, &view, candidate)).collect()
+    let mut bot = Bot::new(lexicon, game.layout(), Leaves::trained());
+    let candidates = bot.candidates(&view, CONSIDERED);
+    // The same word from the same tiles, in a worse place, teaches nothing more.
+    let mut seen = HashSet::new();
+    let is_new = |hint: &Value| {
+        let word = hint["text"].as_str().and_then(|text| text.rsplit(' ').next());
+        seen.insert((word.map(str::to_uppercase), hint["keeps"].to_string()))
+    };
+    let all = candidates.iter().map(|candidate| described(game, &view, candidate));
+    all.filter(is_new).take(HINTS).collect()
 }
 
 fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {

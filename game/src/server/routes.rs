@@ -67,6 +67,7 @@ pub fn all(server: Arc<Server>) -> Router {
         "dom.js",
         "draft.js",
         "drag.js",
+        "focus.js",
         "keys.js",
         "panel.js",
         "review.js",

@@ -70,7 +70,10 @@ pub fn write(table: &Table) -> String {
 
 /// An error finishes the sentence "The file ...".
 pub fn read(bytes: &[u8]) -> Result<Table, String> {
-    let damaged = |error: serde_json::Error| format!("is damaged, or is no saved game ({error})");
+    let damaged = |error: serde_json::Error| match error.line() {
+        0 => format!("is damaged, or is no saved game ({error})"),
+        line => format!("is damaged at line {line}, or is no saved game"),
+    };
     let json: serde_json::Value = serde_json::from_str(&files::decode(bytes)).map_err(damaged)?;
     if let Some(format) = json["format"].as_u64().filter(|&format| format != FORMAT) {
         return Err(format!(
