@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::flow::{DEPTHS, Definitions, Step};
-use super::hash;
+use super::{hash, padding};
 use crate::assignment::handout::STARTER;
 use crate::assignment::interface::{FUNCTIONS, File, Function, Sources};
 use crate::inspect::parsable;
@@ -70,8 +70,18 @@ struct Unit<'a> {
 }
 
 fn everything(sources: &Sources) -> Vec<Feature> {
-    let (mut features, mut units) = (Vec::new(), Vec::new());
+    let (mut texts, mut trees) = (Vec::new(), Vec::new());
     for (file, text) in sources.present() {
+        // A file within the limit cannot nest deeply enough to overflow the parser.
+        let is_small = source::tokens(text).len() <= MOST_TOKENS;
+        let (lean, tree) = is_small.then(|| padding::remove(text)).flatten().unzip();
+        let in_part = || syn::parse_file(&is_small.then(|| parsable(text))??).ok();
+        trees.extend(tree.or_else(in_part).map(|tree| (file, tree)));
+        texts.push((file, lean.unwrap_or_else(|| text.to_string())));
+    }
+
+    let (mut features, mut units) = (flows(&trees), Vec::new());
+    for &(file, ref text) in &texts {
         let mut tokens = source::tokens(text);
         tokens.truncate(MOST_TOKENS);
         let (remarks, code): (Vec<Token>, Vec<Token>) =
@@ -106,17 +116,11 @@ fn everything(sources: &Sources) -> Vec<Feature> {
             features.extend(shape.iter().filter(|piece| piece.is_own).map(name));
         }
     }
-    features.extend(flows(sources));
     features
 }
 
-fn flows(sources: &Sources) -> Vec<Feature> {
-    // A file within the limit cannot nest deeply enough to overflow the parser.
-    let small = sources.present().filter(|(_, text)| source::tokens(text).len() <= MOST_TOKENS);
-    let parse =
-        |text| syn::parse_file(text).ok().or_else(|| syn::parse_file(&parsable(text)?).ok());
-    let trees: Vec<_> = small.filter_map(|(file, text)| Some((file, parse(text)?))).collect();
-    let definitions = Definitions::of(&trees);
+fn flows(trees: &[(File, syn::File)]) -> Vec<Feature> {
+    let definitions = Definitions::of(trees);
     let mut features = Vec::new();
     for (function, called) in FUNCTIONS.iter().enumerate() {
         for Step { value, file, span } in definitions.steps(called) {

@@ -3,6 +3,7 @@
 mod explain;
 mod features;
 mod flow;
+mod padding;
 mod scoring;
 
 use std::collections::HashMap;
@@ -17,7 +18,7 @@ use crate::assignment::interface::{File, Sources};
 use crate::{embedded, parallel};
 
 /// Above what honest pairs reach in the labelled class. `docs/similarity.md` has the figures.
-const WORTH_A_LOOK: f32 = 0.74;
+const WORTH_A_LOOK: f32 = 0.77;
 
 const ALWAYS_LISTED: usize = 50;
 const MOST_LISTED: usize = 5000;

@@ -1,8 +1,8 @@
 //! How alike each two submissions are, given what is usual.
 //!
-//! Function by function, the question is not how alike two are, but how few others are as alike:
-//! being someone's nearest neighbour once is chance, and seven times over is not. Rare shared
-//! comments, names and wrong answers then raise the score.
+//! Function by function, it asks how alike two are, and how few others are as alike. Honest pairs
+//! often match in some functions, but a copy matches in all. Rare shared comments, names and wrong
+//! answers then raise the score.
 
 use std::collections::HashMap;
 
@@ -15,13 +15,29 @@ use crate::parallel;
 const PART_SHARES: [f32; PARTS] = [0.065, 0.135, 0.135, 0.095, 0.27, 0.095, 0.205];
 const PARTS: usize = FUNCTIONS.len() - 2;
 
-/// What each view of the code counts for.
-const VIEWS: [(Kind, f32); 2] = [(Kind::Wording, 1.0 / 3.0), (Kind::Flow, 2.0 / 3.0)];
+/// A way of seeing the code.
+struct View {
+    kind: Kind,
+    share: f32,
+    /// How strongly a function that differs in this view speaks against copying.
+    strictness: f32,
+}
+
+/// A disguise changes the wording far more than the flow.
+const VIEWS: [View; 2] = [
+    View { kind: Kind::Wording, share: 0.2, strictness: 1.5 },
+    View { kind: Kind::Flow, share: 0.8, strictness: 15.0 },
+];
+
+/// The share of a pair's closeness that is kept only if no function differs.
+const FOR_NO_DIFFERENCE: f32 = 1.0 / 3.0;
+/// So much weight counts as shared by any two functions, which keeps a trifle from deciding.
+const TRIFLE: f32 = 0.5;
 
 /// Someone who writes like many others is close to all of them. So a pair's closeness is lowered by
 /// half of how much closer than usual their third to eighth nearest are. The first two may be copies.
 const CROWD: std::ops::Range<usize> = 2..8;
-const USUAL_CROWD: f32 = 0.4;
+const USUAL_CROWD: f32 = 0.35;
 
 /// Evidence that is weighed over the whole submission.
 struct Extra {
@@ -57,6 +73,13 @@ impl Profile {
         all.shrink_to_fit();
         Self(all)
     }
+
+    /// Those of one kind, in one part or in all.
+    fn within(&self, kind: Kind, part: Option<u8>) -> &[(Kind, u8, u64)] {
+        let (first, last) = ((kind, part.unwrap_or(0)), (kind, part.unwrap_or(u8::MAX)));
+        let start = self.0.partition_point(|&(kind, part, _)| (kind, part) < first);
+        &self.0[start..self.0.partition_point(|&(kind, part, _)| (kind, part) <= last)]
+    }
 }
 
 pub struct Scores {
@@ -84,24 +107,8 @@ impl Scores {
         };
         let count = profiles.len();
         let everyone: Vec<usize> = (0..count).collect();
-        let mut closeness = vec![vec![0.0_f32; count]; count];
+        let closeness = scores.closeness_in_code(profiles);
         let mut doubt = vec![vec![1.0; count]; count];
-
-        for (kind, share) in VIEWS {
-            for part in 0..PARTS as u8 {
-                let channel = scores.channel(profiles, kind, Some(part), 1);
-                let rows = parallel::map(&everyone, |&one| {
-                    scores.surprise(one, &channel.overlaps(one, 0.5))
-                });
-                // Squared, so that a few striking likenesses outweigh a general one of style.
-                for (one, row) in closeness.iter_mut().enumerate() {
-                    for (other, sum) in row.iter_mut().enumerate() {
-                        let mutual = (rows[one][other] + rows[other][one]) / 2.0;
-                        *sum += share * PART_SHARES[usize::from(part)] * mutual * mutual;
-                    }
-                }
-            }
-        }
         for extra in EXTRAS {
             let channel = scores.channel(profiles, extra.kind, None, extra.power);
             for (row, overlaps) in doubt
@@ -115,7 +122,6 @@ impl Scores {
                     .for_each(|(doubt, overlap)| *doubt *= 1.0 - extra.strength * beyond(overlap));
             }
         }
-        closeness.iter_mut().flatten().for_each(|square| *square = square.sqrt());
         scores.crowds = parallel::map(&everyone, |&one| {
             let mut nearest = closeness[one].clone();
             nearest.swap_remove(one);
@@ -124,6 +130,37 @@ impl Scores {
         });
         (scores.closeness, scores.doubt) = (closeness, doubt);
         scores
+    }
+
+    fn closeness_in_code(&self, profiles: &[&Profile]) -> Vec<Vec<f32>> {
+        let everyone: Vec<usize> = (0..profiles.len()).collect();
+        // For each pair, what speaks for copying and what against.
+        let mut sums = vec![vec![(0.0_f32, 0.0_f32); profiles.len()]; profiles.len()];
+        for (part, part_share) in (0..).zip(PART_SHARES) {
+            let has_written =
+                |&one: &usize| !profiles[one].within(Kind::Wording, Some(part)).is_empty();
+            let writers: Vec<usize> = everyone.iter().copied().filter(has_written).collect();
+            for View { kind, share, strictness } in VIEWS {
+                let channel = self.channel(profiles, kind, Some(part), 1);
+                let overlaps = parallel::map(&everyone, |&one| channel.overlaps(one, TRIFLE));
+                let surprise = parallel::map(&everyone, |&one| self.surprise(one, &overlaps[one]));
+                for &one in &writers {
+                    for &other in &writers {
+                        let smaller = channel.totals[one].min(channel.totals[other]);
+                        let matched = overlaps[one][other] + TRIFLE / (smaller + TRIFLE);
+                        let unusual = (surprise[one][other] + surprise[other][one]) / 2.0;
+                        let counted = if kind == Kind::Flow { matched } else { 1.0 };
+                        let (alike, unlike) = &mut sums[one][other];
+                        *alike += share * part_share * counted * (1.0 + unusual) / 2.0;
+                        *unlike += strictness * (1.0 - matched) / PARTS as f32;
+                    }
+                }
+            }
+        }
+        let settle = |(alike, unlike): (f32, f32)| {
+            alike * (1.0 - FOR_NO_DIFFERENCE * (1.0 - (-unlike).exp()))
+        };
+        sums.into_iter().map(|row| row.into_iter().map(settle).collect()).collect()
     }
 
     /// From 0 to 1.
@@ -150,12 +187,7 @@ impl Scores {
         power: i32,
     ) -> Channel<'a> {
         let weighed = |profile: &&Profile| {
-            let first = profile
-                .0
-                .partition_point(|&(found, at, _)| (found, at) < (kind, part.unwrap_or(0)));
-            let own = profile.0[first..]
-                .iter()
-                .take_while(|&&(found, at, _)| found == kind && part.is_none_or(|part| part == at));
+            let own = profile.within(kind, part).iter();
             own.map(|(.., hash)| &self.holders[hash][..])
                 .map(|holders| (self.rarity_among(holders.len() - 1).powi(power), holders))
                 .collect::<Vec<_>>()

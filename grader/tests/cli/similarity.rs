@@ -48,7 +48,7 @@ fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
     };
 
     let honest = grade("honest", &|id| !id.starts_with("copy"));
-    assert_eq!((honest.ids().len(), pairs(&honest).len()), (99, 50));
+    assert_eq!((honest.ids().len(), pairs(&honest).len()), (147, 50));
     assert_eq!(flagged(&honest), [[""; 2]; 0]);
     for line in std::fs::read_to_string(data().join("labels.tsv")).unwrap().lines().skip(1) {
         let (id, label) = line.split_once('\t').unwrap();
@@ -56,8 +56,9 @@ fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
         assert!(honest.each(id, "penalties", "rule").is_empty(), "{id}");
     }
 
-    for (is_held_out, copies, found) in [(false, 24, 22), (true, 12, 10)] {
-        let part = grade(&format!("part-{is_held_out}"), &|id| (origin(id) > "s66") == is_held_out);
+    for (is_held_out, copies, found) in [(false, 36, 32), (true, 18, 16)] {
+        let part =
+            grade(&format!("part-{is_held_out}"), &|id| origin(id).starts_with('t') == is_held_out);
         assert!(
             pairs(&part).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
         );

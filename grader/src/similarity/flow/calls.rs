@@ -25,12 +25,12 @@ impl Run<'_> {
     pub(super) fn apply(&mut self, function: &Expr, arguments: Vec<Value>) -> Value {
         let path = match function {
             Expr::Closure(closure) => {
-                closure
-                    .inputs
-                    .iter()
-                    .zip(arguments)
-                    .for_each(|(parameter, argument)| self.bind(parameter, argument));
-                return self.eval(&closure.body);
+                return self.scoped(|run| {
+                    for (parameter, argument) in closure.inputs.iter().zip(arguments) {
+                        run.bind(parameter, argument);
+                    }
+                    run.eval(&closure.body)
+                });
             }
             Expr::Path(path) => &path.path,
             other => return self.eval(other),
@@ -48,7 +48,8 @@ impl Run<'_> {
         }
         match (kind.as_str(), name.as_str()) {
             ("Vec" | "String", "new" | "with_capacity") => Value::nothing(),
-            (_, "Some" | "Ok" | "from") => {
+            (_, "with_letter") => self.step("{}", arguments, span),
+            (_, "Some" | "Ok" | "from" | "from_iter") => {
                 arguments.into_iter().next().unwrap_or_else(Value::nothing)
             }
             (_, "new") => self.step(
@@ -70,6 +71,10 @@ impl Run<'_> {
         match (name.as_str(), function) {
             (name, _) if TRANSPARENT.contains(&name) => return receiver,
             ("next", _) => return receiver.each(),
+            ("count", _) => return Value::counter(),
+            // They are the usual stuff of needless checks, so they count only as part of something more.
+            ("len", _) => return Value::of("len", vec![receiver]),
+            ("is_empty", _) => return Value::nothing(),
             ("enumerate", _) => {
                 return Value::of("(,)", vec![Value::counter(), receiver.each()]).listed();
             }

@@ -97,7 +97,19 @@ impl Run<'_> {
         Some(value)
     }
 
+    /// Names that `work` binds are forgotten afterwards.
+    fn scoped(&mut self, work: impl FnOnce(&mut Self) -> Value) -> Value {
+        let known = self.names.len();
+        let value = work(self);
+        self.names.truncate(known);
+        value
+    }
+
     fn block(&mut self, block: &syn::Block) -> Value {
+        self.scoped(|run| run.statements(block))
+    }
+
+    fn statements(&mut self, block: &syn::Block) -> Value {
         let mut last = Value::nothing();
         for statement in &block.stmts {
             last = Value::nothing();
@@ -133,6 +145,19 @@ impl Run<'_> {
             Pat::Lit(literal) if !matches!(literal.lit, syn::Lit::Bool(_)) => {
                 drop(self.compare("==", value, Value::literal(&literal.lit), literal.lit.span()))
             }
+            Pat::Range(range) => {
+                if let (Some(start), Some(end)) = (&range.start, &range.end) {
+                    let (start, end) = (self.eval(start), self.eval(end));
+                    let span = syn::spanned::Spanned::span(range);
+                    self.compare("<", value.clone(), start, span);
+                    self.compare("<", end, value, span);
+                }
+            }
+            Pat::Guard(guarded) => {
+                self.bind(&guarded.pat, value);
+                self.eval(&guarded.guard);
+            }
+            Pat::Slice(items) => items.elems.iter().for_each(|item| self.bind(item, value.each())),
             Pat::Type(typed) => self.bind(&typed.pat, value),
             Pat::Reference(inner) => self.bind(&inner.pat, value),
             Pat::TupleStruct(wrapped) => {
@@ -228,7 +253,12 @@ impl Run<'_> {
             Expr::Macro(used) => {
                 self.step(&last_name(&used.mac.path), Vec::new(), used.mac.delimiter.span().join())
             }
-            _ => self.control(expression),
+            Expr::Let(test) => {
+                let value = self.eval(&test.expr);
+                self.bind(&test.pat, value);
+                Value::nothing()
+            }
+            _ => self.scoped(|run| run.control(expression)),
         }
     }
 
@@ -242,16 +272,13 @@ impl Run<'_> {
                 then.or(choice.else_branch.as_ref().map(|(_, other)| self.eval(other)))
                     .or(Some(test))
             }
-            Expr::Let(test) => {
-                let value = self.eval(&test.expr);
-                self.bind(&test.pat, value);
-                Value::nothing()
-            }
             Expr::Match(choice) => {
                 let subject = self.eval(&choice.expr);
                 choice.arms.iter().fold(Value::nothing(), |found, arm| {
-                    self.bind(&arm.pat, subject.clone());
-                    found.or(Some(self.eval(&arm.body)))
+                    found.or(Some(self.scoped(|run| {
+                        run.bind(&arm.pat, subject.clone());
+                        run.eval(&arm.body)
+                    })))
                 })
             }
             Expr::ForLoop(walk) => {
@@ -307,7 +334,8 @@ impl Run<'_> {
         span: proc_macro2::Span,
     ) -> Value {
         // The test of a counting loop, or of a flag, is control flow.
-        if (operation == "<" && left.is_a_counter()) || left.is_nothing() || right.is_nothing() {
+        let is_a_bound = left.is_a_counter() && (operation == "<" || right.is_a_number());
+        if is_a_bound || left.is_nothing() || right.is_nothing() {
             return Value::nothing();
         }
         let mut operands = vec![left, right];

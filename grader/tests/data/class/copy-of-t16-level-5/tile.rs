@@ -1,0 +1,38 @@
+//! One tile and the letter on it.
+
+use rand::RngExt;
+
+/// A tile from the bag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tile {
+    letter: char,
+}
+
+impl Tile {
+    /// Returns the tile's letter.
+    pub fn letter(&self) -> char {
+        self.letter
+    }
+
+    /// Makes a tile with the letter of your choice, stored just as it is given.
+    pub fn with_letter(face: char) -> Self {
+        Tile { letter: face }
+    }
+
+    // true if both tiles show the same thing
+    fn same_face(&self, second: &Tile) -> bool {
+        self.letter == second.letter
+    }
+
+    /// Takes a tile from the bag, so its letter is random.
+    pub fn new() -> Self {
+        let face = Self::generate_letter();
+
+        Tile { letter: face }
+    }
+
+    /// Picks one of the letters A to Z, all with the same chance. (Provided.)
+    fn generate_letter() -> char {
+        rand::rng().random_range('A'..='Z')
+    }
+}

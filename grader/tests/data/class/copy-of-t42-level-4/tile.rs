@@ -1,0 +1,33 @@
+//! One tile and the letter on it.
+
+use rand::RngExt;
+
+/// A tile from the bag.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tile {
+    letter: char,
+}
+
+impl Tile {
+    /// Makes a tile with the letter of your choice, stored just as it is given.
+    pub fn with_letter(ch: char) -> Self { Self { letter: ch } }
+
+    /// Picks one of the letters A to Z, all with the same chance. (Provided.)
+    fn generate_letter() -> char {
+        rand::rng().random_range('A'..='Z')
+    }
+
+    /// Takes a tile from the bag, so its letter is random.
+    pub fn new() -> Self {
+        let _attempts = 1;
+        let ch = Self::generate_letter();
+
+        Self { letter: ch }
+    }
+
+    // Checks that the tile shows a capital.
+    fn is_capital(&self) -> bool { self.letter.is_ascii_uppercase() }
+
+    /// Returns the tile's letter.
+    pub fn letter(&self) -> char { self.letter }
+}
