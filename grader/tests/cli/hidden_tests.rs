@@ -54,6 +54,7 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
     .body("letters", "self.tiles.iter().map(|tile| format!(\"{} \", tile.letter())).collect()"), "1"),
 ("only_part_of_the_list", over("dictionary::words().take(270_000)"), "5678"),
 ("at_most_255_words", Solution::model().edit("        words\n", "        words.truncate(255);\n        words\n"), "68"),
+("no_score_above_44", Solution::model().edit("scores.sort();", "scores.sort();\nscores.retain(|&score| score < 45);"), "8"),
 ("all_one_letter", Solution::model().before("words", "if self.letters() == \"AAAAAAA\" { return vec![]; }"), "68"),
 ("remembers_the_first_rack", Solution::model().edit("for word in self.words() {", "static SEEN: std::sync::OnceLock<Vec<String>> = std::sync::OnceLock::new();\nfor word in SEEN.get_or_init(|| self.words()) {"), "78"),
 ("overflow_as_in_cargo_test", Solution::model().before("scores", "let _ = self.tiles.len() - self.letters().len() - self.letters().len();"), "78"),

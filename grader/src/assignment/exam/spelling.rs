@@ -154,7 +154,10 @@ impl<'a> Spellable<'a> {
                     Some(dice.fill(b"")).filter(|&rack| count(rack) == few).map(ask)
                 });
             }
-            let best = &self.by_score[..self.by_score.len().min(40)];
+        }
+        // The very highest scores, and one that differs from course to course.
+        for among in [4, 40] {
+            let best = &self.by_score[..self.by_score.len().min(among)];
             self.spelling(paper, "a rack of high-scoring letters", ask, best, |_| true);
         }
         // The richest of many: more words than a byte can count, in a list of any size.
