@@ -6,6 +6,10 @@ use crate::engine::{Action, Board, Keeps, POINT, Play, RACK_SIZE, Rack, View};
 /// Not going out gives the other player another turn, which is worth about this.
 const COST_OF_STAYING_IN: i32 = 10;
 
+/// With the bag empty: how many plays are tried, and about what the other player's turn scores.
+const PLANS: usize = 30;
+const USUAL_REPLY: i64 = 20;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Choice {
     Play(Play),
@@ -59,6 +63,22 @@ impl Bot<'_> {
         // An exchange that would end the game is no way to a better rack.
         let may_exchange = view.scoreless_left > view.players;
         self.rank(&view.board, &view.rack, view.in_bag, others, may_exchange, wanted)
+    }
+
+    /// Once nothing more is drawn, the tiles that are kept are worth just what they can score next.
+    pub(super) fn with_the_next_turn_in_mind(&mut self, view: &View) -> Choice {
+        let candidates = self.candidates(view, PLANS);
+        let loss = |&Candidate { choice, worth }: &Candidate| {
+            let kept = choice.kept(&view.rack);
+            if kept.is_empty() {
+                return -worth;
+            }
+            let mut board = view.board.clone();
+            choice.lay(&mut board);
+            let next = self.rank(&board, &kept, 0, 0, false, 1)[0].worth;
+            (USUAL_REPLY - i64::from(choice.score())) * i64::from(POINT) - next
+        };
+        candidates.into_iter().min_by_key(loss).map_or(Choice::Pass, |best| best.choice)
     }
 
     /// What a turn that scores `score` and keeps `kept` is worth by the same reckoning.

@@ -1,4 +1,4 @@
-//! Hints during a game, and the review after it. Both are `strong`'s opinion.
+//! Hints during a game, and the review after it. Both count the tiles kept, as `strong` does.
 
 use std::collections::HashSet;
 
