@@ -73,6 +73,23 @@ pub fn test_for(
     )
 }
 
+/// For a `new` that draws the same tiles in every run of the program.
+pub fn test_of_two_runs(number: usize, function: &str) -> String {
+    format!(
+        r#"#[test]
+fn like_hidden_test_{number}() {{
+    // This test starts itself twice more, and compares what those two runs draw.
+    if std::env::var("JUST_DRAW").is_ok() {{
+        return eprintln!("{{:?}}", [(); 20].map(|_| scrabble::{function}()));
+    }}
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    again.args(["like_hidden_test_{number}", "--nocapture"]).env("JUST_DRAW", "yes");
+    let mut draws = || again.output().unwrap().stderr;
+    assert!(draws() != draws(), "both runs drew the same tiles");
+}}"#
+    )
+}
+
 /// The bounds are more than six standard deviations from what a right solution gives.
 fn draws(draw: &str, flaw: Option<Flaw>) -> String {
     let check = match flaw {

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::program::Loss;
 use super::sitting::Miss;
-use super::tutor::Lesson;
+use super::tutor::{Example, Lesson};
+use crate::assignment::mistakes::Mistake;
 use crate::assignment::question::{Answer, Question};
+use crate::assignment::snippet;
 use crate::course::Limits;
 use crate::{digest, text};
 
@@ -78,6 +80,25 @@ impl Failure {
             signature,
             lesson: Lesson::default(),
         }
+    }
+
+    /// `function` drew the same tiles in every run, in test `number`.
+    pub fn of_repeated_draws(number: usize, function: &str) -> Self {
+        let got = "the same tiles every time that the program is started";
+        let detail = Detail {
+            call: format!("{function}() in two runs"),
+            expected: "other tiles in each run".to_string(),
+            got: got.to_string(),
+            differences: Vec::new(),
+        };
+        let test = snippet::test_of_two_runs(number, function);
+        let lesson = Lesson {
+            example: Some(Example { detail: detail.clone(), test }),
+            mistakes: vec![Mistake::fixed_seed()],
+            follows_from_words: false,
+        };
+        let reason = format!("`{function}` is not random: it draws {got}.");
+        Self { reason, topic: None, detail, signature: None, lesson }
     }
 }
 

@@ -80,7 +80,7 @@ impl Examiner<'_> {
             verdicts.push(match &miss {
                 _ if needs_tile => Verdict::NeedsTile,
                 Some(miss) => Verdict::Failed(Box::new(Failure::of(miss, &build.stubs, limits))),
-                None => same_draws_in_every_run(&mut hidden, test)?
+                None => same_draws_in_every_run(&mut hidden, number, test)?
                     .map_or(Verdict::Passed, Verdict::Failed),
             });
             hidden.trusts_letters &= number > 1 || miss.is_none();
@@ -112,26 +112,16 @@ impl Examiner<'_> {
 }
 
 /// A generator with a fixed seed looks random within any one run.
-fn same_draws_in_every_run(sitting: &mut Sitting, test: &Test) -> Result<Option<Box<Failure>>> {
+fn same_draws_in_every_run(
+    sitting: &mut Sitting,
+    number: usize,
+    test: &Test,
+) -> Result<Option<Box<Failure>>> {
     for batch in &test.batches {
         let draws: Vec<_> =
             batch.cases.iter().filter(|case| case.expected.is_none()).cloned().collect();
         if let Some(function) = sitting.repeats_its_draws(&draws, &batch.short_list)? {
-            let got = "the same tiles every time that the program is started";
-            return Ok(Some(Box::new(Failure {
-                reason: format!(
-                    "`{function}` is not random: it draws {got}. Is its generator given a fixed seed?"
-                ),
-                topic: None,
-                detail: Detail {
-                    call: format!("{function}() in two runs"),
-                    expected: "other tiles in each run".to_string(),
-                    got: got.to_string(),
-                    differences: Vec::new(),
-                },
-                signature: None,
-                lesson: Lesson::default(),
-            })));
+            return Ok(Some(Box::new(Failure::of_repeated_draws(number, function))));
         }
     }
     Ok(None)

@@ -27,6 +27,8 @@ fn mistaken() -> Vec<(&'static str, Solution)> {
         ("wrong-found", model().edit("found: tiles.len()", "found: 7")),
         ("one-tile-copied", model().edit("std::array::from_fn(|_| Tile::new())", "[Tile::new(); 7]")),
         ("never-z", model().edit("'A'..='Z'", "'A'..'Z'")),
+        ("fixed-seed", model().body("Tile::generate_letter", "thread_local!(static DICE: std::cell::RefCell<rand::rngs::StdRng> = std::cell::RefCell::new(rand::SeedableRng::seed_from_u64(1))); \
+            DICE.with_borrow_mut(|dice| dice.random_range('A'..='Z'))")),
         ("eq-by-order", Solution::flawed()),
         ("eq-as-sets", model().edit("letters.sort();", "letters.sort(); letters.dedup();")),
         ("eq-by-contains", model().body("eq", "self.tiles.iter().all(|tile| other.tiles.contains(tile))")),

@@ -48,8 +48,6 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
 ("one_pair_of_letters_confused", Solution::model().edit("self.letters().chars().collect();", "self.letters().replace('Q', \"J\").chars().collect();"), "4"),
 ("wrong_ne", Solution::model().edit("impl PartialEq for Scrabble {", "impl PartialEq for Scrabble {\nfn ne(&self, other: &Self) -> bool { self.tiles != other.tiles }"), "3"),
 ("nine_tiles_or_more", Solution::model().before("with_tiles", "let tiles = if tiles.len() > 8 { &tiles[..7] } else { tiles };"), "2"),
-("fixed_seed", Solution::model().body("Tile::generate_letter", "thread_local!(static DICE: std::cell::RefCell<rand::rngs::StdRng> = std::cell::RefCell::new(rand::SeedableRng::seed_from_u64(1))); \
-    DICE.with_borrow_mut(|dice| dice.random_range('A'..='Z'))"), "2"),
 ("letters_spaced_but_new_right", Solution::model().edit("let mut letters_left = self.letters();", "let mut letters_left = self.letters().replace(' ', \"\");")
     .body("letters", "self.tiles.iter().map(|tile| format!(\"{} \", tile.letter())).collect()"), "1"),
 ("only_part_of_the_list", over("dictionary::words().take(270_000)"), "5678"),

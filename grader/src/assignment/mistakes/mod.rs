@@ -29,6 +29,13 @@ impl Mistake {
     fn new(id: &str, name: &str, hint: &str) -> Self {
         Self { id: id.to_string(), name: name.to_string(), hint: hint.to_string() }
     }
+
+    /// No one run shows it, so it is not among those that `diagnose` finds.
+    pub fn fixed_seed() -> Self {
+        let hint = "A generator that starts from the same seed gives the same numbers every time. \
+                    The provided `generate_letter` needs no seed.";
+        Self::new("fixed-seed", "The random letters are the same in every run", hint)
+    }
 }
 
 pub struct Observed<'a> {
