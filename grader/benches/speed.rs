@@ -1,6 +1,6 @@
 //! How fast a class is marked, beside what a teaching assistant's script can do, in the same run.
 //!
-//! `cargo bench -p scrabble-grader` takes about five minutes on two cores.
+//! `cargo bench -p scrabble-grader` takes about eight minutes on two cores.
 
 use std::fs;
 use std::path::Path;

@@ -21,6 +21,7 @@ pub enum Role {
 
 pub struct Job<'a> {
     pub role: Role,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub cell: &'a Cell<'a>,
     /// Absolute, or relative to `folder`.
     pub program: PathBuf,
