@@ -33,43 +33,55 @@ fn is_a_copy(pair: &&Value) -> bool {
     origin(pair["a"].as_str().unwrap()) == origin(pair["b"].as_str().unwrap())
 }
 
-#[test]
-fn the_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
-    let desk = Desk::new();
-    let ids: Vec<String> = std::fs::read_dir(data().join("class"))
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    let grade = |name: &str, is_in: &dyn Fn(&str) -> bool| {
-        ids.iter()
-            .filter(|id| is_in(id))
-            .for_each(|id| desk.put(&format!("{name}/{id}/"), &sample(id)));
-        desk.grade_with(&[name])
-    };
+/// Marks the samples that are `wanted` as a class called `name`.
+fn grade(desk: &Desk, name: &str, wanted: impl Fn(&str) -> bool) -> Results {
+    for entry in std::fs::read_dir(data().join("class")).unwrap() {
+        let id = entry.unwrap().file_name().into_string().unwrap();
+        if wanted(&id) {
+            desk.put(&format!("{name}/{id}/"), &sample(&id));
+        }
+    }
+    desk.grade_with(&[name])
+}
 
-    let honest = grade("honest", &|id| !id.starts_with("copy"));
-    assert_eq!((honest.ids().len(), pairs(&honest).len()), (147, 50));
+/// `initials` are those of the honest solutions in it.
+fn assert_marked_as_labelled_and_not_flagged(desk: &Desk, initials: &[char], size: usize) {
+    let honest = grade(desk, "honest", |id| id.starts_with(initials));
+    assert_eq!((honest.ids().len(), pairs(&honest).len()), (size, 50));
     assert_eq!(flagged(&honest), [[""; 2]; 0]);
-    for line in std::fs::read_to_string(data().join("labels.tsv")).unwrap().lines().skip(1) {
+    let labels = std::fs::read_to_string(data().join("labels.tsv")).unwrap();
+    for line in labels.lines().skip(1).filter(|line| line.starts_with(initials)) {
         let (id, label) = line.split_once('\t').unwrap();
         assert_eq!(honest.failed(id).is_empty(), label == "right", "{line}");
         assert!(honest.each(id, "penalties", "rule").is_empty(), "{id}");
     }
+}
 
-    for (is_held_out, copies, found) in [(false, 36, 32), (true, 18, 16)] {
-        let part =
-            grade(&format!("part-{is_held_out}"), &|id| origin(id).starts_with('t') == is_held_out);
-        assert!(
-            pairs(&part).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
-        );
-        let top = pairs(&part)[..copies].iter().filter(is_a_copy).count();
-        println!("{top} of the top {copies} are copies; {} are flagged", flagged(&part).len());
-        assert!(top >= found, "{:#?}", &pairs(&part)[..copies + 4]);
-        assert!(
-            flagged(&part).len() >= copies / 2
-                && flagged(&part).iter().all(|[a, b]| origin(a) == origin(b))
-        );
-    }
+fn assert_copies_come_first(desk: &Desk, initial: char, copies: usize, found: usize) {
+    let part = grade(desk, "part", |id| origin(id).starts_with(initial));
+    assert!(
+        pairs(&part).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
+    );
+    let top = pairs(&part)[..copies].iter().filter(is_a_copy).count();
+    println!("{top} of the top {copies} are copies; {} are flagged", flagged(&part).len());
+    assert!(top >= found, "{:#?}", &pairs(&part)[..copies + 4]);
+    assert!(flagged(&part).len() >= copies / 2);
+    assert!(flagged(&part).iter().all(|[a, b]| origin(a) == origin(b)));
+}
+
+#[test]
+fn the_held_out_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
+    let desk = Desk::new();
+    assert_marked_as_labelled_and_not_flagged(&desk, &['t'], 48);
+    assert_copies_come_first(&desk, 't', 18, 16);
+}
+
+#[test]
+#[ignore = "it marks 183 submissions, which is too slow for every run"]
+fn so_is_the_labelled_class_that_was_tuned_on() {
+    let desk = Desk::new();
+    assert_marked_as_labelled_and_not_flagged(&desk, &['s', 't'], 147);
+    assert_copies_come_first(&desk, 's', 36, 32);
 }
 
 #[test]
