@@ -33,12 +33,12 @@ impl Child {
     }
 
     /// What is in the folder, with paths that start below it.
-    pub fn inside(self) -> Vec<Entry> {
-        let below = |entry: Entry| {
+    pub fn inside(&self) -> Vec<Entry> {
+        let below = |entry: &Entry| {
             let path = entry.path.strip_prefix(self.name.as_str())?.strip_prefix('/')?.to_string();
-            Some(entry.with_path(path))
+            Some(entry.clone().with_path(path))
         };
-        self.entries.into_iter().filter_map(below).collect()
+        self.entries.iter().filter_map(below).collect()
     }
 }
 
@@ -82,6 +82,12 @@ impl Layout {
     /// Fewer could be one student's drafts.
     fn is_plainly_a_class(&self) -> bool {
         self.platform != Platform::Folders || self.uploads.len() >= 3
+    }
+
+    /// A crate's `docs/`, `tests/` and the like do not make it a section.
+    fn is_a_section(&self) -> bool {
+        let works = self.uploads.iter().filter(|upload| holds_work(&upload.entries));
+        self.platform != Platform::Folders || works.count() >= 3
     }
 }
 
@@ -135,7 +141,7 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
     let names: Vec<String> = students.iter().map(|child| child.name.clone()).collect();
     let within = |child: &Child| {
         let inside = if child.is_folder() {
-            Some(Child { name: child.name.clone(), entries: child.entries.clone() }.inside())
+            Some(child.inside())
         } else {
             super::list_download(&child.entries[0])
         };
@@ -149,8 +155,8 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
         Some(within(only)).filter(is_a_class)
     } else {
         let section = |child: &&Child| {
-            let is_full = |inner: &Layout| inner.is_plainly_a_class() && has_several_works(inner);
-            Some((without_zip(&child.name).to_string(), Some(within(child)).filter(is_full)?))
+            let inner = within(child);
+            inner.is_a_section().then(|| (without_zip(&child.name).to_string(), inner))
         };
         students.iter().map(section).collect::<Option<_>>().map(join_sections)
     };
@@ -174,16 +180,10 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, depth: usize) -> Lay
                 .uploads
                 .push(Upload::plain(if is_taken { &child.name } else { stem }, child.entries));
         } else {
-            layout.uploads.push(Upload::plain(&child.name.clone(), child.inside()));
+            layout.uploads.push(Upload::plain(&child.name, child.inside()));
         }
     }
     layout
-}
-
-/// A crate's `docs/`, `tests/` and the like do not make it a section.
-fn has_several_works(layout: &Layout) -> bool {
-    let works = layout.uploads.iter().filter(|upload| holds_work(&upload.entries));
-    layout.platform != Platform::Folders || works.count() >= 3
 }
 
 /// One class from its named sections. An id that two of them use is led by its section's name.

@@ -69,15 +69,15 @@ fn gather(platform: Platform, children: &[Child], mut labels: Vec<Option<Label>>
         layout.missing.push(format!("{} ({whose})", label.id));
     }
     for (child, label) in children.iter().zip(labels) {
-        let own = Child { name: child.name.clone(), entries: child.entries.clone() };
         let Some(Label { id, people, stamp, part }) = label else {
             // An instructor may add by hand what a student sent by mail.
             if child.is_folder() {
-                layout.uploads.push(Upload::plain(&child.name, own.inside()));
+                layout.uploads.push(Upload::plain(&child.name, child.inside()));
             } else if child.entries[0].is_zip() {
-                layout
-                    .uploads
-                    .push(Upload::plain(super::layout::without_zip(&child.name), own.entries));
+                layout.uploads.push(Upload::plain(
+                    super::layout::without_zip(&child.name),
+                    child.entries.clone(),
+                ));
             } else if !["index.html", gradescope::METADATA].contains(&child.name.as_str()) {
                 layout.unclaimed.push(child.name.clone());
             }
@@ -98,14 +98,14 @@ fn gather(platform: Platform, children: &[Child], mut labels: Vec<Option<Label>>
             Part::Receipt => {}
             Part::Typed => upload.ignored.push(child.name.clone()),
             Part::Work(name) if name.is_empty() && child.is_folder() => {
-                upload.entries.extend(own.inside())
+                upload.entries.extend(child.inside())
             }
             Part::Work(name) => {
                 let renamed = |entry: super::entry::Entry| {
                     let path = format!("{name}{}", &entry.path[child.name.len()..]);
                     entry.with_path(path)
                 };
-                upload.entries.extend(own.entries.into_iter().map(renamed));
+                upload.entries.extend(child.entries.iter().cloned().map(renamed));
             }
         }
     }
