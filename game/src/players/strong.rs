@@ -59,7 +59,7 @@ pub struct Candidate {
 impl Bot<'_> {
     /// Up to `wanted` choices by `strong`'s reckoning, best first. There is always at least one.
     pub fn candidates(&mut self, view: &View, wanted: usize) -> Vec<Candidate> {
-        let others = view.unseen.iter().map(|tile| tile.value()).sum();
+        let others = unseen_value(view);
         // An exchange that would end the game is no way to a better rack.
         let may_exchange = view.scoreless_left > view.players;
         self.rank(&view.board, &view.rack, view.in_bag, others, may_exchange, wanted)
@@ -83,9 +83,7 @@ impl Bot<'_> {
 
     /// What a turn that scores `score` and keeps `kept` is worth by the same reckoning.
     pub fn worth(&self, view: &View, score: i32, kept: &Rack) -> i64 {
-        let others = view.unseen.iter().map(|tile| tile.value()).sum();
-        let keeps =
-            if view.in_bag > 0 { self.leaves.keeps(kept) } else { at_the_end(kept, others) };
+        let keeps = self.keeps(kept, view.in_bag, unseen_value(view));
         i64::from(score) * i64::from(POINT) + i64::from(keeps.0[(1 << kept.len()) - 1])
     }
 
@@ -100,7 +98,7 @@ impl Bot<'_> {
         wanted: usize,
     ) -> Vec<Candidate> {
         self.searches += 1;
-        let keeps = if in_bag > 0 { self.leaves.keeps(rack) } else { at_the_end(rack, others) };
+        let keeps = self.keeps(rack, in_bag, others);
         let plays = self.generator.best(board, rack, &keeps, wanted);
         let mut found: Vec<Candidate> = plays
             .iter()
@@ -121,6 +119,14 @@ impl Bot<'_> {
         }
         found
     }
+
+    fn keeps(&self, rack: &Rack, in_bag: usize, others: i32) -> Keeps {
+        if in_bag > 0 { self.leaves.keeps(rack) } else { at_the_end(rack, others) }
+    }
+}
+
+fn unseen_value(view: &View) -> i32 {
+    view.unseen.iter().map(|tile| tile.value()).sum()
 }
 
 /// With the bag empty, tiles that are kept may count against their owner, twice over.
