@@ -1,56 +1,73 @@
-//! Finds the kit's files for `include_str!`, and lists and fingerprints the grader's own source.
+//! Builds the grader's own package into it, and fingerprints the part that gathers evidence.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use sha2::{Digest, Sha256};
 
+/// Everything that the grader needs in order to be built again on Gradescope.
+const PACKAGE: [&str; 6] = ["Cargo.toml", "build.rs", "src", "harness", "assets", "assignments"];
+
+/// A change to one of these could change what is found about a submission. One to a page cannot.
+const ENGINE: [&str; 8] = [
+    "Cargo.lock",
+    "harness/",
+    "src/assignment/",
+    "src/common/",
+    "src/evidence/",
+    "src/rust/",
+    "src/sandbox/",
+    "src/source/",
+];
+
 fn main() -> io::Result<()> {
     let folder = |variable| PathBuf::from(env::var_os(variable).expect("cargo sets this"));
     let here = folder("CARGO_MANIFEST_DIR");
 
-    // `kit/` holds links to the top level, which `cargo package` turns into copies.
-    // Git on Windows may check links out as small text files: then use the top level itself.
-    let linked = here.join("kit");
-    let kit = if linked.join("src").is_dir() { linked } else { here.join("..") };
-    println!("cargo::rustc-env=KIT={}", kit.display());
-
     // In a package the lock file is here; in a checkout it is the workspace's.
-    let lock = [here.join("Cargo.lock"), here.join("../Cargo.lock")]
+    let lock = ["Cargo.lock", "../Cargo.lock"]
+        .map(|path| here.join(path))
         .into_iter()
         .find(|path| path.exists());
-    let own = ["Cargo.toml", "build.rs", "src", "harness", "assets"]
-        .map(|name| (name.to_string(), here.join(name)));
-    let from_kit =
-        ["src", "tests/public", "NOTICE"].map(|name| (format!("kit/{name}"), kit.join(name)));
+    let own = PACKAGE.map(|name| (name, here.join(name)));
     let mut files = Vec::new();
-    for (name, path) in
-        own.into_iter().chain(from_kit).chain(lock.map(|lock| ("Cargo.lock".to_string(), lock)))
-    {
+    for (name, path) in own.into_iter().chain(lock.map(|lock| ("Cargo.lock", lock))) {
         println!("cargo::rerun-if-changed={}", path.display());
-        list(name, &path, &mut files)?;
+        list(name.to_string(), &path, &mut files)?;
     }
 
-    // Stored evidence is only reused by the very grader that gathered it.
     let (mut hasher, mut table) = (Sha256::new(), String::new());
     for (name, path) in files {
-        hasher.update(fs::read(&path)?);
-        table += &format!("({name:?}, include_str!({:?})),\n", path.display().to_string());
+        if ENGINE.iter().any(|part| name.starts_with(part)) {
+            hasher.update(fs::read(&path)?);
+        }
+        table += &format!("({name:?}, include_bytes!({:?})),\n", path.display().to_string());
     }
-    println!("cargo::rustc-env=GRADER_FINGERPRINT={}", hex::encode(hasher.finalize()));
+    println!("cargo::rustc-env=ENGINE_FINGERPRINT={}", hex::encode(hasher.finalize()));
     fs::write(folder("OUT_DIR").join("files.rs"), format!("&[{table}]"))
 }
 
 fn list(name: String, path: &Path, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {
-    if path.is_file() {
+    if let Some(target) = target_of_text_link(path) {
+        println!("cargo::rerun-if-changed={}", target.display());
+        return list(name, &target, files);
+    } else if path.is_file() {
         files.push((name, path.to_path_buf()));
         return Ok(());
     }
     let mut children = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
     children.sort_by_key(fs::DirEntry::file_name);
-    // Editors and file managers leave hidden files that are not text.
+    // Editors and file managers leave hidden files.
     children.retain(|child| !child.file_name().to_string_lossy().starts_with('.'));
     children.iter().try_for_each(|child| {
         list(format!("{name}/{}", child.file_name().display()), &child.path(), files)
     })
+}
+
+/// An assignment links to the files that it shares with the top level, and `cargo package` turns
+/// the links into copies. Git on Windows checks a link out as a small file with the path in it.
+fn target_of_text_link(path: &Path) -> Option<PathBuf> {
+    let is_small = path.metadata().is_ok_and(|found| found.is_file() && found.len() < 200);
+    let text = fs::read_to_string(path).ok().filter(|text| is_small && text.starts_with("../"))?;
+    Some(path.parent()?.join(text)).filter(|target| target.exists())
 }

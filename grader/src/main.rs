@@ -1,39 +1,25 @@
-//! Marks a class's submissions for the scrabble-kit exercise. `docs/design.md` is the map.
+//! Marks a class's submissions for a Rust assignment. `docs/design.md` is the map.
 
 mod assignment;
-mod batch;
-mod build;
-mod cli;
 mod commands;
+mod common;
 mod course;
-mod digest;
-mod embedded;
 mod evidence;
-mod examine;
-mod files;
-mod gradescope;
-mod inspect;
-mod intake;
-mod interrupt;
-mod mark;
-mod moment;
-mod parallel;
-mod publish;
-mod records;
-mod results;
+mod marking;
+mod platforms;
+mod reports;
+mod rust;
 mod sandbox;
-mod similarity;
 mod source;
-mod store;
-mod terminal;
-mod text;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use common::{interrupt, terminal};
+
 fn main() -> ExitCode {
-    let command = cli::Cli::parse().command;
+    let command = commands::Cli::parse().command;
     terminal::set_up();
     match commands::run(command) {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! The eight public checks. Run them with `cargo test`.
 
 mod compare;
+#[rustfmt::skip]
 mod expected;
 mod report;
 
@@ -12,10 +13,10 @@ use report::{Check, Verdict};
 
 /// Each check, after the name of the function that it is about.
 const CHECKS: [Check; 8] = [
-    ("Scrabble::letters", || check_letters("AQCDEXG")),
-    ("Scrabble::letters", || check_letters("ZWXTQOO")),
-    ("Scrabble::eq", || check_equal("ZWXTQOO", "ZWTXQOO")),
-    ("Scrabble::eq", || check_unlike_a_random_rack("ZWXTQOO")),
+    ("Scrabble::letters", || check_letters(expected::TEST_1)),
+    ("Scrabble::letters", || check_letters(expected::TEST_2)),
+    ("Scrabble::eq", || check_equal(expected::TEST_3)),
+    ("Scrabble::eq", || check_unequal(expected::TEST_4)),
     ("Scrabble::words", || check_words(expected::TEST_5)),
     ("Scrabble::words", || check_words(expected::TEST_6)),
     ("Scrabble::scores", || check_scores(expected::TEST_7)),
@@ -39,7 +40,7 @@ fn check(verdicts: &[Verdict], #[values(1, 2, 3, 4, 5, 6, 7, 8)] number: usize) 
 fn rack(letters: &str) -> Result<Scrabble, String> {
     let tiles: Vec<Tile> = letters.chars().map(Tile::with_letter).collect();
     Scrabble::with_tiles(&tiles)
-        .map_err(|_| format!("Scrabble::with_tiles refused the seven tiles {letters}"))
+        .map_err(|_| format!("Scrabble::with_tiles refused the tiles of {letters}"))
 }
 
 fn check_letters(letters: &str) -> Verdict {
@@ -52,7 +53,7 @@ fn check_letters(letters: &str) -> Verdict {
     Ok(())
 }
 
-fn check_equal(first: &str, second: &str) -> Verdict {
+fn check_equal((first, second): (&str, &str)) -> Verdict {
     if rack(first)? == rack(second)? {
         return Ok(());
     }
@@ -61,7 +62,8 @@ fn check_equal(first: &str, second: &str) -> Verdict {
     ))
 }
 
-fn check_unlike_a_random_rack(letters: &str) -> Verdict {
+/// Compares the rack with a random one.
+fn check_unequal(letters: &str) -> Verdict {
     let fixed = rack(letters)?;
     // A random rack could have the very same tiles. If it has, draw another.
     for _ in 0..10 {

@@ -9,7 +9,9 @@ if ! command -v cc >/dev/null || { ! command -v cargo >/dev/null && ! command -v
         apt-get update
         apt-get install -y --no-install-recommends gcc libc6-dev curl ca-certificates
     else
-        dnf install -y gcc curl
+        # Such images have curl-minimal, which conflicts with the package curl.
+        dnf install -y gcc
+        command -v curl >/dev/null || dnf install -y curl
     fi
 fi
 

@@ -1,177 +1,85 @@
-//! The two files that students write, and the functions that must be in them.
+//! What students are given and must write: all that reading a submission's text needs to know.
 
-use std::ops::{Index, IndexMut};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum File {
-    #[serde(rename = "tile.rs")]
-    Tile,
-    #[serde(rename = "scrabble.rs")]
-    Scrabble,
+use crate::common::sources::Sources;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Interface {
+    /// The name that tests import the crate by.
+    pub library: String,
+    /// Such as "2024".
+    pub edition: String,
+    /// The modules that files other than the submitted ones declare, by their last names.
+    pub given_modules: Vec<String>,
+    /// The submitted files as students first see them.
+    pub starter: Sources,
+    /// Each function that the starter leaves to be written, in the starter's order.
+    pub functions: Vec<Function>,
+    /// Each function that comes written in the starter.
+    pub provided: Vec<Function>,
+    /// Groups of `functions`, which between them hold each one once.
+    pub parts: Vec<Part>,
+    pub rules: Rules,
 }
 
-impl File {
-    pub const BOTH: [Self; 2] = [Self::Tile, Self::Scrabble];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Tile => "tile.rs",
-            Self::Scrabble => "scrabble.rs",
-        }
-    }
-
-    pub fn module(self) -> &'static str {
-        self.name().trim_end_matches(".rs")
-    }
-
-    /// The type that the file defines.
-    pub fn owner(self) -> &'static str {
-        match self {
-            Self::Tile => "Tile",
-            Self::Scrabble => "Scrabble",
-        }
-    }
-
-    pub fn model(self) -> &'static str {
-        match self {
-            Self::Tile => super::kit::TILE,
-            Self::Scrabble => super::kit::SCRABBLE,
-        }
-    }
-}
-
-/// One `T` for each of the two files.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct ByFile<T>([T; 2]);
-
-impl<T> ByFile<T> {
-    pub fn from_fn(make: impl FnMut(File) -> T) -> Self {
-        Self(File::BOTH.map(make))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (File, &T)> {
-        File::BOTH.into_iter().zip(&self.0)
-    }
-}
-
-impl<T> Index<File> for ByFile<T> {
-    type Output = T;
-
-    fn index(&self, file: File) -> &T {
-        &self.0[file as usize]
-    }
-}
-
-impl<T> IndexMut<File> for ByFile<T> {
-    fn index_mut(&mut self, file: File) -> &mut T {
-        &mut self.0[file as usize]
-    }
-}
-
-/// A submission's text. A file that was not handed in is `None`.
-pub type Sources = ByFile<Option<String>>;
-
-impl Sources {
-    pub fn present(&self) -> impl Iterator<Item = (File, &str)> {
-        self.iter().filter_map(|(file, text)| Some((file, text.as_deref()?)))
-    }
-
-    /// Changes whenever the text does.
-    pub fn fingerprint(&self) -> String {
-        let parts = self.present().flat_map(|(file, text)| [file.name(), text]).map(str::as_bytes);
-        crate::digest::name(&parts.collect::<Vec<_>>())
-    }
-}
-
-/// A function that students write.
-#[derive(Debug, PartialEq)]
+/// A function of the starter.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Function {
-    pub file: File,
-    pub name: &'static str,
-    pub signature: &'static str,
-    /// The trait that it belongs to, if any.
-    pub in_trait: Option<&'static str>,
-    /// What the handout says inside the empty function.
-    pub hint: &'static str,
+    /// The path of its file, such as `src/game.rs`.
+    pub file: String,
+    /// The inline modules that it lies in, outermost first.
+    pub modules: Vec<String>,
+    /// The type of its `impl`, or its trait if it is a default method. Empty for a free function.
+    pub owner: String,
+    pub in_trait: Option<String>,
+    pub name: String,
+    /// The opening of its `impl`, such as `impl<T> Display for Grid<T>`. Empty if it has none.
+    pub header: String,
+    /// All that comes before its body, on one line.
+    pub signature: String,
+    /// Whether it takes thought, so that the style marks expect a comment on it.
+    pub needs_comment: bool,
+}
+
+/// Functions that are judged as one: for how much a student has written, and for similarity.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Part {
+    /// Places in [`Interface::functions`].
+    pub functions: Vec<usize>,
+    /// How much it counts in the similarity check. The shares add up to 1.
+    pub share: f32,
+}
+
+/// `[rules]` in `assignment.toml`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// Whether public items, fields and signatures must stay as they are in the starter.
+    pub interface: bool,
+    /// Whether a path that works only on its author's computer is a fault.
+    pub paths: bool,
+    pub forbid_unsafe: bool,
+    /// For each function, those that it must call. All are named as [`Function::path`] names them.
+    pub calls: BTreeMap<String, Vec<String>>,
 }
 
 impl Function {
+    /// `Game::roll`, or `roll` for a free function.
     pub fn path(&self) -> String {
-        format!("{}::{}", self.file.owner(), self.name)
-    }
-
-    pub fn find(owner: &str, name: &str) -> Option<&'static Self> {
-        FUNCTIONS.iter().find(|function| function.file.owner() == owner && function.name == name)
+        crate::source::path_of(&self.owner, &self.name)
     }
 }
 
-/// The private functions that come written in the handout.
-pub const PROVIDED: [&str; 2] = ["generate_letter", "letter_value"];
+impl Interface {
+    /// The function to be written that has this owner and name.
+    pub fn function(&self, owner: &str, name: &str) -> Option<&Function> {
+        self.functions.iter().find(|function| function.owner == owner && function.name == name)
+    }
 
-pub static FUNCTIONS: [Function; 9] = [
-    Function {
-        file: File::Tile,
-        name: "new",
-        signature: "pub fn new() -> Self",
-        in_trait: None,
-        hint: "You must get the letter from `Self::generate_letter()`.",
-    },
-    Function {
-        file: File::Tile,
-        name: "with_letter",
-        signature: "pub fn with_letter(letter: char) -> Self",
-        in_trait: None,
-        hint: "Start here. A struct is made by giving each of its fields a value.",
-    },
-    Function {
-        file: File::Tile,
-        name: "letter",
-        signature: "pub fn letter(&self) -> char",
-        in_trait: None,
-        hint: "A method reaches the fields of its struct through `self`.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "new",
-        signature: "pub fn new() -> Self",
-        in_trait: None,
-        hint: "Each of the seven tiles needs its own draw from the bag.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "with_tiles",
-        signature: "pub fn with_tiles(tiles: &[crate::Tile]) -> Result<Self, crate::TileCountError>",
-        in_trait: None,
-        hint: "A slice can be of any length. Think of too many tiles as well as too few.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "letters",
-        signature: "pub fn letters(&self) -> String",
-        in_trait: None,
-        hint: "A `String` can be built up one `char` at a time.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "words",
-        signature: "pub fn words(&self) -> Vec<String>",
-        in_trait: None,
-        hint: "`dictionary::words()` goes through the list. A tile can be used only once in a word.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "scores",
-        signature: "pub fn scores(&self) -> Vec<u32>",
-        in_trait: None,
-        hint: "You must call `self.words()`. `Self::letter_value` knows what a letter is worth.",
-    },
-    Function {
-        file: File::Scrabble,
-        name: "eq",
-        signature: "fn eq(&self, other: &Self) -> bool",
-        in_trait: Some("PartialEq"),
-        hint: "AAAAAAB equals BAAAAAA, but it does not equal ABBBBBB.",
-    },
-];
+    pub fn is_provided(&self, owner: &str, name: &str) -> bool {
+        self.provided.iter().any(|function| function.owner == owner && function.name == name)
+    }
+}

@@ -1,18 +1,29 @@
-//! Everything that is particular to this assignment. Another one would replace this folder.
+//! An assignment's folder, read into one checked value. `docs/assignments.md` has the format.
+//! Nothing here is about any one assignment, and nothing here builds or runs it.
 
-pub mod exam;
-pub mod glue;
-pub mod handout;
-pub mod interface;
-pub mod kit;
-pub mod mistakes;
-pub mod question;
-mod rack;
-mod randomness;
-pub mod rules;
-pub mod snippet;
-mod word_list;
-pub mod wrapping;
+mod comparison;
+mod folder;
+mod functions;
+mod handout;
+mod interface;
+mod loaded;
+mod manifest;
+mod mistake;
+mod package;
+mod plan;
+mod settings;
+mod sheet;
+mod starter;
+mod unit_tests;
+mod variant;
 
-pub use rack::Rack;
-pub use word_list::{WordList, score};
+pub use comparison::Comparison;
+pub use folder::Files;
+pub use handout::{Facts, filled_in, handout};
+pub use interface::{Function, Interface, Rules};
+pub use loaded::Assignment;
+pub use manifest::standing_alone;
+pub use mistake::KnownMistake;
+pub use package::{Target, TargetKind};
+pub use plan::{InputSet, MarkedTest, Plan, TestCase};
+pub use variant::apply_variant;

@@ -4,33 +4,40 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::assignment::handout::STARTER;
-use crate::cli::{Files, Grade, Running};
-use crate::course::{self, Course};
-use crate::{embedded, files, terminal};
+use super::cli::{Chosen, Files, Grade, Running};
+use super::set_up::SetUp;
+use super::{embedded, grade};
+use crate::common::sources::short_name;
+use crate::common::{files, interrupt, terminal};
+use crate::course::{self, CourseFile};
 
 pub fn run(out: PathBuf, running: Running) -> Result<()> {
-    let class = out.join("sample-class");
-    let samples = embedded::FILES
-        .iter()
-        .filter_map(|(path, text)| Some((class.join(path.strip_prefix("assets/demo/")?), *text)));
-    let untouched = STARTER
-        .iter()
-        .map(|(file, text)| (class.join("untouched").join(file.name()), text.as_str()));
-    // A sample that someone has edited, to see what happens, stays as they left it.
-    for (path, text) in samples.chain(untouched).filter(|(path, _)| !path.exists()) {
-        files::replace(&path, text)?;
-    }
+    interrupt::listen();
     // Never `./course.toml`: a real course's secret has no place in a demonstration.
     let course = out.join(course::FILE_NAME);
     if !course.exists() {
-        Course::create(&course)?;
+        CourseFile::create(&course, None)?;
+    }
+    let set_up =
+        SetUp::load(CourseFile::load(&course)?, &Chosen::default(), running.sandbox()?, &[])?;
+
+    let class = out.join("sample-class");
+    let samples = embedded::below("assets/demo").map(|(path, bytes)| (class.join(path), bytes));
+    let starter = set_up.assignment.interface.starter.iter();
+    let untouched = starter
+        .map(|(path, text)| (class.join("untouched").join(short_name(path)), text.as_bytes()));
+    // A sample that someone has edited, to see what happens, stays as they left it.
+    for (path, bytes) in
+        untouched.chain(samples.collect::<Vec<_>>()).filter(|(path, _)| !path.exists())
+    {
+        files::replace(&path, bytes)?;
     }
     terminal::note(&format!("Marking the model-written samples in {}.", class.display()));
-    super::grade::run(Grade {
+    grade::run(Grade {
         path: class,
         out,
         course: Some(course),
+        assignment: Chosen::default(),
         running,
         files: Files::default(),
     })

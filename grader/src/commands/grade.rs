@@ -1,24 +1,24 @@
 //! `grader grade`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::batch::Batch;
-use crate::cli::{Files, Grade};
+use super::cli::{Files, Grade};
+use super::pipeline::{self, Run};
+use super::set_up::{self, SetUp};
+use super::similar;
+use super::store::Store;
+use crate::common::{files, interrupt, terminal, text};
 use crate::course::{Course, Submissions};
-use crate::intake::{self, Class, Rules};
-use crate::mark::Concern;
-use crate::publish::{self, summary};
-use crate::records::{Gradebook, Records};
-use crate::results::Results;
+use crate::marking::Concern;
+use crate::platforms::intake::{self, Class};
+use crate::platforms::records::{Gradebook, History, Records};
+use crate::reports::{self, Results, summary};
 use crate::sandbox::{self, Sandbox};
-use crate::similarity::{self, Entrant, Pair};
-use crate::store::Store;
-use crate::{files, interrupt, terminal, text};
 
 pub fn run(arguments: Grade) -> Result<()> {
-    let Grade { path, out, course, running, files } = arguments;
+    let Grade { path, out, course, assignment, running, files } = arguments;
     ensure!(path.exists(), "there is no file or folder {}", path.display());
     ensure!(
         path.canonicalize().ok() != out.canonicalize().ok(),
@@ -26,42 +26,38 @@ pub fn run(arguments: Grade) -> Result<()> {
         out.display()
     );
     interrupt::listen();
-    let sandbox = if running.no_sandbox { Sandbox::off() } else { Sandbox::strongest()? };
+    let sandbox = running.sandbox()?;
     let store = Store::open(&out)?;
-    let mut course = super::find_or_make_course(course.as_deref(), &out)?;
-    prefer_flags(&mut course.submissions, files);
-    protect(&sandbox, &course, &path, &out)?;
+    let course = set_up::find_or_make_course(course.as_deref(), &out, &assignment)?;
+    let named =
+        [&files.roster, &files.times, &files.gradebook, &files.overrides].into_iter().flatten();
+    let beside: Vec<&Path> =
+        named.chain(&files.earlier).chain([&path, &out]).map(AsRef::as_ref).collect();
+    let mut set_up = SetUp::load(course, &assignment, sandbox, &beside)?;
+    prefer_flags(&mut set_up.course.submissions, files);
+    let course = &set_up.course;
+    protect(&sandbox, course, [&path, &set_up.assignment.folder], &out)?;
 
-    let list = super::load_list(&course)?;
-    let records = Records::load(&course)?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from).min(128);
-    let batch = Batch::new(&course, &list, sandbox, running.jobs.map_or(cores, usize::from))?;
+    let records = Records::load(course)?;
+    let own = course.submissions.paths().chain(&set_up.word_list).chain([
+        &out,
+        &course.path,
+        &set_up.assignment.folder,
+    ]);
+    let own: Vec<&Path> = own.map(AsRef::as_ref).collect();
+    let mut class = set_up.with_expected_files(|expected| intake::read(&path, &own, expected))?;
+    let class_records = records.apply(course, &mut class.students)?;
 
-    let settings = &course.submissions;
-    let rules = Rules {
-        limits: &course.limits,
-        list_name: &list.name,
-        also_allowed: &settings.also_allowed,
-    };
-    let named = [
-        &settings.roster,
-        &settings.times,
-        &settings.gradebook,
-        &settings.overrides,
-        &course.word_list,
-    ];
-    let own =
-        named.into_iter().flatten().chain(&settings.earlier_terms).chain([&out, &course.path]);
-    let mut class = intake::read(&path, &own.map(AsRef::as_ref).collect::<Vec<_>>(), &rules)?;
-    let standing = records.apply(&course, &mut class.students)?;
+    let mut history = History::load(&out)?;
+    let run = Run { jobs: running.jobs(), store: Some(&store), ..Run::of(&set_up) };
+    let (mut results, _) = pipeline::mark(&run, &class, &class_records, &mut history)?;
+    history
+        .save(&out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
+    similar::flag_copies(&set_up, &mut results);
+    results.similar = similar::pairs(&set_up, &results)?;
 
-    let mut results = Results::of(&batch, &store, &class, standing)?;
-    results.similar = similar_pairs(&results, &settings.earlier_terms, &rules)?;
-    let import = records
-        .gradebook
-        .as_ref()
-        .map(|gradebook| fill(gradebook, &class, &mut results, &out))
-        .transpose()?;
+    let fill = |gradebook| fill(gradebook, &class, &mut results, &out);
+    let import = records.gradebook.as_ref().map(fill).transpose()?;
     if import.is_none() {
         // One from an earlier run could be uploaded by mistake, with marks that no longer hold.
         let platforms = ["canvas", "moodle", "brightspace", "blackboard"];
@@ -69,7 +65,7 @@ pub fn run(arguments: Grade) -> Result<()> {
             platforms.iter().any(|platform| name.starts_with(&format!("{platform}-import.")))
         });
     }
-    publish::write_all(&mut results, &out)?;
+    reports::write_all(&mut results, &out)?;
 
     terminal::print(&summary::table(&results));
     summary::remarks(&results).iter().for_each(|line| terminal::print(line));
@@ -96,8 +92,9 @@ fn prefer_flags(settings: &mut Submissions, flags: Files) {
     settings.earlier_terms.extend(flags.earlier);
 }
 
-/// Where only file modes guard them, our own files are closed. The submissions are not ours to change.
-fn protect(sandbox: &Sandbox, course: &Course, class: &Path, out: &Path) -> Result<()> {
+/// Where only file modes guard them, our own files are closed. The submissions and the
+/// assignment are `given`, and not ours to change.
+fn protect(sandbox: &Sandbox, course: &Course, given: [&Path; 2], out: &Path) -> Result<()> {
     let is_exposed = |path: &Path| {
         sandbox.relies_on_file_modes()
             && path.canonicalize().is_ok_and(|real| sandbox::is_open_to_all(&real))
@@ -111,42 +108,14 @@ fn protect(sandbox: &Sandbox, course: &Course, class: &Path, out: &Path) -> Resu
             ));
         }
     }
-    if is_exposed(class) {
-        let advice = "so one submission could read another. Close it with `chmod go-rwx`.";
-        terminal::warn(&format!("{} is open to every user, {advice}", class.display()));
+    for path in given.iter().filter(|path| is_exposed(path)) {
+        let advice = "so a submission could read it. Close it with `chmod go-rwx`.";
+        terminal::warn(&format!("{} is open to every user, {advice}", path.display()));
     }
-    [&course.path, class, out].iter().try_for_each(|path| sandbox.check_not_among_libraries(path))
-}
-
-fn similar_pairs(results: &Results, earlier_terms: &[PathBuf], rules: &Rules) -> Result<Vec<Pair>> {
-    let mut entrants = Vec::new();
-    for marked in &results.submissions {
-        let wrong_answers = marked.tests.iter().filter_map(|test| test.signature.clone()).collect();
-        entrants.push(Entrant {
-            id: marked.id.clone(),
-            sources: &marked.sources,
-            wrong_answers,
-            is_earlier: false,
-        });
-    }
-    let terms = earlier_terms
+    [&course.path, out]
         .iter()
-        .map(|path| intake::read(path, &[], rules))
-        .collect::<Result<Vec<_>>>()?;
-    for (path, term) in earlier_terms.iter().zip(&terms) {
-        let name = path.file_stem().unwrap_or(path.as_os_str()).display();
-        for (student, attempt) in
-            term.students.iter().filter_map(|student| Some((student, student.attempts.last()?)))
-        {
-            entrants.push(Entrant {
-                id: format!("{name}/{}", student.id),
-                sources: &attempt.sources,
-                wrong_answers: Vec::new(),
-                is_earlier: true,
-            });
-        }
-    }
-    Ok(similarity::compare(&entrants))
+        .chain(&given)
+        .try_for_each(|path| sandbox.check_not_among_libraries(path))
 }
 
 /// Writes the import file, and returns a line about it.

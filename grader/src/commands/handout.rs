@@ -1,41 +1,56 @@
 //! `grader handout`.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::assignment::handout;
-use crate::course::Course;
-use crate::{files, terminal, text};
+use super::cli::Chosen;
+use super::set_up::SetUp;
+use crate::common::{files, interrupt, terminal, text};
+use crate::course::CourseFile;
 
-pub fn run(folder: &Path, course: Option<&Path>) -> Result<()> {
-    let shown = folder.display();
-    let existed = folder.exists();
-    if existed {
-        let mut contents =
-            fs::read_dir(folder).with_context(|| format!("cannot use {shown} as a folder"))?;
-        ensure!(
-            contents.next().is_none(),
-            "{shown} is not empty, and is left alone. Name a new folder."
+pub fn run(folder: &Path, course: Option<&Path>, chosen: &Chosen) -> Result<()> {
+    files::check_unused(folder)?;
+    interrupt::listen();
+    let course = CourseFile::find(course)?.map_or_else(CourseFile::unsaved, Ok)?;
+    let set_up = SetUp::for_the_instructor(course, chosen, &[folder])?;
+    files::fill_new_folder(folder, set_up.handout()?.iter())?;
+    warnings(&set_up).iter().for_each(|warning| terminal::warn(warning));
+    let written = format!(
+        "Wrote the handout to {}. Its README.md is the assignment sheet.",
+        folder.display()
+    );
+    terminal::print(&text::printable(&written));
+    Ok(())
+}
+
+/// What an instructor should know before giving the handout out.
+pub fn warnings(set_up: &SetUp) -> Vec<String> {
+    let SetUp { assignment, plan, prepared, .. } = set_up;
+    let mut warnings = Vec::new();
+    let is_open = |test: &crate::assignment::MarkedTest| {
+        test.input_sets.is_empty()
+            && test.cases.iter().all(|&place| assignment.is_public(&prepared.cases[place]))
+    };
+    if plan.tests.iter().all(is_open) {
+        warnings.push(
+            "nothing is hidden: students get every test that they are marked on. To keep some back, \
+             list their files under `hidden` in assignment.toml."
+                .to_string(),
+        );
+    } else if assignment.settings.hidden.is_empty() && assignment.comparisons.is_empty() {
+        warnings.push(
+            "nothing is hidden but the model's unit tests. To keep more back, list their files under \
+             `hidden` in assignment.toml."
+                .to_string(),
         );
     }
-    let course = Course::find(course)?.map_or_else(Course::unsaved, Ok)?;
-    let contents = handout::files(&course, &super::load_list(&course)?)?;
-
-    let written =
-        contents.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text));
-    if written.is_err() {
-        // Half a handout could be given out by mistake. All that is in the folder is ours.
-        for name in contents.iter().filter_map(|(path, _)| path.split('/').next()) {
-            let _ = fs::remove_file(folder.join(name))
-                .or_else(|_| fs::remove_dir_all(folder.join(name)));
-        }
-        let _ = (!existed).then(|| fs::remove_dir(folder));
+    let outside = assignment.package.outside_dependencies(&assignment.folder);
+    if !outside.is_empty() {
+        warnings.push(format!(
+            "students will not have {}, which is outside the assignment's folder.",
+            text::list(&outside)
+        ));
     }
-    written?;
-    terminal::print(&text::printable(&format!(
-        "Wrote the handout to {shown}. Its README.md is the assignment sheet."
-    )));
-    Ok(())
+    warnings
 }

@@ -9,9 +9,11 @@ use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Misfit, number};
-use crate::moment::{self, Stamp};
+use crate::common::moment::{self, Stamp};
+use crate::common::number;
+use crate::common::toml_file::BadValue;
 
+/// The course's policy on late work.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Late {
     pub due: Option<Timestamp>,
@@ -68,14 +70,14 @@ impl Default for LateSection {
 }
 
 impl LateSection {
-    pub fn check(self) -> Result<Late, Misfit> {
+    pub fn check(self) -> Result<Late, BadValue> {
         let zone = self.time_zone.as_ref().map(named_zone).transpose()?;
         let extension = |(student, due): (&String, &Spanned<toml::Value>)| match due.get_ref() {
             toml::Value::Table(_) => {
-                Err(Misfit::of(due, "put quotes round a name that has a dot in it"))
+                Err(BadValue::of(due, "put quotes round a name that has a dot in it"))
             }
             _ if self.due.is_none() => {
-                Err(Misfit::of(due, "an extension needs a `due` under [late]"))
+                Err(BadValue::of(due, "an extension needs a `due` under [late]"))
             }
             _ => Ok((student.clone(), deadline(due, zone.as_ref())?)),
         };
@@ -92,20 +94,20 @@ impl LateSection {
     }
 }
 
-fn named_zone(name: &Spanned<String>) -> Result<TimeZone, Misfit> {
+fn named_zone(name: &Spanned<String>) -> Result<TimeZone, BadValue> {
     TimeZone::get(name.get_ref().trim()).map_err(|_| {
         let problem = format!("\"{name}\" is not a time zone's name, such as \"America/New_York\"");
-        Misfit::of(name, problem)
+        BadValue::of(name, problem)
     })
 }
 
 /// A date and a time, quoted or in TOML's own form.
-fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Timestamp, Misfit> {
+fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Timestamp, BadValue> {
     let text = match value.get_ref() {
         toml::Value::String(text) => text.trim().to_string(),
         other => other.to_string(),
     };
-    let refuse = |problem: &str| Misfit::of(value, format!("\"{text}\" {problem}"));
+    let refuse = |problem: &str| BadValue::of(value, format!("\"{text}\" {problem}"));
     let zone = zone.ok_or_else(|| refuse("needs a time_zone under [late]"))?;
     if let Ok(moment) = text.parse::<Timestamp>() {
         return Ok(moment);

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::number::{positive, whole};
+use crate::common::number::{positive, whole};
 
+/// `[limits]` in the course file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {

@@ -3,49 +3,34 @@
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::number;
+use crate::common::number;
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// What an assignment offers. The course file may change any number in it.
+#[derive(Debug, Clone, Default)]
+pub struct Scheme {
+    pub title: String,
+    pub tests: Vec<Decimal>,
+    pub style: StyleMarks,
+    pub penalties: Penalties,
+}
+
+/// The marks in force, once the course file has had its say.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Marks {
-    #[serde(deserialize_with = "number::marks_of_tests")]
-    pub tests: [Decimal; 8],
-    #[serde(deserialize_with = "number::marks")]
-    comments: Decimal,
-    #[serde(deserialize_with = "number::marks")]
-    names: Decimal,
-    #[serde(deserialize_with = "number::marks")]
-    formatting: Decimal,
-    #[serde(deserialize_with = "number::marks")]
-    conventions: Decimal,
+    pub tests: Vec<Decimal>,
+    pub style: StyleMarks,
+    /// Whether code that does not compile is marked in part.
     pub salvage: bool,
-    #[serde(deserialize_with = "number::whole::<_, 0, 6>")]
+    /// How many decimal places a total is rounded to.
     pub decimals: u32,
 }
 
-impl Default for Marks {
-    fn default() -> Self {
-        let style = Decimal::new(75, 2);
-        Self {
-            tests: [125, 150, 175, 200, 225, 250, 275, 300].map(|marks| Decimal::new(marks, 2)),
-            comments: style,
-            names: style,
-            formatting: style,
-            conventions: style,
-            salvage: true,
-            decimals: 2,
-        }
-    }
-}
+/// The marks for each area of style, in the order of [`StyleArea::ALL`]. `None` is not judged.
+pub type StyleMarks = [Option<Decimal>; 4];
 
 impl Marks {
     pub fn for_area(&self, area: StyleArea) -> Decimal {
-        match area {
-            StyleArea::Comments => self.comments,
-            StyleArea::Names => self.names,
-            StyleArea::Formatting => self.formatting,
-            StyleArea::Conventions => self.conventions,
-        }
+        self.style[area as usize].unwrap_or_default()
     }
 
     pub fn for_tests(&self) -> Decimal {
@@ -61,6 +46,7 @@ impl Marks {
     }
 }
 
+/// One of the four style marks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StyleArea {
@@ -83,6 +69,7 @@ impl StyleArea {
     }
 }
 
+/// A reason to take off a share of the full marks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Penalty {
@@ -113,41 +100,45 @@ impl Penalty {
     }
 }
 
-/// Percentages of the full marks. Lateness has a section of its own.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all(deserialize = "kebab-case"))]
+/// Percentages of the full marks. `None` is not taken. Lateness has a section of its own.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Penalties {
-    #[serde(deserialize_with = "number::percent")]
-    pub submission_files: Decimal,
-    #[serde(deserialize_with = "number::percent")]
-    pub build_artifacts: Decimal,
-    #[serde(deserialize_with = "number::percent")]
-    pub package_line: Decimal,
-    #[serde(deserialize_with = "number::percent")]
-    pub interface: Decimal,
-}
-
-impl Default for Penalties {
-    fn default() -> Self {
-        let usual = Decimal::from(5);
-        Self {
-            submission_files: usual,
-            build_artifacts: usual,
-            package_line: usual,
-            interface: usual,
-        }
-    }
+    #[serde(deserialize_with = "number::optional_percent")]
+    pub submission_files: Option<Decimal>,
+    #[serde(deserialize_with = "number::optional_percent")]
+    pub build_artifacts: Option<Decimal>,
+    #[serde(deserialize_with = "number::optional_percent")]
+    pub package_line: Option<Decimal>,
+    #[serde(deserialize_with = "number::optional_percent")]
+    pub interface: Option<Decimal>,
 }
 
 impl Penalties {
     /// Lateness is not one of these, and costs nothing here.
     pub fn percent(&self, rule: Penalty) -> Decimal {
-        match rule {
+        let percent = match rule {
             Penalty::SubmissionFiles => self.submission_files,
             Penalty::BuildArtifacts => self.build_artifacts,
             Penalty::PackageLine => self.package_line,
             Penalty::Interface => self.interface,
-            Penalty::Late => Decimal::ZERO,
+            Penalty::Late => None,
+        };
+        percent.unwrap_or_default().normalize()
+    }
+
+    /// These penalties, at the course's rates.
+    pub(super) fn changed_by(&self, course: &Self) -> Self {
+        Self {
+            submission_files: changed(self.submission_files, course.submission_files),
+            build_artifacts: changed(self.build_artifacts, course.build_artifacts),
+            package_line: changed(self.package_line, course.package_line),
+            interface: changed(self.interface, course.interface),
         }
     }
+}
+
+/// A course can change the size of what an assignment asks for, but cannot add to it.
+pub(super) fn changed(assignment: Option<Decimal>, course: Option<Decimal>) -> Option<Decimal> {
+    assignment.map(|usual| course.unwrap_or(usual))
 }

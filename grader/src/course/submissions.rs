@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Misfit, existing};
+use crate::common::toml_file::{BadValue, existing};
 
 const OVERRIDES: &str = "overrides.toml";
 
+/// Which of a student's attempts counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Attempt {
@@ -21,6 +22,7 @@ pub enum Attempt {
     Best,
 }
 
+/// `[submissions]`, with each path checked and joined to the course file's folder.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Submissions {
     pub attempt: Attempt,
@@ -31,6 +33,16 @@ pub struct Submissions {
     pub gradebook_column: Option<String>,
     pub earlier_terms: Vec<PathBuf>,
     pub overrides: Option<PathBuf>,
+}
+
+impl Submissions {
+    /// Every file and folder that these settings name.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.roster, &self.times, &self.gradebook, &self.overrides]
+            .into_iter()
+            .flatten()
+            .chain(&self.earlier_terms)
+    }
 }
 
 /// `[submissions]` as it is written.
@@ -48,7 +60,7 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub fn check(self, folder: &Path) -> Result<Submissions, Misfit> {
+    pub fn check(self, folder: &Path) -> Result<Submissions, BadValue> {
         let terms = self
             .earlier_terms
             .into_iter()

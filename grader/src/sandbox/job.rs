@@ -6,19 +6,28 @@ use std::ops::Sub;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Cell;
+use super::workspace::Cell;
 
 /// How far a command is trusted.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
     /// A student's program.
     Student,
-    /// rustc or rustfmt. They run no student code, but can be told to read files.
+    /// The same, for a test that may start programs. They are confined as it is.
+    StudentWithPrograms,
+    /// A compiler or formatter. They run no student code, but can be told to read files.
     Tool,
     /// The grader itself, parsing text that might exhaust it. Limits are enough.
     Parser,
 }
 
+impl Role {
+    pub(super) fn is_student(self) -> bool {
+        matches!(self, Self::Student | Self::StudentWithPrograms)
+    }
+}
+
+/// One command, with all that it may use.
 pub struct Job<'a> {
     pub role: Role,
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
@@ -113,9 +122,10 @@ pub enum Breach {
     Threads,
     Disk,
     /// The caller has seen enough.
-    Dismissed,
+    NoLongerNeeded,
 }
 
+/// How a process ended.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Ending {
     Exited(i32),
@@ -124,6 +134,7 @@ pub enum Ending {
     Stopped(Breach),
 }
 
+/// What is known of a process afterwards.
 pub struct Finished {
     pub ending: Ending,
     /// The start of standard error, and its last few lines.

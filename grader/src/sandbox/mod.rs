@@ -1,5 +1,5 @@
 //! Runs one command within limits and, where the system allows, in confinement.
-//! It knows nothing of Scrabble.
+//! It knows nothing of Rust, or of marks.
 
 mod job;
 #[cfg(target_os = "linux")]

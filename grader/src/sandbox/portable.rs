@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus};
 use anyhow::Result;
 
 use super::job::Sample;
-use super::{Ending, Job, Sandbox};
+use super::{Ending, Job, Role, Sandbox};
 
 pub const SYSTEM_LIBRARIES: &[&str] = &[];
 
@@ -23,11 +23,11 @@ pub fn confine(_: &Sandbox, job: &Job, command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-pub fn sample(_process: u32, _count_deleted_files: bool) -> Sample {
+pub fn sample(_process: u32, _: Role) -> Sample {
     Sample::default()
 }
 
-pub fn ending(status: ExitStatus) -> Result<Ending> {
+pub fn ending(status: ExitStatus, _: Role) -> Result<Ending> {
     Ok(status.code().map_or(Ending::Crashed, Ending::Exited))
 }
 
@@ -42,5 +42,9 @@ pub fn is_ours(_: &Metadata) -> bool {
 }
 
 pub fn is_open_to_all(_: &Path) -> bool {
+    true
+}
+
+pub fn can_run_programs(_: &Path) -> bool {
     true
 }

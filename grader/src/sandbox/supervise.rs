@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::{Breach, Ending, Finished, Job, Role, Sandbox, Usage, system};
-use crate::interrupt;
+use crate::common::interrupt;
 
 /// The time between two looks at a child.
 const TICK: Duration = Duration::from_millis(20);
@@ -20,6 +20,9 @@ const TAIL_BYTES: usize = 1024;
 
 /// Files and folders that a student's program may have at one time.
 const MOST_FILES: usize = 256;
+
+/// However busy a machine is, a program gets at least one part in so many of a core.
+const SLOWEST_MACHINE: u32 = 20;
 
 /// Ends the child and its group on every way out of [`run`].
 struct Running(Child);
@@ -49,7 +52,7 @@ pub fn run(
         .stderr(Stdio::piped());
     system::confine(sandbox, &job, &mut command).context("cannot set up the sandbox")?;
     let cannot_start = || format!("cannot start {}", job.folder.join(&job.program).display());
-    let mut child = Running(command.spawn().with_context(cannot_start)?);
+    let mut child = Running(spawn(&mut command).with_context(cannot_start)?);
 
     let pipe = child.0.stderr.take().expect("standard error was piped");
     let (sender, receiver) = mpsc::channel();
@@ -58,8 +61,13 @@ pub fn run(
         .spawn(move || sender.send(drain(pipe, kept)))
         .context("cannot start a thread")?;
 
-    let mut watcher =
-        Watcher { job: &job, output: receiver, stderr: None, usage: Usage::default() };
+    let mut watcher = Watcher {
+        job: &job,
+        output: receiver,
+        stderr: None,
+        usage: Usage::default(),
+        awake: Duration::ZERO,
+    };
     let ending = watcher.wait(&mut child.0, watch)?;
     drop(child);
 
@@ -70,11 +78,27 @@ pub fn run(
     Ok(Finished { ending, stderr, usage: watcher.usage })
 }
 
+/// A program that was just written is busy while another thread's new child still holds it open.
+fn spawn(command: &mut Command) -> std::io::Result<Child> {
+    for _ in 0..100 {
+        match command.spawn() {
+            Err(error) if error.kind() == std::io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(TICK);
+            }
+            started => return started,
+        }
+    }
+    command.spawn()
+}
+
+/// Follows one child until it ends or breaks a limit.
 struct Watcher<'a> {
     job: &'a Job<'a>,
     output: Receiver<Vec<u8>>,
     stderr: Option<Vec<u8>>,
     usage: Usage,
+    /// Wall time in which some thread wanted to run.
+    awake: Duration,
 }
 
 impl Watcher<'_> {
@@ -86,7 +110,7 @@ impl Watcher<'_> {
         let mut last_look = Instant::now();
         loop {
             if let Some(status) = self.wait_a_tick(child)? {
-                return system::ending(status);
+                return system::ending(status, self.job.role);
             }
             interrupt::check()?;
             // A long gap means that the grader was suspended or starved: not the child's doing.
@@ -98,7 +122,7 @@ impl Watcher<'_> {
         }
     }
 
-    /// A child's exit closes its pipe, which wakes us at once.
+    /// A child's exit closes its pipe, which wakes us at once, unless a program that it started holds it.
     fn wait_a_tick(&mut self, child: &mut Child) -> Result<Option<ExitStatus>> {
         if self.stderr.is_none() {
             match self.output.recv_timeout(TICK) {
@@ -120,9 +144,15 @@ impl Watcher<'_> {
 
     fn look(&mut self, process: u32, elapsed: Duration) -> Option<Breach> {
         let caps = &self.job.caps;
-        let is_student = self.job.role == Role::Student;
-        let sample = system::sample(process, is_student);
+        let is_student = self.job.role.is_student();
+        let sample = system::sample(process, self.job.role);
         self.usage.cpu = self.usage.cpu.max(sample.cpu);
+        if self.job.role == Role::StudentWithPrograms && sample.awake {
+            // The time of a program that nobody waits for is lost when it ends. So some of the
+            // time in which anything wants to run always counts, and every such test ends.
+            self.awake += elapsed;
+            self.usage.cpu = self.usage.cpu.max(self.awake / SLOWEST_MACHINE);
+        }
         if !sample.awake {
             self.usage.asleep += elapsed;
         }

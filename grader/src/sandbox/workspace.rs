@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::{Sandbox, system};
-use crate::files;
+use crate::common::files;
 
-const PREFIX: &str = "scrabble-grader-run-";
+const PREFIX: &str = "grader-run-";
 pub(super) const SCRATCH: &str = "scratch-";
 const LOCK: &str = "in-use";
 
@@ -20,8 +20,9 @@ const PASSABLE: u32 = 0o711;
 
 /// Distributions give out no user ids from here to 61,183.
 pub(super) const FIRST_USER: u32 = 60_600;
-const USERS: u32 = 512;
+const USERS: u32 = 576;
 
+/// The temporary folder of one run of the grader.
 pub struct Workspace {
     folder: TempDir,
     _lock: File,
@@ -31,7 +32,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(sandbox: &Sandbox) -> Result<Self> {
-        let parent = std::path::absolute(std::env::temp_dir())?;
+        let parent = temporary_folder(sandbox)?;
         remove_abandoned(&parent);
         let cannot = || format!("cannot create a temporary folder in {}", parent.display());
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(&parent);
@@ -59,6 +60,8 @@ impl Workspace {
         let path = self.path().join(name);
         files::write(&path, contents)?;
         files::set_mode(&path, 0o644)?;
+        let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != self.path());
+        folders.try_for_each(|folder| files::set_mode(folder, PASSABLE))?;
         Ok(path)
     }
 
@@ -84,6 +87,27 @@ impl Workspace {
     fn cannot_write(&self) -> String {
         format!("cannot write in the temporary folder {}", files::folder_of(self.path()).display())
     }
+}
+
+/// The usual temporary folder, unless programs cannot be run from there.
+fn temporary_folder(sandbox: &Sandbox) -> Result<PathBuf> {
+    let usual = std::env::temp_dir();
+    let usual = usual
+        .canonicalize()
+        .with_context(|| format!("cannot use the temporary folder {}", usual.display()))?;
+    let is_fit = |folder: &PathBuf| {
+        system::can_run_programs(folder)
+            && (!sandbox.unprivileged_user || system::is_open_to_all(folder))
+    };
+    let others =
+        ["/tmp", "/var/tmp", "/dev/shm"].map(PathBuf::from).into_iter().chain(dirs::cache_dir());
+    [usual.clone()].into_iter().chain(others).find(is_fit).with_context(|| {
+        format!(
+            "programs cannot be run from the temporary folder {}: it is mounted noexec, or is closed to \
+             other users. Set TMPDIR to another folder.",
+            usual.display()
+        )
+    })
 }
 
 /// Removes the folders of runs that were killed before they could.
@@ -120,6 +144,15 @@ impl Cell<'_> {
         self.open(path, 0o750)
     }
 
+    /// Moves a finished file to `path` in this cell, where its user may read and run it but not change it.
+    pub fn keep(&self, file: &Path, path: &Path) -> Result<()> {
+        files::create_folder(files::folder_of(path))?;
+        fs::rename(file, path).with_context(|| format!("cannot create {}", path.display()))?;
+        path.ancestors()
+            .take_while(|path| *path != self.path())
+            .try_for_each(|path| self.admit(path))
+    }
+
     /// The path is ours, and the cell's user gets in as a member of its group.
     fn open(&self, path: &Path, mode: u32) -> Result<()> {
         let Some(user) = self.user else { return Ok(()) };
@@ -127,16 +160,40 @@ impl Cell<'_> {
         files::set_mode(path, mode)
     }
 
-    /// Creates a file that this cell's user may read.
+    /// Creates a file in this cell, with the folders above it, that its user may read and change.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
         files::write(path, contents)?;
-        self.admit(files::folder_of(path))?;
-        self.admit(path)
+        self.open(path, 0o660)?;
+        self.open_folders(files::folder_of(path))
+    }
+
+    /// Creates a folder, and those above it, in which this cell's user may write.
+    pub fn create_folder(&self, path: &Path) -> Result<()> {
+        files::create_folder(path)?;
+        self.open_folders(path)
+    }
+
+    fn open_folders(&self, innermost: &Path) -> Result<()> {
+        let mut folders = innermost.ancestors().take_while(|folder| *folder != self.path());
+        folders.try_for_each(|folder| self.open(folder, 0o770))
     }
 
     /// A new, empty folder that this cell's user may write in. It goes when it is dropped.
     pub fn scratch(&self) -> Result<TempDir> {
-        let folder = tempfile::Builder::new().prefix(SCRATCH).tempdir_in(self.path());
+        self.scratch_with(tempfile::Builder::new().prefix(SCRATCH))
+    }
+
+    /// The same at [`Self::fixed_path`], for programs that have that path compiled into them.
+    pub fn fixed_scratch(&self) -> Result<TempDir> {
+        self.scratch_with(tempfile::Builder::new().prefix(SCRATCH).rand_bytes(0))
+    }
+
+    pub fn fixed_path(&self) -> PathBuf {
+        self.path().join(SCRATCH)
+    }
+
+    fn scratch_with(&self, name: &tempfile::Builder) -> Result<TempDir> {
+        let folder = name.tempdir_in(self.path());
         let folder = folder.with_context(|| self.workspace.cannot_write())?;
         self.open(folder.path(), 0o770)?;
         Ok(folder)

@@ -1,10 +1,17 @@
 //! Rust source read without parsing it: this works on broken code, and on any depth of nesting.
 
+mod calls;
+mod imports;
 mod outline;
+pub mod stub;
 mod tokens;
+mod written;
 
-pub use outline::{Item, Kind, Outline};
-pub use tokens::{Token, TokenKind, is_keyword, line_of, tokens};
+pub use calls::{named_by, reached};
+pub use imports::{Import, imports, use_lines};
+pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
+pub use tokens::{Token, TokenKind, code, is_keyword, one_line, tokens, words};
+pub use written::{list_entry, written_functions, written_uses};
 
 use std::ops::Range;
 
@@ -37,4 +44,52 @@ pub fn without_headers(text: &str) -> String {
         text,
         headers.map(|(start, line)| (start..start + line.len(), String::new())).collect(),
     )
+}
+
+/// Whether an item exists only when tests are built.
+pub fn is_for_tests(text: &str, item: &Item) -> bool {
+    let attributes: String =
+        code(&text[item.whole.start..item.head]).iter().map(|token| token.text).collect();
+    ["#[cfg(test)]", "#[cfg(all(test,", "#[test]", "::test]", "#[rstest]"]
+        .iter()
+        .any(|mark| attributes.contains(mark))
+}
+
+/// The text with its unit tests left blank.
+pub fn without_tests(text: &str) -> String {
+    let outline = Outline::of(text);
+    let tests = outline.all().into_iter().filter(|placed| is_for_tests(text, placed.item));
+    edit_in_place(text, tests.map(|placed| (placed.item.whole.clone(), String::new())).collect())
+}
+
+/// The text without the lines of backticks that come with code which is pasted from Markdown.
+pub fn without_fences(text: &str) -> String {
+    let first_on_lines = tokens(text).into_iter().filter(|token| token.indent.is_some());
+    let lines = first_on_lines
+        .map(|token| (token.start, text[token.start..].lines().next().unwrap_or_default()));
+    let fences = lines.filter(|(_, line)| line.starts_with("```"));
+    edit_in_place(
+        text,
+        fences.map(|(start, line)| (start..start + line.len(), String::new())).collect(),
+    )
+}
+
+/// What a caller sees of a signature, roughly: not the names of its parameters, nor how types are reached.
+pub fn types_of<'a>(signature: &'a str, owner: &'a str) -> Vec<&'a str> {
+    let tokens = code(signature);
+    let is_seen = |&index: &usize| {
+        let is_before_a_colon = tokens.get(index + 1).is_some_and(|next| next.text == ":");
+        let is_a_binding_mode =
+            tokens[index].text == "mut" && index > 0 && tokens[index - 1].text != "&";
+        let is_a_lifetime = tokens[index].text.starts_with('\'');
+        !(is_before_a_colon
+            || is_a_binding_mode
+            || is_a_lifetime
+            || [":", ",", "const"].contains(&tokens[index].text))
+    };
+    (0..tokens.len())
+        .filter(is_seen)
+        .map(|index| tokens[index].text)
+        .map(|text| if text == "Self" { owner } else { text })
+        .collect()
 }

@@ -49,6 +49,29 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     if all_closed { tokens } else { lex(text, true).0 }
 }
 
+/// The tokens that are not comments.
+pub fn code(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = tokens(text);
+    tokens.retain(|token| token.kind != TokenKind::Comment);
+    tokens
+}
+
+/// The names and keywords in a text, with repeats.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).into_iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text)
+}
+
+/// The same code with no comments, and with one space wherever it had any.
+pub fn one_line(text: &str) -> String {
+    let (mut line, mut end) = (String::new(), None);
+    for token in code(text) {
+        line.extend(end.is_some_and(|end| end < token.start).then_some(' '));
+        line += token.text;
+        end = Some(token.end());
+    }
+    line
+}
+
 fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
     let (mut tokens, mut all_closed) = (Vec::new(), true);
     let (mut start, mut line, mut indent) = (0, 1, Some(0));
@@ -104,10 +127,6 @@ pub fn is_balanced(tokens: &[Token]) -> bool {
         }
     }
     open.is_empty()
-}
-
-pub fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 pub fn is_keyword(word: &str) -> bool {

@@ -23,7 +23,7 @@ const HARMLESS: &[c_long] = &[
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek, SYS_close,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
     SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_unlinkat,
-    SYS_renameat2, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ppoll,
+    SYS_copy_file_range, SYS_flock, SYS_renameat2, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ppoll,
     // Threads and time.
     SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield,
     SYS_sched_getaffinity, SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime,
@@ -42,19 +42,46 @@ const HARMLESS_HERE: &[c_long] = &[
     SYS_unlink, SYS_rmdir, SYS_rename, SYS_renameat, SYS_time,
 ];
 #[cfg(not(target_arch = "x86_64"))]
-const HARMLESS_HERE: &[c_long] = &[];
+const HARMLESS_HERE: &[c_long] = &[
+    // `renameat`, which the `libc` crate has no name for on every system.
+    #[cfg(target_arch = "aarch64")]
+    38,
+];
 
 /// Everything is refused but what a program needs to compute, print and use threads.
 ///
 /// The filter is in force before the program starts, so one `execve` must pass:
 /// the one whose path lies at `path_address`, which the program cannot know.
 pub fn for_student(path_address: usize) -> Result<BpfProgram> {
-    let mut rules: Rules =
-        HARMLESS.iter().chain(HARMLESS_HERE).map(|&call| (call, vec![])).collect();
-
+    let mut rules = for_computing()?;
     let exact =
         SeccompCondition::new(0, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, path_address as u64);
     rules.insert(SYS_execve, vec![SeccompRule::new(vec![exact?])?]);
+    compile(rules, REFUSE, SeccompAction::Allow)
+}
+
+/// The same, and what it takes to start a program, talk to it and wait for it. Landlock says which
+/// programs. They inherit this filter, and cannot leave the process group by which they are ended.
+pub fn for_student_with_programs(may_signal: bool) -> Result<BpfProgram> {
+    let mut rules = for_computing()?;
+    let calls = [SYS_execve, SYS_wait4, SYS_waitid, SYS_sendto, SYS_recvfrom];
+    rules
+        .extend(calls.into_iter().chain(may_signal.then_some(SYS_kill)).map(|call| (call, vec![])));
+    #[cfg(target_arch = "x86_64")]
+    rules.extend([(SYS_fork, vec![]), (SYS_vfork, vec![])]);
+    // A process that is not our descendant, or is in a namespace of its own, would be out of sight.
+    let escaping = CLONE_PARENT | CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
+    rules.insert(SYS_clone, vec![masked(0, escaping, 0)?]);
+    // These two kinds stay joined to each other. A datagram could be sent to any address.
+    let joined = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| masked(1, 0xf, kind));
+    rules.insert(SYS_socketpair, joined.into_iter().collect::<Result<_>>()?);
+    rules.insert(SYS_ioctl, vec![equal(1, FIONBIO as c_int)?]);
+    compile(rules, REFUSE, SeccompAction::Allow)
+}
+
+fn for_computing() -> Result<Rules> {
+    let mut rules: Rules =
+        HARMLESS.iter().chain(HARMLESS_HERE).map(|&call| (call, vec![])).collect();
 
     let thread = CLONE_THREAD | CLONE_FILES;
     rules.insert(SYS_clone, vec![masked(0, thread, thread)?]);
@@ -78,11 +105,10 @@ pub fn for_student(path_address: usize) -> Result<BpfProgram> {
     rules.insert(SYS_mkdirat, listable(2)?);
     #[cfg(target_arch = "x86_64")]
     rules.extend([(SYS_open, opening(1)?), (SYS_mkdir, listable(1)?)]);
-
-    compile(rules, REFUSE, SeccompAction::Allow)
+    Ok(rules)
 }
 
-/// rustc must start a linker, and runs none of the student's code. It loses the ways out.
+/// A compiler must start a linker, and runs none of the student's code. It loses the ways out.
 pub fn for_tool() -> Result<BpfProgram> {
     let refused = [
         SYS_socket,

@@ -39,11 +39,16 @@ pub fn confine(sandbox: &Sandbox, job: &Job, command: &mut Command) -> Result<()
     let program = Program::new(job)?;
     let filter = match job.role {
         Role::Student if sandbox.seccomp => Some(calls::for_student(program.path() as usize)?),
+        Role::StudentWithPrograms if sandbox.seccomp => {
+            // Landlock's sixth version keeps signals within the job, and so does a user of its own.
+            let may_signal = sandbox.landlock >= Some(6) || sandbox.unprivileged_user;
+            Some(calls::for_student_with_programs(may_signal)?)
+        }
         Role::Tool if sandbox.seccomp => Some(calls::for_tool()?),
         _ => None,
     };
     // A toolchain usually lies in its owner's home. Landlock lets rustc stay that user.
-    let changes_user = job.role == Role::Student || (confined && sandbox.relies_on_file_modes());
+    let changes_user = job.role.is_student() || (confined && sandbox.relies_on_file_modes());
     let plan = Plan {
         parent: std::process::id().cast_signed(),
         limits: resource_limits(job),
@@ -66,7 +71,9 @@ fn resource_limits(job: &Job) -> Vec<(i32, u64, u64)> {
     let caps = &job.caps;
     // Address space counts what is only reserved: stacks, libraries, spare capacity.
     let reserved = match job.role {
-        Role::Student => caps.memory_bytes + caps.threads * 3 * MEGABYTE,
+        Role::Student | Role::StudentWithPrograms => {
+            caps.memory_bytes + caps.threads * 3 * MEGABYTE
+        }
         Role::Tool | Role::Parser => 4096 * MEGABYTE,
     };
     let cpu = caps.time.cpu.as_secs() + 2;
@@ -78,16 +85,18 @@ fn resource_limits(job: &Job) -> Vec<(i32, u64, u64)> {
         both(libc::RLIMIT_NOFILE, caps.threads + 256),
         both(libc::RLIMIT_CORE, 0),
     ];
-    if job.role == Role::Student {
+    if job.role.is_student() {
         // The kernel counts every thread of the user, and not only this program's.
-        limits.push(both(
-            libc::RLIMIT_NPROC,
-            measure::threads_on_the_machine() + caps.threads + 2048,
-        ));
+        let others = match job.cell.user {
+            Some(_) => 1024,
+            None => measure::threads_on_the_machine() + 2048,
+        };
+        limits.push(both(libc::RLIMIT_NPROC, others + caps.threads));
     }
     limits
 }
 
+/// What the child does to itself between `fork` and `exec`, worked out beforehand.
 struct Plan {
     parent: libc::pid_t,
     limits: Vec<(i32, u64, u64)>,

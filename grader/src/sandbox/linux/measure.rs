@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::sandbox::job::Sample;
+use crate::sandbox::job::{Role, Sample};
 use crate::sandbox::workspace::SCRATCH;
 
 // SAFETY: `sysconf` takes no pointers.
@@ -14,8 +14,28 @@ static PAGE_BYTES: LazyLock<u64> =
 /// `/proc` counts time in hundredths of a second on every processor that we run on.
 const MILLISECONDS_A_TICK: u64 = 10;
 
+/// What the job that `leader` began is using.
+pub fn sample(leader: u32, role: Role) -> Sample {
+    if role != Role::StudentWithPrograms {
+        return sample_one(leader, role.is_student());
+    }
+    // None of its programs can leave its process group, which is the fifth field.
+    let group = leader.to_string();
+    let is_a_member =
+        |process: &u32| stat_fields(&format!("/proc/{process}/stat")).get(5 - 3) == Some(&group);
+    let processes = entries("/proc").filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let samples = processes.filter(is_a_member).map(|process| sample_one(process, true));
+    samples.fold(Sample::default(), |sum, one| Sample {
+        cpu: sum.cpu + one.cpu,
+        awake: sum.awake || one.awake,
+        memory_bytes: sum.memory_bytes + one.memory_bytes,
+        threads: sum.threads + one.threads,
+        deleted_files: sum.deleted_files + one.deleted_files,
+    })
+}
+
 /// A process that cannot be read is taken to be asleep, so that wall time still ends it.
-pub fn sample(process: u32, count_deleted_files: bool) -> Sample {
+fn sample_one(process: u32, count_deleted_files: bool) -> Sample {
     let fields = stat_fields(&format!("/proc/{process}/stat"));
     // Numbered as in proc_pid_stat(5), where the state is field 3.
     let field =

@@ -17,14 +17,15 @@ pub use access::SYSTEM_LIBRARIES;
 pub use launch::{confine, probe};
 pub use measure::sample;
 
-use super::{Breach, Ending};
+use super::{Breach, Ending, Role};
 
-pub fn ending(status: ExitStatus) -> Result<Ending> {
+pub fn ending(status: ExitStatus, role: Role) -> Result<Ending> {
     Ok(match status.signal() {
         None => Ending::Exited(status.code().unwrap_or_default()),
         Some(libc::SIGXCPU) => Ending::Stopped(Breach::Cpu),
         Some(libc::SIGXFSZ) => Ending::Stopped(Breach::Disk),
-        // A confined program can send no signal, so this was the user or a kernel short of memory.
+        Some(_) if role == Role::StudentWithPrograms => Ending::Crashed,
+        // Any other confined program can send no signal, so this was the user or a kernel short of memory.
         Some(signal @ (libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP)) => {
             bail!("something outside the grader killed one of its processes (signal {signal})")
         }
@@ -56,4 +57,17 @@ pub fn is_ours(metadata: &Metadata) -> bool {
 pub fn is_open_to_all(path: &Path) -> bool {
     let allows = |path: &Path, bits| path.metadata().is_ok_and(|found| found.mode() & bits != 0);
     allows(path, 0o005) && path.ancestors().skip(1).all(|folder| allows(folder, 0o001))
+}
+
+/// False if `folder` is on a file system that is mounted `noexec`, or does not exist.
+pub fn can_run_programs(folder: &Path) -> bool {
+    let Ok(path) = std::ffi::CString::new(folder.as_os_str().as_encoded_bytes()) else {
+        return false;
+    };
+    let mut found = std::mem::MaybeUninit::<libc::statvfs>::zeroed();
+    // SAFETY: the path ends with a null, and the record is plain numbers that the call fills in.
+    unsafe {
+        libc::statvfs(path.as_ptr(), found.as_mut_ptr()) == 0
+            && found.assume_init().f_flag & libc::ST_NOEXEC == 0
+    }
 }

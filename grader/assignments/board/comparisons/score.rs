@@ -1,0 +1,63 @@
+//! `Board::score`, on legal plays. Each set of inputs leaves out what the later ones ask about,
+//! so that a student who forgets the bonus, say, still passes the first two.
+
+use grader::{Case, Random};
+use scrabble_board::{Board, Placement, PlayError, RACK_SIZE, tiles};
+
+use crate::positions::{Position, enough};
+
+pub fn observe(on_board: &str, play: &str) -> Result<u32, PlayError> {
+    Board::with_tiles(&tiles(on_board)).score(&tiles(play))
+}
+
+pub fn one_word(random: &mut Random) -> Vec<Case> {
+    enough(random, 0.0, |random, position| {
+        let (play, words) = ordinary_play(random, position)?;
+        (words == 1).then(|| {
+            position
+                .case("score", &play)
+                .about("a play that makes one word")
+        })
+    })
+}
+
+pub fn cross_words(random: &mut Random) -> Vec<Case> {
+    enough(random, 0.0, |random, position| {
+        let (play, words) = ordinary_play(random, position)?;
+        (words > 1).then(|| {
+            position
+                .case("score", &play)
+                .about("a play that makes several words")
+        })
+    })
+}
+
+pub fn blanks(random: &mut Random) -> Vec<Case> {
+    enough(random, 0.3, |random, position| {
+        let count = random.range(1..=RACK_SIZE - 1);
+        let play = position.legal_play(random, count)?;
+        let is_simple = position.board.words(&play).ok()?.len() == 1;
+        is_simple.then(|| position.case("score", &play).about("a play with blanks"))
+    })
+}
+
+pub fn bonus(random: &mut Random) -> Vec<Case> {
+    enough(random, 0.0, |random, position| {
+        let count = random.range(RACK_SIZE - 2..=RACK_SIZE);
+        let play = position.legal_play(random, count)?;
+        let is_simple = position.board.words(&play).ok()?.len() == 1;
+        is_simple.then(|| position.case("score", &play).about("a long play"))
+    })
+}
+
+/// Draws a play that makes only short words, and says how many words it makes.
+fn ordinary_play(random: &mut Random, position: &Position) -> Option<(Vec<Placement>, usize)> {
+    let count = random.range(1..=RACK_SIZE - 1);
+    let mut play = position.legal_play(random, count)?;
+    if random.chance(0.3) {
+        random.shuffle(&mut play);
+    }
+    let words = position.board.words(&play).ok()?;
+    let are_short = words.iter().all(|word| word.len() < RACK_SIZE);
+    are_short.then_some((play, words.len()))
+}

@@ -1,0 +1,9 @@
+//! A word's last letter is never checked
+//!
+//! Check where your loop over the word's letters ends.
+
+impl Scrabble {
+    fn has_tiles_for(&self, word: &str) -> bool {
+        self.right_has_tiles_for(&word[..word.len() - 1])
+    }
+}

@@ -1,0 +1,11 @@
+//! The scores are sorted as text
+//!
+//! As text, "10" comes before "2". Sort them while they are numbers.
+
+impl Scrabble {
+    pub fn scores(&self) -> Vec<u32> {
+        let mut scores = self.right_scores();
+        scores.sort_by_key(u32::to_string);
+        scores
+    }
+}

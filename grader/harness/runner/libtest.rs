@@ -1,0 +1,125 @@
+//! What `rustc --test` expects of the crate `test`: the types that each `#[test]` expands to, and
+//! the function that `main` calls. So every test that `cargo test` would find is found, however
+//! many macros made it. These names are rustc's, and Rust does not promise to keep them.
+
+use std::process::Termination;
+use std::thread;
+
+use crate::channel::{self, Reply};
+use crate::panics::{self, ProgramPanics};
+
+pub use TestFn::StaticTestFn;
+pub use TestName::StaticTestName;
+
+/// Four times what `cargo test` gives a test, so nothing that works there overflows here.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+pub struct TestDescAndFn {
+    pub desc: TestDesc,
+    pub testfn: TestFn,
+}
+
+pub struct TestDesc {
+    pub name: TestName,
+    pub ignore: bool,
+    pub ignore_message: Option<&'static str>,
+    pub source_file: &'static str,
+    pub start_line: usize,
+    pub start_col: usize,
+    pub end_line: usize,
+    pub end_col: usize,
+    pub compile_fail: bool,
+    pub no_run: bool,
+    pub should_panic: ShouldPanic,
+    pub test_type: TestType,
+}
+
+pub enum TestName {
+    StaticTestName(&'static str),
+}
+
+pub enum TestFn {
+    StaticTestFn(fn() -> Result<(), String>),
+}
+
+pub enum ShouldPanic {
+    No,
+    Yes,
+    YesWithMessage(&'static str),
+}
+
+pub enum TestType {
+    UnitTest,
+    IntegrationTest,
+    Unknown,
+}
+
+pub type ExitCode = ();
+
+pub fn assert_test_result<T: Termination>(result: T) -> Result<(), String> {
+    if result.report() == std::process::ExitCode::SUCCESS {
+        Ok(())
+    } else {
+        Err("the test returned an error".to_string())
+    }
+}
+
+/// What later versions of Rust call [`test_main_static`].
+pub fn test_main_env_args(tests: &[&TestDescAndFn]) -> ExitCode {
+    test_main_static(tests);
+}
+
+/// A request is `list`, or the name and the file of a test with a tab between them.
+pub fn test_main_static(tests: &[&TestDescAndFn]) {
+    let requests = channel::open();
+    panics::watch();
+    let programs = ProgramPanics::open();
+    for request in requests.lines() {
+        // The file tells the assignment's test from a student's own of the same name.
+        let is_wanted = |test: &&&TestDescAndFn| {
+            request.split_once('\t') == Some((name(test), test.desc.source_file))
+        };
+        channel::send(&match tests.iter().find(is_wanted) {
+            Some(test) => run(test, &programs),
+            None if request == "list" => list(tests),
+            None => Reply::Stub(String::new()),
+        });
+    }
+}
+
+fn name(test: &TestDescAndFn) -> &'static str {
+    let StaticTestName(name) = test.desc.name;
+    name
+}
+
+fn list(tests: &[&TestDescAndFn]) -> Reply {
+    let entry = |test: &&TestDescAndFn| {
+        channel::list([name(test), test.desc.source_file].into_iter().map(channel::quote))
+    };
+    Reply::Value(channel::list(tests.iter().map(entry)))
+}
+
+fn run(test: &TestDescAndFn, programs: &ProgramPanics) -> Reply {
+    let StaticTestFn(function) = test.testfn;
+    panics::forget();
+    let thread = thread::Builder::new().name(name(test).to_string()).stack_size(STACK_BYTES);
+    let ending = thread.spawn(function).expect("a thread").join();
+    programs.collect();
+
+    let reply = match (ending, &test.desc.should_panic) {
+        (Ok(Ok(())), ShouldPanic::No) => Reply::Passed,
+        (Ok(Ok(())), _) => Reply::Failed("the test should have panicked, but did not".to_string()),
+        (Ok(Err(message)), _) => Reply::Failed(message),
+        (Err(payload), expected) => {
+            let failure = panics::failure(&*payload);
+            match expected {
+                ShouldPanic::Yes => Reply::Passed,
+                ShouldPanic::YesWithMessage(text) if panics::message(&*payload).contains(text) => {
+                    Reply::Passed
+                }
+                _ => failure,
+            }
+        }
+    };
+    panics::unwritten().unwrap_or(reply)
+}

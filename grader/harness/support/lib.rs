@@ -1,0 +1,11 @@
+//! Linked into every submission. It offers the submission nothing that could earn a mark.
+//!
+//! The grader builds this crate with bare rustc, so it can have no dependencies.
+
+#[cfg(target_os = "linux")]
+mod entropy;
+#[cfg(target_os = "linux")]
+mod programs;
+mod warm;
+
+pub use warm::instantiate_common_generics;

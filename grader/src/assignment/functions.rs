@@ -1,0 +1,94 @@
+//! Finds which of the starter's functions are to be written, and groups them into parts.
+
+use std::collections::BTreeMap;
+
+use super::interface::{Function, Interface, Part};
+use crate::common::sources::Sources;
+use crate::source::{self, Outline, Placed};
+
+/// Unless the assignment lists them, functions need a comment if the model's has so many tokens.
+const TOKENS_THAT_TAKE_THOUGHT: usize = 30;
+
+/// What `assignment.toml` says about functions, which are named by their paths.
+#[derive(Default)]
+pub struct Choices<'a> {
+    pub provided: Vec<&'a str>,
+    pub explain: Option<Vec<&'a str>>,
+    /// The keys may also be types.
+    pub weights: BTreeMap<&'a str, f32>,
+}
+
+/// An interface with its starter, functions and parts filled in.
+pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
+    let (mut interface, mut sizes) = (Interface::default(), Vec::new());
+    for (file, text) in starter.rust() {
+        for placed in Outline::of(text).functions() {
+            let models = bodies_in(model, &placed);
+            let Some(size) = models.first().map(|body| source::code(body).len()) else { continue };
+            let path = placed.path();
+            let function = Function {
+                file: file.to_string(),
+                modules: placed.module_names(),
+                owner: placed.owner().to_string(),
+                in_trait: placed.parent.and_then(|parent| parent.in_trait.clone()),
+                name: placed.item.name.clone(),
+                header: placed.parent.map(|parent| parent.opening(text)).unwrap_or_default(),
+                signature: placed.item.opening(text),
+                needs_comment: match &choices.explain {
+                    Some(listed) => listed.contains(&&*path),
+                    None => size >= TOKENS_THAT_TAKE_THOUGHT,
+                },
+            };
+            if choices.provided.contains(&&*path) || models.contains(&body(text, &placed)) {
+                interface.provided.push(function);
+            } else {
+                interface.functions.push(function);
+                sizes.push(size);
+            }
+        }
+    }
+    interface.parts = parts(&interface.functions, &sizes, &choices.weights);
+    Interface { starter, ..interface }
+}
+
+fn body(text: &str, function: &Placed) -> String {
+    source::one_line(&text[function.item.body.clone().unwrap_or_default()])
+}
+
+/// The bodies of the functions of `sources` that have the same path as `wanted`.
+fn bodies_in(sources: &Sources, wanted: &Placed) -> Vec<String> {
+    let of_file = |(_, text): (&str, &str)| -> Vec<String> {
+        let outline = Outline::of(text);
+        let alike = outline.functions().filter(|placed| placed.path() == wanted.path());
+        alike.map(|placed| body(text, &placed)).collect()
+    };
+    sources.rust().flat_map(of_file).collect()
+}
+
+/// With no weights, a function counts by the root of its length: a longer one leaves more to choose.
+fn parts(functions: &[Function], sizes: &[usize], weights: &BTreeMap<&str, f32>) -> Vec<Part> {
+    let usual = weights.values().sum::<f32>() / weights.len().max(1) as f32;
+    let mut parts: Vec<(String, Part)> = Vec::new();
+    for (place, function) in functions.iter().enumerate() {
+        let keys = [function.path(), function.owner.clone()];
+        let listed = keys.iter().find_map(|key| Some((key.clone(), *weights.get(&**key)?)));
+        let unlisted = if weights.is_empty() { (sizes[place] as f32).sqrt() } else { usual };
+        let (key, share) = listed.unwrap_or((function.path(), unlisted));
+        match parts.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, part)) => part.functions.push(place),
+            None => parts.push((key, Part { functions: vec![place], share })),
+        }
+    }
+    let total: f32 = parts.iter().map(|(_, part)| part.share).sum();
+    parts.into_iter().map(|(_, part)| Part { share: part.share / total, ..part }).collect()
+}
+
+#[cfg(test)]
+impl Interface {
+    /// The interface of an assignment that has this model, and says nothing more.
+    pub fn of_model(model: &Sources, provided: &[&str]) -> Self {
+        let starter = super::starter::derive(model, provided, &BTreeMap::new());
+        let choices = Choices { provided: provided.to_vec(), ..Choices::default() };
+        Self { edition: "2024".into(), ..find(model, starter, &choices) }
+    }
+}

@@ -1,0 +1,370 @@
+//! The assignment as one value, and the checks that make it so.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml::Spanned;
+
+use super::comparison::{self, Comparison};
+use super::folder::{Files, is_within};
+use super::functions::{self, Choices};
+use super::interface::Interface;
+use super::mistake::{self, KnownMistake};
+use super::package::{Package, TargetKind};
+use super::settings::{self, Settings, clean_path};
+use super::starter;
+use super::unit_tests::{self, UnitTests};
+use crate::common::digest;
+use crate::common::sources::Sources;
+use crate::source::{self, ItemKind, Outline};
+
+pub struct Assignment {
+    pub folder: PathBuf,
+    /// What messages call it.
+    pub shown: String,
+    pub files: Files,
+    pub settings: Settings,
+    pub package: Package,
+    pub features: BTreeSet<String>,
+    /// The files that students write, as the instructor wrote them.
+    pub model: Sources,
+    /// The rest of the library and the programs, without unit tests, as they are while marking.
+    pub given_code: Sources,
+    /// The Rust files of the integration tests.
+    pub test_code: Sources,
+    pub unit_tests: Vec<UnitTests>,
+    /// Files in `src/` that hold only unit tests.
+    pub(super) unit_test_files: Vec<String>,
+    pub interface: Interface,
+    pub comparisons: Vec<Comparison>,
+    pub mistakes: Vec<KnownMistake>,
+    /// Data files that the handout has under another name: the old one, and the new.
+    pub renamed: Vec<(String, String)>,
+}
+
+impl Assignment {
+    /// `left_out` are the instructor's own files and folders, in case they lie within this one.
+    pub fn load(path: &Path, left_out: &[&Path]) -> Result<Self> {
+        let shown = path.display().to_string();
+        ensure!(path.is_dir(), "there is no folder {shown}, which should hold the assignment");
+        ensure!(
+            path.join("Cargo.toml").is_file(),
+            "{shown} has no Cargo.toml. An assignment is a crate."
+        );
+        let folder = path.canonicalize().with_context(|| format!("cannot read {shown}"))?;
+        let mut package = Package::read(&folder)?;
+        let files = Files::read(&folder, &package.named_paths(&folder), left_out)?;
+        let settings = files.text(settings::FILE_NAME);
+        let settings = settings.map(|text| Settings::parse(path.join(settings::FILE_NAME), &text));
+        let settings = settings.transpose()?.unwrap_or_default();
+        let features = package.turn_on(&settings.features).with_context(|| shown.clone())?;
+
+        let (code, test_code) = split_code(&files, &package);
+        let roots: Vec<&str> = package.targets.iter().map(|target| &*target.path).collect();
+        let (unit_tests, unit_test_files) = unit_tests::cut_out(&code, &roots);
+        let code: Sources = code
+            .iter()
+            .filter(|(path, _)| !unit_test_files.iter().any(|own| own == path))
+            .collect();
+        let model = submitted(&settings, &files, &code)?;
+        ensure!(!model.is_empty(), "{shown} has no Rust file in src/ for students to write");
+
+        let comparisons = comparison::find(&files.texts_in(comparison::FOLDER));
+        let mistakes = mistake::find(&files.texts_in(mistake::FOLDER), &model);
+        let mut assignment = Self {
+            given_code: given_code(&settings, &files, &code, &model)?,
+            comparisons: comparisons.with_context(|| shown.clone())?,
+            mistakes: mistakes.with_context(|| shown.clone())?,
+            interface: Interface::default(),
+            renamed: Vec::new(),
+            folder,
+            shown,
+            files,
+            settings,
+            package,
+            features,
+            model,
+            test_code,
+            unit_tests,
+            unit_test_files,
+        };
+        assignment.interface = assignment.find_interface()?;
+        assignment.check()?;
+        Ok(assignment)
+    }
+
+    /// Whether students may hand in modules of their own.
+    pub fn may_add_modules(&self) -> bool {
+        self.settings.submit.is_none()
+    }
+
+    pub fn is_hidden(&self, path: &str) -> bool {
+        self.settings.hidden.iter().any(|hidden| is_within(path, &clean_path(hidden.get_ref())))
+    }
+
+    /// As `assignment.toml` says, or else as `cargo test` would have it.
+    pub fn opt_level(&self) -> u8 {
+        let of_profile = || u8::try_from(self.package.profile.get("opt-level")?.as_integer()?).ok();
+        self.settings
+            .opt_level
+            .as_ref()
+            .map(|level| *level.get_ref())
+            .or_else(of_profile)
+            .unwrap_or(0)
+    }
+
+    /// Whether the tests start the crate's programs, which must then be built.
+    pub fn tests_start_programs(&self) -> bool {
+        let mut texts = self
+            .test_code
+            .iter()
+            .map(|(_, text)| text)
+            .chain(self.unit_tests.iter().map(|tests| &*tests.text));
+        let signs = ["CARGO_BIN_EXE", "cargo_bin", "Command::", "trycmd", "snapbox"];
+        self.settings.uses_test_cases()
+            && self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
+            && texts.any(|text| signs.iter().any(|sign| text.contains(sign)))
+    }
+
+    pub fn judges_style(&self) -> bool {
+        self.settings.style.marks().iter().any(Option::is_some)
+    }
+
+    /// The files that code may read: all of the crate but its Rust, and what students write.
+    pub fn data(&self) -> impl Iterator<Item = (&str, &[u8])> + Clone {
+        self.files.iter().filter(|(path, _)| {
+            !path.ends_with(".rs")
+                && !self.files.is_the_graders(path)
+                && self.model.get(path).is_none()
+        })
+    }
+
+    /// The solutions in `textbook/` or in `known/`, with their names.
+    pub fn solutions_in(&self, folder: &str) -> Vec<(String, Sources)> {
+        let mut solutions: BTreeMap<String, Sources> = BTreeMap::new();
+        for (path, text) in self.files.texts_in(folder).rust() {
+            let (name, below) = path.split_once('/').unwrap_or((path, ""));
+            let own = self.model.rust().map(|(own, _)| own);
+            let file = own
+                .clone()
+                .find(|own| is_an_end_of(below, own))
+                .or(own.last().filter(|_| below.is_empty()));
+            solutions
+                .entry(name.to_string())
+                .or_default()
+                .set(file.unwrap_or(below), text.to_string());
+        }
+        solutions.into_iter().collect()
+    }
+
+    /// Changes with whatever could change how a solution is built, or what it is asked.
+    pub fn fingerprint(&self) -> Result<String> {
+        let is_used = |path: &str| {
+            !self.files.is_the_graders(path)
+                || [comparison::FOLDER, mistake::FOLDER].iter().any(|own| is_within(path, own))
+        };
+        let settings = &self.settings;
+        let choices = (
+            &settings.hidden,
+            &settings.opt_level,
+            &settings.while_marking,
+            &self.features,
+            settings.uses_test_cases(),
+        );
+        let submitted: Vec<&str> = self.model.iter().map(|(path, _)| path).collect();
+        let choices =
+            serde_json::to_vec(&(choices, submitted, &self.interface.provided, &self.package))?;
+        let files = self.files.iter().filter(|(path, _)| is_used(path));
+        let files = files.flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        Ok(digest::name(&files.chain([&choices[..]]).collect::<Vec<_>>()))
+    }
+
+    fn find_interface(&self) -> Result<Interface> {
+        let settings = &self.settings;
+        fn plain(names: &[Spanned<String>]) -> Vec<&str> {
+            names.iter().map(|name| name.get_ref().as_str()).collect()
+        }
+        let choices = Choices {
+            provided: plain(&settings.provided),
+            explain: settings.style.explain.as_deref().map(plain),
+            weights: settings
+                .parts
+                .iter()
+                .map(|(name, weight)| (&**name, *weight.get_ref()))
+                .collect(),
+        };
+        let hints =
+            settings.hints.iter().map(|(name, hint)| (&**name, &**hint.get_ref())).collect();
+        let derived = starter::derive(&self.model, &choices.provided, &hints);
+        let own = self.files.texts_in("starter");
+        let choose = |(path, derived): (&str, &str)| {
+            let ends = own.iter().filter(|(own, _)| is_an_end_of(own, path));
+            let text = ends.max_by_key(|(own, _)| own.len()).map(|(_, text)| text);
+            // Of a file that is not Rust, nothing can be kept without giving it away.
+            (
+                path.to_string(),
+                text.unwrap_or(if path.ends_with(".rs") { derived } else { "" }).to_string(),
+            )
+        };
+        let modules = |(_, text): (&str, &str)| {
+            let declared = Outline::of(text).items.into_iter();
+            declared
+                .filter(|item| item.kind == ItemKind::Module && item.body.is_none())
+                .map(|item| item.name)
+        };
+        Ok(Interface {
+            library: self
+                .package
+                .targets
+                .first()
+                .map(|target| target.crate_name())
+                .unwrap_or_default(),
+            edition: self.package.edition.clone(),
+            given_modules: self.given_code.rust().flat_map(modules).collect(),
+            rules: settings.rules.as_ref().map(|rules| rules.get_ref().clone()).unwrap_or_default(),
+            ..functions::find(&self.model, derived.iter().map(choose).collect(), &choices)
+        })
+    }
+
+    /// A name in `assignment.toml` that leads nowhere would silently change the marks.
+    fn check(&self) -> Result<()> {
+        let settings = &self.settings;
+        for hidden in &settings.hidden {
+            let path = clean_path(hidden.get_ref());
+            let problem = match () {
+                _ if !self.files.iter().any(|(own, _)| is_within(own, &path)) => "there is no file",
+                _ if self.model.iter().any(|(own, _)| is_within(own, &path)) => {
+                    "students must write"
+                }
+                _ if self.given_code.iter().any(|(own, _)| is_within(own, &path)) => {
+                    "students cannot build without"
+                }
+                _ => continue,
+            };
+            return Err(
+                settings.refuse(hidden, format!("{problem} {path}, so it cannot be hidden"))
+            );
+        }
+        let mut known = BTreeSet::new();
+        for (_, text) in self.model.rust().chain(self.given_code.rust()) {
+            let outline = Outline::of(text);
+            let named =
+                outline.all().into_iter().filter(|placed| placed.item.kind != ItemKind::Use);
+            known.extend(named.map(|placed| placed.path()));
+        }
+        let check = |name: &String, place: &Spanned<()>| match known.contains(name) {
+            true => Ok(()),
+            false => Err(settings.refuse(
+                place,
+                format!("the model has no `{name}`. Write a method as `Type::method`"),
+            )),
+        };
+        fn place<T>(value: &Spanned<T>) -> Spanned<()> {
+            Spanned::new(value.span(), ())
+        }
+        let about = settings.tests.iter().flat_map(|test| &test.get_ref().about);
+        let mut names =
+            settings.provided.iter().chain(settings.style.explain.iter().flatten()).chain(about);
+        names.try_for_each(|name| check(name.get_ref(), &place(name)))?;
+        settings.hints.iter().try_for_each(|(name, hint)| check(name, &place(hint)))?;
+        for (name, weight) in &settings.parts {
+            check(name, &place(weight))?;
+            if !(0.0001..1e6).contains(weight.get_ref()) {
+                return Err(settings.refuse(weight, "a part must count for more than 0"));
+            }
+        }
+        if let Some(rules) = &settings.rules {
+            let mut names = rules
+                .get_ref()
+                .calls
+                .iter()
+                .flat_map(|(caller, callees)| callees.iter().chain([caller]));
+            names.try_for_each(|name| check(name, &place(rules)))?;
+        }
+        ensure!(
+            self.comparisons.is_empty() || self.package.library().is_some(),
+            "{} has comparisons, but no library for them to call",
+            self.shown
+        );
+        Ok(())
+    }
+}
+
+/// Whether `path` ends with the whole names in `end`.
+fn is_an_end_of(end: &str, path: &str) -> bool {
+    path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+        && !end.is_empty()
+}
+
+/// The Rust files of the library and the programs, and those of the integration tests.
+fn split_code(files: &Files, package: &Package) -> (Sources, Sources) {
+    let is_beside = |path: &str, is_of_tests: bool| {
+        let mut targets = package
+            .targets
+            .iter()
+            .filter(|target| (target.kind == TargetKind::Tests) == is_of_tests);
+        let top = |path: &str| path.split_once('/').map(|(top, _)| top.to_string());
+        targets.any(|target| top(&target.path) == top(path))
+    };
+    let is_a_test = |path: &str| {
+        package.targets.iter().any(|target| target.kind == TargetKind::Tests && target.path == path)
+    };
+    let (mut code, mut tests) = (Sources::default(), Sources::default());
+    for (path, _) in
+        files.iter().filter(|(path, _)| path.ends_with(".rs") && !files.is_the_graders(path))
+    {
+        let text = files.text(path).unwrap_or_default();
+        if package.build_script.as_deref() == Some(path) {
+            continue;
+        } else if is_beside(path, false) && !is_a_test(path) {
+            code.set(path, text);
+        } else if is_beside(path, true) {
+            tests.set(path, text);
+        }
+    }
+    (code, tests)
+}
+
+fn submitted(settings: &Settings, files: &Files, code: &Sources) -> Result<Sources> {
+    let Some(listed) = &settings.submit else { return Ok(code.clone()) };
+    if listed.get_ref().is_empty() {
+        return Err(settings.refuse(listed, "`submit` is empty. Leave it out to mean all of src/"));
+    }
+    let mut model = Sources::default();
+    for name in listed.get_ref() {
+        let path = clean_path(name.get_ref());
+        let is_usable =
+            code.get(&path).is_some() || !(path.ends_with(".rs") || path.starts_with("Cargo."));
+        let text = files
+            .text(&path)
+            .ok_or_else(|| settings.refuse(name, format!("there is no file {path}")))?;
+        if !is_usable {
+            return Err(
+                settings.refuse(name, format!("{path} is no part of the library or a program"))
+            );
+        }
+        model.set(&path, text);
+    }
+    Ok(model)
+}
+
+fn given_code(
+    settings: &Settings,
+    files: &Files,
+    code: &Sources,
+    model: &Sources,
+) -> Result<Sources> {
+    let mut given: Sources = code.iter().filter(|(path, _)| model.get(path).is_none()).collect();
+    for (path, other) in &settings.while_marking {
+        let (path, other_path) = (clean_path(path), clean_path(other.get_ref()));
+        let text = files
+            .text(&other_path)
+            .ok_or_else(|| settings.refuse(other, format!("there is no file {other_path}")))?;
+        if given.get(&path).is_none() {
+            return Err(settings.refuse(other, format!("{path} is not a provided file of src/")));
+        }
+        given.set(&path, text);
+    }
+    Ok(given.map_rust(|_, text| source::without_tests(text)))
+}

@@ -1,0 +1,175 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+
+use crate::common::parallel;
+use crate::sandbox::Sandbox;
+
+/// Marks Rust assignments: hidden tests, style, penalties, feedback and a gradebook.
+#[derive(Parser)]
+#[command(
+    name = "grader",
+    version,
+    after_help = "Exit status: 0 if every submission got a mark, 1 if the grader could not do its job, 2 for a wrong call."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Mark a small class of model-written samples
+    Demo {
+        /// Where the samples and their results go
+        #[arg(long, value_name = "DIR", default_value = "grader-demo")]
+        out: PathBuf,
+        #[command(flatten)]
+        running: Running,
+    },
+    /// Write an assignment to edit
+    New(New),
+    /// Check that an assignment is fit to set
+    Verify(Verify),
+    /// Write course.toml, with a new secret
+    Init {
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+        /// The assignment's folder, to be named in the file [default: the built-in assignment]
+        #[arg(long, value_name = "DIR")]
+        assignment: Option<PathBuf>,
+    },
+    /// Write the crate that students get
+    Handout {
+        /// A new or empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The course file [default: ./course.toml, or else the usual settings]
+        #[arg(long, value_name = "FILE")]
+        course: Option<PathBuf>,
+        #[command(flatten)]
+        assignment: Chosen,
+    },
+    /// Mark one submission or a class
+    Grade(Grade),
+    /// Write an autograder to upload to Gradescope
+    Gradescope {
+        #[arg(value_name = "OUT.zip")]
+        zip: PathBuf,
+        /// The course file [default: ./course.toml, or else one that is made beside the zip]
+        #[arg(long, value_name = "FILE")]
+        course: Option<PathBuf>,
+        #[command(flatten)]
+        assignment: Chosen,
+    },
+    /// What the autograder runs on Gradescope
+    #[command(hide = true)]
+    Autograde {
+        root: PathBuf,
+        /// Only build what marking will need
+        #[arg(long)]
+        prepare: bool,
+    },
+    #[command(hide = true, name = crate::rust::reading::COMMAND)]
+    ReadSource,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    #[arg(long, value_name = "NAME", help = super::built_in::help())]
+    pub from: Option<PathBuf>,
+    /// Draw a term's own rules from this name. Keep it secret, as you would a password
+    #[arg(long, value_name = "NAME", requires = "from")]
+    pub variant: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The assignment's folder
+    pub assignment: PathBuf,
+    /// A course file, whose limits and marks are then checked too [default: the usual settings]
+    #[arg(long, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+    /// Do not try small changes to the model, which takes the longest
+    #[arg(long)]
+    pub no_mutants: bool,
+    /// First bring your own copies of the files that handout/ fills in up to date
+    #[arg(long)]
+    pub refresh: bool,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args, Default)]
+pub struct Chosen {
+    /// The assignment's folder [default: the one in the course file, or else the built-in one]
+    #[arg(long = "assignment", id = "assignment", value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// A folder or a zip: one submission, a folder of them, or a platform's download
+    pub path: PathBuf,
+    /// Where the results go. Use it again, and only changed submissions are run
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The course file [default: ./course.toml, or else one that is made in DIR]
+    #[arg(long, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+    #[command(flatten)]
+    pub assignment: Chosen,
+    #[command(flatten)]
+    pub running: Running,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Running {
+    /// How many submissions to mark at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
+    pub jobs: Option<u16>,
+    /// Run submissions with limits alone: they can then do whatever you can
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+impl Running {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(parallel::cores, usize::from)
+    }
+
+    pub fn sandbox(&self) -> Result<Sandbox> {
+        if self.no_sandbox { Ok(Sandbox::off()) } else { Sandbox::strongest() }
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "In place of the course file's [submissions]")]
+pub struct Files {
+    /// A CSV of everyone in the class
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// A CSV of when each student handed in
+    #[arg(long, value_name = "FILE")]
+    pub times: Option<PathBuf>,
+    /// Your platform's gradebook export, to be copied with the marks filled in
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column for the marks, if it has several
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// Marks that you set yourself [default: overrides.toml beside the course file]
+    #[arg(long, value_name = "FILE")]
+    pub overrides: Option<PathBuf>,
+    /// An earlier term's submissions, to look for copies in. May be given again
+    #[arg(long, value_name = "PATH")]
+    pub earlier: Vec<PathBuf>,
+}

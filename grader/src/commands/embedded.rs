@@ -1,0 +1,12 @@
+//! The grader's own package, built into it: for the built-in assignments, for the demo, and to be
+//! built again on Gradescope.
+
+/// Paths and contents. `build.rs` makes the list.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+/// The files in `folder`, by their paths below it.
+pub fn below(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    FILES.iter().filter_map(move |&(path, bytes)| {
+        Some((path.strip_prefix(folder)?.strip_prefix('/')?, bytes))
+    })
+}

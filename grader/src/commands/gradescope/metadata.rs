@@ -1,0 +1,50 @@
+//! `submission_metadata.json`: who handed in, and when. Any part of it may be missing or null.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::common::moment::Stamp;
+use crate::common::{files, text};
+use crate::platforms::intake::Person;
+
+pub struct Metadata {
+    /// As in the export of all submissions.
+    pub id: String,
+    pub people: Vec<Person>,
+    pub stamp: Stamp,
+    pub due: Option<Timestamp>,
+    /// The latest date that was given on Gradescope to any of these students alone.
+    pub extension: Option<Timestamp>,
+}
+
+pub fn load(path: &Path) -> Result<Metadata> {
+    let text = text::decode_lines(&files::read_limited(path, 64)?);
+    let all: Value =
+        serde_json::from_str(&text).with_context(|| format!("{} is not JSON", path.display()))?;
+    let text = |value: &Value| match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string(),
+        _ => String::new(),
+    };
+    let time = |value: &Value| value.as_str()?.parse::<Timestamp>().ok();
+    let users = all["users"].as_array().map_or(&[][..], Vec::as_slice);
+    let person = |user: &Value| Person {
+        name: text(&user["name"]),
+        email: text(&user["email"]),
+        student_id: text(&user["sid"]),
+        ..Person::default()
+    };
+    let due = time(&all["assignment"]["due_date"]);
+    let own_dates = users.iter().filter_map(|user| time(&user["assignment"]["due_date"]));
+    Ok(Metadata {
+        id: format!("submission_{}", text(&all["id"])),
+        people: users.iter().map(person).collect(),
+        // Never the clock: a submission may be run again long after.
+        stamp: time(&all["created_at"]).map_or(Stamp::Unknown, Stamp::At),
+        extension: own_dates.max().filter(|&own| due.is_none_or(|due| own > due)),
+        due,
+    })
+}

@@ -1,0 +1,37 @@
+//! The lines that `verify` prints as it goes.
+
+use console::style;
+
+use crate::common::{terminal, text};
+
+#[derive(Default)]
+pub struct Checklist {
+    pub failed: usize,
+}
+
+impl Checklist {
+    /// `claim` holds unless there are `problems`.
+    pub fn check(&mut self, claim: &str, problems: &[String]) {
+        self.failed += usize::from(!problems.is_empty());
+        match problems {
+            [] => print(&style("ok    ").green().to_string(), claim, &[]),
+            _ => print(
+                &style("FAILED").red().bold().to_string(),
+                &format!("Not so: {claim}"),
+                problems,
+            ),
+        }
+    }
+
+    /// Something to think about, which does not make the assignment unfit.
+    pub fn advise(&self, advice: &str, details: &[String]) {
+        print(&style("advice").yellow().to_string(), advice, details);
+    }
+}
+
+fn print(label: &str, line: &str, details: &[String]) {
+    terminal::print(&format!("{label}  {}", text::printable(line)));
+    for line in details.iter().flat_map(|detail| detail.lines()) {
+        terminal::print(format!("          {}", text::printable_lines(line)).trim_end());
+    }
+}

@@ -1,0 +1,50 @@
+//! The checks, in the order that they are made.
+
+use anyhow::{Result, ensure};
+
+use super::checklist::Checklist;
+use super::{handout, mutants, solutions};
+use crate::commands::cli::{Chosen, Verify};
+use crate::commands::pipeline::Run;
+use crate::commands::set_up::SetUp;
+use crate::common::{interrupt, terminal, text};
+use crate::course::CourseFile;
+
+pub fn run(arguments: Verify) -> Result<()> {
+    interrupt::listen();
+    let chosen = Chosen { folder: Some(arguments.assignment.clone()) };
+    let load = || {
+        let course =
+            arguments.course.as_deref().map_or_else(CourseFile::unsaved, CourseFile::load)?;
+        SetUp::load(course, &chosen, arguments.running.sandbox()?, &[])
+    };
+    let mut set_up = load()?;
+    if arguments.refresh && handout::refresh(&set_up)? {
+        set_up = load()?;
+    }
+    let (run, mut checklist) =
+        (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
+    let (tests, full) = (text::count(set_up.plan.tests.len(), "test"), set_up.course.marks.full());
+    terminal::print(&text::printable(&format!(
+        "{}: {tests}, and {full} marks in all.",
+        set_up.course.title
+    )));
+
+    solutions::check_the_model(&run, &mut checklist)?;
+    solutions::check_the_starter(&run, &mut checklist)?;
+    solutions::check_the_mistakes(&run, &mut checklist)?;
+    handout::check(&set_up, &mut checklist)?;
+    // Changes to a model that fails would show nothing.
+    if !arguments.no_mutants && checklist.failed == 0 {
+        mutants::advise(&run, &checklist)?;
+    }
+
+    let shown = &set_up.assignment.shown;
+    ensure!(
+        checklist.failed == 0,
+        "{shown} is not fit to set: {} failed.",
+        text::count(checklist.failed, "check")
+    );
+    terminal::print(&text::printable(&format!("{shown} is fit to set.")));
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! Small tools that every other part may use. They know nothing of assignments or marks.
+
+pub mod digest;
+pub mod files;
+pub mod interrupt;
+pub mod moment;
+pub mod number;
+pub mod parallel;
+pub mod sources;
+pub mod terminal;
+pub mod text;
+pub mod toml_file;

@@ -1,0 +1,64 @@
+//! The files of one solution: a submission, the model or the starter.
+
+use serde::{Deserialize, Serialize};
+
+use super::digest;
+
+/// Texts by their paths in the crate, such as `src/game.rs`, in the order that they were added.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sources(Vec<(String, String)>);
+
+/// What a file is called in findings and feedback: its path without `src/`.
+pub fn short_name(path: &str) -> &str {
+    path.strip_prefix("src/").unwrap_or(path)
+}
+
+impl Sources {
+    pub fn get(&self, path: &str) -> Option<&str> {
+        self.iter().find(|(own, _)| *own == path).map(|(_, text)| text)
+    }
+
+    /// Adds a file at the end, or replaces one where it stands.
+    pub fn set(&mut self, path: &str, text: String) {
+        match self.0.iter_mut().find(|(own, _)| own == path) {
+            Some((_, old)) => *old = text,
+            None => self.0.push((path.to_string(), text)),
+        }
+    }
+
+    /// Each path with its text.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+        self.0.iter().map(|(path, text)| (path.as_str(), text.as_str()))
+    }
+
+    /// The same for the files that hold Rust.
+    pub fn rust(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+        self.iter().filter(|(path, _)| path.ends_with(".rs"))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The same files, with `change` made to each one that holds Rust.
+    pub fn map_rust(&self, mut change: impl FnMut(&str, &str) -> String) -> Self {
+        let changed = |(path, text): (&str, &str)| {
+            let text = if path.ends_with(".rs") { change(path, text) } else { text.to_string() };
+            (path.to_string(), text)
+        };
+        self.iter().map(changed).collect()
+    }
+
+    /// Changes whenever a text does. Overrides are tied to it, so it must never change otherwise:
+    /// a submission's files are in the order of `submit`, and then of their paths.
+    pub fn fingerprint(&self) -> String {
+        let parts = self.iter().flat_map(|(path, text)| [short_name(path), text]);
+        digest::name(&parts.map(str::as_bytes).collect::<Vec<_>>())
+    }
+}
+
+impl<P: Into<String>, T: Into<String>> FromIterator<(P, T)> for Sources {
+    fn from_iter<I: IntoIterator<Item = (P, T)>>(files: I) -> Self {
+        Self(files.into_iter().map(|(path, text)| (path.into(), text.into())).collect())
+    }
+}

@@ -1,0 +1,59 @@
+//! Reading the TOML files that instructors write, with errors that give the line.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::text;
+
+/// A value that cannot be right, and where in the file's text it starts.
+pub struct BadValue {
+    offset: usize,
+    problem: String,
+}
+
+impl BadValue {
+    pub fn of<T>(value: &Spanned<T>, problem: impl ToString) -> Self {
+        Self { offset: value.span().start, problem: problem.to_string() }
+    }
+
+    pub fn into_error(self, path: &Path, text: &str) -> anyhow::Error {
+        anyhow!("{}, line {}: {}", path.display(), text::line_of(text, self.offset), self.problem)
+    }
+}
+
+/// Parses one of our TOML files, whose `format` must be `format`.
+pub fn parse<T: for<'de> Deserialize<'de>>(text: &str, format: u32) -> Result<T, BadValue> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<Spanned<u32>>,
+    }
+    // toml's own rendering would quote the line, which may be the secret's.
+    let bad_value = |error: toml::de::Error| BadValue {
+        offset: error.span().map_or(0, |span| span.start),
+        problem: error.message().to_string(),
+    };
+    // The version comes first: a later format may have keys that would look mistyped.
+    match toml::from_str::<Version>(text).map_err(bad_value)?.format {
+        Some(found) if *found.get_ref() != format => Err(BadValue::of(
+            &found,
+            format!("this grader reads format {format}, not {found}; a newer one may read it"),
+        )),
+        _ => toml::from_str(text).map_err(bad_value),
+    }
+}
+
+/// The path that a key names from `folder`, which must exist.
+pub fn existing(
+    folder: &Path,
+    name: Option<Spanned<PathBuf>>,
+) -> Result<Option<PathBuf>, BadValue> {
+    let Some(name) = name else { return Ok(None) };
+    let path = folder.join(name.get_ref());
+    if !path.exists() {
+        return Err(BadValue::of(&name, format!("there is no file {}", path.display())));
+    }
+    Ok(Some(path))
+}

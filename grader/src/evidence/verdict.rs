@@ -1,0 +1,85 @@
+//! How each test went, and what can be learnt from those that failed.
+
+use serde::{Deserialize, Serialize};
+
+/// One submission's way through all the tests.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TestRun {
+    pub verdicts: Vec<Verdict>,
+    /// Whether a limit decided a test, or came close to it, for code that may be right.
+    pub was_strained: bool,
+    /// For each public check, what went wrong. Empty unless they were asked for.
+    pub public: Vec<Option<String>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Verdict {
+    /// `None` is a pass.
+    pub failure: Option<Box<Failure>>,
+    /// The functions for which the model's stood in.
+    pub stand_ins: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// What went wrong. It holds no hidden input, and no text that the program chose while it ran.
+    pub reason: String,
+    /// What kind of input it was. That may be no more than where the fault first showed.
+    pub topic: Option<String>,
+    /// For the instructor alone.
+    pub detail: Option<Detail>,
+    /// The same for submissions that give the same wrong answer.
+    pub signature: Option<String>,
+    pub lesson: Lesson,
+}
+
+/// A call, with what should have come of it and what did.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    pub call: String,
+    pub expected: String,
+    pub got: String,
+    pub differences: Vec<String>,
+}
+
+/// What the student is shown, beyond the reason.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub example: Option<Example>,
+    pub mistakes: Vec<Mistake>,
+    /// The functions whose faults are the only cause: with the model's in their place, it passes.
+    pub follows_from: Vec<String>,
+}
+
+/// A practice input that the submission gets wrong, and a `#[test]` that shows it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    #[serde(flatten)]
+    pub detail: Detail,
+    pub test: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mistake {
+    pub id: String,
+    pub name: String,
+    /// It points the way, but is not the solution.
+    pub hint: String,
+}
+
+impl Mistake {
+    pub fn new(id: &str, name: &str, hint: &str) -> Self {
+        Self { id: id.to_string(), name: name.to_string(), hint: hint.to_string() }
+    }
+}
+
+impl std::fmt::Display for Detail {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            formatter,
+            "{}\n  expected: {}\n  yours:    {}",
+            self.call, self.expected, self.got
+        )?;
+        self.differences.iter().try_for_each(|line| write!(formatter, "\n  {line}"))
+    }
+}

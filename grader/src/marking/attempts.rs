@@ -1,0 +1,40 @@
+//! Which of a student's attempts counts.
+
+use jiff::Timestamp;
+
+use super::lateness::{self, Lateness};
+use super::marked::Marked;
+use crate::course::{Attempt, Course};
+use crate::platforms::intake::Student;
+
+/// The attempts that have to be marked to find out, by their places.
+pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) -> Vec<usize> {
+    let is_late = |&index: &usize| {
+        matches!(
+            lateness::judge(&course.late, due, student.attempts[index].stamp),
+            Lateness::Late { .. }
+        )
+    };
+    let all = 0..student.attempts.len();
+    match course.submissions.attempt {
+        Attempt::First => vec![0],
+        Attempt::Last => vec![all.end - 1],
+        Attempt::LastOnTime => vec![all.rev().find(|index| !is_late(index)).unwrap_or(0)],
+        Attempt::Best => all.collect(),
+    }
+}
+
+/// The best of the candidates, or the latest of the best. One that could not be marked might be it.
+pub fn counting(student: &Student, candidates: Vec<(usize, Marked)>) -> Marked {
+    let best =
+        candidates.into_iter().max_by_key(|(_, marked)| (marked.total.is_none(), marked.total));
+    let (index, mut marked) = best.expect("every student has an attempt");
+    if student.attempts.len() > 1 {
+        marked.notes.push(format!(
+            "Attempt {} of {} is the one that counts.",
+            index + 1,
+            student.attempts.len()
+        ));
+    }
+    marked
+}

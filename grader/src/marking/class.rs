@@ -1,0 +1,120 @@
+//! The marks of a whole class: for each student, the attempt that counts, with any overrides.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use super::attempts;
+use super::marked::{Concern, Marked};
+use super::overrides::apply_overrides;
+use super::submission::{Work, mark};
+use crate::assignment::Plan;
+use crate::common::moment::Stamp;
+use crate::common::sources::Sources;
+use crate::common::text;
+use crate::course::Course;
+use crate::evidence::Evidence;
+use crate::platforms::intake::{Class, Student};
+use crate::platforms::records::{ClassRecords, History};
+
+/// An error is the grader's own.
+pub type EvidenceByFingerprint = HashMap<String, Result<Evidence, String>>;
+
+/// All that marks depend on, besides the evidence.
+pub struct Marker<'a> {
+    pub course: &'a Course,
+    pub plan: &'a Plan,
+    pub class: &'a Class,
+    pub records: &'a ClassRecords,
+}
+
+impl<'a> Marker<'a> {
+    /// The work that evidence is needed for.
+    pub fn needed(&self) -> impl Iterator<Item = &'a Sources> {
+        let of_student = |student: &'a Student| {
+            self.candidates(student).into_iter().map(|index| &student.attempts[index].sources)
+        };
+        self.class.students.iter().flat_map(of_student).filter(|sources| !sources.is_empty())
+    }
+
+    pub fn marks(&self, evidence: &EvidenceByFingerprint, history: &mut History) -> Vec<Marked> {
+        let mark_student = |student: &Student| {
+            let mark_attempt = |index: usize| {
+                let submission = &student.attempts[index];
+                let evidence = evidence.get(&submission.sources.fingerprint());
+                (
+                    index,
+                    mark(
+                        self.course,
+                        self.plan,
+                        &Work { student, submission, evidence, due: self.due(student) },
+                    ),
+                )
+            };
+            let mut marked = attempts::counting(
+                student,
+                self.candidates(student).into_iter().map(mark_attempt).collect(),
+            );
+            let overrides = self.records.overrides.get(&student.id).map_or(&[][..], Vec::as_slice);
+            let fingerprint = marked.fingerprint.clone();
+            apply_overrides(self.course, &mut marked, overrides, |entry| {
+                history.is_stale(entry, &student.id, &fingerprint)
+            });
+            for (_, doubt) in self.records.doubts.iter().filter(|(id, _)| *id == student.id) {
+                marked.flag(Concern::Identity, doubt);
+            }
+            marked
+        };
+        self.class.students.iter().map(mark_student).collect()
+    }
+
+    /// What the instructor should know about the class as a whole.
+    pub fn notices(&self) -> Vec<String> {
+        let unclaimed = self
+            .class
+            .unclaimed
+            .iter()
+            .map(|name| format!("{name} is in no submission, and was not marked."));
+        let missing = self
+            .class
+            .missing
+            .iter()
+            .map(|name| format!("{name} is listed in the download, but has no files there."));
+        let notices =
+            lateness_notice(self.course, self.class).into_iter().chain(unclaimed).chain(missing);
+        notices.chain(self.records.unused.clone()).map(|notice| text::printable(&notice)).collect()
+    }
+
+    fn due(&self, student: &Student) -> Option<Timestamp> {
+        self.records.extensions.get(&student.id).copied().or(self.course.late.due)
+    }
+
+    fn candidates(&self, student: &Student) -> Vec<usize> {
+        attempts::candidates(self.course, student, self.due(student))
+    }
+}
+
+fn lateness_notice(course: &Course, class: &Class) -> Option<String> {
+    let late = &course.late;
+    let stamps = class
+        .students
+        .iter()
+        .filter_map(|student| Some((&student.id, student.attempts.last()?.stamp)));
+    if late.due.is_none() {
+        let is_timed = stamps.into_iter().any(|(_, stamp)| stamp != Stamp::Unknown);
+        return is_timed
+            .then(|| "Lateness was not applied: the course file has no due date.".to_string());
+    }
+    let untimed: Vec<&str> = stamps
+        .filter(|(_, stamp)| stamp.resolve(late.zone.as_ref()).is_none())
+        .map(|(id, _)| id.as_str())
+        .collect();
+    let whom = match untimed.len() {
+        0 => return None,
+        count if count == class.students.len() => "anyone".to_string(),
+        _ => text::shorten(&untimed.join(", "), 300),
+    };
+    Some(format!(
+        "Lateness was not applied to {whom}: there is no record of when the work came. List the times in a CSV, for --times."
+    ))
+}

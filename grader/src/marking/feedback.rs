@@ -1,0 +1,106 @@
+//! The marks for each test, and what a student is told about it, as plain text.
+
+use rust_decimal::Decimal;
+
+use super::marked::TestMark;
+use crate::assignment::{MarkedTest, Plan};
+use crate::common::text;
+use crate::course::Course;
+use crate::evidence::{Evidence, Failure, Lesson, Verdict};
+
+pub fn test_marks(
+    course: &Course,
+    plan: &Plan,
+    evidence: Option<&Evidence>,
+    is_our_fault: bool,
+) -> Vec<TestMark> {
+    let verdicts = evidence.and_then(|evidence| evidence.tests.as_ref()).map(|run| &run.verdicts);
+    let mut blamed = String::new();
+    let mark = |(index, (test, &max)): (usize, (&MarkedTest, &Decimal))| {
+        let verdict = verdicts.and_then(|verdicts| verdicts.get(index));
+        // Only a recorded pass earns marks: no result is never a good result.
+        let passed = verdict.is_some_and(|verdict| verdict.failure.is_none());
+        let failure = verdict.and_then(|verdict| verdict.failure.as_deref());
+        let lesson = failure.map(|failure| failure.lesson.clone()).unwrap_or_default();
+        let reason = match (verdict, failure) {
+            (_, Some(_)) if !lesson.follows_from.is_empty() => {
+                let blame = blame(test, &lesson.follows_from);
+                let is_said = std::mem::replace(&mut blamed, blame.clone()) == blame;
+                if is_said { "This has the same cause as the test before.".into() } else { blame }
+            }
+            (_, Some(failure)) => reason(failure),
+            (Some(_), None) => String::new(),
+            (None, _) if is_our_fault => "Not run, through a fault of the grader's.".into(),
+            (None, _) if evidence.is_some() => "Not run: the code does not compile.".into(),
+            (None, _) => "Not run: no source file was found.".into(),
+        };
+        let reason =
+            [reason, verdict.map(about_stand_ins).unwrap_or_default()].join(" ").trim().to_string();
+        TestMark {
+            number: index + 1,
+            title: text::printable(&test.title),
+            passed,
+            marks: if passed { max } else { Decimal::ZERO },
+            max,
+            feedback: in_full(&reason, &lesson),
+            reason,
+            follows_from_words: !lesson.follows_from.is_empty(),
+            stand_ins: verdict.map(|verdict| verdict.stand_ins.clone()).unwrap_or_default(),
+            lesson,
+            hidden: failure.and_then(|failure| failure.detail.clone()),
+            signature: failure.and_then(|failure| failure.signature.clone()),
+        }
+    };
+    plan.tests.iter().zip(&course.marks.tests).enumerate().map(mark).collect()
+}
+
+fn reason(failure: &Failure) -> String {
+    match failure.topic.as_ref().filter(|_| failure.lesson.example.is_none()) {
+        Some(topic) => format!(
+            "{} No practice question shows it; the hidden one was about {topic}.",
+            failure.reason
+        ),
+        None => failure.reason.clone(),
+    }
+}
+
+fn blame(test: &MarkedTest, causes: &[String]) -> String {
+    let name = |path: &String| format!("`{}`", path.rsplit("::").next().unwrap_or_default());
+    let effect = if let [only] = &test.about[..] { name(only) } else { "This test".to_string() };
+    let verb = if causes.len() == 1 { "does" } else { "do" };
+    let causes = text::list(&causes.iter().map(name).collect::<Vec<_>>());
+    format!("{effect} fails only because {causes} {verb}. Mend {causes} first.")
+}
+
+fn about_stand_ins(verdict: &Verdict) -> String {
+    let names: Vec<String> = verdict.stand_ins.iter().map(|path| format!("`{path}`")).collect();
+    match names.len() {
+        0 => String::new(),
+        1 => format!(
+            "For this test, ours stood in for your {}, which is missing or does not compile.",
+            names[0]
+        ),
+        _ => format!(
+            "For this test, ours stood in for your {}, which are missing or do not compile.",
+            text::list(&names)
+        ),
+    }
+}
+
+fn in_full(reason: &str, lesson: &Lesson) -> String {
+    let mut parts = vec![reason.to_string()];
+    parts.extend(
+        lesson
+            .mistakes
+            .iter()
+            .map(|mistake| format!("The mistake: {}.\nHint: {}", mistake.name, mistake.hint)),
+    );
+    if let Some(example) = &lesson.example {
+        parts.push(format!("For example, {}", example.detail));
+        parts.push(format!(
+            "To see it yourself, put this in a new file tests/mine.rs, and run `cargo test --test mine`:\n\n{}",
+            example.test
+        ));
+    }
+    parts.join("\n\n")
+}

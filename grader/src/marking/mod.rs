@@ -1,0 +1,14 @@
+//! Evidence and the course's policy become marks. There is no I/O here, and no float.
+
+mod attempts;
+mod class;
+mod feedback;
+mod lateness;
+mod marked;
+mod overrides;
+mod submission;
+mod total;
+
+pub use class::{EvidenceByFingerprint, Marker};
+pub use marked::{Concern, Marked, Status, TestMark};
+pub use total::rounded;

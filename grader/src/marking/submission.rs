@@ -1,0 +1,163 @@
+//! The marks of one attempt, before any override.
+
+use jiff::Timestamp;
+use rust_decimal::Decimal;
+
+use super::feedback::test_marks;
+use super::lateness::{self, Lateness};
+use super::marked::{AreaMark, Concern, Marked, PenaltyMark, Status, StyleMark};
+use super::total::add_up;
+use crate::assignment::Plan;
+use crate::common::moment::Stamp;
+use crate::common::sources::{Sources, short_name};
+use crate::course::{Course, Penalty, StyleArea};
+use crate::evidence::{Evidence, Finding, Outcome, STEPS};
+use crate::platforms::intake::{Student, Submission};
+
+/// One attempt, and all that is known of it.
+pub struct Work<'a> {
+    pub student: &'a Student,
+    pub submission: &'a Submission,
+    /// `None` if there were no files. An error is the grader's own.
+    pub evidence: Option<&'a Result<Evidence, String>>,
+    /// With any extension.
+    pub due: Option<Timestamp>,
+}
+
+/// Marks before any override.
+pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
+    let (student, submission) = (work.student, work.submission);
+    let error =
+        submission.unreadable.as_ref().or(work.evidence.and_then(|found| found.as_ref().err()));
+    let evidence = work.evidence.and_then(|found| found.as_ref().ok());
+    let names: Vec<&str> = student
+        .people
+        .iter()
+        .map(|person| person.name.as_str())
+        .filter(|name| !name.is_empty())
+        .collect();
+    let mut marked = Marked {
+        id: student.id.clone(),
+        name: names.join(" and "),
+        people: student.people.clone(),
+        status: match evidence.map(|evidence| evidence.build.outcome) {
+            _ if error.is_some() => Status::GraderError,
+            None => Status::NoFiles,
+            Some(Outcome::Whole) => Status::Graded,
+            Some(Outcome::Partly) => Status::PartlyCompiled,
+            Some(Outcome::Failed) => Status::NotCompiled,
+        },
+        total: None,
+        max: course.marks.full(),
+        tests: test_marks(course, plan, evidence, error.is_some()),
+        style: style(course, evidence),
+        findings: evidence
+            .map(|evidence| findings(course, evidence, &submission.sources))
+            .unwrap_or_default(),
+        penalties: Vec::new(),
+        waived: Vec::new(),
+        overrides: Vec::new(),
+        compile_errors: evidence
+            .map(|evidence| evidence.build.messages.clone())
+            .unwrap_or_default(),
+        notes: submission.notes.iter().map(|note| note.text.clone()).collect(),
+        review: Vec::new(),
+        handed_in: submission
+            .stamp
+            .resolve(course.late.zone.as_ref())
+            .map(|moment| moment.to_string()),
+        fingerprint: submission.sources.fingerprint(),
+        feedback_page: String::new(),
+        sources: submission.sources.clone(),
+    };
+    match error {
+        Some(error) => marked.flag(Concern::GraderError, format!("Not marked: {error}")),
+        None => penalise(course, work, evidence, &mut marked),
+    }
+    raise_concerns(submission, evidence, &mut marked);
+    add_up(course, &mut marked);
+    marked
+}
+
+/// In the order of the files and their lines.
+fn findings(course: &Course, evidence: &Evidence, sources: &Sources) -> Vec<Finding> {
+    let mut findings =
+        evidence.inspection.findings(course.marks.style.map(|marks| marks.is_some()));
+    let place = |file: &str| {
+        sources.iter().position(|(path, _)| short_name(path) == file).unwrap_or(usize::MAX)
+    };
+    findings.sort_by_cached_key(|finding| (place(&finding.file), finding.clone()));
+    findings
+}
+
+fn style(course: &Course, evidence: Option<&Evidence>) -> StyleMark {
+    let kept = |lost: u32| Decimal::from(STEPS - lost) / Decimal::from(STEPS);
+    let area = |(index, &area): (usize, &StyleArea)| {
+        let inspection = evidence.map(|evidence| &evidence.inspection);
+        let share = inspection
+            .map_or(Decimal::ZERO, |found| kept(found.style[index].lost) * kept(found.effort.lost));
+        let max = course.marks.for_area(area);
+        AreaMark { area, marks: (max * share).normalize(), max }
+    };
+    let areas: Vec<AreaMark> = StyleArea::ALL.iter().enumerate().map(area).collect();
+    let marks = areas.iter().map(|area| area.marks).sum::<Decimal>().normalize();
+    StyleMark { marks, max: course.marks.for_style(), areas }
+}
+
+fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
+    let mut breaches = work.submission.breaches.clone();
+    let wrappings =
+        evidence.map(|evidence| evidence.wrappings.join(" ")).filter(|faults| !faults.is_empty());
+    breaches.extend(wrappings.map(|faults| (Penalty::PackageLine, faults)));
+    let broken = marked.findings.iter().find(|finding| finding.rule.breaks_the_interface());
+    breaches.extend(broken.map(|first| (Penalty::Interface, first.to_string())));
+
+    let mut percents: Vec<_> = breaches
+        .into_iter()
+        .map(|(rule, reason)| (rule, course.penalties.percent(rule), reason))
+        .collect();
+    match lateness::judge(&course.late, work.due, work.submission.stamp) {
+        Lateness::Late { percent, reason } => percents.push((Penalty::Late, percent, reason)),
+        Lateness::Unknown if work.submission.stamp == Stamp::FlaggedLate => {
+            marked.flag(
+                Concern::Lateness,
+                "Canvas says that this was late, but not when it came. No penalty was applied.",
+            );
+        }
+        Lateness::Unknown | Lateness::OnTime => {}
+    }
+    for (rule, percent, reason) in percents.into_iter().filter(|(_, percent, _)| !percent.is_zero())
+    {
+        let marks = (marked.max * percent / Decimal::ONE_HUNDRED).normalize();
+        marked.penalties.push(PenaltyMark {
+            rule,
+            percent: percent.normalize(),
+            marks,
+            reason: crate::common::text::printable(&reason),
+        });
+    }
+}
+
+fn raise_concerns(submission: &Submission, evidence: Option<&Evidence>, marked: &mut Marked) {
+    for note in submission.notes.iter().filter(|note| note.needs_review) {
+        marked.flag(Concern::Files, &note.text);
+    }
+    if marked.status == Status::NoFiles && marked.review.is_empty() {
+        marked.flag(Concern::Files, "None of the files that were asked for was found.");
+    }
+    let Some(evidence) = evidence else { return };
+    if marked.status == Status::PartlyCompiled {
+        let left_out = &evidence.build.left_out;
+        let what = if left_out.is_empty() { "some lines".to_string() } else { left_out.join(", ") };
+        marked.flag(
+            Concern::Salvaged,
+            format!("It did not compile as it was, and was marked without {what}."),
+        );
+    }
+    if evidence.tests.as_ref().is_some_and(|found| found.was_strained) {
+        marked.flag(
+            Concern::NearTimeOut,
+            "It is slow or large enough for a limit to matter. Higher limits may change the marks.",
+        );
+    }
+}

@@ -1,0 +1,82 @@
+//! A class as it was downloaded: who handed in, and through which platform.
+
+use serde::Serialize;
+
+use super::submission::Submission;
+
+/// Everything that one folder or download holds.
+pub struct Class {
+    pub platform: Platform,
+    /// In order of id.
+    pub students: Vec<Student>,
+    /// Files that are in no submission.
+    pub unclaimed: Vec<String>,
+    /// Submissions that the platform lists, but that the download lacks.
+    pub missing: Vec<String>,
+}
+
+/// Where a download came from.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Platform {
+    /// A folder or a zip for each student, cloned repositories included.
+    Folders,
+    Gradescope,
+    Canvas,
+    Moodle,
+    Brightspace,
+    Blackboard,
+}
+
+/// One student or one group: whoever gets one mark.
+#[derive(Debug, Clone)]
+pub struct Student {
+    /// What the submission is called in results, such as its folder's name.
+    pub id: String,
+    /// Empty until a platform or a roster says whose the work is.
+    pub people: Vec<Person>,
+    /// Oldest first. There is at least one.
+    pub attempts: Vec<Submission>,
+}
+
+impl Student {
+    /// How many people the work is by. Work that is nobody's so far counts as one person's.
+    pub fn head_count(&self) -> usize {
+        self.people.len().max(1)
+    }
+}
+
+/// What is known of someone. An empty field is unknown.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Person {
+    pub name: String,
+    pub email: String,
+    pub student_id: String,
+    pub username: String,
+    /// Canvas's own number for the user.
+    pub platform_id: String,
+    /// Moodle's number for the user in this one assignment.
+    pub participant: String,
+}
+
+impl Person {
+    /// Their name or, failing that, the most readable id that is known.
+    pub fn label(&self) -> &str {
+        let all = [
+            &self.name,
+            &self.email,
+            &self.username,
+            &self.student_id,
+            &self.platform_id,
+            &self.participant,
+        ];
+        all.into_iter().find(|text| !text.is_empty()).map_or("", String::as_str)
+    }
+}
+
+impl Class {
+    /// One in which every file is accounted for.
+    pub fn of(platform: Platform, students: Vec<Student>) -> Self {
+        Self { platform, students, unclaimed: Vec::new(), missing: Vec::new() }
+    }
+}

@@ -1,0 +1,52 @@
+//! Files that are not a student's work: junk, compiled output and archives that we do not open.
+
+use super::entry::{Content, Entry};
+use super::expected::Expected;
+use super::file_name::extension;
+
+/// What macOS and Windows leave in folders and zips, in lower case.
+const SYSTEM_FILES: [&str; 4] = ["__macosx", "thumbs.db", "desktop.ini", "icon\r"];
+
+const COMPILED_EXTENSIONS: [&str; 11] =
+    ["rlib", "rmeta", "o", "obj", "a", "so", "dylib", "dll", "exe", "pdb", "class"];
+
+/// How a program begins on Linux, on macOS (for one processor or several) and on Windows.
+const PROGRAM_OPENINGS: [&[u8]; 4] =
+    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0"];
+
+/// Added by an operating system, an editor or git, unseen by the student.
+pub fn is_junk(entry: &Entry) -> bool {
+    let is_unseen = |part: &str| {
+        (part.starts_with('.') && part != "..")
+            || part.ends_with('~')
+            || part.ends_with("Zone.Identifier")
+            || SYSTEM_FILES.contains(&part.to_lowercase().as_str())
+    };
+    !matches!(entry.content, Content::Escaping) && entry.parts().any(is_unseen)
+}
+
+/// The folder or file of compiled output that `entry` is, or lies in.
+pub fn artifact(entry: &Entry, expected: &Expected) -> Option<String> {
+    let ending = extension(entry.name());
+    let parts: Vec<&str> = entry.parts().collect();
+    if let Some(level) = parts.iter().position(|&part| part == "target") {
+        // A student may call a module `target`, or keep their work in a folder of that name.
+        let is_work = if expected.may_add_modules {
+            parts[..level].contains(&"src") && (ending == "rs" || !entry.is_file())
+        } else {
+            expected.is_named_as_source(&entry.path)
+        };
+        if !is_work {
+            return Some(parts[..=level].join("/") + "/");
+        }
+    }
+    let is_a_program = || entry.read(4).is_ok_and(|start| PROGRAM_OPENINGS.contains(&&start[..]));
+    let is_built =
+        COMPILED_EXTENSIONS.contains(&ending.as_str()) || (ending != "rs" && is_a_program());
+    (entry.is_file() && is_built).then(|| entry.path.clone())
+}
+
+/// An archive of a kind that the grader does not open.
+pub fn is_other_archive(name: &str) -> bool {
+    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"].contains(&extension(name).as_str())
+}

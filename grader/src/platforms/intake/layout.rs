@@ -1,0 +1,180 @@
+//! Whether a folder or zip is one student's or a class's, and whose each file is.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::class::Platform;
+use super::entry::Entry;
+use super::expected::{BESIDE_THE_SOURCE, Expected};
+use super::file_name::without_zip;
+use super::upload::{Child, Layout, Upload};
+use super::{archive, platform, source_root};
+use crate::common::sources::short_name;
+
+/// A class is looked for inside so many lone folders or zips, one within the other.
+/// Unpacking a download and zipping it again adds two.
+const MOST_WRAPPERS: usize = 3;
+
+/// Fewer folders than this could be one student's drafts.
+const SMALLEST_CLASS: usize = 3;
+
+/// Divides the entries of a folder or zip into uploads. `name` is its own, less any `.zip`.
+pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, expected: &Expected) -> Layout {
+    Splitter { expected, is_zip }.split(entries, name, 0)
+}
+
+struct Splitter<'x, 'a> {
+    expected: &'x Expected<'a>,
+    /// Whether the whole download is a zip.
+    is_zip: bool,
+}
+
+impl Splitter<'_, '_> {
+    /// `depth` counts the wrappers round these entries.
+    fn split(&self, entries: Vec<Entry>, name: &str, depth: usize) -> Layout {
+        let top = Child::all_of(entries.clone());
+        if let Some(layout) = platform::recognise(&top, self.expected) {
+            return layout;
+        }
+        let single = |entries| Layout::of(Platform::Folders, vec![Upload::plain(name, entries)]);
+        let students: Vec<&Child> =
+            top.iter().filter(|child| self.may_be_a_student(child)).collect();
+        if students.is_empty() || depth > MOST_WRAPPERS || self.is_one_crate(&top, &students) {
+            return single(entries);
+        }
+
+        let names: Vec<String> = students.iter().map(|child| child.name.clone()).collect();
+        let class = match students[..] {
+            [only] => self.wrapped_class(only, depth),
+            _ => self.sections(&students, depth),
+        };
+        match class {
+            Some(mut class) => {
+                let others = top.into_iter().map(|child| child.name);
+                class.unclaimed.extend(others.filter(|name| !names.contains(name)));
+                class
+            }
+            None if self.is_zip && names.len() == 1 => single(entries),
+            None => one_upload_each(top, &names),
+        }
+    }
+
+    /// Whether something at the top level shows that level to be a crate, or its `src/`.
+    fn is_part_of_a_crate(&self, child: &Child) -> bool {
+        let is_in_its_place = |entry: &Entry| {
+            self.expected.paths().any(|file| short_name(file).eq_ignore_ascii_case(&entry.path))
+        };
+        let is_source = if child.is_folder() {
+            child.entries.iter().any(|entry| entry.path != child.name && is_in_its_place(entry))
+        } else {
+            self.expected.is_named_as_source(&child.name)
+        };
+        is_source || ["src", "cargo.toml"].contains(&child.name.to_lowercase().as_str())
+    }
+
+    fn may_be_a_student(&self, child: &Child) -> bool {
+        let name = child.name.as_str();
+        let is_escaping = ["", ".."].contains(&name) || name.ends_with(':');
+        let is_beside_a_crate =
+            ["target", "tests"].contains(&name) && !self.holds_named_work(&child.entries);
+        (child.is_folder() || child.is_archive())
+            && !self.is_part_of_a_crate(child)
+            && !is_escaping
+            && !is_beside_a_crate
+    }
+
+    /// A stray source file does not make a class one submission, if two `students` have work.
+    fn is_one_crate(&self, top: &[Child], students: &[&Child]) -> bool {
+        let others = students.iter().filter(|child| !BESIDE_THE_SOURCE.contains(&&*child.name));
+        if top.iter().any(|child| self.is_part_of_a_crate(child)) {
+            return others.filter(|child| self.holds_named_work(&child.entries)).count() < 2;
+        }
+        let has_loose_rust =
+            top.iter().any(|child| !child.is_folder() && source_root::is_source(&child.name));
+        self.expected.may_add_modules
+            && has_loose_rust
+            && others.filter(|child| self.holds_work(&child.entries)).count() == 0
+    }
+
+    /// The class inside a lone folder or zip, unless that is one student's.
+    fn wrapped_class(&self, only: &Child, depth: usize) -> Option<Layout> {
+        let inner = self.split_inside(only, depth);
+        let is_likely = self.is_zip || only.name.to_lowercase().ends_with("submissions");
+        let least = if is_likely { 2 } else { SMALLEST_CLASS };
+        (inner.platform != Platform::Folders || inner.uploads.len() >= least).then_some(inner)
+    }
+
+    /// The class that `children` make, if every one of them is a section of it.
+    fn sections(&self, children: &[&Child], depth: usize) -> Option<Layout> {
+        let section = |child: &&Child| {
+            let inner = self.split_inside(child, depth);
+            // A crate's `docs/`, `tests/` and the like do not make it a section.
+            let works = inner.uploads.iter().filter(|upload| self.holds_work(&upload.entries));
+            let is_one = inner.platform != Platform::Folders || works.count() >= SMALLEST_CLASS;
+            is_one.then(|| (without_zip(&child.name).to_string(), inner))
+        };
+        children.iter().map(section).collect::<Option<_>>().map(join_sections)
+    }
+
+    fn split_inside(&self, child: &Child, depth: usize) -> Layout {
+        let inside = if child.is_folder() {
+            child.inside()
+        } else {
+            archive::list_download(&child.entries[0]).unwrap_or_default()
+        };
+        self.split(inside, &child.name, depth + 1)
+    }
+
+    /// Whether there is a file with the name of one that students write, or a zip that may hold it.
+    fn holds_named_work(&self, entries: &[Entry]) -> bool {
+        entries.iter().any(|entry| entry.is_zip() || self.expected.is_named_as_source(&entry.path))
+    }
+
+    /// The same, but where students may add modules, Rust of any name will do.
+    fn holds_work(&self, entries: &[Entry]) -> bool {
+        let has_rust = || entries.iter().any(|entry| source_root::is_source(&entry.path));
+        self.holds_named_work(entries) || (self.expected.may_add_modules && has_rust())
+    }
+}
+
+/// A plain class, in which each child that is one of `students` is a submission.
+fn one_upload_each(top: Vec<Child>, students: &[String]) -> Layout {
+    let mut layout = Layout::of(Platform::Folders, Vec::new());
+    for child in top {
+        if !students.contains(&child.name) {
+            layout.unclaimed.push(child.entries[0].path.clone());
+        } else if child.is_archive() || child.is_unreadable() {
+            // Beside a folder of the same name, a zip keeps its ending, so that both are marked.
+            let stem = without_zip(&child.name);
+            let is_taken = students.iter().filter(|name| without_zip(name) == stem).count() > 1;
+            let id = if is_taken { &child.name } else { stem };
+            layout.uploads.push(Upload::plain(id, child.entries));
+        } else {
+            layout.uploads.push(Upload::plain(&child.name, child.inside()));
+        }
+    }
+    layout
+}
+
+/// One class from its named sections. An id that two of them use is led by its section's name.
+fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
+    let mut users: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for (place, (_, section)) in sections.iter().enumerate() {
+        for upload in &section.uploads {
+            users.entry(upload.id.clone()).or_default().insert(place);
+        }
+    }
+    let mut platforms = sections.iter().map(|(_, section)| section.platform);
+    let platform = platforms.find(|&platform| platform != Platform::Folders);
+    let mut class = Layout::of(platform.unwrap_or(Platform::Folders), Vec::new());
+    for (name, section) in sections {
+        for mut upload in section.uploads {
+            if users[&upload.id].len() > 1 {
+                upload.id = format!("{name}/{}", upload.id);
+            }
+            class.uploads.push(upload);
+        }
+        class.unclaimed.extend(section.unclaimed.iter().map(|path| format!("{name}/{path}")));
+        class.missing.extend(section.missing);
+    }
+    class
+}

@@ -1,0 +1,73 @@
+//! `quillada_LATE_4411_90001_lib.rs`: a name, the user's id, the attachment's id, the file.
+
+use std::collections::{HashMap, HashSet};
+
+use super::label::{Label, Part, group, pattern};
+use crate::common::moment::Stamp;
+use crate::platforms::intake::class::Person;
+use crate::platforms::intake::expected::Expected;
+use crate::platforms::intake::upload::Child;
+
+/// A label for each child that is named in this way.
+pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
+    let typed = pattern(r"^(?<name>.*?)(?<late>_(?i:late))?_(?<user>\d+)_(text|link)\.html$");
+    let anonymous = pattern(
+        r"^(?<late>(?i:late)_)?anon_(?<user>[[:alnum:]]+)_(\d+_(?<file>.+)|(text|link)\.html)$",
+    );
+    let read = |child: &Child| {
+        if let Some(found) = anonymous.captures(&child.name) {
+            let part = found
+                .name("file")
+                .map_or(Part::Typed, |file| Part::Work(file.as_str().to_string()));
+            return Some(label(
+                "anon",
+                group(&found, "user"),
+                !group(&found, "late").is_empty(),
+                part,
+            ));
+        } else if let Some(found) = typed.captures(&child.name) {
+            let is_late = !group(&found, "late").is_empty();
+            return Some(label(group(&found, "name"), group(&found, "user"), is_late, Part::Typed));
+        }
+        attachment(child)
+    };
+    let labels: Vec<Option<Label>> = children.iter().map(read).collect();
+
+    // Folders and zips that an instructor named can have numbers in them too.
+    let loose = children.iter().any(|child| expected.is_named_as_source(&child.name));
+    let mut names: HashMap<_, HashSet<_>> = HashMap::new();
+    for person in labels.iter().flatten().flat_map(|label| &label.people) {
+        names.entry(&person.platform_id).or_default().insert(&person.name);
+    }
+    let has_one_name_each = names.values().all(|names| names.len() == 1);
+    let is_one_user_of_many_bundles =
+        names.len() == 1 && children.iter().filter(|child| child.is_folder_or_zip()).count() > 1;
+    let known = labels.iter().flatten().count();
+    let is_canvas =
+        !loose && has_one_name_each && !is_one_user_of_many_bundles && 2 * known >= children.len();
+    if is_canvas { labels } else { Vec::new() }
+}
+
+/// Both the name and the file may hold numbers. Canvas's own are the first two long ones in a row.
+fn attachment(child: &Child) -> Option<Label> {
+    let parts: Vec<&str> = child.name.split('_').collect();
+    let digits = |index: usize| {
+        if parts[index].bytes().all(|byte| byte.is_ascii_digit()) { parts[index].len() } else { 0 }
+    };
+    let is_late = |user: usize| user > 1 && parts[user - 1].eq_ignore_ascii_case("late");
+    let least = if child.is_folder_or_zip() { 3 } else { 1 };
+    let places = (1..parts.len().saturating_sub(2))
+        .filter(|&user| digits(user).min(digits(user + 1)) >= least);
+    let user = places
+        .rev()
+        .max_by_key(|&user| (is_late(user), digits(user).min(digits(user + 1)).min(3)))?;
+    let name = parts[..user - usize::from(is_late(user))].join("_");
+    Some(label(&name, parts[user], is_late(user), Part::Work(parts[user + 2..].join("_"))))
+}
+
+fn label(name: &str, user: &str, is_late: bool, part: Part) -> Label {
+    let person =
+        Person { name: name.to_string(), platform_id: user.to_string(), ..Person::default() };
+    let stamp = if is_late { Stamp::FlaggedLate } else { Stamp::FlaggedOnTime };
+    Label { id: format!("{name}_{user}"), people: vec![person], stamp, part }
+}

@@ -1,0 +1,34 @@
+//! What a platform's name for a file says about it.
+
+use regex::{Captures, Regex};
+
+use crate::common::moment::Stamp;
+use crate::platforms::intake::class::Person;
+
+/// Whose a file or folder at the top level of a download is, and when it was handed in.
+pub struct Label {
+    pub id: String,
+    pub people: Vec<Person>,
+    pub stamp: Stamp,
+    pub part: Part,
+}
+
+/// Which part of an upload a file or folder is.
+pub enum Part {
+    /// The student's own name for a file, or nothing for a folder of their files.
+    Work(String),
+    /// Text that was typed into the platform.
+    Typed,
+    /// The platform's record of the upload.
+    Receipt,
+}
+
+/// Compiles a pattern that is written in our own source.
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a valid pattern")
+}
+
+/// The text of a named group, which is empty if the group took no part in the match.
+pub fn group<'a>(captures: &Captures<'a>, name: &str) -> &'a str {
+    captures.name(name).map_or("", |found| found.as_str())
+}

@@ -1,0 +1,11 @@
+//! The downloads of course platforms, known by how they name things.
+
+mod blackboard;
+mod brightspace;
+mod canvas;
+mod gradescope;
+mod label;
+mod moodle;
+mod recognise;
+
+pub use recognise::recognise;

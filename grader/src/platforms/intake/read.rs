@@ -1,0 +1,78 @@
+//! Reads a class, or one submission, from a path.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use jiff::tz::TimeZone;
+
+use super::class::{Class, Student};
+use super::expected::Expected;
+use super::submission::{Note, Submission};
+use super::upload::{Layout, Upload};
+use super::{archive, attempts, choose, entry, file_name, layout};
+use crate::common::sources::short_name;
+use crate::common::{interrupt, text};
+
+/// Reads one submission or a class, leaving out the grader's `own` files if they lie within it.
+pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
+    let cannot_read = || format!("cannot read {}", path.display());
+    let real = path.canonicalize().with_context(cannot_read)?;
+    let name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
+    let name = entry::composed(&name);
+    let layout = if real.is_dir() {
+        let mut entries = entry::list_folder(&real, true)?;
+        let own = own.iter().flat_map(|own| own.canonicalize());
+        for own in own.filter(|own| own.starts_with(&real) && *own != real) {
+            entries.retain(|entry| !real.join(&entry.path).starts_with(&own));
+        }
+        ensure!(!entries.is_empty(), "{} is empty: there is nothing to mark", path.display());
+        layout::split(entries, &name, false, expected)
+    } else {
+        ensure!(
+            real.is_file() && file_name::extension(&name) == "zip",
+            "{} is neither a folder nor a zip. Give the folder that holds {}, \
+             a folder of such folders, or a zip of either.",
+            path.display(),
+            text::list(&expected.paths().map(short_name).collect::<Vec<_>>())
+        );
+        let file = File::open(&real).with_context(cannot_read)?;
+        let entries = archive::list(file, entry::MOST_ENTRIES)
+            .map_err(|why| anyhow!("{}: {why}", path.display()))?;
+        layout::split(entries, file_name::without_zip(&name), true, expected)
+    };
+    read_uploads(layout, expected)
+}
+
+/// Reads a folder that is known to be one student's.
+pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
+    let mut submission = choose::choose(entry::list_folder(folder, false)?, expected);
+    submission.finish(expected);
+    Ok(submission)
+}
+
+fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
+    let mut students: BTreeMap<String, Student> = BTreeMap::new();
+    for Upload { id, people, stamp, entries, typed } in layout.uploads {
+        interrupt::check()?;
+        let mut submission = Submission { stamp, ..choose::choose(entries, expected) };
+        let unmarked =
+            |name| format!("{name} is text typed into the platform, and was not marked.");
+        submission.notes.extend(typed.iter().map(unmarked).map(Note::plain));
+        let student =
+            students.entry(id.clone()).or_insert(Student { id, people, attempts: Vec::new() });
+        student.attempts.push(submission);
+    }
+    for student in students.values_mut() {
+        student.attempts.sort_by_key(|attempt| attempt.stamp.resolve(Some(&TimeZone::UTC)));
+        attempts::join(&mut student.attempts, layout.platform, expected);
+        student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
+    }
+    Ok(Class {
+        platform: layout.platform,
+        students: students.into_values().collect(),
+        unclaimed: layout.unclaimed,
+        missing: layout.missing,
+    })
+}

@@ -1,0 +1,96 @@
+//! One attempt at the assignment, with what was noticed while its files were chosen.
+
+use super::expected::Expected;
+use crate::common::moment::Stamp;
+use crate::common::sources::{Sources, short_name};
+use crate::common::text;
+use crate::course::Penalty;
+
+/// Students choose the names that notes quote, so a note is cut off at about a screenful.
+const LONGEST_NOTE: usize = 1500;
+/// With these two, a list of paths still fits in a note.
+const MOST_LISTED: usize = 8;
+const LONGEST_LISTED_PATH: usize = 120;
+
+/// One attempt.
+#[derive(Debug, Clone, Default)]
+pub struct Submission {
+    /// When it was handed in.
+    pub stamp: Stamp,
+    /// Only the files that were handed in: the starter's in its order, and then others by path.
+    pub sources: Sources,
+    pub notes: Vec<Note>,
+    /// The rules about files that it breaks, each with the reason.
+    pub breaches: Vec<(Penalty, String)>,
+    /// Why the files could not be read, through no fault of the student's.
+    pub unreadable: Option<String>,
+    /// Files that were not asked for.
+    pub(super) extras: Vec<String>,
+    pub(super) lone_file: Option<LoneFile>,
+}
+
+/// A file that came alone, and was taken for the starter's only file despite its name.
+/// Another attempt may yet show that it is a module.
+#[derive(Debug, Clone)]
+pub(super) struct LoneFile {
+    pub path_as_module: String,
+    /// The note that tells of the guess.
+    pub note: Note,
+}
+
+/// A remark about a submission, which costs no marks.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Note {
+    pub text: String,
+    /// Whether the instructor should look at it.
+    pub needs_review: bool,
+}
+
+impl Note {
+    pub fn plain(text: String) -> Self {
+        Self { text: text::printable(&text::shorten(&text, LONGEST_NOTE)), needs_review: false }
+    }
+
+    pub fn for_review(text: String) -> Self {
+        Self { needs_review: true, ..Self::plain(text) }
+    }
+}
+
+impl Submission {
+    /// The last step, once no more files can come from other attempts.
+    pub(super) fn finish(&mut self, expected: &Expected) {
+        self.sort_sources(expected);
+        self.check_for_missing_and_extra_files(expected);
+    }
+
+    /// The fingerprint depends on the order.
+    fn sort_sources(&mut self, expected: &Expected) {
+        let mut files: Vec<(&str, &str)> = self.sources.iter().collect();
+        files.sort_by_key(|&(path, _)| expected.place_of(path));
+        self.sources = files.into_iter().collect();
+    }
+
+    fn check_for_missing_and_extra_files(&mut self, expected: &Expected) {
+        let is_missing =
+            |path: &&str| !expected.may_add_modules && self.sources.get(path).is_none();
+        let missing = expected.paths().filter(is_missing);
+        let mut faults: Vec<String> =
+            missing.map(|path| format!("{} is missing.", short_name(path))).collect();
+        if !self.extras.is_empty() {
+            faults.push(format!("Files that were not asked for: {}.", list_paths(&self.extras)));
+        }
+        if !faults.is_empty() {
+            self.breaches.insert(0, (Penalty::SubmissionFiles, faults.join(" ")));
+        }
+    }
+}
+
+/// "a.pdf, b.pdf", or the first few "and 12 more".
+pub fn list_paths(paths: &[String]) -> String {
+    let shorten = |path: &String| text::shorten(path, LONGEST_LISTED_PATH);
+    let shown: Vec<String> = paths.iter().take(MOST_LISTED).map(shorten).collect();
+    match paths.len().saturating_sub(MOST_LISTED) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

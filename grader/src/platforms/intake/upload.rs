@@ -1,0 +1,102 @@
+//! A download divided among its owners, before any of their files is read.
+
+use std::collections::BTreeMap;
+
+use super::class::{Person, Platform};
+use super::entry::{Content, Entry};
+use super::kinds;
+use crate::common::moment::Stamp;
+
+/// Whose each file of a download is.
+pub struct Layout {
+    pub platform: Platform,
+    pub uploads: Vec<Upload>,
+    /// Names at the top level that are nobody's.
+    pub unclaimed: Vec<String>,
+    /// Submissions that the platform lists, but that the download lacks.
+    pub missing: Vec<String>,
+}
+
+impl Layout {
+    pub fn of(platform: Platform, uploads: Vec<Upload>) -> Self {
+        Self { platform, uploads, unclaimed: Vec::new(), missing: Vec::new() }
+    }
+}
+
+/// The files that someone handed in at one time.
+pub struct Upload {
+    /// Uploads with one id are one student's attempts.
+    pub id: String,
+    pub people: Vec<Person>,
+    pub stamp: Stamp,
+    pub entries: Vec<Entry>,
+    /// The names of the files in which the platform saved typed text.
+    pub typed: Vec<String>,
+}
+
+impl Upload {
+    /// An upload of which nothing is known but its name.
+    pub fn plain(id: &str, entries: Vec<Entry>) -> Self {
+        Self {
+            id: id.to_string(),
+            people: Vec::new(),
+            stamp: Stamp::Unknown,
+            entries,
+            typed: Vec::new(),
+        }
+    }
+}
+
+/// A file or folder at the top level of a download.
+pub struct Child {
+    pub name: String,
+    /// There is at least one, and their paths still begin with `name`.
+    pub entries: Vec<Entry>,
+}
+
+impl Child {
+    /// Groups entries by the first part of their paths, and leaves out junk.
+    pub fn all_of(entries: Vec<Entry>) -> Vec<Self> {
+        let mut by_name: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+        for entry in entries {
+            let top = entry.parts().next().unwrap_or_default().to_string();
+            let folder = || Entry { path: top.clone(), size: 0, content: Content::Folder };
+            if !kinds::is_junk(&entry) {
+                by_name.entry(top).or_default().push(entry);
+            } else if !kinds::is_junk(&folder()) {
+                // A repository with nothing but `.git` in it is still a student's.
+                by_name.entry(top.clone()).or_insert_with(|| vec![folder()]);
+            }
+        }
+        by_name.into_iter().map(|(name, entries)| Self { name, entries }).collect()
+    }
+
+    pub fn is_folder(&self) -> bool {
+        let is_closed =
+            |entry: &Entry| matches!(entry.content, Content::Folder | Content::Unreadable(_));
+        self.entries.iter().any(|entry| entry.path != self.name || is_closed(entry))
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        self.entries[0].path == self.name
+            && matches!(self.entries[0].content, Content::Unreadable(_))
+    }
+
+    /// A zip, or an archive of another kind.
+    pub fn is_archive(&self) -> bool {
+        !self.is_folder() && (self.entries[0].is_zip() || kinds::is_other_archive(&self.name))
+    }
+
+    pub fn is_folder_or_zip(&self) -> bool {
+        self.is_folder() || self.entries[0].is_zip()
+    }
+
+    /// What is in the folder, with paths that start below it.
+    pub fn inside(&self) -> Vec<Entry> {
+        let below = |entry: &Entry| {
+            let path = entry.path.strip_prefix(self.name.as_str())?.strip_prefix('/')?.to_string();
+            Some(entry.clone().with_path(path))
+        };
+        self.entries.iter().filter_map(below).collect()
+    }
+}

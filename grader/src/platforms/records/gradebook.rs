@@ -1,0 +1,181 @@
+//! The instructor's own gradebook export, with one column filled and every other byte left alone.
+
+use std::path::Path;
+
+use anyhow::Result;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use rust_decimal::Decimal;
+
+use super::linker::count_claims;
+use super::marks_column::{self, ExportFormat};
+use super::table::{Row, Table};
+use super::{listed, matching};
+use crate::platforms::intake::Student;
+
+/// Canvas puts its row of "Points Possible" at most this far below the heading.
+const MOST_ROWS_ABOUT_COLUMNS: usize = 3;
+/// Enough rows to reach some marks, and so to see how an export writes its numbers.
+const ROWS_SAMPLED: usize = 5;
+
+/// A platform's export of a class's marks, and the column in it that is this assignment's.
+pub struct Gradebook {
+    pub(super) table: Table,
+    format: ExportFormat,
+    column: usize,
+}
+
+/// The export with the marks in it, ready to upload.
+pub struct ImportFile {
+    pub file_name: String,
+    pub bytes: Vec<u8>,
+    /// The ids of submissions whose marks are not in it, each with the reason.
+    pub left_out: Vec<(String, String)>,
+}
+
+impl Gradebook {
+    /// `wanted` is a column's heading or the start of one. `title` is the course file's.
+    pub fn load(path: &Path, wanted: Option<&str>, title: &str) -> Result<Self> {
+        let table = Table::load(path)?;
+        let format = ExportFormat::of(&table);
+        let column = marks_column::choose(&table, format, wanted, title)?;
+        Ok(Self { table, format, column })
+    }
+
+    /// The heading of the column that gets the marks.
+    pub fn heading(&self) -> &str {
+        self.table.heading.cell(self.column)
+    }
+
+    /// What the platform takes the column to be out of, if the export says.
+    pub fn maximum(&self) -> Option<Decimal> {
+        let after =
+            |label| self.heading().split_once(label).map(|(_, rest): (_, &str)| rest.trim_start());
+        let first = self.table.rows.first()?;
+        let points_row = self
+            .table
+            .rows
+            .iter()
+            .take(MOST_ROWS_ABOUT_COLUMNS)
+            .find(|row| row.cell(0).eq_ignore_ascii_case("Points Possible"));
+        let text = after("MaxPoints:")
+            .or(after("Total Pts:"))
+            .or(points_row.map(|row| row.cell(self.column)))
+            .or(self.table.column_titled("Maximum Grade").map(|column| first.cell(column)))?;
+        text.replace(',', ".")
+            .split(|mark: char| !mark.is_ascii_digit() && mark != '.')
+            .next()?
+            .parse()
+            .ok()
+    }
+
+    /// Writes in the `totals`, which are in the order of `students`.
+    pub fn fill(&self, students: &[Student], totals: &[Option<Decimal>]) -> ImportFile {
+        let links = matching::link(students, &listed::rows(&self.table));
+        let claims = count_claims(&links, self.table.rows.len());
+
+        let (mut marks, mut left_out) = (vec![None; claims.len()], Vec::new());
+        for ((student, linked), total) in students.iter().zip(&links).zip(totals) {
+            let mut leave_out = |why: &str| {
+                let text = format!("The gradebook has no mark for this: {why}.");
+                left_out.push((student.id.clone(), text));
+            };
+            if linked.is_empty() {
+                leave_out("no one row matches it");
+            } else if linked.len() < student.head_count() {
+                leave_out("one of the group matches no row");
+            }
+            for &row in linked {
+                if claims[row] > 1 {
+                    leave_out("another submission matches the same row");
+                } else if self.table.rows[row].cell(self.column).eq_ignore_ascii_case("EX") {
+                    leave_out("the student is excused there");
+                } else {
+                    marks[row] = *total;
+                }
+            }
+        }
+        let bytes = self.encode(&self.with_marks(&marks));
+        ImportFile { file_name: self.import_name(), bytes, left_out }
+    }
+
+    /// An export with tabs keeps its ending, which the platform may insist on.
+    fn import_name(&self) -> String {
+        let own = self.table.path.extension().filter(|_| self.table.delimiter == b'\t');
+        let ending = own.map_or("csv".into(), |ending| ending.to_string_lossy());
+        format!("{}-import.{ending}", self.format.platform_name())
+    }
+
+    /// The export's text, given the new mark, if any, of each row.
+    fn with_marks(&self, marks: &[Option<Decimal>]) -> String {
+        let (mut text, mut done) = (String::new(), 0);
+        for (row, mark) in self.table.rows.iter().zip(marks) {
+            let Some(mark) = mark else { continue };
+            text += &self.table.text[done..row.span.start];
+            text += &self.with_mark(row, *mark);
+            done = row.span.end;
+        }
+        text + &self.table.text[done..]
+    }
+
+    /// One row's text, with a mark that is written and quoted as the export's own cells are.
+    fn with_mark(&self, row: &Row, mark: Decimal) -> String {
+        let delimiter = char::from(self.table.delimiter);
+        let text = &self.table.text[row.span.clone()];
+        let mut cells = raw_cells(text, delimiter);
+        cells.resize(cells.len().max(self.column + 1), "");
+        let mut mark = mark.normalize().to_string();
+        if self.has_decimal_commas() {
+            mark = mark.replace('.', ",");
+        }
+        if mark.contains(delimiter)
+            || cells[self.column].starts_with('"')
+            || cells.iter().all(|cell| cell.starts_with('"') || cell.is_empty())
+        {
+            mark = format!("\"{mark}\"");
+        }
+        cells[self.column] = &mark;
+        cells.join(&delimiter.to_string())
+    }
+
+    /// Whether the export's own numbers look like 17,50. In 1,000 the comma says nothing.
+    fn has_decimal_commas(&self) -> bool {
+        let is_decimal = |cell: &str, point| {
+            let digits =
+                |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
+            cell.split_once(point)
+                .is_some_and(|(whole, part)| digits(whole) && digits(part) && part.len() != 3)
+        };
+        let cells = || self.table.rows.iter().take(ROWS_SAMPLED).flat_map(|row| &row.cells);
+        cells().any(|cell| is_decimal(cell, ',')) && !cells().any(|cell| is_decimal(cell, '.'))
+    }
+
+    /// Saves text as the export was saved. `encoding_rs` reads UTF-16, but does not write it.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let text = if self.table.has_bom { format!("\u{feff}{text}") } else { text.to_string() };
+        match self.table.encoding {
+            encoding if encoding == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            encoding if encoding == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            encoding if encoding == UTF_8 => text.into_bytes(),
+            encoding => encoding.encode(&text).0.into_owned(),
+        }
+    }
+}
+
+/// A row's cells with their quotes, which a CSV reader would not give back.
+fn raw_cells(row: &str, delimiter: char) -> Vec<&str> {
+    let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for (index, mark) in row.char_indices() {
+        if mark == '"' && row[start..].starts_with('"') {
+            is_quoted = !is_quoted;
+        } else if mark == delimiter && !is_quoted {
+            cells.push(&row[start..index]);
+            start = index + 1;
+        }
+    }
+    cells.push(&row[start..]);
+    cells
+}

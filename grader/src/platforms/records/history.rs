@@ -1,0 +1,64 @@
+//! Which work each override was written for, so that a later change to that work is noticed.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::overrides::Override;
+use crate::common::files;
+
+/// It is kept in the folder of results.
+const FILE_NAME: &str = "overrides-seen.json";
+/// The version of that file's layout.
+const FORMAT: u32 = 1;
+
+/// What earlier runs saw of the overrides and of the work.
+#[derive(Default, Serialize, Deserialize)]
+pub struct History {
+    format: u32,
+    /// Fingerprints of submissions, by the keys of overrides.
+    written_for: BTreeMap<String, String>,
+    /// Fingerprints as of the last run, by id: that is the work that the instructor saw.
+    last_marked: BTreeMap<String, String>,
+}
+
+impl History {
+    /// Empty, if `folder` has not been marked into before.
+    pub fn load(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        if !path.exists() {
+            return Ok(Self { format: FORMAT, ..Self::default() });
+        }
+        let damaged = || {
+            format!(
+                "{} is damaged. Delete it, and check by hand that each override still fits.",
+                path.display()
+            )
+        };
+        let history: Self = serde_json::from_slice(&fs::read(&path).with_context(damaged)?)
+            .with_context(damaged)?;
+        ensure!(history.format == FORMAT, "{} was written by a newer grader", path.display());
+        Ok(history)
+    }
+
+    /// Whether the work with this `id` has changed since `entry` was written.
+    /// An entry that is new is remembered as being for the work that was last marked.
+    pub fn is_stale(&mut self, entry: &Override, id: &str, fingerprint: &str) -> bool {
+        let seen = self.last_marked.get(id).map_or(fingerprint, String::as_str);
+        let remembered = self.written_for.entry(entry.key()).or_insert_with(|| seen.to_string());
+        !fingerprint.starts_with(entry.submission.as_ref().unwrap_or(remembered).trim())
+    }
+
+    /// `marked` gives the id and the fingerprint of each submission of this run.
+    pub fn save<'a>(
+        mut self,
+        folder: &Path,
+        marked: impl Iterator<Item = (&'a String, &'a String)>,
+    ) -> Result<()> {
+        self.last_marked.extend(marked.map(|(id, fingerprint)| (id.clone(), fingerprint.clone())));
+        files::replace(&folder.join(FILE_NAME), serde_json::to_vec_pretty(&self)?)
+    }
+}

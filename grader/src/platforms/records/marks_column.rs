@@ -1,0 +1,142 @@
+//! Which platform a gradebook came from, and which of its columns gets the marks.
+
+use anyhow::{Result, bail};
+
+use super::columns::Column;
+use super::table::Table;
+
+/// Headings, in lower case, that platforms add and that hold neither ids nor marks.
+const NOT_MARKS: [&str; 10] = [
+    "section",
+    "feedback",
+    "integration id",
+    "root account",
+    "end-of-line indicator",
+    "institution",
+    "department",
+    "last access",
+    "availability",
+    "last downloaded from this course",
+];
+
+/// Columns that a platform works out from the others.
+const TOTALS: [&str; 3] = ["total", "weighted total", "course total"];
+
+/// The kinds of gradebook that platforms export.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ExportFormat {
+    Canvas,
+    /// The grading worksheet of one assignment.
+    MoodleWorksheet,
+    /// The grader report of a whole course.
+    Moodle,
+    Brightspace,
+    Blackboard,
+}
+
+impl ExportFormat {
+    /// Goes by the headings. Moodle's report has none that is its alone, so it is what is left.
+    pub fn of(table: &Table) -> Self {
+        let has = |heading| table.column_titled(heading).is_some();
+        let any_has = |text| table.heading.cells.iter().any(|heading| heading.contains(text));
+        if has("Identifier") {
+            Self::MoodleWorksheet
+        } else if has("End-of-Line Indicator") || has("OrgDefinedId") || any_has(" Points Grade") {
+            Self::Brightspace
+        } else if has("Student") && has("ID") {
+            Self::Canvas
+        } else if any_has("[Total Pts") || (has("Username") && !has("Email address")) {
+            Self::Blackboard
+        } else {
+            Self::Moodle
+        }
+    }
+
+    /// As it is written in the name of the file to import.
+    pub fn platform_name(self) -> &'static str {
+        match self {
+            Self::Canvas => "canvas",
+            Self::MoodleWorksheet | Self::Moodle => "moodle",
+            Self::Brightspace => "brightspace",
+            Self::Blackboard => "blackboard",
+        }
+    }
+
+    /// Whether a heading, in lower case, is one that this platform gives an assignment.
+    fn is_for_marks(self, heading: &str) -> bool {
+        let fits = match self {
+            Self::Canvas => heading.ends_with(')') && heading.contains(" ("),
+            Self::MoodleWorksheet => heading == "grade",
+            Self::Moodle => heading.ends_with("(real)"),
+            Self::Brightspace => heading.contains(" points grade"),
+            Self::Blackboard => heading.contains("[total pts") || heading.contains('|'),
+        };
+        fits && !TOTALS.contains(&short_name(heading))
+    }
+}
+
+/// The column that is called `wanted`. Failing that, the only one for marks, or the one
+/// that is called `title`.
+pub fn choose(
+    table: &Table,
+    format: ExportFormat,
+    wanted: Option<&str>,
+    title: &str,
+) -> Result<usize> {
+    let heading = |column| table.heading.cell(column);
+    let is_for_marks = |&column: &usize| format.is_for_marks(&heading(column).to_lowercase());
+    let is_other = |&column: &usize| {
+        let text = heading(column).to_lowercase();
+        Column::named(&text).is_none() && !text.is_empty() && !NOT_MARKS.contains(&text.as_str())
+    };
+    let others: Vec<usize> = (0..table.heading.cells.len()).filter(is_other).collect();
+    let marked: Vec<usize> = others.iter().copied().filter(is_for_marks).collect();
+    let offered = if marked.is_empty() { &others } else { &marked };
+
+    // "Assignment 1" must not be taken for "Assignment 10".
+    let called = |name: &str| {
+        let name = name.trim().to_lowercase();
+        let whole: Vec<usize> = others
+            .iter()
+            .copied()
+            .filter(|&column| heading(column).to_lowercase() == name)
+            .collect();
+        let short = offered
+            .iter()
+            .copied()
+            .filter(|&column| short_name(&heading(column).to_lowercase()) == name);
+        if whole.is_empty() { short.collect() } else { whole }
+    };
+    let found = match wanted {
+        Some(wanted) => called(wanted),
+        None if offered.len() == 1 => offered.clone(),
+        None => called(title),
+    };
+    if let [column] = found[..] {
+        return Ok(column);
+    }
+    let path = table.path.display();
+    if offered.is_empty() {
+        bail!(
+            "{path} has no column for marks. Make the assignment on the platform, and export again."
+        );
+    }
+    let choices: Vec<String> =
+        offered.iter().map(|&column| format!("\n  {}", heading(column))).collect();
+    let problem = wanted.map_or("which column gets the marks?".to_string(), |wanted| {
+        format!("no one column is called \"{wanted}\".")
+    });
+    bail!(
+        "{path}: {problem} Name one of these with --column, or as gradebook_column in the course file:{}",
+        choices.concat()
+    )
+}
+
+/// A heading without what the platform adds to the assignment's name.
+fn short_name(heading: &str) -> &str {
+    let heading = heading.strip_prefix("assignment: ").unwrap_or(heading);
+    let ends = [heading.find(" [total pts"), heading.find(" points grade"), heading.rfind('|')];
+    let end =
+        ends.into_iter().flatten().min().or(heading.rfind(" (").filter(|_| heading.ends_with(')')));
+    heading[..end.unwrap_or(heading.len())].trim()
+}

@@ -1,0 +1,92 @@
+//! Who is in the class: whose each submission is, and who handed in nothing.
+
+use super::linker::count_claims;
+use super::listed::{self, ListedPerson};
+use super::matching;
+use super::table::Table;
+use crate::platforms::intake::{Person, Student};
+
+/// Where a roster and a class's submissions disagree.
+#[derive(Default)]
+pub struct Attendance {
+    /// Those who handed in nothing.
+    pub absent: Vec<Person>,
+    /// The ids of submissions, each with what is odd about whose it is.
+    pub doubts: Vec<(String, String)>,
+}
+
+/// Gives each student what the roster knows of them.
+pub fn identify(table: &Table, students: &mut [Student]) -> Attendance {
+    let rows = listed::rows(table);
+    let links = matching::link(students, &rows);
+    let claims = count_claims(&links, rows.len());
+    let name = table.path.file_name().unwrap_or_default().to_string_lossy();
+
+    let mut doubts = Vec::new();
+    for (student, linked) in students.iter_mut().zip(&links) {
+        if linked.is_empty() {
+            let advice = "add a column Submission, with this id in the student's row";
+            let doubt = format!("This matches nobody in {name}, or several people: {advice}.");
+            doubts.push((student.id.clone(), doubt));
+            continue;
+        } else if linked.iter().any(|&row| claims[row] > 1) {
+            let doubt = format!("Another submission matches the same person in {name}.");
+            doubts.push((student.id.clone(), doubt));
+        }
+        update_people(student, &linked.iter().map(|&row| &rows[row]).collect::<Vec<_>>());
+    }
+    Attendance { absent: absent(&rows, &claims), doubts }
+}
+
+/// Replaces what the platform said of a student's people by what their `rows` say.
+fn update_people(student: &mut Student, rows: &[&ListedPerson]) {
+    let mut people: Vec<Person> = Vec::new();
+    for row in rows {
+        // An id of unknown kind is the student number, unless the platform knows it as another.
+        let is_known = |known: &Person| {
+            [&known.platform_id, &known.participant, &known.username, &known.email]
+                .contains(&&row.any_id)
+        };
+        let person =
+            if student.people.iter().any(is_known) { row.person.clone() } else { row.described() };
+        people.extend((!people.contains(&person)).then_some(person));
+    }
+    // The number beside a Moodle group's name is the group's, and no member's.
+    let is_the_group =
+        |known: &Person| rows.iter().any(|row| row.group.eq_ignore_ascii_case(&known.name));
+    student.people = match (&people[..], &student.people[..]) {
+        ([listed], [known]) if !is_the_group(known) => vec![merge(listed, known)],
+        // A member of the group whom the roster lacks is still a member.
+        (_, known) if known.len() > people.len() => return,
+        _ => people,
+    };
+}
+
+/// The people in rows that no submission claims, each once.
+fn absent(rows: &[ListedPerson], claims: &[usize]) -> Vec<Person> {
+    let mut absent = Vec::new();
+    for (row, _) in
+        rows.iter().zip(claims).filter(|(row, claims)| **claims == 0 && !row.is_nobody())
+    {
+        let mut person = row.described();
+        if person == Person::default() {
+            person.name.clone_from(&row.submission);
+        }
+        absent.extend((!absent.contains(&person)).then_some(person));
+    }
+    absent
+}
+
+/// The roster spells names best; the platform knows its own ids best.
+fn merge(listed: &Person, known: &Person) -> Person {
+    let either =
+        |first: &String, second: &String| if first.is_empty() { second } else { first }.clone();
+    Person {
+        name: either(&listed.name, &known.name),
+        email: either(&known.email, &listed.email),
+        student_id: either(&known.student_id, &listed.student_id),
+        username: either(&known.username, &listed.username),
+        platform_id: either(&known.platform_id, &listed.platform_id),
+        participant: either(&known.participant, &listed.participant),
+    }
+}

@@ -1,0 +1,84 @@
+//! A source file as HTML: numbered and coloured, with notes below their lines and matches marked.
+
+use std::ops::Range;
+
+use super::html::{escape, prose};
+use crate::source::{self, TokenKind};
+
+/// No honest file is as long, and a page must stay quick to open.
+pub const MOST_BYTES: usize = 60_000;
+
+#[derive(Default)]
+pub struct Listing<'a> {
+    /// If there is one, line 7 has the id `anchor-7`.
+    pub anchor: Option<&'a str>,
+    /// Each with its line.
+    pub notes: &'a [(usize, String)],
+    /// In bytes, and in order.
+    pub marked: &'a [Range<usize>],
+}
+
+/// What is shown of a file.
+pub fn start_of(text: &str) -> &str {
+    let end = (0..=text.len().min(MOST_BYTES)).rev().find(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+impl Listing<'_> {
+    pub fn of(&self, whole: &str) -> String {
+        let text = start_of(whole);
+        let mut tags = vec![""; text.len()];
+        for token in source::tokens(text) {
+            tags[token.start..token.end()].fill(match token.kind {
+                TokenKind::Comment => "i",
+                TokenKind::Literal => "span",
+                TokenKind::Word if source::is_keyword(token.text) => "b",
+                _ => "",
+            });
+        }
+        let mut is_marked = vec![false; text.len()];
+        for range in self.marked.iter().filter(|range| range.end <= text.len()) {
+            is_marked[range.clone()].fill(true);
+        }
+
+        let mut html = String::from("<div class=\"listing\">");
+        let mut start = 0;
+        for (number, line) in (1..).zip(text.split_terminator('\n')) {
+            html += &format!("<div data-line=\"{number}\"");
+            if let Some(anchor) = self.anchor {
+                html += " id=\"";
+                escape(&format!("{anchor}-{number}"), &mut html);
+                html.push('"');
+            }
+            html.push('>');
+            let (end, indented) =
+                (start + line.len(), start + line.len() - line.trim_start().len());
+            let look = |at: usize| (tags[at], is_marked[at] && at >= indented);
+            while start < end {
+                let (tag, is_marked) = look(start);
+                let stop = (start..end).find(|&at| look(at) != (tag, is_marked)).unwrap_or(end);
+                let around = [if is_marked { "mark" } else { "" }, tag];
+                around
+                    .iter()
+                    .filter(|tag| !tag.is_empty())
+                    .for_each(|tag| html.extend(["<", tag, ">"]));
+                escape(&text[start..stop], &mut html);
+                around
+                    .iter()
+                    .rev()
+                    .filter(|tag| !tag.is_empty())
+                    .for_each(|tag| html.extend(["</", tag, ">"]));
+                start = stop;
+            }
+            start += 1;
+            html += "</div>";
+            for (_, note) in self.notes.iter().filter(|(line, _)| *line == number) {
+                html += &format!("<p class=\"hint\">{}</p>", prose(note));
+            }
+        }
+        if text.len() < whole.len() {
+            html += "<p class=\"hint\">The rest is too long to show.</p>";
+        }
+        html + "</div>"
+    }
+}

@@ -1,0 +1,13 @@
+//! Marks become pages and files. It knows nothing of how they were found.
+
+mod folder;
+mod grades;
+mod html;
+mod listing;
+mod report;
+mod results;
+mod student;
+pub mod summary;
+
+pub use folder::write_all;
+pub use results::Results;

@@ -1,0 +1,138 @@
+//! The table of marks that a run ends with, and what needs a look.
+
+use console::{Alignment, measure_text_width, pad_str, style};
+use rust_decimal::Decimal;
+
+use super::results::Results;
+use crate::common::text;
+use crate::marking::{Marked, Status};
+
+/// The report has the rest.
+const MOST_TO_REVIEW: usize = 20;
+
+/// With more tests than this, a row has their count and not a sign for each.
+const MOST_SIGNS: usize = 16;
+
+pub fn table(results: &Results) -> String {
+    let has_names = results
+        .submissions
+        .iter()
+        .any(|marked| !marked.name.is_empty() && !marked.id.contains(&marked.name));
+    let has_style = results.submissions.iter().any(|marked| !marked.style.max.is_zero());
+    let numbers: Vec<String> =
+        (1..=results.tests.len()).map(|number| (number % 10).to_string()).collect();
+    let numbers =
+        if numbers.len() <= MOST_SIGNS { numbers.join(" ") } else { "Passed".to_string() };
+    let heading = [
+        "Submission",
+        if has_names { "Name" } else { "" },
+        &numbers,
+        "Tests",
+        if has_style { "Style" } else { "" },
+        "Penalty",
+        "Total",
+        "Status",
+    ];
+    let mut rows = vec![heading.map(|title| style(title).bold().to_string())];
+    rows.extend(results.submissions.iter().map(|marked| row(marked, has_names)));
+
+    let width =
+        |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..heading.len()).map(width).collect();
+    let line = |row: &[String; 8]| {
+        let side =
+            |column| if (3..7).contains(&column) { Alignment::Right } else { Alignment::Left };
+        let columns = (0..row.len()).filter(|&column| widths[column] > 0);
+        let cells: Vec<_> = columns
+            .map(|column| pad_str(&row[column], widths[column], side(column), None))
+            .collect();
+        cells.join("  ").trim_end().to_string()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn row(marked: &Marked, with_name: bool) -> [String; 8] {
+    let number = |number: Decimal| {
+        marked
+            .total
+            .map_or("-".to_string(), |_| format!("{:.*}", number.scale().max(2) as usize, number))
+    };
+    let sign = |passed| if passed { style("+").green() } else { style(".").red() };
+    let signs: Vec<String> =
+        marked.tests.iter().map(|test| sign(test.passed).to_string()).collect();
+    let passed = marked.tests.iter().filter(|test| test.passed).count();
+    let signs = if signs.len() <= MOST_SIGNS {
+        signs.join(" ")
+    } else {
+        format!("{passed} of {}", signs.len())
+    };
+    let status = style(marked.status.name());
+    let shown = |text: &str| text::shorten(&text::printable(text), 48);
+    [
+        shown(&marked.id),
+        if with_name { shown(&marked.name) } else { String::new() },
+        if marked.total.is_some() { signs } else { String::new() },
+        number(marked.for_tests()),
+        if marked.style.max.is_zero() { String::new() } else { number(marked.style.marks) },
+        if marked.penalties.is_empty() { String::new() } else { number(-marked.for_penalties()) },
+        style(number(marked.total.unwrap_or_default())).bold().to_string(),
+        match marked.status {
+            Status::Graded => status,
+            Status::GraderError => status.red().bold(),
+            _ => status.yellow(),
+        }
+        .to_string(),
+    ]
+}
+
+/// The lines below the table.
+pub fn remarks(results: &Results) -> Vec<String> {
+    let marked = results.submissions.iter().filter(|marked| marked.total.is_some()).count();
+    let mut lines = vec![format!(
+        "\n{} marked ({} run now), with a mean of {} out of {}.{}",
+        text::count(marked, "submission"),
+        results.newly_run,
+        results.mean(),
+        results.max,
+        if results.tests.len() <= MOST_SIGNS { " + is a test passed." } else { "" }
+    )];
+
+    let mut review: Vec<_> = results
+        .submissions
+        .iter()
+        .flat_map(|marked| {
+            marked
+                .review
+                .iter()
+                .map(|review| (review.kind, format!("{}: {}", marked.id, review.message)))
+        })
+        .collect();
+    review.sort_by_key(|&(kind, _)| kind);
+    let mut review: Vec<String> =
+        results.notices.iter().cloned().chain(review.into_iter().map(|(_, line)| line)).collect();
+    let group = |(members, _): (Vec<&str>, _)| {
+        format!(
+            "{} share work that is rare in this class.",
+            text::shorten(&members.join(", "), 200)
+        )
+    };
+    review.extend(crate::evidence::groups(&results.similar).into_iter().map(group));
+    if !results.absent.is_empty() {
+        let names: Vec<&str> = results.absent.iter().map(|person| person.label()).collect();
+        review.insert(
+            0,
+            format!("Nothing was handed in by {}.", text::shorten(&names.join("; "), 600)),
+        );
+    }
+    if !review.is_empty() {
+        lines.push(format!("\n{}", style("To review").yellow().bold()));
+        lines.extend(
+            review.iter().take(MOST_TO_REVIEW).map(|line| format!("  {}", text::printable(line))),
+        );
+        lines.extend(
+            (review.len() > MOST_TO_REVIEW)
+                .then(|| format!("  and {} more, in the report.", review.len() - MOST_TO_REVIEW)),
+        );
+    }
+    lines
+}

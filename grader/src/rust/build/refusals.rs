@@ -1,0 +1,86 @@
+//! What compiles but is not allowed. Each becomes an error like rustc's, and costs what those cost.
+
+use std::collections::HashSet;
+
+use super::diagnostics::{Error, Spot};
+use crate::assignment::Assignment;
+use crate::common::sources::Sources;
+use crate::source::{self, Token, TokenKind};
+
+/// With these, code runs before the tests do, or takes the place of a function that they use.
+const LINKER_ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
+const ASSEMBLY: [&str; 2] = ["global_asm", "naked_asm"];
+
+/// In a macro that the tests call, these would read the tests.
+const INCLUDES: [&str; 3] = ["include", "include_str", "include_bytes"];
+
+/// `submitted` says which files of `code` are the student's.
+pub fn find(
+    assignment: &Assignment,
+    code: &Sources,
+    submitted: impl Fn(&str) -> bool,
+) -> Vec<Error> {
+    let in_model: HashSet<&str> =
+        assignment.model.rust().flat_map(|(_, text)| source::words(text)).collect();
+    let own = || code.rust().filter(|(path, _)| submitted(path));
+    // A macro could put a word into an attribute.
+    let has_macros = own().any(|(_, text)| source::words(text).any(|word| word == "macro_rules"));
+    let mut errors = Vec::new();
+    for (path, text) in own() {
+        let given: HashSet<&str> = assignment
+            .interface
+            .starter
+            .get(path)
+            .unwrap_or_default()
+            .lines()
+            .map(str::trim)
+            .collect();
+        let (tokens, mut attribute_end) = (source::code(text), 0);
+        for (index, token) in tokens.iter().enumerate() {
+            if token.text == "["
+                && index > 0
+                && ["#", "!"].contains(&tokens[index - 1].text)
+                && tokens[..index].iter().rev().take(2).any(|token| token.text == "#")
+            {
+                attribute_end = attribute_end.max(index + source::group_length(&tokens[index..]));
+            }
+            let word = token.text.trim_start_matches("r#");
+            let line = || text.lines().nth(token.line - 1).unwrap_or_default().trim();
+            let reason = match word {
+                _ if token.kind != TokenKind::Word => continue,
+                "unsafe" if assignment.interface.rules.forbid_unsafe && !given.contains(line()) => {
+                    "this assignment forbids it"
+                }
+                _ if in_model.contains(word) => continue,
+                _ if ASSEMBLY.contains(&word)
+                    || (LINKER_ATTRIBUTES.contains(&word)
+                        && (has_macros || index < attribute_end)) =>
+                {
+                    "it could take the place of code that the tests use"
+                }
+                _ if INCLUDES.contains(&word)
+                    && in_model.contains("macro_export")
+                    && tokens.get(index + 1).is_some_and(|next| next.text == "!") =>
+                {
+                    "in a macro, it could read the tests"
+                }
+                _ => continue,
+            };
+            errors.push(error(path, token, format!("`{word}` is not allowed here: {reason}")));
+        }
+    }
+    errors
+}
+
+fn error(path: &str, token: &Token, message: String) -> Error {
+    Error {
+        code: Some("refused".to_string()),
+        spots: vec![Spot {
+            path: path.to_string(),
+            range: token.start..token.end(),
+            line: token.line,
+        }],
+        rendered: format!("error: {message}\n --> {path}:{}", token.line),
+        message,
+    }
+}

@@ -1,0 +1,83 @@
+//! A file's syntax tree, or as much of it as parses.
+
+use syn::visit::Visit;
+
+use crate::common::sources::Sources;
+use crate::source::{Item, ItemKind, Outline, edit_in_place, without_tests};
+
+/// One file of a submission or of the starter.
+pub struct Parsed {
+    pub path: String,
+    /// Without its unit tests, which no rule is about.
+    pub text: String,
+    pub tree: syn::File,
+    /// False if some of it does not parse, and was left out.
+    pub is_whole: bool,
+}
+
+impl Parsed {
+    /// `text` must have come from [`parsable`].
+    pub fn new(path: &str, text: &str, is_whole: bool) -> Option<Self> {
+        let text = without_tests(text);
+        Some(Self { path: path.to_string(), tree: syn::parse_file(&text).ok()?, text, is_whole })
+    }
+
+    /// Each file of the starter that parses.
+    pub fn starter(starter: &Sources) -> Vec<Self> {
+        starter.rust().filter_map(|(path, text)| Self::new(path, text, true)).collect()
+    }
+}
+
+/// The text with each item that does not parse left blank.
+pub fn parsable(text: &str) -> Option<String> {
+    if syn::parse_file(text).is_ok() {
+        return Some(text.to_string());
+    }
+    let text = &crate::source::without_headers(text);
+    if syn::parse_file(text).is_ok() {
+        return Some(text.to_string());
+    }
+    let outline = Outline::of(text);
+    let parses = |parent: Option<&Item>, item: &Item| match parent {
+        Some(_) => syn::parse_str::<syn::ImplItem>(&text[item.whole.clone()]).is_ok(),
+        None => syn::parse_file(&text[item.whole.clone()]).is_ok(),
+    };
+    let broken = outline.leaves().filter(|&(parent, item)| !parses(parent, item));
+    let mut edits: Vec<_> = broken.map(|(_, item)| (item.whole.clone(), String::new())).collect();
+    let open = outline.items.iter().filter(|item| item.kind == ItemKind::Impl && !item.is_closed);
+    edits.extend(open.map(|block| (block.whole.end..block.whole.end, "}".to_string())));
+    Some(edit_in_place(text, edits)).filter(|mended| syn::parse_file(mended).is_ok())
+}
+
+/// The number of the line that a name is on.
+pub fn line(name: &syn::Ident) -> usize {
+    name.span().start().line
+}
+
+/// `Display` for `std::fmt::Display`.
+pub fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default()
+}
+
+/// Every `impl` in a file, however deeply it lies.
+pub fn impls(tree: &syn::File) -> Vec<&syn::ItemImpl> {
+    struct Found<'a>(Vec<&'a syn::ItemImpl>);
+    impl<'a> Visit<'a> for Found<'a> {
+        fn visit_item_impl(&mut self, block: &'a syn::ItemImpl) {
+            self.0.push(block);
+            syn::visit::visit_item_impl(self, block);
+        }
+    }
+    let mut found = Found(Vec::new());
+    found.visit_file(tree);
+    found.0
+}
+
+/// The name of the type that an `impl` is for.
+pub fn owner(block: &syn::ItemImpl) -> String {
+    let mut owner = &*block.self_ty;
+    while let syn::Type::Reference(reference) = owner {
+        owner = &reference.elem;
+    }
+    if let syn::Type::Path(path) = owner { last_name(&path.path) } else { String::new() }
+}

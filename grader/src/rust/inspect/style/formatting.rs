@@ -1,0 +1,173 @@
+//! Indentation and white space: how far the text is from what rustfmt makes of it.
+
+use std::collections::HashSet;
+use std::io::{Read, Seek};
+
+use anyhow::{Context, Result};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use crate::common::sources::Sources;
+use crate::common::text;
+use crate::evidence::{Finding, Judgement, Rule, STEPS};
+use crate::rust::tools::Tools;
+use crate::sandbox::{Cell, Ending};
+
+/// rustfmt's defaults, except that the order of imports and derives is the student's to choose.
+const SETTINGS: &str = "\
+newline_style = \"Unix\"
+reorder_imports = false
+reorder_modules = false
+merge_derives = false
+";
+
+/// A few long lines or stray spaces cost nothing.
+const FREE_FAULTS: usize = 3;
+
+/// A shorter submission is judged as if it had this many lines, so that one fault is never a lot.
+const FEWEST_LINES: usize = 30;
+
+/// Code that rustfmt spreads over this many more lines was crammed, and is one more fault.
+const CRAMMED_LINES: usize = 8;
+
+/// Comparing takes time that grows with the square of this.
+const MOST_LINES: usize = 3000;
+
+/// What rustfmt makes of `text`, with our settings. `None` if it cannot cope with it.
+pub fn rustfmt(tools: &Tools, cell: &Cell, edition: &str, text: &str) -> Result<Option<String>> {
+    let folder = cell.scratch()?;
+    let settings = folder.path().join("rustfmt.toml");
+    crate::common::files::write(&settings, format!("edition = {edition:?}\n{SETTINGS}"))?;
+    cell.admit(&settings)?;
+    let mut output = cell.nameless_file(b"")?;
+    let mut job = tools.job(cell, tools.toolchain.rustfmt()?, folder.path());
+    job.arguments.push("--config-path=rustfmt.toml".into());
+    // A `#[rustfmt::skip]` would be the student's setting, so it is made unrecognisable.
+    job.stdin = Some(cell.nameless_file(text.replace("rustfmt", "rustfmT").as_bytes())?);
+    job.stdout = Some(output.try_clone()?);
+    let finished = tools.sandbox.run(job, |_| None)?;
+    let mut tidied = String::new();
+    output
+        .rewind()
+        .and_then(|()| output.read_to_string(&mut tidied))
+        .context("cannot read rustfmt's output")?;
+    // It also ends with 1 where it has done its work but could not mend some line.
+    if tidied.is_empty() || !matches!(finished.ending, Ending::Exited(0 | 1)) {
+        cell.workspace().check_room()?;
+        return Ok(None);
+    }
+    Ok(Some(tidied.replace("rustfmT", "rustfmt")))
+}
+
+/// One file, before and after rustfmt.
+pub struct Formatted<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+    pub tidied: String,
+    /// False if parts were blanked out to make it parse, which leaves gaps that are ours.
+    pub is_as_written: bool,
+}
+
+/// One place that rustfmt would change.
+struct Fault {
+    line: usize,
+    /// How many faults it counts as.
+    weight: usize,
+    advice: String,
+}
+
+/// The whole mark is lost when half of the student's own lines are out of place.
+pub fn judge(starter: &Sources, files: &[Formatted]) -> Judgement {
+    let (mut weight, mut own_lines, mut findings) = (0, 0, Vec::new());
+    for file in files {
+        let given: HashSet<&str> = starter.get(file.path).unwrap_or_default().lines().collect();
+        own_lines +=
+            file.text.lines().filter(|line| !is_blank(line) && !given.contains(line)).count();
+        for fault in faults(file, &given) {
+            weight += fault.weight;
+            let message = fault.advice + " `cargo fmt` mends this.";
+            findings.push(Finding::new(Rule::Formatting, file.path, fault.line, message));
+        }
+    }
+    let counted = weight.saturating_sub(FREE_FAULTS);
+    Judgement::new((2 * STEPS as usize * counted).div_ceil(own_lines.max(FEWEST_LINES)), findings)
+}
+
+/// `given` holds the starter's lines. How they are spaced and broken is not the student's doing.
+fn faults(file: &Formatted, given: &HashSet<&str>) -> Vec<Fault> {
+    let (numbers, written): (Vec<usize>, Vec<&str>) =
+        (1..).zip(file.text.lines().take(MOST_LINES)).filter(|(_, line)| !is_blank(line)).unzip();
+    let tidied: Vec<&str> =
+        file.tidied.lines().take(2 * MOST_LINES).filter(|line| !is_blank(line)).collect();
+    let squeezed = |lines: &[&str]| {
+        lines.iter().map(|line| line.split_whitespace().collect()).collect::<Vec<String>>()
+    };
+
+    let mut faults = Vec::new();
+    for change in capture_diff_slices(Algorithm::Myers, &squeezed(&written), &squeezed(&tidied)) {
+        let (tag, old, new) = change.as_tag_tuple();
+        let (numbers, was, should_be) = (&numbers[old.clone()], &written[old], &tidied[new]);
+        if tag == DiffTag::Equal {
+            faults.extend(spacing_faults(numbers, was, should_be, given));
+        } else if let Some(&line) = numbers.first() {
+            let is_given = was.iter().all(|line| given.contains(line))
+                && was.iter().any(|line| line.contains(char::is_alphanumeric));
+            faults.extend(line_break_fault(line, was, should_be).filter(|_| !is_given));
+        }
+    }
+    for gap in numbers.windows(2).filter(|pair| file.is_as_written && pair[1] - pair[0] > 3) {
+        let advice = "One blank line is enough.".to_string();
+        faults.push(Fault { line: gap[0] + 2, weight: 1, advice });
+    }
+    faults
+}
+
+/// For lines that differ only in white space. Several in a row get one piece of advice.
+fn spacing_faults(
+    numbers: &[usize],
+    was: &[&str],
+    should_be: &[&str],
+    given: &HashSet<&str>,
+) -> Vec<Fault> {
+    let mut faults: Vec<Fault> = Vec::new();
+    let mut follows_a_fault = false;
+    for ((&line, &was), &better) in numbers.iter().zip(was).zip(should_be) {
+        let is_right = was == better || (given.contains(was) && indent(was) == indent(better));
+        let continues = std::mem::replace(&mut follows_a_fault, !is_right);
+        let advice = match faults.last_mut() {
+            _ if is_right => continue,
+            Some(fault) if continues => {
+                fault.weight += 1;
+                continue;
+            }
+            _ if indent(was) != indent(better) => {
+                format!("Indent this line by {}.", text::count(indent(better).len(), "space"))
+            }
+            _ if was.trim_end() == better => {
+                "Remove the white space at the end of this line.".to_string()
+            }
+            _ => format!("Space this line as `{}`.", text::shorten(better.trim(), 90)),
+        };
+        faults.push(Fault { line, weight: 1, advice });
+    }
+    faults
+}
+
+/// Where lines break is one decision, however many lines it touches, unless they are crammed.
+fn line_break_fault(line: usize, was: &[&str], should_be: &[&str]) -> Option<Fault> {
+    let better = should_be.first()?;
+    let crammed = should_be.len().saturating_sub(was.len()) / CRAMMED_LINES;
+    let stray_braces = was.iter().filter(|line| ["{", "else"].contains(&line.trim())).count();
+    let is_indented_well = was.iter().all(|line| indent(line).starts_with(indent(better)));
+    let weight = if is_indented_well { (1 + stray_braces).max(crammed) } else { was.len() };
+    let start = text::shorten(better.trim(), 70);
+    let advice = format!("Lay this out as rustfmt does, with `{start}` as one line.");
+    Some(Fault { line, weight, advice })
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}
+
+fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}

@@ -1,0 +1,20 @@
+//! All that is about Rust: building a submission, testing it, reading it, and comparing it with
+//! others. It yields evidence, and knows nothing of platforms or of marks.
+
+mod build;
+pub mod cache;
+mod examiner;
+pub mod identify;
+mod inspect;
+pub mod mutants;
+pub mod similarity;
+mod test;
+mod toolchain;
+mod tools;
+
+pub use build::Compiler;
+pub use examiner::{Examiner, Options};
+pub use inspect::reading;
+pub use test::Prepared;
+pub use toolchain::Toolchain;
+pub use tools::Tools;

@@ -1,0 +1,94 @@
+//! Finds submissions that share what is rare, and copies of known solutions.
+//! It gives leads, and never changes a mark. `docs/similarity.md` has the method and its figures.
+
+mod copies;
+mod explain;
+mod features;
+mod flow;
+mod padding;
+mod scoring;
+#[cfg(test)]
+mod tests;
+mod units;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub use copies::copies;
+use features::Extractor;
+use scoring::{Profile, REVIEW_FROM, Scores};
+
+use crate::assignment::Interface;
+use crate::common::parallel;
+use crate::common::sources::Sources;
+use crate::evidence::Pair;
+
+/// The results hold at least so many pairs, however low they score.
+const FEWEST_LISTED: usize = 50;
+/// A class in which all is copied has too many pairs to list.
+const MOST_LISTED: usize = 5000;
+/// Pairs for review are shown side by side, up to a number that keeps the report small.
+const MOST_SHOWN: usize = 100;
+/// So are the next few, for comparison, unless they share next to nothing.
+const NEXT_SHOWN: usize = 5;
+const SHOWN_ABOVE: f32 = 0.1;
+
+/// One submission to be compared.
+pub struct Entrant<'a> {
+    pub id: String,
+    pub sources: &'a Sources,
+    /// A digest of each wrong answer that it gave in the tests.
+    pub wrong_answers: Vec<String>,
+    /// Earlier terms' work is compared with this class's, but not with itself.
+    pub is_earlier: bool,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The pairs that are most alike, highest score first. `textbook` holds honest solutions, which
+/// count as members of the class, so that a small one knows what is usual.
+pub fn compare(interface: &Interface, textbook: &[Sources], entrants: &[Entrant]) -> Vec<Pair> {
+    if entrants.len() < 2 {
+        return Vec::new();
+    }
+    let extractor = Extractor::new(interface);
+    let all: Vec<(&Sources, &[String])> = entrants
+        .iter()
+        .map(|entrant| (entrant.sources, &entrant.wrong_answers[..]))
+        .chain(textbook.iter().map(|sources| (sources, &[][..])))
+        .collect();
+    let profiles = parallel::map(&all, |(sources, wrong_answers)| {
+        Profile::of(interface, &extractor.features(sources, wrong_answers))
+    });
+    let scores = Scores::new(interface, &profiles);
+
+    let mut ranked = rank(entrants, &scores);
+    let for_review = ranked.partition_point(|&(score, _)| score >= REVIEW_FROM);
+    ranked.truncate(for_review.clamp(FEWEST_LISTED, MOST_LISTED));
+
+    let ranked: Vec<_> = ranked.into_iter().enumerate().collect();
+    parallel::map(&ranked, |&(place, (score, members))| {
+        let pair = members.map(|member| &entrants[member as usize]);
+        let is_shown = place < MOST_SHOWN.min(for_review + NEXT_SHOWN) && score > SHOWN_ABOVE;
+        let (evidence, sides) = is_shown.then(|| explain::of(&extractor, pair, &scores)).unzip();
+        let [a, b] = pair.map(|entrant| entrant.id.clone());
+        let score = (f64::from(score) * 1000.0).round() / 1000.0;
+        let evidence = evidence.unwrap_or_default();
+        Pair { a, b, score, review: place < for_review, evidence, sides }
+    })
+}
+
+/// Each pair's score and its members' places in `entrants`, highest score first.
+fn rank(entrants: &[Entrant], scores: &Scores) -> Vec<(f32, [u32; 2])> {
+    let mut ranked = Vec::new();
+    for other in 1..entrants.len() {
+        let wanted =
+            (0..other).filter(|&one| !(entrants[one].is_earlier && entrants[other].is_earlier));
+        ranked.extend(wanted.map(|one| (scores.of(one, other), [one as u32, other as u32])));
+    }
+    ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
+    ranked
+}

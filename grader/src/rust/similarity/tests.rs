@@ -1,0 +1,176 @@
+//! Pairs and copies, in a small class that encodes runs of letters.
+
+use rstest::rstest;
+
+use super::{Entrant, compare, copies};
+use crate::assignment::Interface;
+use crate::common::sources::Sources;
+
+const MODEL: &str = r#"
+struct Run { letter: char, length: usize }
+
+pub fn encode(text: &str) -> String {
+    let mut runs: Vec<Run> = Vec::new();
+    for letter in text.chars() {
+        match runs.last_mut() {
+            Some(run) if run.letter == letter => run.length += 1,
+            _ => runs.push(Run { letter, length: 1 }),
+        }
+    }
+    runs.iter().map(spell).collect()
+}
+
+fn spell(run: &Run) -> String {
+    let Run { letter, length } = run;
+    if *length < 2 { letter.to_string() } else { format!("{length}{letter}") }
+}
+
+pub fn decode(code: &str) -> String {
+    let (mut text, mut count) = (String::new(), 0);
+    for letter in code.chars() {
+        if let Some(digit) = letter.to_digit(10) {
+            count = count * 10 + digit as usize;
+        } else {
+            text.extend(std::iter::repeat_n(letter, count.max(1)));
+            count = 0;
+        }
+    }
+    text
+}
+"#;
+
+const HONEST: [&str; 2] = [
+    r#"
+pub fn encode(text: &str) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    let spell = |same: &[char]| match same {
+        [one] => String::from(*one),
+        _ => same.len().to_string() + &same[0].to_string(),
+    };
+    letters.chunk_by(|a, b| a == b).map(spell).collect()
+}
+pub fn decode(code: &str) -> String {
+    let pieces = code.split_inclusive(|c: char| !c.is_ascii_digit());
+    pieces.map(|piece| {
+        let (number, letter) = piece.split_at(piece.len() - 1);
+        letter.repeat(number.parse().unwrap_or(1))
+    }).collect()
+}"#,
+    r#"
+pub fn encode(text: &str) -> String {
+    let Some(first) = text.chars().next() else { return String::new() };
+    let rest = text.trim_start_matches(first);
+    let count = text.len() - rest.len();
+    let prefix = if count > 1 { count.to_string() } else { String::new() };
+    format!("{prefix}{first}{}", encode(rest))
+}
+pub fn decode(code: &str) -> String {
+    let (mut out, mut digits) = (String::new(), String::new());
+    for c in code.chars() {
+        if c.is_numeric() { digits.push(c); continue }
+        for _ in 0..digits.parse().unwrap_or(1) { out.push(c) }
+        digits.clear();
+    }
+    out
+}"#,
+];
+
+fn sources(text: &str) -> Sources {
+    [("src/lib.rs", text)].into_iter().collect()
+}
+
+/// The model with other names and comments, and its items in another order.
+fn disguised() -> String {
+    let names = [("letter", "ch"), ("length", "n"), ("Run", "Group"), ("run", "g"), ("spell", "f")];
+    let renamed = names.iter().fold(MODEL.to_string(), |text, (old, new)| text.replace(old, new));
+    renamed
+        .split("\n\n")
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .collect::<Vec<_>>()
+        .join("// Mine\n")
+}
+
+/// The pairs for review, by their members' places in `class`.
+fn for_review(interface: &Interface, class: &[&str]) -> Vec<String> {
+    let class: Vec<Sources> = class.iter().map(|text| sources(text)).collect();
+    let entrant = |(place, sources): (usize, _)| Entrant {
+        id: place.to_string(),
+        sources,
+        wrong_answers: Vec::new(),
+        is_earlier: false,
+    };
+    let pairs = compare(interface, &[], &class.iter().enumerate().map(entrant).collect::<Vec<_>>());
+    assert_eq!(pairs.len(), class.len() * class.len().saturating_sub(1) / 2);
+    assert!(pairs.iter().all(|pair| (0.0..=1.0).contains(&pair.score)));
+    pairs.iter().filter(|pair| pair.review).map(|pair| format!("{} {}", pair.a, pair.b)).collect()
+}
+
+fn interface() -> Interface {
+    Interface::of_model(&sources(MODEL), &[])
+}
+
+#[rstest]
+fn a_disguised_copy_is_the_only_pair_for_review(#[values(2, 3, 4, 5, 6)] size: usize) {
+    let (interface, copy) = (interface(), disguised());
+    let starter = interface.starter.get("src/lib.rs").unwrap();
+    let class = [MODEL, &copy, HONEST[0], HONEST[1], starter, starter];
+    assert_eq!(for_review(&interface, &class[..size]), ["0 1"]);
+}
+
+#[rstest]
+#[case::nobody(&[])]
+#[case::one(&[MODEL])]
+#[case::honest(&HONEST)]
+#[case::empty_or_broken(&["", "", "pub fn encode( {", "}"])]
+fn these_classes_have_nothing_to_review(#[case] class: &[&str]) {
+    assert!(for_review(&interface(), class).is_empty());
+}
+
+#[test]
+fn one_line_answers_may_be_the_same() {
+    let answer = "pub fn is_leap(y: u32) -> bool { y % 4 == 0 && (y % 100 != 0 || y % 400 == 0) }";
+    let (model, other) = (sources(answer), "pub fn is_leap(y: u32) -> bool { y & 3 == 0 }");
+    let interface = Interface::of_model(&model, &[]);
+    assert!(for_review(&interface, &[answer, answer]).is_empty());
+    assert!(for_review(&interface, &[answer, answer, other, other, other]).is_empty());
+    assert_eq!(copies(&interface, &[], std::slice::from_ref(&model), &[&model]), [None]);
+}
+
+#[test]
+fn with_no_functions_to_write_all_the_code_is_compared() {
+    let wrap = |code: &str| format!("#[macro_export] macro_rules! coder {{ () => {{ {code} }} }}");
+    let interface = Interface { starter: sources(&wrap("")), ..Interface::default() };
+    let class = [MODEL, HONEST[0], HONEST[1], &MODEL.replace("count", "total")].map(wrap);
+    assert_eq!(for_review(&interface, &class.each_ref().map(String::as_str)), ["0 3"]);
+}
+
+#[rstest]
+#[case::nested(format!("{}1{}", "(".repeat(5000), ")".repeat(5000)))]
+#[case::nested_within_the_limit(format!("{}1{}", "(".repeat(1900), ")".repeat(1900)))]
+#[case::negated(format!("{}true", "!".repeat(15_000)))]
+#[case::a_closure_that_names_itself("let f = |x| g(x); let g = |x| x.map(g); f(1)".to_string())]
+fn no_depth_overflows_the_stack(#[case] body: String) {
+    let text = format!("pub fn encode(text: &str) -> String {{ {body} }}");
+    assert!(for_review(&interface(), &[&text, MODEL]).is_empty());
+}
+
+#[test]
+fn a_copy_of_an_original_is_named_however_many_made_one() {
+    let adapted = disguised()
+        .replace("< 2", "< 3")
+        .replace("10", "16")
+        .replace("    text\n", "    text.trim().to_uppercase()\n");
+    let originals = [MODEL, HONEST[0]].map(sources);
+    let class = [MODEL, &disguised(), &adapted, HONEST[0], HONEST[1], ""].map(sources);
+    let found = copies(&interface(), &[], &originals, &class.each_ref());
+    assert_eq!(found, [Some(0), Some(0), Some(0), Some(1), None, None]);
+    assert_eq!(copies(&interface(), &[], &originals, &[&class[2]]), [Some(0)]);
+}
+
+#[test]
+fn what_the_textbook_has_is_no_sign_of_copying() {
+    let model = [sources(MODEL)];
+    assert_eq!(copies(&interface(), &[sources(&disguised())], &model, &[&model[0]]), [None]);
+}

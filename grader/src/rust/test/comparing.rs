@@ -1,0 +1,192 @@
+//! Asks one solution a comparison's inputs: with which data files, and for how long.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::inputs::{Batch, Input};
+use super::process::{Program, Reply, Requests, Stop, Transcript};
+use super::suite::Suite;
+use crate::rust::build::Build;
+use crate::sandbox::Usage;
+
+/// A shortcut is far shorter than the real file, and running out of time on it decides nothing.
+const SHARE_FOR_A_SHORTCUT: f64 = 0.2;
+
+/// Code that has answered with shortcuts gets so many times what that forecasts for the real file.
+const TIMES_THE_FORECAST: u32 = 3;
+
+/// Longer than a second, in which a generator that is seeded from the clock may repeat itself.
+const PAUSE: Duration = Duration::from_millis(1100);
+
+/// An input for which a solution's answer is not the model's.
+#[derive(Clone)]
+pub struct Mismatch {
+    pub input: Input,
+    pub expected: String,
+    pub reply: Reply,
+}
+
+/// The asking for one test, or for one piece of feedback, with the time that is left for it.
+pub struct Comparer<'a> {
+    suite: &'a Suite<'a>,
+    build: &'a Build<'a>,
+    seed: &'a str,
+    budget: Duration,
+    until: Option<Instant>,
+    /// For each comparison, the time that its answers with shortcuts forecast for one without.
+    forecasts: HashMap<usize, Duration>,
+    pub was_strained: bool,
+}
+
+impl<'a> Comparer<'a> {
+    pub fn new(
+        suite: &'a Suite<'a>,
+        build: &'a Build<'a>,
+        seed: &'a str,
+        until: Option<Instant>,
+    ) -> Self {
+        let budget = Duration::from_secs(suite.compiler.tools.limits.test_seconds.into());
+        Self { suite, build, seed, budget, until, forecasts: HashMap::new(), was_strained: false }
+    }
+
+    /// The first input of `batch` that is missed with the real data files, if any is.
+    pub fn check(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
+        let found = match self.first_mismatch(batch)? {
+            // A shortcut may never cost a mark: only what happens with the real file counts.
+            Some(suspected) if batch.shortcut.is_some() => {
+                match self.first_mismatch(&Batch::of(vec![suspected.input]))? {
+                    Some(confirmed) => Some(confirmed),
+                    None => self.first_mismatch(&Batch::of(batch.inputs.clone()))?,
+                }
+            }
+            found => found,
+        };
+        // Code that has answered before is slow, and not stuck.
+        self.was_strained |= found.as_ref().is_some_and(|found| {
+            found.reply == Reply::Stopped(Stop::Budget)
+                || (found.reply.is_a_time_out() && !self.forecasts.is_empty())
+        });
+        Ok(found)
+    }
+
+    pub fn first_mismatch(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
+        let (expected, comparisons) =
+            (self.suite.model.expected(batch)?, &self.suite.compiler.assignment.comparisons);
+        let may_be_right = |place: usize, reply: &Reply| match reply {
+            Reply::Value(text) => {
+                *text == expected[place]
+                    || comparisons[batch.inputs[place].set.comparison].has_summary
+            }
+            _ => false,
+        };
+        let mut replies = self.run(batch, &may_be_right, self.seed)?.replies;
+        self.suite.model.sum_up(&batch.inputs, &mut replies)?;
+        let mut asked = batch.inputs.iter().zip(expected).zip(replies);
+        let wrong = asked.find(
+            |((_, expected), reply)| !matches!(reply, Reply::Value(text) if text == *expected),
+        );
+        Ok(wrong.map(|((input, expected), reply)| Mismatch {
+            input: input.clone(),
+            expected: expected.clone(),
+            reply,
+        }))
+    }
+
+    /// The replies to all of `batch`, right or wrong, until one ends the program.
+    pub fn ask_all(&mut self, batch: &Batch) -> Result<Vec<Reply>> {
+        let mut replies = self.run(batch, &|_, _| true, self.seed)?.replies;
+        self.suite.model.sum_up(&batch.inputs, &mut replies)?;
+        Ok(replies)
+    }
+
+    /// An input that should be random, but gives the very same in one process as in the next.
+    pub fn repeated(&mut self, batch: &Batch) -> Result<Option<Input>> {
+        let inputs = batch.inputs.iter().filter(|input| input.is_random).cloned().collect();
+        let batch = Batch { shortcut: batch.shortcut.clone(), ..Batch::of(inputs) };
+        let (mut suspects, mut first): (Vec<usize>, Vec<Reply>) =
+            ((0..batch.inputs.len()).collect(), Vec::new());
+        for run in 0..3 {
+            if suspects.is_empty() {
+                break;
+            } else if run == 2 {
+                // Such a generator must get the same mark every time.
+                std::thread::sleep(PAUSE);
+            }
+            let replies = self.run(&batch, &|_, _| true, &format!("{} {run}", self.seed))?.replies;
+            if run == 0 {
+                first = replies.clone();
+            }
+            suspects.retain(|&place| matches!(replies.get(place), Some(reply @ Reply::Value(_)) if Some(reply) == first.get(place)));
+        }
+        Ok(suspects.first().map(|&place| batch.inputs[place].clone()))
+    }
+
+    fn run(
+        &mut self,
+        batch: &Batch,
+        goes_on: &dyn Fn(usize, &Reply) -> bool,
+        seed: &str,
+    ) -> Result<Transcript> {
+        let (compiler, build) = (self.suite.compiler, self.build);
+        let Some(path) = build.observer.as_ref().and_then(|observer| observer.path.as_deref())
+        else {
+            let mut transcript = Transcript::default();
+            transcript.replies.push(Reply::Stub(String::new()));
+            return Ok(transcript);
+        };
+        let solution = &build.salvage.code;
+        let program = Program {
+            compiler,
+            cell: &build.cell,
+            path,
+            limits: compiler.tools.limits,
+            is_of_tests: false,
+            solution,
+        };
+        let transcript = program.run(&Requests {
+            lines: &self.suite.model.requests(&batch.inputs),
+            reach: batch.reach(),
+            allowance: &|place| self.allowance(&batch.inputs[place], batch.shortcut.is_some()),
+            goes_on,
+            budget: self.budget.max(Duration::from_secs(1)),
+            until: self.until,
+            seed,
+        })?;
+        self.budget = self.budget.saturating_sub(transcript.usage.cpu + transcript.usage.asleep);
+
+        let answered =
+            transcript.replies.iter().filter(|reply| !matches!(reply, Reply::Stopped(_))).count();
+        match &batch.shortcut {
+            None => {
+                self.was_strained |= transcript.was_strained && answered == transcript.replies.len()
+            }
+            Some(shortcut) if answered == batch.inputs.len() && answered > 1 => {
+                let forecast = transcript
+                    .usage
+                    .cpu
+                    .mul_f64(compiler.data.times_longer(shortcut) / answered as f64);
+                let known = self.forecasts.entry(batch.inputs[0].set.comparison).or_default();
+                *known = forecast.max(*known);
+            }
+            Some(_) => {}
+        }
+        Ok(transcript)
+    }
+
+    fn allowance(&self, input: &Input, has_shortcut: bool) -> Usage {
+        let limits = self.suite.compiler.tools.limits;
+        let share = input.time.min(1e6) * if has_shortcut { SHARE_FOR_A_SHORTCUT } else { 1.0 };
+        let mut allowed = Usage::seconds(
+            share * f64::from(limits.cpu_seconds),
+            share * f64::from(limits.wall_seconds),
+        );
+        // Speed earns no marks.
+        if let Some(&forecast) = self.forecasts.get(&input.set.comparison).filter(|_| !has_shortcut)
+        {
+            allowed.cpu = allowed.cpu.max(forecast * TIMES_THE_FORECAST);
+        }
+        allowed
+    }
+}

@@ -1,0 +1,204 @@
+//! After a failed test: the simplest practice input that shows the fault, and the mistake behind it.
+//! All of it is found by runs that have had nothing to do with the secret or the hidden files.
+
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::comparing::{Comparer, Mismatch};
+use super::inputs::{Batch, Input};
+use super::process::{Reply, Stop};
+use super::suite::{PRACTICE, Suite};
+use super::trial::{Miss, Trial};
+use super::{mistakes, paste, wording};
+use crate::assignment::MarkedTest;
+use crate::common::text;
+use crate::evidence::{Example, Mistake};
+
+/// A fault that shows with a shortcut nearly always shows with the real file at the first try.
+const MOST_CONFIRMED: usize = 3;
+
+/// Finds what one failed test can teach.
+pub struct Teacher<'a> {
+    suite: &'a Suite<'a>,
+    number: usize,
+    test: &'a MarkedTest,
+    until: Option<Instant>,
+}
+
+impl<'a> Teacher<'a> {
+    pub fn new(suite: &'a Suite<'a>, place: usize, until: Option<Instant>) -> Self {
+        Self { suite, number: place + 1, test: &suite.plan.tests[place], until }
+    }
+
+    /// The message of a failed `#[test]`, where the assignment lets students see it.
+    pub fn message(&self, trial: &Trial, miss: &Miss) -> Result<Option<String>> {
+        let (Miss::Case(place, Reply::Panic { .. }), true) = (miss, self.test.shows_message) else {
+            return Ok(None);
+        };
+        let is_the_same_fault = |place: &String| matches!(miss.reply(), Some(Reply::Panic { place: first, .. }) if first == place);
+        Ok(match trial.run_in_the_open(*place, self.until)? {
+            Some(Reply::Panic { message, place }) if is_the_same_fault(&place) => {
+                Some(text::printable_lines(&text::shorten(
+                    &self.suite.prepared.unsalted(&message),
+                    1500,
+                )))
+            }
+            _ => None,
+        })
+    }
+
+    pub fn example(&self, trial: &mut Trial, miss: &Miss) -> Result<Option<Example>> {
+        let comparisons = &self.suite.compiler.assignment.comparisons;
+        let mismatch = match miss {
+            Miss::Case(..) => return Ok(None),
+            Miss::Repeats(input) if !self.suite.is_practice(input) => return Ok(None),
+            Miss::Repeats(input) => {
+                let body = paste::two_runs(&comparisons[input.set.comparison], input, self.number);
+                return Ok(Some(Example {
+                    detail: wording::repeating(trial, input),
+                    test: paste::test(self.number, &body),
+                }));
+            }
+            Miss::Input(hidden) => match hidden.reply {
+                Reply::Stub(_) | Reply::Stopped(Stop::Budget) => return Ok(None),
+                // Waiting for the loop again would teach nothing.
+                Reply::Stopped(Stop::Cpu | Stop::Wall) if self.suite.is_practice(&hidden.input) => {
+                    Some(*hidden.clone())
+                }
+                _ => self.simplest_mismatch(trial, hidden.input.set.comparison)?,
+            },
+        };
+        let Some(mismatch) = mismatch else { return Ok(None) };
+        let comparison = &comparisons[mismatch.input.set.comparison];
+        let body = match &mismatch.reply {
+            Reply::Value(summary) if comparison.has_example => {
+                self.suite.model.call(&mismatch.input, "example", &[summary])?
+            }
+            _ => paste::comparing(comparison, &mismatch.input, &mismatch.expected),
+        };
+        Ok(Some(Example {
+            detail: wording::detail(trial, &mismatch),
+            test: paste::test(self.number, &body),
+        }))
+    }
+
+    /// One that fails alone and with the real data files, as it will in the student's own crate.
+    fn simplest_mismatch(&self, trial: &mut Trial, comparison: usize) -> Result<Option<Mismatch>> {
+        let mut wrong = self.answers(trial, comparison)?;
+        wrong.retain(|answer| answer.reply != Reply::Value(answer.expected.clone()));
+        let length = |reply: &Reply| if let Reply::Value(text) = reply { text.len() } else { 0 };
+        wrong.sort_by_key(|answer| {
+            (
+                !self.test.input_sets.contains(&answer.input.set),
+                answer.input.size,
+                length(&answer.reply),
+            )
+        });
+        let suspects = wrong.into_iter().take(MOST_CONFIRMED).map(|answer| vec![answer.input]);
+        let spare: Vec<Input> = self
+            .suite
+            .practice_of(comparison)
+            .1
+            .into_iter()
+            .flat_map(|batch| batch.inputs.clone())
+            .collect();
+        let mut comparer = Comparer::new(self.suite, &trial.build, PRACTICE, self.until);
+        for inputs in suspects.chain([spare]).filter(|inputs| !inputs.is_empty()) {
+            if let Some(found) = comparer.first_mismatch(&Batch::of(inputs))? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each quick practice input that was answered, rightly or not.
+    fn answers(&self, trial: &mut Trial, comparison: usize) -> Result<Vec<Mismatch>> {
+        let (mut replies, mut answers) =
+            (trial.practise(comparison, self.until)?.iter(), Vec::new());
+        for batch in self.suite.practice_of(comparison).0 {
+            let asked =
+                batch.inputs.iter().zip(self.suite.model.expected(batch)?).zip(&mut replies);
+            answers.extend(asked.map(|((input, expected), reply)| Mismatch {
+                input: input.clone(),
+                expected: expected.clone(),
+                reply: reply.clone(),
+            }));
+        }
+        Ok(answers)
+    }
+
+    /// The mistakes that explain the failure: at most one for each comparison, or for the `#[test]`s.
+    pub fn mistakes(&self, trial: &mut Trial, miss: &Miss) -> Result<Vec<Mistake>> {
+        let mut found = Vec::new();
+        match miss.reply() {
+            None => {
+                let hint =
+                    "A generator that starts from the same seed gives the same numbers every time.";
+                return Ok(vec![Mistake::new(
+                    "fixed-seed",
+                    "The random values are the same in every run",
+                    hint,
+                )]);
+            }
+            Some(reply) if reply.is_unwritten() => {
+                let hint =
+                    "Write the function that the panic points to. `cargo test` names the next one.";
+                return Ok(vec![Mistake::new("unfinished", "A function is still a `todo!`", hint)]);
+            }
+            Some(Reply::Stub(_)) => return Ok(found),
+            Some(reply) if reply.is_a_time_out() && matches!(miss, Miss::Input(_)) => {
+                return Ok(found);
+            }
+            Some(_) => {}
+        }
+        let mut comparisons: Vec<usize> =
+            self.test.input_sets.iter().map(|set| set.comparison).collect();
+        comparisons.sort_unstable();
+        comparisons.dedup();
+        for comparison in comparisons {
+            found.extend(
+                self.mistake_in(trial, comparison)?.filter(|mistake| !found.contains(mistake)),
+            );
+        }
+        if found.is_empty()
+            && matches!(miss, Miss::Case(..))
+            && !self.suite.compiler.assignment.mistakes.is_empty()
+        {
+            trial.run_all_cases(self.until)?;
+            found.extend(mistakes::in_cases(self.suite, self.test, &trial.cases.replies)?);
+        }
+        Ok(found)
+    }
+
+    fn mistake_in(&self, trial: &mut Trial, comparison: usize) -> Result<Option<Mistake>> {
+        let answers = self.answers(trial, comparison)?;
+        let is_wrong = |answer: &Mismatch| {
+            self.test.input_sets.contains(&answer.input.set)
+                && answer.reply != Reply::Value(answer.expected.clone())
+        };
+        if !answers.iter().any(is_wrong) {
+            return Ok(None);
+        }
+        let known = mistakes::in_comparison(
+            self.suite,
+            self.test,
+            comparison,
+            trial.practise(comparison, self.until)?,
+        )?;
+        if known.is_some() || !self.suite.compiler.assignment.comparisons[comparison].has_diagnose {
+            return Ok(known);
+        }
+        let mut texts = vec![answers.len().to_string()];
+        for answer in &answers {
+            let got = match &answer.reply {
+                Reply::Value(text) => text.clone(),
+                Reply::Panic { message, .. } => format!("panic: {message}"),
+                _ => return Ok(None),
+            };
+            texts.extend([answer.input.encoded.clone(), answer.expected.clone(), got]);
+        }
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        Ok(serde_json::from_str(&self.suite.model.call(&answers[0].input, "diagnose", &texts)?)?)
+    }
+}

@@ -1,0 +1,172 @@
+//! Known mistakes are told by behaviour, never by source text: each is built and asked what the
+//! student was asked. Its answers are kept in the cache, so that happens once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::{Result, anyhow};
+use serde::{Deserialize, Serialize};
+
+use super::process::Reply;
+use super::suite::Suite;
+use super::trial::Trial;
+use crate::assignment::{KnownMistake, MarkedTest};
+use crate::common::{digest, files};
+use crate::evidence::Mistake;
+use crate::rust::build::Build;
+use crate::source;
+
+/// What each mistake does, by its form and by what it is asked.
+#[derive(Default)]
+pub struct Predictions(Mutex<HashMap<String, Arc<OnceLock<Result<Prediction, String>>>>>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Prediction {
+    /// A digest of its answers to one comparison's practice inputs, and the sets that it gets wrong.
+    answers: String,
+    wrong_sets: Vec<String>,
+    /// Or else, how each `#[test]` that it fails ends.
+    failures: BTreeMap<usize, Reply>,
+}
+
+/// The first known mistake that gives the student's very answers to a comparison's practice inputs,
+/// and is wrong on some that are like those of `test`.
+pub fn in_comparison(
+    suite: &Suite,
+    test: &MarkedTest,
+    comparison: usize,
+    replies: &[Reply],
+) -> Result<Option<Mistake>> {
+    let answers = digest_of(replies);
+    for mistake in candidates(suite, test) {
+        let predicted = predict(suite, mistake, Some(comparison))?;
+        let is_like_the_test = test.input_sets.iter().any(|set| {
+            set.comparison == comparison && predicted.wrong_sets.contains(&set.function)
+        });
+        if is_like_the_test && predicted.answers == answers {
+            return Ok(Some(named(mistake)));
+        }
+    }
+    Ok(None)
+}
+
+/// The first known mistake whose failures are all the student's too, with the same messages, and
+/// that leaves none of theirs in `test` unexplained.
+pub fn in_cases(
+    suite: &Suite,
+    test: &MarkedTest,
+    replies: &BTreeMap<usize, Reply>,
+) -> Result<Option<Mistake>> {
+    for mistake in candidates(suite, test) {
+        let failures = predict(suite, mistake, None)?.failures;
+        let is_shared = |(place, reply): (&usize, &Reply)| {
+            replies.get(place).is_some_and(|own| without_place(own) == *reply)
+        };
+        let is_explained = |place: &usize| {
+            replies.get(place) == Some(&Reply::Passed) || failures.contains_key(place)
+        };
+        if failures.iter().all(is_shared) && test.cases.iter().all(is_explained) {
+            return Ok(Some(named(mistake)));
+        }
+    }
+    Ok(None)
+}
+
+fn named(mistake: &KnownMistake) -> Mistake {
+    Mistake::new(&mistake.id, &mistake.name, &mistake.hint)
+}
+
+/// Those in a function that `test` is about, or in a helper of one. All, if it does not say.
+fn candidates<'a>(suite: &Suite<'a>, test: &MarkedTest) -> Vec<&'a KnownMistake> {
+    let assignment = suite.compiler.assignment;
+    let helpers = source::named_by(&assignment.model, &test.about, |owner, name| {
+        assignment.interface.function(owner, name).is_some()
+    });
+    let is_a_helper = |path: &String| {
+        helpers.contains(path)
+            && assignment.interface.functions.iter().all(|function| function.path() != *path)
+    };
+    let is_relevant =
+        |path: &String| test.about.is_empty() || test.about.contains(path) || is_a_helper(path);
+    assignment.mistakes.iter().filter(|mistake| mistake.functions.iter().any(is_relevant)).collect()
+}
+
+fn predict(suite: &Suite, mistake: &KnownMistake, comparison: Option<usize>) -> Result<Prediction> {
+    let sets: Vec<_> = suite.plan.tests.iter().flat_map(|test| &test.input_sets).collect();
+    // What a `#[test]` is asked may depend on the secret, as with proptest.
+    let asked = serde_json::to_vec(&(
+        &mistake.form,
+        comparison,
+        sets,
+        comparison.is_none().then_some(&suite.seed),
+    ))?;
+    let name = format!("mistake-{}.json", digest::name(&[&asked]));
+    let slot = suite.predictions.0.lock().unwrap().entry(name.clone()).or_default().clone();
+    let find = || -> Result<Prediction> {
+        let path = suite.prepared.folder.join(&name);
+        if let Some(kept) =
+            std::fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok())
+        {
+            return Ok(kept);
+        }
+        let prediction = try_out(suite, mistake, comparison)?;
+        // A cache that cannot be written to only costs time.
+        let _ = files::refresh(&path, serde_json::to_vec(&prediction)?);
+        Ok(prediction)
+    };
+    slot.get_or_init(|| find().map_err(|error| format!("{error:#}")))
+        .clone()
+        .map_err(|error| anyhow!(error))
+}
+
+/// One that does not compile predicts nothing. `grader verify` says so.
+fn try_out(suite: &Suite, mistake: &KnownMistake, comparison: Option<usize>) -> Result<Prediction> {
+    let tests = if comparison.is_none() { &suite.prepared.tests[..] } else { &[] };
+    let build = Build::new(suite.compiler, &mistake.solution, tests, false)?.link(tests)?;
+    let (mut prediction, compiles) = (Prediction::default(), build.compiles);
+    let mut trial = Trial::new(suite, build);
+    match comparison {
+        _ if !compiles => {}
+        None => {
+            trial.run_all_cases(None)?;
+            let failed = trial.cases.replies.iter().filter(|(_, reply)| **reply != Reply::Passed);
+            prediction.failures =
+                failed.map(|(place, reply)| (*place, without_place(reply))).collect();
+        }
+        Some(comparison) => {
+            let mut replies = trial.practise(comparison, None)?.iter();
+            prediction.answers = digest_of(replies.as_slice());
+            for batch in suite.practice_of(comparison).0 {
+                for ((input, expected), reply) in
+                    batch.inputs.iter().zip(suite.model.expected(batch)?).zip(&mut replies)
+                {
+                    if *reply != Reply::Value(expected.clone())
+                        && !prediction.wrong_sets.contains(&input.set.function)
+                    {
+                        prediction.wrong_sets.push(input.set.function.clone());
+                    }
+                }
+            }
+        }
+    }
+    Ok(prediction)
+}
+
+/// Two solutions that panic on an input agree there, whatever they say.
+fn digest_of(replies: &[Reply]) -> String {
+    let text = |reply: &Reply| match reply {
+        Reply::Panic { .. } if !reply.is_unwritten() => "a panic".to_string(),
+        other => format!("{other:?}"),
+    };
+    let texts: Vec<String> = replies.iter().map(text).collect();
+    digest::name(&texts.iter().map(String::as_bytes).collect::<Vec<_>>())
+}
+
+fn without_place(reply: &Reply) -> Reply {
+    match reply {
+        Reply::Panic { message, .. } => {
+            Reply::Panic { message: message.clone(), place: String::new() }
+        }
+        other => other.clone(),
+    }
+}

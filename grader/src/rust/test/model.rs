@@ -1,0 +1,210 @@
+//! The model's two programs: one draws inputs and sums up observations, and the other gives the
+//! answers that submissions are compared with. No submission is ever linked with either.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::de::DeserializeOwned;
+
+use super::inputs::{Batch, Input};
+use super::process::{Program, Reply, Requests};
+use super::wording;
+use crate::assignment::InputSet;
+use crate::course::Limits;
+use crate::rust::build::{Compiler, Reach};
+use crate::sandbox::{Cell, Usage};
+
+/// The instructor's own code is trusted to end. This only keeps a slip in it from hanging the run.
+const SECONDS: u32 = 300;
+const MEGABYTES: u32 = 2048;
+
+pub struct Model<'a> {
+    compiler: &'a Compiler<'a>,
+    cell: Cell<'a>,
+    limits: Limits,
+    /// The answers with the real data files that have been needed so far.
+    known: Mutex<HashMap<(usize, String), String>>,
+}
+
+impl<'a> Model<'a> {
+    pub const AUTHOR: &'static str = "author";
+    pub const OBSERVER: &'static str = "observer";
+
+    /// Copies a program to the cache's `folder`.
+    pub fn keep(folder: &Path, name: &str, program: &Path) -> Result<()> {
+        fs::copy(program, folder.join(name))
+            .map(drop)
+            .with_context(|| format!("cannot write in {}", folder.display()))
+    }
+
+    /// Takes whichever programs are kept in the cache's `folder`.
+    pub fn open(compiler: &'a Compiler<'a>, folder: &Path) -> Result<Self> {
+        let cell = compiler.workspace.cell()?;
+        for name in
+            [Self::AUTHOR, Self::OBSERVER].into_iter().filter(|name| folder.join(name).exists())
+        {
+            let copy = cell.path().join(name);
+            fs::copy(folder.join(name), &copy)
+                .with_context(|| format!("cannot write {}", copy.display()))?;
+            cell.keep(&copy, &Compiler::program_path(&cell, name))?;
+        }
+        let limits = Limits {
+            cpu_seconds: SECONDS,
+            wall_seconds: SECONDS,
+            memory_mb: MEGABYTES,
+            disk_mb: MEGABYTES / 4,
+            ..Limits::default()
+        };
+        Ok(Self { compiler, cell, limits, known: Mutex::default() })
+    }
+
+    /// The batches of each set, drawn from its seed.
+    pub fn draw(&self, wanted: &[(&InputSet, &str)]) -> Result<Vec<Vec<Batch>>> {
+        let assignment = self.compiler.assignment;
+        let request = |(set, seed): &(&InputSet, &str)| {
+            let name = assignment.set_name(set);
+            format!("{name} {}{}", word(seed), word(&name))
+        };
+        let drawn = self.ask(
+            Self::AUTHOR,
+            &wanted.iter().map(request).collect::<Vec<_>>(),
+            Reach::Everything,
+        )?;
+        let read = |(json, (set, _)): (String, &(&InputSet, &str))| {
+            let mut batches: Vec<Batch> = serde_json::from_str(&json)?;
+            for batch in &mut batches {
+                batch.inputs.iter_mut().for_each(|input| input.set = (*set).clone());
+                if let Some(shortcut) = batch
+                    .shortcut
+                    .as_ref()
+                    .filter(|shortcut| assignment.data().all(|(path, _)| path != shortcut.path))
+                {
+                    bail!(
+                        "{} has a shortcut for {}, which is no data file",
+                        assignment.set_name(set),
+                        shortcut.path
+                    );
+                }
+            }
+            Ok(batches)
+        };
+        drawn.into_iter().zip(wanted).map(read).collect()
+    }
+
+    /// What the model observes for each input of `batch`, summed up where the comparison does that.
+    pub fn expected<'b>(&self, batch: &'b Batch) -> Result<&'b [String]> {
+        let expected =
+            batch.expected.get_or_init(|| self.answer(batch).map_err(|error| format!("{error:#}")));
+        expected.as_deref().map_err(|error| anyhow!("{error}"))
+    }
+
+    fn answer(&self, batch: &Batch) -> Result<Vec<String>> {
+        let known = |input: &Input| {
+            self.known
+                .lock()
+                .unwrap()
+                .get(&input.key())
+                .cloned()
+                .filter(|_| batch.shortcut.is_none())
+        };
+        if let Some(answers) = batch.inputs.iter().map(known).collect() {
+            return Ok(answers);
+        }
+        let observed = self.ask(Self::OBSERVER, &self.requests(&batch.inputs), batch.reach())?;
+        let mut replies: Vec<Reply> = observed.into_iter().map(Reply::Value).collect();
+        self.sum_up(&batch.inputs, &mut replies)?;
+        let answers: Vec<String> = replies
+            .into_iter()
+            .filter_map(|reply| if let Reply::Value(text) = reply { Some(text) } else { None })
+            .collect();
+        if batch.shortcut.is_none() {
+            self.known
+                .lock()
+                .unwrap()
+                .extend(batch.inputs.iter().map(Input::key).zip(answers.clone()));
+        }
+        Ok(answers)
+    }
+
+    /// The lines that ask an observer about `inputs`.
+    pub fn requests(&self, inputs: &[Input]) -> Vec<String> {
+        inputs.iter().map(|input| format!("{} {}", self.name_of(input), input.encoded)).collect()
+    }
+
+    /// Replaces each observation by its summary, where its comparison has one.
+    pub fn sum_up(&self, inputs: &[Input], replies: &mut [Reply]) -> Result<()> {
+        let (mut texts, mut requests) = (Vec::new(), Vec::new());
+        for (input, reply) in inputs.iter().zip(replies) {
+            if let Reply::Value(text) = reply
+                && self.compiler.assignment.comparisons[input.set.comparison].has_summary
+            {
+                requests.push(format!("{}::summary {}", self.name_of(input), word(text)));
+                texts.push(text);
+            }
+        }
+        let summaries = self.ask(Self::AUTHOR, &requests, Reach::Everything)?;
+        texts.into_iter().zip(summaries).for_each(|(text, summary)| *text = summary);
+        Ok(())
+    }
+
+    /// Calls one of a comparison's optional functions with some texts.
+    pub fn call(&self, input: &Input, function: &str, arguments: &[&str]) -> Result<String> {
+        let arguments: String = arguments.iter().map(|argument| word(argument)).collect();
+        let request = format!("{}::{function} {arguments}", self.name_of(input));
+        Ok(self.ask(Self::AUTHOR, &[request], Reach::Everything)?.concat())
+    }
+
+    pub fn ask_one<T: DeserializeOwned>(&self, request: String) -> Result<T> {
+        Ok(serde_json::from_str(&self.ask(Self::AUTHOR, &[request], Reach::Everything)?.concat())?)
+    }
+
+    fn name_of(&self, input: &Input) -> &str {
+        &self.compiler.assignment.comparisons[input.set.comparison].name
+    }
+
+    fn ask(&self, program: &str, lines: &[String], reach: Reach) -> Result<Vec<String>> {
+        if lines.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (compiler, path): (_, PathBuf) =
+            (self.compiler, Compiler::program_path(&self.cell, program));
+        let solution = &compiler.assignment.model;
+        let program = Program {
+            compiler,
+            cell: &self.cell,
+            path: &path,
+            limits: &self.limits,
+            is_of_tests: false,
+            solution,
+        };
+        let requests = Requests {
+            lines,
+            reach,
+            allowance: &|_| Usage::seconds(SECONDS.into(), SECONDS.into()),
+            goes_on: &|_, reply| matches!(reply, Reply::Value(_)),
+            budget: Duration::from_secs((4 * SECONDS).into()),
+            until: None,
+            seed: "model",
+        };
+        let value = |(reply, line): (Reply, &String)| match reply {
+            Reply::Value(text) => Ok(text),
+            // The rest of the line may be the secret.
+            other => Err(anyhow!(
+                "in {}, the comparison {} fails with the model itself: {}",
+                compiler.assignment.shown,
+                line.split(' ').next().unwrap_or_default(),
+                wording::ending_in_full(&other, &self.limits)
+            )),
+        };
+        program.run(&requests)?.replies.into_iter().zip(lines).map(value).collect()
+    }
+}
+
+/// A text as one word of a request. The harness's `input.rs` reads it.
+fn word(text: &str) -> String {
+    text.replace('%', "%p").replace(' ', "%s").replace('\n', "%n").replace('\r', "%r") + " "
+}

@@ -1,0 +1,220 @@
+//! What is learnt by building the model: its tests, how long they take, and its facts. It is kept
+//! in the cache with the model's programs, so a second run builds nothing.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::cases::{CaseResults, CaseRunner};
+use super::model::Model;
+use super::process::{Reply, Requests};
+use super::wording;
+use crate::assignment::{Assignment, Facts, TestCase};
+use crate::common::{files, terminal, text};
+use crate::course;
+use crate::rust::build::{self, Build, Compiler, Reach, TestCode};
+use crate::rust::cache;
+use crate::rust::tools::Tools;
+use crate::sandbox::Usage;
+
+const SUMMARY: &str = "prepared.json";
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Prepared {
+    #[serde(skip)]
+    pub(super) folder: PathBuf,
+    /// In order of target and then name.
+    pub cases: Vec<TestCase>,
+    pub facts: Facts,
+    /// The targets that have a test which is used.
+    pub(in crate::rust) tests: Vec<TestCode>,
+    /// What makes the names of the unit tests' files unguessable.
+    pub(super) salt: String,
+}
+
+impl Prepared {
+    /// Fails unless the model builds, and passes every `#[test]` that is used.
+    pub fn load(tools: &Tools, assignment: &Assignment) -> Result<Self> {
+        let entries = assignment.settings.tests.iter().chain(&assignment.settings.public);
+        let patterns: Vec<_> = entries.flat_map(|entry| &entry.get_ref().cases).collect();
+        let conditions = assignment.settings.uses_test_cases().then_some((
+            tools.limits,
+            tools.sandbox,
+            patterns,
+        ));
+        let (fingerprint, conditions) =
+            (assignment.fingerprint()?, serde_json::to_string(&conditions)?);
+        let key = [env!("ENGINE_FINGERPRINT"), &tools.toolchain.version, &fingerprint, &conditions];
+        let folder = cache::entry("model", &key.map(str::as_bytes), |folder| {
+            let compiler = Compiler::new(tools.clone(), assignment)?;
+            terminal::note("Building the model solution. This happens once for each change to it.");
+            files::write(
+                &folder.join(SUMMARY),
+                serde_json::to_vec(&Self::make(&compiler, folder)?)?,
+            )
+        })?;
+        let damaged = || format!("the cache is damaged: delete {}", folder.display());
+        let prepared: Self =
+            serde_json::from_slice(&fs::read(folder.join(SUMMARY)).with_context(damaged)?)
+                .with_context(damaged)?;
+        Ok(Self { folder, ..prepared })
+    }
+
+    fn make(compiler: &Compiler, folder: &Path) -> Result<Self> {
+        let assignment = compiler.assignment;
+        let mut prepared = Self {
+            folder: folder.to_path_buf(),
+            salt: course::new_secret()?[..24].to_string(),
+            ..Self::default()
+        };
+        let author = build::author(assignment);
+        let (tested, authored) = std::thread::scope(|scope| {
+            let keep_author = |(target, code, facts)| {
+                let (_model, program) = Build::author(compiler, &target, &code)?;
+                Model::keep(folder, Model::AUTHOR, &program).map(|()| facts)
+            };
+            let authored = scope.spawn(move || author.map(keep_author).transpose());
+            (prepared.try_the_model(compiler), authored.join().expect("building does not panic"))
+        });
+        tested?;
+        for request in authored?.unwrap_or_default() {
+            let facts: Vec<(String, String)> = Model::open(compiler, folder)?.ask_one(request)?;
+            prepared.facts.extend(facts);
+        }
+        Ok(prepared)
+    }
+
+    fn try_the_model(&mut self, compiler: &Compiler) -> Result<()> {
+        let assignment = compiler.assignment;
+        let forms = if assignment.settings.uses_test_cases() {
+            TestCode::of(assignment, &self.salt)
+        } else {
+            Vec::new()
+        };
+        let plain: Vec<TestCode> = forms.iter().map(|[_, plain]| plain.clone()).collect();
+        let mut model =
+            Build::new(compiler, &assignment.model, &plain, false)?.of_the_model()?.link(&[])?;
+        if let Some(observer) = &model.observer {
+            match observer.path.as_ref().filter(|_| observer.repairs.errors.is_empty()) {
+                Some(path) => Model::keep(&self.folder, Model::OBSERVER, path)?,
+                None => bail!(
+                    "in {}, `observe` does not compile by itself. It can use only the items of its own file.\n{}",
+                    assignment.shown,
+                    observer.errors()
+                ),
+            }
+        }
+        let seconds = f64::from(compiler.tools.limits.test_seconds);
+        let runner = CaseRunner {
+            compiler,
+            cases: &[],
+            allowance: Usage::seconds(seconds, seconds),
+            reach: Reach::Everything,
+            until: None,
+            seed: "model",
+        };
+        for [guarded, plain] in forms {
+            let mut code = guarded;
+            let mut program = model.link_tests(&code)?;
+            // Narrowing the imports has broken something, so these tests go without.
+            if program.path.is_none() || program.repairs.has_changed_a_test {
+                code = plain;
+                program = model.link_tests(&code)?;
+                if program.path.is_none() || !program.repairs.errors.is_empty() {
+                    let problem = format!(
+                        "{}\n{}",
+                        program.errors(),
+                        program.repairs.reasons.last().map_or("", String::as_str)
+                    );
+                    bail!(
+                        "the tests of {} do not compile with its model:\n{}",
+                        assignment.shown,
+                        self.unsalted(problem.trim())
+                    );
+                }
+            }
+            code.files = program.code.clone();
+            self.cases.extend(list(
+                &runner,
+                &model,
+                code.target,
+                program.path.as_deref().unwrap_or(Path::new("")),
+            )?);
+            model.tests.insert(code.target, program);
+            self.tests.push(code);
+        }
+        self.run_the_cases(&runner, &model)
+    }
+
+    fn run_the_cases(&mut self, runner: &CaseRunner, model: &Build) -> Result<()> {
+        let assignment = runner.compiler.assignment;
+        let plan = assignment.plan(&self.cases)?;
+        let used: Vec<&[usize]> =
+            plan.tests.iter().chain(&plan.public).flat_map(|test| test.cases.chunks(1)).collect();
+        let mut results = CaseResults::default();
+        CaseRunner { cases: &self.cases, ..*runner }.run(model, &used, &mut results)?;
+        let failed = results.replies.iter().filter(|(_, reply)| **reply != Reply::Passed);
+        let describe = |(&place, reply): (&usize, &Reply)| {
+            let ending = wording::ending_in_full(reply, runner.compiler.tools.limits);
+            format!(
+                "\n  {}: {}",
+                assignment.case_name(&self.cases, place),
+                text::shorten(&self.unsalted(&ending), 600)
+            )
+        };
+        let failed: Vec<String> = failed.map(describe).collect();
+        if !failed.is_empty() {
+            bail!(
+                "the model solution in {} fails {}, so nobody can be marked with it. The grader runs tests that are \
+                 marked #[ignore] too, and runs them in the sandbox, with no network and no files but the crate's.{}",
+                assignment.shown,
+                text::count(failed.len(), "test"),
+                failed[..failed.len().min(10)].concat()
+            );
+        }
+        for (place, time) in results.times {
+            self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
+        }
+        self.tests
+            .retain(|code| used.iter().any(|group| self.cases[group[0]].target == code.target));
+        Ok(())
+    }
+
+    /// `text`, with the files of unit tests called what the instructor knows them as.
+    pub(super) fn unsalted(&self, text: &str) -> String {
+        let mark = format!(".{}-", self.salt);
+        let mut pieces = text.split(&mark);
+        let first = pieces.next().unwrap_or_default().to_string();
+        pieces.fold(first, |text, piece| {
+            text + piece.trim_start_matches(|digit: char| digit.is_ascii_digit())
+        })
+    }
+}
+
+fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Result<Vec<TestCase>> {
+    let requests = Requests {
+        lines: &["list".to_string()],
+        reach: Reach::Handout,
+        allowance: &|_| runner.allowance,
+        goes_on: &|_, _| true,
+        budget: Duration::from_secs(60),
+        until: None,
+        seed: "",
+    };
+    let mut listed: Vec<(String, String)> =
+        match &runner.program(model, path).run(&requests)?.replies[0] {
+            Reply::Value(json) => serde_json::from_str(json)?,
+            other => bail!(
+                "the model's tests cannot be listed: {}",
+                wording::ending_in_full(other, runner.compiler.tools.limits)
+            ),
+        };
+    listed.sort();
+    Ok(listed
+        .into_iter()
+        .map(|(name, file)| TestCase { target, name, file, model_seconds: (0.0, 0.0) })
+        .collect())
+}

@@ -1,0 +1,113 @@
+//! The tests of one course: the plan, with each comparison's inputs drawn from the secret.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+
+use super::inputs::{self, Batch, Input};
+use super::mistakes::Predictions;
+use super::model::Model;
+use super::prepared::Prepared;
+use crate::assignment::{InputSet, MarkedTest, Plan};
+use crate::common::parallel;
+use crate::rust::build::Compiler;
+
+/// Practice inputs are drawn from this, so anything about them may be shown to students.
+/// The harness's `random.rs` has the same word.
+pub const PRACTICE: &str = "practice";
+
+pub struct Suite<'a> {
+    pub compiler: &'a Compiler<'a>,
+    pub prepared: &'a Prepared,
+    pub plan: &'a Plan,
+    pub(super) model: Model<'a>,
+    /// Decides the inputs, and the random numbers that submissions get, in the marked tests.
+    pub(super) seed: String,
+    /// For each marked test, and for each public check.
+    pub(super) hidden: Vec<Vec<Batch>>,
+    pub(super) public: Vec<Vec<Batch>>,
+    /// For each comparison.
+    pub(super) practice: Vec<Vec<Batch>>,
+    pub(super) predictions: Predictions,
+}
+
+impl<'a> Suite<'a> {
+    pub fn new(
+        compiler: &'a Compiler<'a>,
+        prepared: &'a Prepared,
+        plan: &'a Plan,
+        secret: &str,
+    ) -> Result<Self> {
+        let (model, seed) = (Model::open(compiler, &prepared.folder)?, format!("secret {secret}"));
+        let sets = |tests: &'a [MarkedTest]| tests.iter().flat_map(|test| &test.input_sets);
+        let mut wanted: Vec<(&InputSet, &str)> =
+            sets(&plan.tests).map(|set| (set, &*seed)).collect();
+        wanted.extend(sets(&plan.tests).chain(sets(&plan.public)).map(|set| (set, PRACTICE)));
+        let mut seen = HashSet::new();
+        wanted.retain(|request| seen.insert(*request));
+        let drawn = model.draw(&wanted)?;
+
+        let of_set = |set: &InputSet, seed: &str| {
+            wanted
+                .iter()
+                .position(|request| *request == (set, seed))
+                .map(|place| drawn[place].clone())
+                .unwrap_or_default()
+        };
+        let of_tests = |tests: &[MarkedTest], seed: &str| -> Vec<Vec<Batch>> {
+            tests
+                .iter()
+                .map(|test| {
+                    inputs::joined(test.input_sets.iter().flat_map(|set| of_set(set, seed)))
+                })
+                .collect()
+        };
+        let (hidden, public) = (of_tests(&plan.tests, &seed), of_tests(&plan.public, PRACTICE));
+        for (test, batches) in plan.tests.iter().zip(&hidden) {
+            ensure!(
+                !batches.is_empty() || !test.cases.is_empty(),
+                "the test \"{}\" has no input, so everyone would pass it",
+                test.title
+            );
+        }
+        let of_comparison = |comparison: usize| {
+            let mut seen = HashSet::new();
+            let own =
+                sets(&plan.tests).filter(|set| set.comparison == comparison && seen.insert(*set));
+            inputs::joined(own.flat_map(|set| of_set(set, PRACTICE)))
+        };
+        let practice = (0..compiler.assignment.comparisons.len()).map(of_comparison).collect();
+
+        // A model that fails is found now, and not blamed on the first student.
+        let batches: Vec<&Batch> = hidden.iter().flatten().collect();
+        parallel::map(&batches, |batch| model.expected(batch).map(drop))
+            .into_iter()
+            .collect::<Result<()>>()?;
+        Ok(Self {
+            compiler,
+            prepared,
+            plan,
+            model,
+            seed,
+            hidden,
+            public,
+            practice,
+            predictions: Predictions::default(),
+        })
+    }
+
+    /// The practice batches that every failing submission is asked, and the slow ones that are kept
+    /// for when those show nothing.
+    pub(super) fn practice_of(&self, comparison: usize) -> (Vec<&Batch>, Vec<&Batch>) {
+        let batches = &self.practice[comparison];
+        let has_shortcuts = batches.iter().any(|batch| batch.shortcut.is_some());
+        batches.iter().partition(|batch| batch.shortcut.is_some() || !has_shortcuts)
+    }
+
+    /// Whether students may be shown this input.
+    pub(super) fn is_practice(&self, input: &Input) -> bool {
+        let mut practice =
+            self.practice[input.set.comparison].iter().flat_map(|batch| &batch.inputs);
+        practice.any(|other| other.encoded == input.encoded)
+    }
+}

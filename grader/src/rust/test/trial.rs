@@ -1,0 +1,185 @@
+//! One built solution on its way through the tests, with what has been found out so far.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::cases::{CaseResults, CaseRunner};
+use super::comparing::{Comparer, Mismatch};
+use super::inputs::{Batch, Input};
+use super::process::{Reply, Stop};
+use super::suite::{PRACTICE, Suite};
+use crate::assignment::MarkedTest;
+use crate::rust::build::{Build, Reach};
+use crate::sandbox::Usage;
+
+/// Where a test first went wrong.
+#[derive(Clone)]
+pub enum Miss {
+    /// The `#[test]` at this place ended so.
+    Case(usize, Reply),
+    Input(Box<Mismatch>),
+    /// What should be random is the same in every run.
+    Repeats(Box<Input>),
+}
+
+impl Miss {
+    pub(super) fn reply(&self) -> Option<&Reply> {
+        match self {
+            Self::Case(_, reply) => Some(reply),
+            Self::Input(mismatch) => Some(&mismatch.reply),
+            Self::Repeats(_) => None,
+        }
+    }
+
+    /// The name of the stub that it reached, if it is for want of code that compiles.
+    pub fn stub(&self) -> Option<&str> {
+        if let Some(Reply::Stub(name)) = self.reply() { Some(name) } else { None }
+    }
+}
+
+pub struct Trial<'a> {
+    pub(super) suite: &'a Suite<'a>,
+    pub build: Build<'a>,
+    pub(super) cases: CaseResults,
+    /// Tests that open with the same input alone share the wait for an endless loop.
+    openers: HashMap<(usize, String), Option<Mismatch>>,
+    /// For each comparison, the replies to its practice inputs.
+    practice: HashMap<usize, Vec<Reply>>,
+    was_strained: bool,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(suite: &'a Suite<'a>, build: Build<'a>) -> Self {
+        let (cases, openers, practice) = Default::default();
+        Self { suite, build, cases, openers, practice, was_strained: false }
+    }
+
+    /// Whether a limit decided a test, or came close to it, for code that may be right.
+    pub fn was_strained(&self) -> bool {
+        self.was_strained || self.cases.was_strained
+    }
+
+    /// Runs the `#[test]`s of all the marked tests, which is quicker than taking them one by one.
+    pub fn run_all_cases(&mut self, until: Option<Instant>) -> Result<()> {
+        let groups: Vec<&[usize]> =
+            self.suite.plan.tests.iter().map(|test| &test.cases[..]).collect();
+        self.runner(false, until).run(&self.build, &groups, &mut self.cases)
+    }
+
+    /// The marked test at `place`. `None` is a pass.
+    pub fn take(&mut self, place: usize, until: Option<Instant>) -> Result<Option<Miss>> {
+        let (suite, test) = (self.suite, &self.suite.plan.tests[place]);
+        self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
+        let miss = match first_failure(test, &self.cases) {
+            Some(miss) => Some(miss),
+            None => self.compare(&suite.hidden[place], until)?,
+        };
+        // Memory that a solution needs may be no fault of logic, and a person should decide.
+        self.was_strained |= miss.as_ref().and_then(Miss::reply).is_some_and(|reply| {
+            matches!(
+                reply,
+                Reply::Stopped(Stop::Budget | Stop::Memory | Stop::Threads | Stop::Disk)
+            )
+        });
+        Ok(miss)
+    }
+
+    fn compare(&mut self, batches: &[Batch], until: Option<Instant>) -> Result<Option<Miss>> {
+        let mut comparer = Comparer::new(self.suite, &self.build, &self.suite.seed, until);
+        let mut miss = None;
+        for (place, batch) in batches.iter().enumerate() {
+            let opener = (place == 0 && batch.inputs.len() == 1).then(|| batch.inputs[0].key());
+            let found = match opener.as_ref().and_then(|key| self.openers.get(key)) {
+                Some(known) => {
+                    known.clone().map(|known| Mismatch { input: batch.inputs[0].clone(), ..known })
+                }
+                None => comparer.check(batch)?,
+            };
+            self.openers.extend(opener.map(|key| (key, found.clone())));
+            miss = match found {
+                Some(found) => Some(Miss::Input(Box::new(found))),
+                None => comparer.repeated(batch)?.map(|input| Miss::Repeats(Box::new(input))),
+            };
+            if miss.is_some() {
+                break;
+            }
+        }
+        self.was_strained |= comparer.was_strained;
+        Ok(miss)
+    }
+
+    /// The public checks. They are run with nothing that is hidden, and nothing from the secret.
+    pub fn take_public(&self, until: Instant) -> Result<Vec<Option<Miss>>> {
+        let (tests, mut results) = (&self.suite.plan.public, CaseResults::default());
+        let groups: Vec<&[usize]> = tests.iter().map(|test| &test.cases[..]).collect();
+        self.runner(true, Some(until)).run(&self.build, &groups, &mut results)?;
+        let take = |(place, test): (usize, &MarkedTest)| {
+            let mut miss = first_failure(test, &results);
+            let share =
+                until.saturating_duration_since(Instant::now()) / (tests.len() - place) as u32;
+            let mut comparer =
+                Comparer::new(self.suite, &self.build, PRACTICE, Some(Instant::now() + share));
+            for batch in &self.suite.public[place] {
+                if miss.is_none() {
+                    miss = comparer
+                        .first_mismatch(&Batch::of(batch.inputs.clone()))?
+                        .map(|found| Miss::Input(Box::new(found)));
+                }
+            }
+            Ok(miss)
+        };
+        tests.iter().enumerate().map(take).collect()
+    }
+
+    /// How the `#[test]` at `place` ends when it has nothing hidden to read.
+    pub(super) fn run_in_the_open(
+        &self,
+        place: usize,
+        until: Option<Instant>,
+    ) -> Result<Option<Reply>> {
+        let mut results = CaseResults::default();
+        self.runner(true, until).run(&self.build, &[&[place]], &mut results)?;
+        Ok(results.replies.remove(&place))
+    }
+
+    /// The replies to a comparison's quick practice inputs, in order, until one ends the program.
+    pub(super) fn practise(
+        &mut self,
+        comparison: usize,
+        until: Option<Instant>,
+    ) -> Result<&[Reply]> {
+        if !self.practice.contains_key(&comparison) {
+            let (mut comparer, mut replies) =
+                (Comparer::new(self.suite, &self.build, PRACTICE, until), Vec::new());
+            for batch in self.suite.practice_of(comparison).0 {
+                replies.extend(comparer.ask_all(batch)?);
+                if matches!(replies.last(), Some(Reply::Stopped(_) | Reply::Stub(_))) {
+                    break;
+                }
+            }
+            self.practice.insert(comparison, replies);
+        }
+        Ok(&self.practice[&comparison])
+    }
+
+    fn runner(&self, is_open: bool, until: Option<Instant>) -> CaseRunner<'a> {
+        let (compiler, limits) = (self.suite.compiler, self.suite.compiler.tools.limits);
+        let (reach, seed) = if is_open {
+            (Reach::Handout, PRACTICE)
+        } else {
+            (Reach::Everything, &*self.suite.seed)
+        };
+        let allowance = Usage::seconds(limits.cpu_seconds.into(), limits.wall_seconds.into());
+        CaseRunner { compiler, cases: &self.suite.prepared.cases, allowance, reach, until, seed }
+    }
+}
+
+/// Only a recorded pass is a pass. A case that was left out follows one that failed.
+fn first_failure(test: &MarkedTest, results: &CaseResults) -> Option<Miss> {
+    let replies = || test.cases.iter().map(|place| (*place, results.replies.get(place)));
+    let failed = replies().find(|(_, reply)| reply.is_some_and(|reply| *reply != Reply::Passed));
+    let (place, reply) = failed.or_else(|| replies().find(|(_, reply)| reply.is_none()))?;
+    Some(Miss::Case(place, reply.cloned().unwrap_or(Reply::Stopped(Stop::Budget))))
+}

@@ -1,0 +1,263 @@
+//! A missed test, put into words.
+
+use std::collections::HashMap;
+
+use super::comparing::Mismatch;
+use super::inputs::Input;
+use super::paste;
+use super::process::{Reply, Stop};
+use super::trial::{Miss, Trial};
+use crate::assignment::MarkedTest;
+use crate::common::{digest, text};
+use crate::course::Limits;
+use crate::evidence::{Detail, Failure};
+use crate::rust::build::is_in_a_comparison;
+use crate::source::{self, Token};
+
+/// A wrong answer can be very long.
+const MOST_ITEMS: usize = 40;
+const MOST_CHARACTERS: usize = 600;
+
+/// The failure of a marked test, so far without a lesson.
+pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
+    let (reason, prepared) = (reason(trial, test, miss), trial.suite.prepared);
+    match miss {
+        Miss::Case(place, reply) => {
+            let program = trial.build.tests.get(&prepared.cases[*place].target);
+            let got = match (reply, program) {
+                (Reply::Stub(name), Some(program)) if !trial.build.salvage.stubs.contains(name) => {
+                    program.errors()
+                }
+                _ => ending_in_full(reply, trial.suite.compiler.tools.limits),
+            };
+            let call = trial.suite.compiler.assignment.case_name(&prepared.cases, *place);
+            let got = text::printable_lines(&text::shorten(&prepared.unsalted(&got), 1500));
+            let detail =
+                Detail { call, expected: "a pass".to_string(), got, differences: Vec::new() };
+            Failure { reason, detail: Some(detail), ..Failure::default() }
+        }
+        Miss::Input(mismatch) => {
+            let is_telling = !trial.suite.compiler.assignment.comparisons
+                [mismatch.input.set.comparison]
+                .has_summary;
+            let signature = match &mismatch.reply {
+                Reply::Value(got) if is_telling => {
+                    Some(digest::name(&[call(trial, &mismatch.input).as_bytes(), got.as_bytes()]))
+                }
+                _ => None,
+            };
+            let topic = Some(mismatch.input.topic.clone())
+                .filter(|topic| !topic.is_empty() && miss.stub().is_none());
+            Failure {
+                reason,
+                topic,
+                detail: Some(detail(trial, mismatch)),
+                signature,
+                ..Failure::default()
+            }
+        }
+        Miss::Repeats(input) => {
+            Failure { reason, detail: Some(repeating(trial, input)), ..Failure::default() }
+        }
+    }
+}
+
+/// What went wrong in a public check. Its inputs are no secret.
+pub fn public_result(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
+    match miss {
+        Miss::Input(mismatch) => detail(trial, mismatch).to_string(),
+        _ => reason(trial, test, miss),
+    }
+}
+
+fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
+    let (suite, build) = (trial.suite, &trial.build);
+    let (input, program) = match miss {
+        Miss::Case(place, _) => (None, build.tests.get(&suite.prepared.cases[*place].target)),
+        Miss::Input(mismatch) => (Some(&mismatch.input), build.observer.as_ref()),
+        Miss::Repeats(input) => (Some(&**input), None),
+    };
+    let only = test.about.first().filter(|_| test.about.len() == 1 && input.is_some());
+    let named = input.map(|input| &input.calling).filter(|name| !name.is_empty()).or(only);
+    let who = named.map_or("Your code".to_string(), |name| format!("`{name}`"));
+    let limits = suite.compiler.tools.limits;
+    let reason = match miss.reply() {
+        None => format!("{who} is not random: it gives the same every time that the program is started."),
+        Some(Reply::Stub(name)) if build.salvage.stubs.contains(name) => {
+            return format!("This test needs `{name}`, which is missing or does not compile.");
+        }
+        Some(Reply::Stub(name)) => match program.filter(|program| !program.repairs.reasons.is_empty()).map(|program| program.reason(name)) {
+            Some("") => "This test does not compile with your code. Compare your names and signatures with the handout's.".into(),
+            Some(error) => format!("This test does not compile with your code: {}.", text::printable(error.trim_end_matches('.'))),
+            None => format!("{who} {}.", stop(Stop::Exit, limits)),
+        },
+        Some(reply @ Reply::Panic { place, .. }) if reply.is_unwritten() => {
+            format!("{who} reached a `todo!`{}: it is not written yet.", at(trial, place))
+        }
+        Some(Reply::Panic { place, .. }) if !at(trial, place).is_empty() || (input.is_some() && !is_in_a_comparison(place)) => {
+            format!("{who} panicked{}.", at(trial, place))
+        }
+        Some(Reply::Stopped(cause)) => format!("{who} {}.", stop(*cause, limits)),
+        Some(Reply::Failed(how)) if how.contains("should have panicked") => "Your code should have panicked, but did not.".into(),
+        Some(Reply::Failed(_)) => "The test returned an error.".into(),
+        Some(_) if input.is_some() => format!("{who} gave a wrong answer."),
+        Some(_) => "One of the test's checks failed.".into(),
+    };
+    match miss {
+        Miss::Case(place, _)
+            if suite.compiler.assignment.is_public(&suite.prepared.cases[*place]) =>
+        {
+            format!(
+                "{reason} To see it yourself, run `cargo test {} -- --include-ignored`.",
+                suite.prepared.cases[*place].name
+            )
+        }
+        _ => reason,
+    }
+}
+
+pub(super) fn detail(trial: &Trial, mismatch: &Mismatch) -> Detail {
+    let (expected, limits) = (&mismatch.expected, trial.suite.compiler.tools.limits);
+    let said = |message: &str| text::printable(&text::shorten(message, 300));
+    let got = match &mismatch.reply {
+        Reply::Value(got) => show(got),
+        Reply::Panic { message, place } if is_in_a_comparison(place) => said(message),
+        Reply::Panic { message, place } => {
+            format!("a panic{}: {}", at(trial, place), said(message))
+        }
+        Reply::Stopped(cause) => format!("nothing: it {}", stop(*cause, limits)),
+        _ => "nothing: it reached code that is missing or does not compile".to_string(),
+    };
+    let lists = if let Reply::Value(got) = &mismatch.reply {
+        items(expected).zip(items(got))
+    } else {
+        None
+    };
+    let differences = lists.map(|(expected, got)| differences(&expected, &got)).unwrap_or_default();
+    Detail { call: call(trial, &mismatch.input), expected: show(expected), got, differences }
+}
+
+pub(super) fn repeating(trial: &Trial, input: &Input) -> Detail {
+    Detail {
+        call: format!("{}, in two runs", call(trial, input)),
+        expected: "something else in each run".to_string(),
+        got: "the same every time that the program is started".to_string(),
+        differences: Vec::new(),
+    }
+}
+
+fn call(trial: &Trial, input: &Input) -> String {
+    let comparison = &trial.suite.compiler.assignment.comparisons[input.set.comparison];
+    let call = if input.shown_as.is_empty() {
+        paste::call(comparison, input)
+    } else {
+        input.shown_as.clone()
+    };
+    text::printable_lines(&text::shorten(&call, 2 * MOST_CHARACTERS))
+}
+
+/// With all that the program said, and so for the instructor alone.
+pub(super) fn ending_in_full(reply: &Reply, limits: &Limits) -> String {
+    match reply {
+        Reply::Passed | Reply::Value(_) => "a pass".to_string(),
+        Reply::Failed(how) => how.clone(),
+        Reply::Panic { message, place } => format!("a panic at {place}: {message}"),
+        Reply::Stub(name) => format!("it reached `{name}`, which is missing or does not compile"),
+        Reply::Stopped(cause) => format!("it {}", stop(*cause, limits)),
+    }
+}
+
+fn stop(cause: Stop, limits: &Limits) -> String {
+    match cause {
+        Stop::Cpu => format!(
+            "was still running after {} or more, and was stopped: look for a loop that never ends",
+            text::count(limits.cpu_seconds as usize, "second")
+        ),
+        Stop::Wall => format!(
+            "was still waiting or asleep after {}, and was stopped",
+            text::count(limits.wall_seconds as usize, "second")
+        ),
+        Stop::Budget => "had not returned when the time for the test ran out".to_string(),
+        Stop::Memory => {
+            format!("needed more than {} MB of memory, and was stopped", limits.memory_mb)
+        }
+        Stop::Threads => format!("started more than {} threads, and was stopped", limits.threads),
+        Stop::Disk => {
+            format!("wrote more than {} MB, or too many files, and was stopped", limits.disk_mb)
+        }
+        Stop::Stack => {
+            "overflowed the stack: look for a function that calls itself without end".to_string()
+        }
+        Stop::Exit => "ended the whole program (`exit`) instead of returning".to_string(),
+        Stop::Crash => "crashed the program instead of returning".to_string(),
+    }
+}
+
+/// The place of a panic, if it is a line of the student's own files and so can hold nothing hidden.
+fn at(trial: &Trial, place: &str) -> String {
+    let is_theirs = place.rsplit_once(':').is_some_and(|(path, line)| {
+        let lines = trial.build.salvage.original.get(path).map_or(0, |text| text.lines().count());
+        line.parse().is_ok_and(|line| (1..=lines).contains(&line)) && !line.starts_with(['0', '+'])
+    });
+    if is_theirs { format!(" at {}", text::printable(place)) } else { String::new() }
+}
+
+/// The items of a list, as `{:?}` prints one.
+fn items(value: &str) -> Option<Vec<&str>> {
+    let tokens = value.starts_with('[').then(|| source::tokens(value))?;
+    let inside = tokens
+        .get(1..source::group_length(&tokens) - 1)
+        .filter(|inside| inside.len() + 2 == tokens.len())?;
+    let mut depth = 0;
+    let items = inside.split(|token| {
+        depth += i32::from(token.opens()) - i32::from(token.closes());
+        depth == 0 && token.text == ","
+    });
+    Some(
+        items
+            .filter_map(|item: &[Token]| Some(&value[item.first()?.start..item.last()?.end()]))
+            .collect(),
+    )
+}
+
+fn show(value: &str) -> String {
+    items(value).map_or_else(
+        || text::printable(&text::shorten(value, MOST_CHARACTERS)),
+        |items| show_items(&items),
+    )
+}
+
+fn show_items(items: &[&str]) -> String {
+    // Quotes stay where they reveal what is hard to see, such as an empty text or a stray "\r".
+    let show = |item: &&str| {
+        let bare = item.strip_prefix('"').and_then(|item| item.strip_suffix('"'));
+        let is_plain =
+            |bare: &&str| !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_alphabetic());
+        text::printable(&text::shorten(bare.filter(is_plain).unwrap_or(item), 120))
+    };
+    let shown: Vec<String> = items.iter().take(MOST_ITEMS).map(show).collect();
+    format!("[{}{}]", shown.join(", "), if items.len() > MOST_ITEMS { ", and more" } else { "" })
+}
+
+fn differences(expected: &[&str], got: &[&str]) -> Vec<String> {
+    fn left_over<'a>(items: &[&'a str], others: &[&str]) -> Vec<&'a str> {
+        let mut counts: HashMap<&str, i32> = HashMap::new();
+        others.iter().for_each(|other| *counts.entry(other).or_default() += 1);
+        let is_spare = |item: &&str| {
+            counts.get_mut(*item).is_none_or(|count| {
+                *count -= 1;
+                *count < 0
+            })
+        };
+        items.iter().copied().filter(is_spare).collect()
+    }
+    let lines = [("missing", left_over(expected, got)), ("extra", left_over(got, expected))];
+    let lines = lines.iter().filter(|(_, items)| !items.is_empty());
+    let lines: Vec<String> =
+        lines.map(|(label, items)| format!("{label}: {}", show_items(items))).collect();
+    if lines.is_empty() {
+        vec!["nothing is missing or extra, but the order is wrong".to_string()]
+    } else {
+        lines
+    }
+}

@@ -1,0 +1,154 @@
+//! The instructor's own rustc, and the files that it needs when it is confined.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::common::{files, text};
+use crate::sandbox::{self, Job};
+
+const INSTALL: &str = "Install Rust from https://rustup.rs, then open a new terminal.";
+
+/// The Rust that submissions are built with.
+#[derive(Clone)]
+pub struct Toolchain {
+    /// All that `rustc -vV` prints.
+    pub version: String,
+    sysroot: PathBuf,
+    pub rustc: PathBuf,
+    rustfmt: Option<PathBuf>,
+}
+
+impl Toolchain {
+    /// `neutral` is a folder of ours. In a student's, rustup would obey a `rust-toolchain.toml`.
+    pub fn find(neutral: &Path) -> Result<Self> {
+        let launcher = env::var_os("RUSTC").unwrap_or("rustc".into());
+        let ask = |arguments: &[&str]| -> Result<String> {
+            let mut command = Command::new(&launcher);
+            let output = command.args(arguments).current_dir(neutral).stdin(Stdio::null()).output();
+            match output {
+                Ok(output) if output.status.success() => Ok(text::decode_lines(&output.stdout)),
+                Ok(output) => {
+                    bail!(
+                        "rustc does not work: {}\n{INSTALL}",
+                        text::decode_lines(&output.stderr).trim()
+                    )
+                }
+                Err(error) => bail!("cannot run rustc ({error}), which marking needs.\n{INSTALL}"),
+            }
+        };
+        let sysroot = PathBuf::from(ask(&["--print", "sysroot"])?.trim());
+        let own = |name: &str| {
+            let path = sysroot.join("bin").join(name).with_extension(env::consts::EXE_EXTENSION);
+            path.is_file().then_some(path)
+        };
+        let rustc = own("rustc").or_else(|| on_path("rustc"));
+        let rustc =
+            rustc.with_context(|| format!("{} holds no rustc.\n{INSTALL}", sysroot.display()))?;
+        Ok(Self { version: ask(&["-vV"])?, rustfmt: own("rustfmt"), rustc, sysroot })
+    }
+
+    pub fn rustfmt(&self) -> Result<&Path> {
+        self.rustfmt.as_deref().context(
+            "rustfmt is not installed, and the style marks need it. Run `rustup component add rustfmt`.",
+        )
+    }
+
+    /// The standard library as a shared one. Linking with it is much quicker.
+    pub fn shared_std(&self) -> Option<PathBuf> {
+        let folder = self.sysroot.join("lib/rustlib").join(self.host()).join("lib");
+        let is_it = |name: &str| name.starts_with("libstd-") && name.ends_with(".so");
+        let mut files = fs::read_dir(folder).ok()?.flatten();
+        let found = files.find(|file| is_it(&file.file_name().to_string_lossy()))?;
+        Some(found.path()).filter(|_| self.host().ends_with("linux-gnu"))
+    }
+
+    /// "rustc 1.95.0 (...)".
+    pub fn name(&self) -> &str {
+        self.version.lines().next().unwrap_or_default()
+    }
+
+    pub fn host(&self) -> &str {
+        self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
+    }
+
+    /// A copy in `folder` for a user who cannot enter the toolchain's owner's home.
+    pub fn within_reach(&self, folder: &Path) -> Result<Self> {
+        if sandbox::is_open_to_all(&self.rustc) {
+            return Ok(self.clone());
+        }
+        let for_host = Path::new("lib/rustlib").join(self.host());
+        for part in [Path::new("bin"), Path::new("lib"), &for_host] {
+            mirror(&self.sysroot.join(part), &folder.join(part), part == for_host)?;
+        }
+        files::set_mode(folder, 0o755)?;
+        files::set_mode(&folder.join("lib/rustlib"), 0o755)?;
+        let moved = |tool: &PathBuf| folder.join(tool.strip_prefix(&self.sysroot).unwrap_or(tool));
+        Ok(Self {
+            version: self.version.clone(),
+            sysroot: folder.to_path_buf(),
+            rustc: moved(&self.rustc),
+            rustfmt: self.rustfmt.as_ref().map(moved),
+        })
+    }
+
+    /// Lets a job run these tools and the linker, and nothing else on the `PATH`.
+    pub fn equip(&self, job: &mut Job) {
+        job.readable.push(self.sysroot.join("lib"));
+        job.readable.extend([self.rustc.clone()].into_iter().chain(self.rustfmt.clone()));
+        job.readable.extend(LINKER.iter().cloned());
+        job.set("PATH", env::var_os("PATH").unwrap_or_default());
+        job.set("TMPDIR", job.folder);
+    }
+}
+
+/// The C compiler that rustc links with, what that runs, and its own libraries.
+static LINKER: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
+    let tools =
+        ["cc", "gcc", "clang", "ld", "ld.bfd", "sh", "bash"].into_iter().filter_map(on_path);
+    let mut paths: Vec<PathBuf> = tools.flat_map(|tool| tool.canonicalize()).collect();
+    let prefixes: Vec<PathBuf> =
+        paths.iter().filter_map(|tool| Some(tool.parent()?.parent()?.into())).collect();
+    for prefix in prefixes {
+        paths.extend(["lib/gcc", "libexec/gcc", "lib/clang"].map(|part| prefix.join(part)));
+    }
+    paths
+});
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
+    let file = |folder: &PathBuf| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
+    folders.iter().filter(|folder| folder.is_absolute()).map(file).find(|path| path.is_file())
+}
+
+/// Links the files of a folder into a new one that is open to all, copying where it must.
+pub fn mirror(from: &Path, to: &Path, with_folders: bool) -> Result<()> {
+    let cannot = || format!("cannot copy {} to {}", from.display(), to.display());
+    files::create_folder(to)?;
+    files::set_mode(to, 0o755)?;
+    for entry in fs::read_dir(from).with_context(cannot)? {
+        let source = entry.with_context(cannot)?.path();
+        let target = to.join(source.file_name().unwrap_or_default());
+        if source.is_dir() {
+            if with_folders {
+                mirror(&source, &target, true)?;
+            }
+        } else {
+            mirror_file(&source, &target)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn mirror_file(source: &Path, target: &Path) -> Result<()> {
+    let cannot = || format!("cannot copy {} to {}", source.display(), target.display());
+    let source = source.canonicalize().with_context(cannot)?;
+    if fs::hard_link(&source, target).is_err() || !sandbox::is_open_to_all(target) {
+        let _ = fs::remove_file(target);
+        fs::copy(&source, target).with_context(cannot)?;
+        files::set_mode(target, 0o755)?;
+    }
+    Ok(())
+}
