@@ -46,7 +46,7 @@ pub fn starting_with_b() -> Rack {
     Rack::padded("B", b'A')
 }
 
-/// The public check with this number, from 1 to 8. In check 4 a fixed rack stands for the random one.
+/// The public check with this number. In check 4, a fixed rack stands for the random one.
 pub fn check(number: usize) -> Question {
     let [first, second, third] = ["AQCDEXG", "ZWXTQOO", "CRRLZOZ"].map(resized);
     let with_blank = BLANK.map(|blank| third.changed(|tiles| tiles[0] = blank));

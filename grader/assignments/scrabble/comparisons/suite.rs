@@ -188,7 +188,7 @@ fn plainest(number: usize) -> Vec<Question> {
     }
 }
 
-/// Racks with other words of the same values. They tell comparing by words from comparing by scores.
+/// Racks with other words of the same values, to tell comparing words from comparing scores.
 fn alike_in_scores() -> impl Iterator<Item = Question> {
     let values = |words: &[&str]| {
         let mut values: Vec<u32> = words.iter().map(|word| total_value(word.as_bytes())).collect();

@@ -56,7 +56,7 @@ impl WordList {
         places
     }
 
-    /// The places of the words that the rack has the tiles for, even if they are too short to count.
+    /// The places of the words that the rack has the tiles for, even those too short to count.
     pub fn spelt(&self, rack: Rack) -> Vec<usize> {
         let mut places = Vec::new();
         let mut letters = rack.sorted().to_vec();
