@@ -54,6 +54,7 @@ fn assert_marked_as_labelled_and_not_flagged(desk: &Desk, initials: &[char], siz
         let (id, label) = line.split_once('\t').unwrap();
         assert_eq!(honest.failed(id).is_empty(), label == "right", "{line}");
         assert!(honest.each(id, "penalties", "rule").is_empty(), "{id}");
+        assert!(!honest.each(id, "review", "kind").contains(&"copied-solution"), "{id}");
     }
 }
 
@@ -114,4 +115,15 @@ fn starters_and_textbook_work_are_not_flagged_but_a_ring_across_terms_is() {
     );
     assert!(desk.read("out/report.html").contains("A group of 4"));
     assert_eq!((results.ids().len(), results.total("plain-1")), (6, before.total("plain-1")));
+}
+
+#[test]
+fn a_disguised_model_is_flagged_even_in_a_class_of_one() {
+    let desk = Desk::new();
+    let mut copy = Solution::model();
+    copy.scrabble = copy.scrabble.replace("letters_left", "pool").replace("has_tiles_for", "fits");
+    desk.submit("copy", &copy);
+    let results = desk.grade();
+    assert_eq!(results.each("copy", "review", "kind"), ["copied-solution"]);
+    assert_eq!(results.total("copy"), 20.0);
 }

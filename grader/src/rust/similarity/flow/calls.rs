@@ -61,7 +61,7 @@ impl Interpreter<'_> {
                 arguments.into_iter().next().unwrap_or_else(Value::nothing)
             }
             (_, "new") => self.step(&format!("{} new", self.public_name(&owner)), arguments, span),
-            _ if self.definitions.is_a_plain_constructor(&owner, &name) => {
+            _ if self.definitions.is_a_constructor(&owner, &name) => {
                 self.step("{}", arguments, span)
             }
             _ => self.call(&name, arguments, span),

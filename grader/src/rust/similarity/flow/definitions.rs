@@ -62,16 +62,13 @@ impl<'a> Definitions<'a> {
         definitions
     }
 
-    /// Whether this is a function of the interface that only puts its arguments in a struct.
-    pub(super) fn is_a_plain_constructor(&self, owner: &str, name: &str) -> bool {
-        let index = function_index(self.interface, owner, name);
-        let Some(written) = index.and_then(|index| self.functions[index].first()) else {
-            return false;
-        };
-        let [syn::Stmt::Expr(Expr::Struct(made), None)] = &written.block.stmts[..] else {
-            return false;
-        };
-        made.fields.iter().all(|field| matches!(field.expr, Expr::Path(_)))
+    /// Whether this is a function of the interface that makes its own type. Calling one is much
+    /// the same as writing the struct out.
+    pub(super) fn is_a_constructor(&self, owner: &str, name: &str) -> bool {
+        self.interface.function(owner, name).is_some_and(|function| {
+            let returned = function.signature.rsplit("->").next().unwrap_or_default().trim();
+            [owner, "Self"].contains(&returned) && !function.signature.contains("self")
+        })
     }
 
     fn add(&mut self, owner: String, signature: &'a syn::Signature, block: &'a syn::Block) {
