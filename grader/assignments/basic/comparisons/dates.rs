@@ -2,15 +2,17 @@
 //! your solution and with the student's, and the two must agree.
 
 use calendar::day_of_year;
-use grader::Random;
+use grader::{Case, Random};
 
 /// These are drawn from the course's secret, so no student can know them.
-pub fn inputs(random: &mut Random) -> Vec<(u32, u32, u32)> {
+pub fn inputs(random: &mut Random) -> Vec<Case> {
     let mut dates = Vec::new();
     // Months 0 and 13, and days 0 and 32, do not exist.
     for month in 0..=13 {
         for day in 0..=32 {
-            dates.push((random.range(1901..=2099), month, day));
+            let year: u32 = random.range(1901..=2099);
+            let call = format!("day_of_year({year}, {month}, {day})");
+            dates.push(Case::new((year, month, day)).shown_as(call));
         }
     }
     dates

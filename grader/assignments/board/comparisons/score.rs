@@ -50,6 +50,35 @@ pub fn bonus(random: &mut Random) -> Vec<Case> {
     })
 }
 
+/// Random plays seldom cover two word premiums, so here only the letters are random.
+pub fn two_premiums(random: &mut Random) -> Vec<Case> {
+    let shapes = [
+        ("4,7 down ????", "4,4 across ???.???"),
+        ("7,7 across ????", "4,10 down ???.???"),
+        (
+            "7,4 across ????; 0,4 down ???????; 0,5 ?",
+            "0,0 across ????..??",
+        ),
+        ("7,7 down ????; 10,8 across ???????", "7,14 down ???.????"),
+    ];
+    let mut fill = |shape: &str| -> String {
+        let letter = |symbol| match symbol {
+            '?' => char::from(random.range(b'A'..=b'Z')),
+            other => other,
+        };
+        shape.chars().map(letter).collect()
+    };
+    let case = |(old, new)| {
+        let (old, new) = (fill(old), fill(new));
+        let shown = format!("score of {new:?} on the board {old:?}");
+        Case::new((old, new))
+            .shown_as(shown)
+            .calling("Board::score")
+            .about("a word on two word premiums")
+    };
+    shapes.repeat(3).into_iter().map(case).collect()
+}
+
 /// Draws a play that makes only short words, and says how many words it makes.
 fn ordinary_play(random: &mut Random, position: &Position) -> Option<(Vec<Placement>, usize)> {
     let count = random.range(1..=RACK_SIZE - 1);

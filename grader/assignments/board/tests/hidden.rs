@@ -118,24 +118,6 @@ mod words {
     }
 }
 
-// Random plays seldom cover two word premiums.
-mod two_premiums {
-    use super::*;
-
-    #[test]
-    fn two_double_words_make_four() {
-        let board = board("4,7 down TONE");
-        assert_eq!(board.score(&tiles("4,4 across LET.ERS")), Ok(7 * 4));
-    }
-
-    #[test]
-    fn two_triple_words_make_nine() {
-        let board = board("7,4 across STAR; 0,4 down TRAINEE; 0,5 I");
-        // RELATION has eight tiles worth 1, and its A is on a double letter.
-        assert_eq!(board.score(&tiles("0,0 across RELA..ON")), Ok(9 * 9));
-    }
-}
-
 mod games {
     use super::*;
 
