@@ -3,6 +3,8 @@
 use std::borrow::Borrow;
 use std::str::Split;
 
+const MISMATCH: &str = "the inputs do not have the types of the parameters of `observe`";
+
 /// What a comparison can take as an input: numbers, `bool`, `char` and strings, and any `Vec`,
 /// `Option` or tuple of up to five of those.
 pub trait Input: Sized {
@@ -29,7 +31,13 @@ impl<'a> Reader<'a> {
     }
 
     pub fn word(&mut self) -> &'a str {
-        self.0.next().expect("the inputs should have the types of the parameters of `observe`")
+        self.0.next().expect(MISMATCH)
+    }
+
+    /// Returns what was observed, unless some of the input was left unread.
+    pub fn finish(&mut self, observed: String) -> String {
+        assert!(self.0.all(str::is_empty), "{MISMATCH}");
+        observed
     }
 
     pub fn value<T: Input>(&mut self) -> T {
@@ -54,7 +62,7 @@ macro_rules! written_as_debug {
             }
 
             fn read(reader: &mut Reader) -> Self {
-                reader.word().parse().expect(concat!("an input of type ", stringify!($type)))
+                reader.word().parse().unwrap_or_else(|_| panic!("{MISMATCH}"))
             }
 
             fn literal(&self) -> String {
@@ -73,7 +81,7 @@ impl Input for char {
     }
 
     fn read(reader: &mut Reader) -> Self {
-        char::from_u32(reader.value()).expect("an input of type char")
+        char::from_u32(reader.value()).expect(MISMATCH)
     }
 
     fn literal(&self) -> String {

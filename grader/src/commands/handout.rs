@@ -32,16 +32,11 @@ pub fn warnings(set_up: &SetUp) -> Vec<String> {
         test.input_sets.is_empty()
             && test.cases.iter().all(|&place| assignment.is_public(&prepared.cases[place]))
     };
-    if plan.tests.iter().all(is_open) {
+    let has_cases = plan.tests.iter().any(|test| !test.cases.is_empty());
+    if plan.tests.iter().all(is_open) || (has_cases && assignment.settings.hidden.is_empty()) {
         warnings.push(
-            "nothing is hidden: students get every test that they are marked on. To keep some back, \
+            "nothing is hidden: students get every test in tests/ that they are marked on. To keep some back, \
              list their files under `hidden` in assignment.toml."
-                .to_string(),
-        );
-    } else if assignment.settings.hidden.is_empty() && assignment.comparisons.is_empty() {
-        warnings.push(
-            "nothing is hidden but the model's unit tests. To keep more back, list their files under \
-             `hidden` in assignment.toml."
                 .to_string(),
         );
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::set_up::SetUp;
 use super::store::Store;
-use crate::common::sources::Sources;
+use crate::common::sources::{Sources, short_name};
 use crate::common::{digest, interrupt, parallel, terminal};
 use crate::marking::{EvidenceByFingerprint, Marker};
 use crate::platforms::intake::Class;
@@ -84,7 +84,8 @@ pub fn mark(
     history: &mut History,
 ) -> Result<(Results, EvidenceByFingerprint)> {
     let SetUp { course, plan, sandbox, toolchain, .. } = run.set_up;
-    let marker = Marker { course, plan, class, records };
+    let files = run.set_up.assignment.model.iter().map(|(path, _)| short_name(path)).collect();
+    let marker = Marker { course, plan, files, class, records };
     let (evidence, newly_run) = gather(run, marker.needed())?;
     let results = Results {
         format: Results::FORMAT,

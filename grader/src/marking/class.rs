@@ -24,6 +24,8 @@ pub type EvidenceByFingerprint = HashMap<String, Result<Evidence, String>>;
 pub struct Marker<'a> {
     pub course: &'a Course,
     pub plan: &'a Plan,
+    /// The names of the files that students are to hand in.
+    pub files: Vec<&'a str>,
     pub class: &'a Class,
     pub records: &'a ClassRecords,
 }
@@ -47,7 +49,13 @@ impl<'a> Marker<'a> {
                     mark(
                         self.course,
                         self.plan,
-                        &Work { student, submission, evidence, due: self.due(student) },
+                        &Work {
+                            student,
+                            submission,
+                            evidence,
+                            due: self.due(student),
+                            files: &self.files,
+                        },
                     ),
                 )
             };
@@ -80,8 +88,14 @@ impl<'a> Marker<'a> {
             .missing
             .iter()
             .map(|name| format!("{name} is listed in the download, but has no files there."));
-        let notices =
-            lateness_notice(self.course, self.class).into_iter().chain(unclaimed).chain(missing);
+        let found_nothing = self.needed().next().is_none().then(|| {
+            format!("Nobody handed in {}. Is \"{}\" the right assignment? Name another with --assignment.", self.files.join(" or "), self.course.title)
+        });
+        let notices = lateness_notice(self.course, self.class)
+            .into_iter()
+            .chain(unclaimed)
+            .chain(missing)
+            .chain(found_nothing);
         notices.chain(self.records.unused.clone()).map(|notice| text::printable(&notice)).collect()
     }
 

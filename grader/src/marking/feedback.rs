@@ -74,17 +74,15 @@ fn blame(test: &MarkedTest, causes: &[String]) -> String {
 
 fn about_stand_ins(verdict: &Verdict) -> String {
     let names: Vec<String> = verdict.stand_ins.iter().map(|path| format!("`{path}`")).collect();
-    match names.len() {
-        0 => String::new(),
-        1 => format!(
-            "For this test, ours stood in for your {}, which is missing or does not compile.",
-            names[0]
-        ),
-        _ => format!(
-            "For this test, ours stood in for your {}, which are missing or do not compile.",
-            text::list(&names)
-        ),
-    }
+    let fault = match names.len() {
+        0 => return String::new(),
+        1 => "is missing or does not compile",
+        _ => "are missing or do not compile",
+    };
+    format!(
+        "This test was run with your instructor's {}, because yours {fault}.",
+        text::list(&names)
+    )
 }
 
 fn in_full(reason: &str, lesson: &Lesson) -> String {

@@ -22,6 +22,8 @@ pub struct Work<'a> {
     pub evidence: Option<&'a Result<Evidence, String>>,
     /// With any extension.
     pub due: Option<Timestamp>,
+    /// The names of the files that were asked for.
+    pub files: &'a [&'a str],
 }
 
 /// Marks before any override.
@@ -74,7 +76,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         Some(error) => marked.flag(Concern::GraderError, format!("Not marked: {error}")),
         None => penalise(course, work, evidence, &mut marked),
     }
-    raise_concerns(submission, evidence, &mut marked);
+    raise_concerns(work, evidence, &mut marked);
     add_up(course, &mut marked);
     marked
 }
@@ -138,20 +140,30 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
     }
 }
 
-fn raise_concerns(submission: &Submission, evidence: Option<&Evidence>, marked: &mut Marked) {
-    for note in submission.notes.iter().filter(|note| note.needs_review) {
+fn raise_concerns(work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
+    for note in work.submission.notes.iter().filter(|note| note.needs_review) {
         marked.flag(Concern::Files, &note.text);
     }
     if marked.status == Status::NoFiles && marked.review.is_empty() {
-        marked.flag(Concern::Files, "None of the files that were asked for was found.");
+        let missing = match work.files {
+            [only] => format!("{only} was not found."),
+            files => format!("Neither {} was found.", files.join(" nor ")),
+        };
+        marked.flag(Concern::Files, &missing);
+        marked.notes.push(missing);
     }
     let Some(evidence) = evidence else { return };
     if marked.status == Status::PartlyCompiled {
         let left_out = &evidence.build.left_out;
         let what = if left_out.is_empty() { "some lines".to_string() } else { left_out.join(", ") };
+        let fault = if evidence.build.messages.is_empty() {
+            "did not fit the tests"
+        } else {
+            "did not compile"
+        };
         marked.flag(
             Concern::Salvaged,
-            format!("It did not compile as it was, and was marked without {what}."),
+            format!("It {fault} as it was, and was marked without {what}."),
         );
     }
     if evidence.tests.as_ref().is_some_and(|found| found.was_strained) {

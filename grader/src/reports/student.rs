@@ -69,7 +69,9 @@ pub fn plain(title: &str, marked: &Marked) -> String {
 }
 
 fn components(marked: &Marked) -> Vec<String> {
-    let row = |part: String, marks: String| format!("{part:<49} {marks}");
+    let longest = marked.tests.iter().map(|test| test.title.chars().count()).max().unwrap_or(0);
+    let width = ("Test 10 Passed: ".len() + longest).clamp(49, 90);
+    let row = |part: String, marks: String| format!("{part:<width$} {marks}");
     let tests = marked.tests.iter().map(|test| {
         let verdict = if test.passed { "Passed" } else { "Failed" };
         row(

@@ -19,8 +19,7 @@ pub fn table(results: &Results) -> String {
         .iter()
         .any(|marked| !marked.name.is_empty() && !marked.id.contains(&marked.name));
     let has_style = results.submissions.iter().any(|marked| !marked.style.max.is_zero());
-    let numbers: Vec<String> =
-        (1..=results.tests.len()).map(|number| (number % 10).to_string()).collect();
+    let numbers: Vec<String> = (1..=results.tests.len()).map(|number| number.to_string()).collect();
     let numbers =
         if numbers.len() <= MOST_SIGNS { numbers.join(" ") } else { "Passed".to_string() };
     let heading = [
@@ -58,8 +57,11 @@ fn row(marked: &Marked, with_name: bool) -> [String; 8] {
             .map_or("-".to_string(), |_| format!("{:.*}", number.scale().max(2) as usize, number))
     };
     let sign = |passed| if passed { style("+").green() } else { style(".").red() };
-    let signs: Vec<String> =
-        marked.tests.iter().map(|test| sign(test.passed).to_string()).collect();
+    let signs: Vec<String> = marked
+        .tests
+        .iter()
+        .map(|test| format!("{}{}", if test.number < 10 { "" } else { " " }, sign(test.passed)))
+        .collect();
     let passed = marked.tests.iter().filter(|test| test.passed).count();
     let signs = if signs.len() <= MOST_SIGNS {
         signs.join(" ")

@@ -255,7 +255,10 @@ impl<'a> Examiner<'a> {
             },
         };
         // What does not happen with the real data files is no mistake of the student's.
-        if failure.lesson.example.is_some() || !matches!(miss, Miss::Input(_)) {
+        if failure.lesson.example.is_some()
+            || !matches!(miss, Miss::Input(_))
+            || !self.suite.plan.tests[place].cases.is_empty()
+        {
             failure.lesson.mistakes = teacher.mistakes(trial, &miss)?;
         }
         Ok(())

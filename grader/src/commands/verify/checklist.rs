@@ -10,17 +10,17 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// `claim` holds unless there are `problems`.
-    pub fn check(&mut self, claim: &str, problems: &[String]) {
+    /// Says `claim` if there are no `problems`, and otherwise its `denial` and the problems.
+    pub fn check(&mut self, [claim, denial]: [&str; 2], problems: &[String]) {
         self.failed += usize::from(!problems.is_empty());
         match problems {
-            [] => print(&style("ok    ").green().to_string(), claim, &[]),
-            _ => print(
-                &style("FAILED").red().bold().to_string(),
-                &format!("Not so: {claim}"),
-                problems,
-            ),
+            [] => self.note(claim),
+            _ => print(&style("FAILED").red().bold().to_string(), denial, problems),
         }
+    }
+
+    pub fn note(&self, claim: &str) {
+        print(&style("ok    ").green().to_string(), claim, &[]);
     }
 
     /// Something to think about, which does not make the assignment unfit.

@@ -34,6 +34,13 @@ pub fn run(arguments: Verify) -> Result<()> {
     solutions::check_the_starter(&run, &mut checklist)?;
     solutions::check_the_mistakes(&run, &mut checklist)?;
     handout::check(&set_up, &mut checklist)?;
+    if !set_up.prepared.unguarded.is_empty() {
+        checklist.advise(
+            "A submission could change what these tests mean, through an import that ends in `*`. \
+             Import each item by its name:",
+            &set_up.prepared.unguarded,
+        );
+    }
     // Changes to a model that fails would show nothing.
     if !arguments.no_mutants && checklist.failed == 0 {
         mutants::advise(&run, &checklist)?;

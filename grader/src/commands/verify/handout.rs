@@ -19,11 +19,16 @@ const SHORTEST_TELLING: usize = 40;
 
 pub fn check(set_up: &SetUp, checklist: &mut Checklist) -> Result<()> {
     let (assignment, handout) = (&set_up.assignment, set_up.handout()?);
-    checklist
-        .check("The handout holds no solution and no hidden test.", &leaks(assignment, &handout));
+    checklist.check(
+        ["The handout holds no solution and no hidden test.", "The handout gives something away."],
+        &leaks(assignment, &handout),
+    );
     let problems = try_with_cargo(set_up, &handout)?;
     checklist.check(
-        "Under cargo, the handout builds, and its tests pass with the model.",
+        [
+            "Under cargo, the handout builds, and its tests pass with the model.",
+            "The handout does not work under cargo.",
+        ],
         problems.as_slice(),
     );
 

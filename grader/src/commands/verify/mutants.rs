@@ -20,6 +20,10 @@ pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
     let SetUp { assignment, course, .. } = run.set_up;
     let all = mutants::of(&assignment.model, &assignment.interface);
     let tried: Vec<&Mutant> = all.iter().step_by(all.len().div_ceil(MOST_TRIED).max(1)).collect();
+    terminal::note(&format!(
+        "Trying {} small changes to the model. --no-mutants skips this.",
+        tried.len()
+    ));
     let brief = Limits {
         cpu_seconds: course.limits.cpu_seconds.min(BRIEF_SECONDS),
         wall_seconds: course.limits.wall_seconds.min(BRIEF_SECONDS),
@@ -40,7 +44,7 @@ pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
         compiled - survivors.len()
     );
     if survivors.is_empty() {
-        Checklist::default().check(&caught, &[]);
+        checklist.note(&caught);
     } else {
         checklist.advise(
             &format!("{caught} These survive. Add a test for each one that makes the model wrong:"),

@@ -45,7 +45,7 @@ pub fn check_the_model(run: &Run, checklist: &mut Checklist) -> Result<()> {
     }
     let claim =
         format!("The model earns full marks twice over, and under {OTHER_SECRETS} other secrets.");
-    checklist.check(&claim, &problems);
+    checklist.check([&claim, "The model does not always earn full marks."], &problems);
     Ok(())
 }
 
@@ -95,7 +95,10 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
         );
         problems.extend(marked.compile_errors.iter().map(|error| error.text.clone()));
     }
-    checklist.check("The starter builds, and earns nothing.", &problems);
+    checklist.check(
+        ["The starter builds, and earns nothing.", "The starter must build, and earn nothing."],
+        &problems,
+    );
 
     if builds && marked.status != Status::Graded {
         let tests =
@@ -138,6 +141,6 @@ pub fn check_the_mistakes(run: &Run, checklist: &mut Checklist) -> Result<()> {
         "Each known mistake is caught, and named as itself ({}).",
         text::count(mistakes.len(), "file")
     );
-    checklist.check(&claim, &problems);
+    checklist.check([&claim, "Some known mistakes would not be named."], &problems);
     Ok(())
 }

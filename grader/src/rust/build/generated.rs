@@ -19,7 +19,10 @@ pub fn observer(assignment: &Assignment) -> (Target, Sources) {
         let argument =
             |&borrows: &bool| if borrows { "reader.borrowed()" } else { "reader.value()" };
         let arguments: Vec<&str> = comparison.borrows.iter().map(argument).collect();
-        let call = format!("::grader::generated::debug(&observe({}))", arguments.join(", "));
+        let call = format!(
+            "let observed = ::grader::generated::debug(&observe({})); reader.finish(observed)",
+            arguments.join(", ")
+        );
         code.set(
             &format!("{FOLDER}/{name}.rs"),
             format!("{}\n{}", comparison.observer, handler("serve", &call)),

@@ -28,7 +28,14 @@ pub struct Repairs {
 
 impl Repairs {
     /// False if none of the errors could be helped.
-    pub fn repair(&mut self, tests: &mut Sources, errors: Vec<Error>) -> bool {
+    pub fn repair(&mut self, tests: &mut Sources, mut errors: Vec<Error>) -> bool {
+        // A failed import causes errors in tests that have nothing wrong, so it goes first.
+        let is_in_an_import = |error: &Error| {
+            error.spots_in(tests).first().is_some_and(|spot| import_at(tests, spot).is_some())
+        };
+        if errors.iter().any(is_in_an_import) {
+            errors.retain(is_in_an_import);
+        }
         let mut edits: BTreeMap<String, Vec<(Range<usize>, String)>> = BTreeMap::new();
         for error in &errors {
             let name = format!("#{}", self.reasons.len());
@@ -61,9 +68,7 @@ impl Repairs {
         let (innermost, outermost) = (*spots.first()?, *spots.last()?);
         let text = tests.get(&innermost.path)?;
         let offset = innermost.range.start;
-        if let Some(declaration) =
-            source::written_uses(text).into_iter().find(|range| range.contains(&offset))
-        {
+        if let Some(declaration) = import_at(tests, innermost) {
             // An empty list in its place keeps whatever stands before it, such as `pub`.
             let (range, replacement) = source::list_entry(text, declaration.clone(), offset)
                 .map_or((declaration, "use {};"), |entry| (entry, ""));
@@ -76,6 +81,12 @@ impl Repairs {
             .or_else(|| in_an_item(text, spot.range.start, innermost.range.start, name))?;
         Some((spot.path.clone(), range, replacement))
     }
+}
+
+/// The `use` declaration that `spot` is in.
+fn import_at(tests: &Sources, spot: &Spot) -> Option<Range<usize>> {
+    let declarations = source::written_uses(tests.get(&spot.path)?);
+    declarations.into_iter().find(|range| range.contains(&spot.range.start))
 }
 
 /// False for a spot in a macro's rules, unless every call of that macro fails there.

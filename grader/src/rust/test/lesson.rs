@@ -161,8 +161,11 @@ impl<'a> Teacher<'a> {
                 self.mistake_in(trial, comparison)?.filter(|mistake| !found.contains(mistake)),
             );
         }
+        let has_failed = |place: &usize| {
+            trial.cases.replies.get(place).is_some_and(|reply| *reply != Reply::Passed)
+        };
         if found.is_empty()
-            && matches!(miss, Miss::Case(..))
+            && self.test.cases.iter().any(has_failed)
             && !self.suite.compiler.assignment.mistakes.is_empty()
         {
             trial.run_all_cases(self.until)?;

@@ -1,33 +1,19 @@
 //! Known mistakes are told by behaviour, never by source text: each is built and asked what the
-//! student was asked. Its answers are kept in the cache, so that happens once.
+//! student was asked.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
-use serde::{Deserialize, Serialize};
+use anyhow::Result;
 
+use super::predictions::Prediction;
 use super::process::Reply;
 use super::suite::Suite;
 use super::trial::Trial;
 use crate::assignment::{KnownMistake, MarkedTest};
-use crate::common::{digest, files};
+use crate::common::digest;
 use crate::evidence::Mistake;
 use crate::rust::build::Build;
 use crate::source;
-
-/// What each mistake does, by its form and by what it is asked.
-#[derive(Default)]
-pub struct Predictions(Mutex<HashMap<String, Arc<OnceLock<Result<Prediction, String>>>>>);
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Prediction {
-    /// A digest of its answers to one comparison's practice inputs, and the sets that it gets wrong.
-    answers: String,
-    wrong_sets: Vec<String>,
-    /// Or else, how each `#[test]` that it fails ends.
-    failures: BTreeMap<usize, Reply>,
-}
 
 /// The first known mistake that gives the student's very answers to a comparison's practice inputs,
 /// and is wrong on some that are like those of `test`.
@@ -101,22 +87,8 @@ fn predict(suite: &Suite, mistake: &KnownMistake, comparison: Option<usize>) -> 
         comparison.is_none().then_some(&suite.seed),
     ))?;
     let name = format!("mistake-{}.json", digest::name(&[&asked]));
-    let slot = suite.predictions.0.lock().unwrap().entry(name.clone()).or_default().clone();
-    let find = || -> Result<Prediction> {
-        let path = suite.prepared.folder.join(&name);
-        if let Some(kept) =
-            std::fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok())
-        {
-            return Ok(kept);
-        }
-        let prediction = try_out(suite, mistake, comparison)?;
-        // A cache that cannot be written to only costs time.
-        let _ = files::refresh(&path, serde_json::to_vec(&prediction)?);
-        Ok(prediction)
-    };
-    slot.get_or_init(|| find().map_err(|error| format!("{error:#}")))
-        .clone()
-        .map_err(|error| anyhow!(error))
+    let path = suite.prepared.folder.join(name);
+    suite.predictions.get_or_make(path, || try_out(suite, mistake, comparison))
 }
 
 /// One that does not compile predicts nothing. `grader verify` says so.

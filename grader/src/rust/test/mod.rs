@@ -2,11 +2,13 @@
 
 mod cases;
 mod comparing;
+mod ending;
 mod inputs;
 mod lesson;
 mod mistakes;
 mod model;
 mod paste;
+mod predictions;
 mod prepared;
 mod process;
 mod suite;

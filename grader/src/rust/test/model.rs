@@ -10,9 +10,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
+use super::ending;
 use super::inputs::{Batch, Input};
 use super::process::{Program, Reply, Requests};
-use super::wording;
 use crate::assignment::InputSet;
 use crate::course::Limits;
 use crate::rust::build::{Compiler, Reach};
@@ -197,7 +197,7 @@ impl<'a> Model<'a> {
                 "in {}, the comparison {} fails with the model itself: {}",
                 compiler.assignment.shown,
                 line.split(' ').next().unwrap_or_default(),
-                wording::ending_in_full(&other, &self.limits)
+                ending::in_full(&other, &self.limits)
             )),
         };
         program.run(&requests)?.replies.into_iter().zip(lines).map(value).collect()

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{CaseResults, CaseRunner};
+use super::ending;
 use super::model::Model;
 use super::process::{Reply, Requests};
-use super::wording;
+
 use crate::assignment::{Assignment, Facts, TestCase};
 use crate::common::{files, terminal, text};
 use crate::course;
@@ -31,6 +32,8 @@ pub struct Prepared {
     pub facts: Facts,
     /// The targets that have a test which is used.
     pub(in crate::rust) tests: Vec<TestCode>,
+    /// The files whose tests compile only with their imports as they were written.
+    pub unguarded: Vec<String>,
     /// What makes the names of the unit tests' files unguessable.
     pub(super) salt: String,
 }
@@ -122,6 +125,7 @@ impl Prepared {
             // Narrowing the imports has broken something, so these tests go without.
             if program.path.is_none() || program.repairs.has_changed_a_test {
                 code = plain;
+                self.unguarded.push(assignment.package.targets[code.target].path.clone());
                 program = model.link_tests(&code)?;
                 if program.path.is_none() || !program.repairs.errors.is_empty() {
                     let problem = format!(
@@ -158,7 +162,7 @@ impl Prepared {
         CaseRunner { cases: &self.cases, ..*runner }.run(model, &used, &mut results)?;
         let failed = results.replies.iter().filter(|(_, reply)| **reply != Reply::Passed);
         let describe = |(&place, reply): (&usize, &Reply)| {
-            let ending = wording::ending_in_full(reply, runner.compiler.tools.limits);
+            let ending = ending::in_full(reply, runner.compiler.tools.limits);
             format!(
                 "\n  {}: {}",
                 assignment.case_name(&self.cases, place),
@@ -168,8 +172,9 @@ impl Prepared {
         let failed: Vec<String> = failed.map(describe).collect();
         if !failed.is_empty() {
             bail!(
-                "the model solution in {} fails {}, so nobody can be marked with it. The grader runs tests that are \
-                 marked #[ignore] too, and runs them in the sandbox, with no network and no files but the crate's.{}",
+                "the model solution in {} fails {}, so nobody can be marked with it:{}\n\
+                 If `cargo test` passes: the grader also runs tests that are marked #[ignore], and gives them no \
+                 network, no files but the crate's, and no programs but its own.",
                 assignment.shown,
                 text::count(failed.len(), "test"),
                 failed[..failed.len().min(10)].concat()
@@ -209,7 +214,7 @@ fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Resul
             Reply::Value(json) => serde_json::from_str(json)?,
             other => bail!(
                 "the model's tests cannot be listed: {}",
-                wording::ending_in_full(other, runner.compiler.tools.limits)
+                ending::in_full(other, runner.compiler.tools.limits)
             ),
         };
     listed.sort();

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::inputs::{self, Batch, Input};
-use super::mistakes::Predictions;
 use super::model::Model;
+use super::predictions::Predictions;
 use super::prepared::Prepared;
 use crate::assignment::{InputSet, MarkedTest, Plan};
 use crate::common::parallel;

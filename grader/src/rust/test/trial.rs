@@ -73,6 +73,14 @@ impl<'a> Trial<'a> {
         let (suite, test) = (self.suite, &self.suite.plan.tests[place]);
         self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
         let miss = match first_failure(test, &self.cases) {
+            // If a comparison fails too, it has an example to show.
+            Some(miss @ Miss::Case(_, Reply::Panic { .. } | Reply::Failed(_)))
+                if !test.shows_message =>
+            {
+                self.compare(&suite.hidden[place], until)?
+                    .filter(|other| other.stub().is_none())
+                    .or(Some(miss))
+            }
             Some(miss) => Some(miss),
             None => self.compare(&suite.hidden[place], until)?,
         };

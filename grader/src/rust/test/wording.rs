@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::comparing::Mismatch;
+use super::ending::{self, stop};
 use super::inputs::Input;
 use super::paste;
 use super::process::{Reply, Stop};
 use super::trial::{Miss, Trial};
 use crate::assignment::MarkedTest;
 use crate::common::{digest, text};
-use crate::course::Limits;
 use crate::evidence::{Detail, Failure};
 use crate::rust::build::is_in_a_comparison;
 use crate::source::{self, Token};
@@ -28,7 +28,7 @@ pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
                 (Reply::Stub(name), Some(program)) if !trial.build.salvage.stubs.contains(name) => {
                     program.errors()
                 }
-                _ => ending_in_full(reply, trial.suite.compiler.tools.limits),
+                _ => ending::in_full(reply, trial.suite.compiler.tools.limits),
             };
             let call = trial.suite.compiler.assignment.case_name(&prepared.cases, *place);
             let got = text::printable_lines(&text::shorten(&prepared.unsalted(&got), 1500));
@@ -154,43 +154,6 @@ fn call(trial: &Trial, input: &Input) -> String {
         input.shown_as.clone()
     };
     text::printable_lines(&text::shorten(&call, 2 * MOST_CHARACTERS))
-}
-
-/// With all that the program said, and so for the instructor alone.
-pub(super) fn ending_in_full(reply: &Reply, limits: &Limits) -> String {
-    match reply {
-        Reply::Passed | Reply::Value(_) => "a pass".to_string(),
-        Reply::Failed(how) => how.clone(),
-        Reply::Panic { message, place } => format!("a panic at {place}: {message}"),
-        Reply::Stub(name) => format!("it reached `{name}`, which is missing or does not compile"),
-        Reply::Stopped(cause) => format!("it {}", stop(*cause, limits)),
-    }
-}
-
-fn stop(cause: Stop, limits: &Limits) -> String {
-    match cause {
-        Stop::Cpu => format!(
-            "was still running after {} or more, and was stopped: look for a loop that never ends",
-            text::count(limits.cpu_seconds as usize, "second")
-        ),
-        Stop::Wall => format!(
-            "was still waiting or asleep after {}, and was stopped",
-            text::count(limits.wall_seconds as usize, "second")
-        ),
-        Stop::Budget => "had not returned when the time for the test ran out".to_string(),
-        Stop::Memory => {
-            format!("needed more than {} MB of memory, and was stopped", limits.memory_mb)
-        }
-        Stop::Threads => format!("started more than {} threads, and was stopped", limits.threads),
-        Stop::Disk => {
-            format!("wrote more than {} MB, or too many files, and was stopped", limits.disk_mb)
-        }
-        Stop::Stack => {
-            "overflowed the stack: look for a function that calls itself without end".to_string()
-        }
-        Stop::Exit => "ended the whole program (`exit`) instead of returning".to_string(),
-        Stop::Crash => "crashed the program instead of returning".to_string(),
-    }
 }
 
 /// The place of a panic, if it is a line of the student's own files and so can hold nothing hidden.

@@ -24,8 +24,17 @@ impl Salvage<'_> {
                 None => Message::new(None, None, &format!("error: {}", error.message)),
                 Some(spot) if self.is_our_doing(error, spot) => continue,
                 Some(spot) => {
-                    let text =
-                        self.crate_not_offered(error, spot).unwrap_or_default() + &error.rendered;
+                    // rustc goes on to suggest `cargo add`, which would not help.
+                    let text = match self.crate_not_offered(error, spot) {
+                        Some(ours) => {
+                            ours + &error
+                                .rendered
+                                .split_inclusive('\n')
+                                .filter(|line| !line.contains("cargo add"))
+                                .collect::<String>()
+                        }
+                        None => error.rendered.clone(),
+                    };
                     let is_theirs = self.original.get(&spot.path).is_some();
                     Message::new(
                         is_theirs.then_some(&*spot.path),

@@ -8,10 +8,13 @@ use crate::source::{self, Item, ItemKind, Outline, edit_in_place};
 const DERIVES: [&str; 9] =
     ["Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
 
+/// It is given an error, its spot and the last name there, and says whether it has mended that.
+type Step<'a> = fn(&mut Salvage<'a>, &Error, &Spot, &str) -> bool;
+
 impl<'a> Salvage<'a> {
     /// Mends each error that one of these steps fits. False if none does.
     pub(super) fn restore(&mut self, errors: &[Error]) -> bool {
-        let steps: [fn(&mut Self, &Error, &Spot, &str) -> bool; 6] = [
+        let steps: [Step<'a>; 6] = [
             Self::drop_misplaced_header,
             Self::restore_item,
             Self::restore_function,
