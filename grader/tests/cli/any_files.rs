@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::support::{Desk, Results, zip};
+use crate::support::{Results, Workdir, zip};
 
 const MANIFEST: &str = "[package]\nname = 'counting'\nversion = '0.1.0'\nedition = '2021'\n";
 const PENALTIES: &str = "[penalties]\nsubmission-files = 25\nbuild-artifacts = 25\n";
@@ -42,25 +42,25 @@ const BESIDE: Files = &[
     (".meta/lib.rs", WRONG_ANSWER),
 ];
 
-fn put(desk: &Desk, prefix: &str, files: Files) {
-    files.iter().for_each(|(path, text)| desk.write(&format!("{prefix}{path}"), text));
+fn put(dir: &Workdir, prefix: &str, files: Files) {
+    files.iter().for_each(|(path, text)| dir.write(&format!("{prefix}{path}"), text));
 }
 
-fn set_assignment(sources: Files, tests: &str, settings: &str) -> Desk {
-    let desk = Desk::with("assignment = 'assignment'\n");
-    put(&desk, "assignment/src/", sources);
+fn set_assignment(sources: Files, tests: &str, settings: &str) -> Workdir {
+    let dir = Workdir::with("assignment = 'assignment'\n");
+    put(&dir, "assignment/src/", sources);
     let settings = format!("format = 1\n{settings}{PENALTIES}");
     let others =
         [("Cargo.toml", MANIFEST), ("tests/game.rs", tests), ("assignment.toml", &settings)];
-    put(&desk, "assignment/", &others);
-    desk
+    put(&dir, "assignment/", &others);
+    dir
 }
 
-fn four_files(settings: &str) -> Desk {
+fn four_files(settings: &str) -> Workdir {
     set_assignment(LOOSE, TESTS, settings)
 }
 
-fn one_file() -> Desk {
+fn one_file() -> Workdir {
     let tests = "#[test] fn a() { assert_eq!(counting::answer(), 42); }\n";
     set_assignment(&[("lib.rs", ANSWER)], tests, "")
 }
@@ -81,22 +81,22 @@ fn penalties(results: &Results, id: &str) -> String {
 
 #[rstest]
 fn files_are_matched_by_the_end_of_their_path(#[values(SUBMIT, "")] settings: &str) {
-    let desk = four_files(settings);
-    put(&desk, "class/crate/work/src/", LOOSE);
-    put(&desk, "class/loose/", LOOSE);
-    put(&desk, "class/in-a-folder-called-north/north/", LOOSE);
-    put(&desk, "class/tested/src/", LOOSE);
-    put(&desk, "class/tested/", &BESIDE[1..3]);
-    desk.write("class/tested/tests/game.rs", TESTS);
+    let dir = four_files(settings);
+    put(&dir, "class/crate/work/src/", LOOSE);
+    put(&dir, "class/loose/", LOOSE);
+    put(&dir, "class/in-a-folder-called-north/north/", LOOSE);
+    put(&dir, "class/tested/src/", LOOSE);
+    put(&dir, "class/tested/", &BESIDE[1..3]);
+    dir.write("class/tested/tests/game.rs", TESTS);
     let mangled = [
         ("Lib (2).rs.txt", LIB),
         ("game-1.rs", GAME),
         ("north/mod copy.rs", NORTH),
         ("south/MOD.RS", SOUTH),
     ];
-    desk.write("class/mangled.zip", zip(mangled));
+    dir.write("class/mangled.zip", zip(mangled));
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!(results.ids().len(), 5);
     for id in results.ids() {
         assert_total(&results, id, 4.0);
@@ -105,14 +105,14 @@ fn files_are_matched_by_the_end_of_their_path(#[values(SUBMIT, "")] settings: &s
 
 #[test]
 fn with_submit_a_missing_file_or_another_module_is_a_breach() {
-    let desk = four_files(SUBMIT);
-    put(&desk, "class/missing/", &LOOSE[..3]);
-    put(&desk, "class/added/", LOOSE);
-    desk.write("class/added/west/mod.rs", SOUTH);
-    put(&desk, "class/unplaced/", &LOOSE[..2]);
-    desk.write("class/unplaced/mod.rs", SOUTH);
+    let dir = four_files(SUBMIT);
+    put(&dir, "class/missing/", &LOOSE[..3]);
+    put(&dir, "class/added/", LOOSE);
+    dir.write("class/added/west/mod.rs", SOUTH);
+    put(&dir, "class/unplaced/", &LOOSE[..2]);
+    dir.write("class/unplaced/mod.rs", SOUTH);
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!(results.failed("missing"), "4");
     assert!(penalties(&results, "missing").contains("south/mod.rs is missing."));
     assert_eq!(results.failed("added"), "");
@@ -123,30 +123,30 @@ fn with_submit_a_missing_file_or_another_module_is_a_breach() {
 #[test]
 fn a_file_of_submit_need_not_be_rust() {
     let lib = "pub fn answer() -> &'static str { include_str!(\"answer.txt\") }\n";
-    let desk = set_assignment(
+    let dir = set_assignment(
         &[("lib.rs", lib), ("answer.txt", "yes")],
         "#[test] fn a() { assert_eq!(counting::answer(), \"yes\"); }\n",
         "submit = ['src/lib.rs', 'src/answer.txt']\n",
     );
-    put(&desk, "class/right/", &[("lib.rs", lib), ("Answer (1).txt", "yes")]);
-    put(&desk, "class/wrong/", &[("lib.rs", lib), ("answer.txt", "no")]);
+    put(&dir, "class/right/", &[("lib.rs", lib), ("Answer (1).txt", "yes")]);
+    put(&dir, "class/wrong/", &[("lib.rs", lib), ("answer.txt", "no")]);
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_total(&results, "right", 1.0);
     assert_total(&results, "wrong", 0.0);
 }
 
 #[test]
 fn without_submit_students_arrange_the_modules() {
-    let desk = four_files("");
-    put(&desk, "class/moved/src/", &[("lib.rs", LIB), ("game/mod.rs", GAME)]);
-    put(&desk, "class/moved/src/", &[("north.rs", NORTH), ("south.rs", SOUTH)]);
-    put(&desk, "class/partial/", &LOOSE[..3]);
-    put(&desk, "class/same-name/src/", &LOOSE[..3]);
+    let dir = four_files("");
+    put(&dir, "class/moved/src/", &[("lib.rs", LIB), ("game/mod.rs", GAME)]);
+    put(&dir, "class/moved/src/", &[("north.rs", NORTH), ("south.rs", SOUTH)]);
+    put(&dir, "class/partial/", &LOOSE[..3]);
+    put(&dir, "class/same-name/src/", &LOOSE[..3]);
     let south = [("mod.rs", "mod game;\npub use game::four;\n"), ("game.rs", SOUTH)];
-    put(&desk, "class/same-name/src/south/", &south);
+    put(&dir, "class/same-name/src/south/", &south);
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_total(&results, "moved", 4.0);
     assert_total(&results, "partial", 3.0);
     assert_total(&results, "same-name", 4.0);
@@ -154,7 +154,7 @@ fn without_submit_students_arrange_the_modules() {
 
 #[test]
 fn added_modules_keep_their_paths() {
-    let desk = one_file();
+    let dir = one_file();
     let modules = [
         ("loose", "helper", "helper.rs"),
         ("folder", "helper", "helper/mod.rs"),
@@ -166,10 +166,10 @@ fn added_modules_keep_their_paths() {
     ];
     for (folder, name, path) in modules {
         let lib = ASKS_HELPER.replace("helper", name);
-        put(&desk, &format!("class/{folder}/"), &[("lib.rs", &lib), (path, ANSWER)]);
+        put(&dir, &format!("class/{folder}/"), &[("lib.rs", &lib), (path, ANSWER)]);
     }
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!(results.ids().len(), modules.len());
     for id in results.ids() {
         assert_total(&results, id, 1.0);
@@ -178,13 +178,13 @@ fn added_modules_keep_their_paths() {
 
 #[test]
 fn what_cannot_be_a_module_is_listed() {
-    let desk = one_file();
+    let dir = one_file();
     let odd = [("lib.rs", ANSWER), ("build.rs", ""), ("my notes.rs", ""), ("target/x.rs", "")];
-    put(&desk, "class/odd/", &odd);
-    desk.write("class/many/lib.rs", ANSWER);
-    (0..=200).for_each(|number| desk.write(&format!("class/many/m{number:03}.rs"), ""));
+    put(&dir, "class/odd/", &odd);
+    dir.write("class/many/lib.rs", ANSWER);
+    (0..=200).for_each(|number| dir.write(&format!("class/many/m{number:03}.rs"), ""));
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert!(penalties(&results, "odd").contains("not asked for: build.rs, my notes.rs."));
     assert!(penalties(&results, "odd").contains("handed in: target/."));
     assert!(penalties(&results, "many").contains("not asked for: m200.rs."));
@@ -195,14 +195,14 @@ fn what_cannot_be_a_module_is_listed() {
 fn tests_and_examples_are_never_the_source(
     #[values("", "submit = ['src/lib.rs']\n")] submit: &str,
 ) {
-    let desk = one_file();
-    desk.write("assignment/assignment.toml", format!("format = 1\n{submit}"));
-    put(&desk, "class/with/", BESIDE);
-    desk.write("class/with/src/lib.rs", ANSWER);
-    put(&desk, "class/without/", BESIDE);
-    desk.write("class/without/Cargo.toml", MANIFEST);
+    let dir = one_file();
+    dir.write("assignment/assignment.toml", format!("format = 1\n{submit}"));
+    put(&dir, "class/with/", BESIDE);
+    dir.write("class/with/src/lib.rs", ANSWER);
+    put(&dir, "class/without/", BESIDE);
+    dir.write("class/without/Cargo.toml", MANIFEST);
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_total(&results, "with", 1.0);
     assert!(!flags(&results, "with").contains("unclear"));
     assert_eq!(results.of("without")["status"], "no-files");
@@ -210,11 +210,11 @@ fn tests_and_examples_are_never_the_source(
 
 #[test]
 fn a_lone_file_of_another_name_is_marked_and_flagged() {
-    let desk = one_file();
-    desk.write("class/lone/solution.rs", ANSWER);
-    put(&desk, "class/two/", &[("first.rs", ANSWER), ("second.rs", WRONG_ANSWER)]);
+    let dir = one_file();
+    dir.write("class/lone/solution.rs", ANSWER);
+    put(&dir, "class/two/", &[("first.rs", ANSWER), ("second.rs", WRONG_ANSWER)]);
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_total(&results, "lone", 1.0);
     assert!(flags(&results, "lone").contains("solution.rs was marked as lib.rs"));
     assert_eq!(results.of("two")["status"], "no-files");
@@ -229,18 +229,18 @@ fn a_lone_file_of_another_name_is_marked_and_flagged() {
 #[case::loose_modules(&["lib.rs", "north/mod.rs", "south/mod.rs", "west/mod.rs"], &["class"])]
 #[case::lone_file(&["mine.rs", "docs/notes.md"], &["class"])]
 fn one_submission_is_told_from_a_class(#[case] paths: &[&str], #[case] ids: &[&str]) {
-    let desk = one_file();
+    let dir = one_file();
     for path in paths {
         let contents =
             if path.ends_with(".zip") { zip([("lib.rs", ANSWER)]) } else { ANSWER.into() };
-        desk.write(&format!("class/{path}"), contents);
+        dir.write(&format!("class/{path}"), contents);
     }
-    assert_eq!(desk.grade().ids(), ids);
+    assert_eq!(dir.grade().ids(), ids);
 }
 
 #[test]
 fn an_attempt_takes_only_the_earlier_modules_that_it_declares() {
-    let desk = one_file();
+    let dir = one_file();
     let both: Files = &[("lib.rs", ASKS_HELPER), ("helper.rs", ANSWER)];
     let attempts: [(&str, Files, Files); 5] = [
         ("dropped", both, &[("lib.rs", ANSWER)]),
@@ -250,11 +250,11 @@ fn an_attempt_takes_only_the_earlier_modules_that_it_declares() {
         ("libfirst", &both[..1], &both[1..]),
     ];
     for (id, first, second) in attempts {
-        put(&desk, &format!("class/A_{id}_attempt_2027-06-01-12-00-00_"), first);
-        put(&desk, &format!("class/A_{id}_attempt_2027-06-02-12-00-00_"), second);
+        put(&dir, &format!("class/A_{id}_attempt_2027-06-01-12-00-00_"), first);
+        put(&dir, &format!("class/A_{id}_attempt_2027-06-02-12-00-00_"), second);
     }
 
-    let results = desk.grade();
+    let results = dir.grade();
     for (id, ..) in attempts {
         assert_total(&results, id, 1.0);
         let was_joined = flags(&results, id).contains("taken from an earlier upload");

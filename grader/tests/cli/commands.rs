@@ -4,17 +4,17 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
-use crate::support::{Desk, Solution, zip};
+use crate::support::{Solution, Workdir, zip};
 
 #[test]
 fn the_demo_marks_its_samples_in_plain_text() {
-    let desk = Desk::bare();
-    desk.grader()
+    let dir = Workdir::bare();
+    dir.grader()
         .arg("demo")
         .assert()
         .success()
         .stdout(contains("right-by-sorting").and(contains("\u{1b}").not()));
-    let results = desk.results("grader-demo");
+    let results = dir.results("grader-demo");
     let expected = [
         ("right-by-counting", ""),
         ("right-by-sorting", ""),
@@ -41,41 +41,41 @@ fn the_demo_marks_its_samples_in_plain_text() {
 
 #[test]
 fn init_draws_a_new_secret_and_never_replaces_one() {
-    let desk = Desk::bare();
-    desk.grader().arg("init").assert().success();
-    desk.grader().args(["init", "other"]).assert().success();
-    let first = desk.read("course.toml");
-    assert_ne!(first, desk.read("other/course.toml"));
-    desk.grader().arg("init").assert().code(1).stderr(contains("exists already"));
-    assert_eq!(first, desk.read("course.toml"));
+    let dir = Workdir::bare();
+    dir.grader().arg("init").assert().success();
+    dir.grader().args(["init", "other"]).assert().success();
+    let first = dir.read("course.toml");
+    assert_ne!(first, dir.read("other/course.toml"));
+    dir.grader().arg("init").assert().code(1).stderr(contains("exists already"));
+    assert_eq!(first, dir.read("course.toml"));
 }
 
 #[test]
 fn with_no_course_file_one_is_made_in_the_output_and_used_again() {
-    let desk = Desk::bare();
-    desk.submit("s", &Solution::model());
-    desk.grade();
-    let made = desk.read("out/course.toml");
-    assert!(desk.grade().printed.contains("(0 run now)"));
-    assert_eq!(made, desk.read("out/course.toml"));
+    let dir = Workdir::bare();
+    dir.submit("s", &Solution::model());
+    dir.grade();
+    let made = dir.read("out/course.toml");
+    assert!(dir.grade().printed.contains("(0 run now)"));
+    assert_eq!(made, dir.read("out/course.toml"));
 }
 
 #[test]
 fn one_submission_is_told_from_a_class() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let model = Solution::model();
-    desk.put("flat/", &model);
-    desk.put("crate/src/", &model);
-    desk.write("crate/tests/public/main.rs", "");
-    desk.write("one.zip", zip(model.files("a1/src/")));
-    desk.write("two.zip", zip([model.files("class/x/"), model.files("class/y/")].concat()));
+    dir.put("flat/", &model);
+    dir.put("crate/src/", &model);
+    dir.write("crate/tests/public/main.rs", "");
+    dir.write("one.zip", zip(model.files("a1/src/")));
+    dir.write("two.zip", zip([model.files("class/x/"), model.files("class/y/")].concat()));
     for (path, ids) in [
         ("flat", &["flat"][..]),
         ("crate", &["crate"]),
         ("one.zip", &["one"]),
         ("two.zip", &["x", "y"]),
     ] {
-        let results = desk.grade_with(&[path]);
+        let results = dir.grade_with(&[path]);
         assert_eq!(results.ids(), ids);
         assert_eq!(results.total(ids[0]), 20.0);
     }
@@ -94,33 +94,33 @@ fn a_bad_call_says_what_is_wrong(
     #[case] status: i32,
     #[case] message: &str,
 ) {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    desk.grader().args(arguments).assert().code(status).stderr(contains(message));
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    dir.grader().args(arguments).assert().code(status).stderr(contains(message));
 }
 
 #[test]
 fn a_missing_rustc_says_how_to_get_one() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    let mut grader = desk.grader();
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    let mut grader = dir.grader();
     grader.env("PATH", "").env_remove("RUSTC").args(["grade", "class", "--out", "out"]);
     grader.assert().code(1).stderr(contains("rustup.rs"));
 }
 
 #[test]
 fn a_first_run_without_the_network_says_so() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    let mut grader = desk.grader();
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    let mut grader = dir.grader();
     grader
-        .env("SCRABBLE_GRADER_CACHE", desk.path("cache"))
-        .env("CARGO_HOME", desk.path("cargo"))
+        .env("SCRABBLE_GRADER_CACHE", dir.path("cache"))
+        .env("CARGO_HOME", dir.path("cargo"))
         .env("CARGO_NET_OFFLINE", "true");
     grader
         .args(["grade", "class", "--out", "out"])
         .assert()
         .code(1)
         .stderr(contains("first run needs the network"));
-    assert!(!desk.path("out/results.json").exists());
+    assert!(!dir.path("out/results.json").exists());
 }

@@ -10,7 +10,7 @@ use std::process::Command;
 use assert_cmd::prelude::*;
 use predicates::str::contains;
 
-use crate::support::{Desk, GRADER, Solution, hide_landlock, is_root};
+use crate::support::{GRADER, Solution, Workdir, hide_landlock, is_root};
 
 const MARKER: &str = "next-terms-exam";
 
@@ -21,28 +21,28 @@ fn probe(gets_out: &str) -> Solution {
     Solution::model().before("letters", &code)
 }
 
-/// A desk that is open to every user, so that only the sandbox is in the way.
-fn open_desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("home/exam.txt", MARKER);
-    desk.write("home/spare.txt", MARKER);
-    desk.write("home/module.rs", format!("pub const TEXT: &str = \"{MARKER}\";"));
-    desk.submit("neighbour", &Solution::model());
+/// A dir that is open to every user, so that only the sandbox is in the way.
+fn open_workdir() -> Workdir {
+    let dir = Workdir::new();
+    dir.write("home/exam.txt", MARKER);
+    dir.write("home/spare.txt", MARKER);
+    dir.write("home/module.rs", format!("pub const TEXT: &str = \"{MARKER}\";"));
+    dir.submit("neighbour", &Solution::model());
     for (name, mode) in
         [("", 0o777), ("home", 0o777), ("home/exam.txt", 0o666), ("home/spare.txt", 0o666)]
     {
-        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(mode)).unwrap();
+        std::fs::set_permissions(dir.path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
-    desk
+    dir
 }
 
-fn assert_contained(desk: &Desk, probes: &[(&str, String)]) {
+fn assert_contained(dir: &Workdir, probes: &[(&str, String)]) {
     for (id, code) in probes {
-        desk.submit(id, &probe(&code.replace("DESK/", desk.path("").to_str().unwrap())));
+        dir.submit(id, &probe(&code.replace("WORKDIR/", dir.path("").to_str().unwrap())));
     }
-    let confined = desk.grade();
-    assert!(!desk.read("out/results.json").contains(MARKER));
-    let free = desk.grade_with(&["class", "--no-sandbox"]);
+    let confined = dir.grade();
+    assert!(!dir.read("out/results.json").contains(MARKER));
+    let free = dir.grade_with(&["class", "--no-sandbox"]);
     for (id, _) in probes {
         assert!(confined.failed(id).contains('1'), "{id} got out");
         assert!(!free.failed(id).contains('1'), "the probe is broken: {:#}", free.of(id));
@@ -52,23 +52,23 @@ fn assert_contained(desk: &Desk, probes: &[(&str, String)]) {
 #[test]
 fn files_and_processes_are_out_of_reach() {
     let cases = [
-        ("course_file", r#"std::fs::read("DESK/course.toml").is_ok()"#),
-        ("results", r#"std::fs::read_dir("DESK/out").is_ok()"#),
-        ("another_submission", r#"std::fs::read("DESK/class/neighbour/scrabble.rs").is_ok()"#),
+        ("course_file", r#"std::fs::read("WORKDIR/course.toml").is_ok()"#),
+        ("results", r#"std::fs::read_dir("WORKDIR/out").is_ok()"#),
+        ("another_submission", r#"std::fs::read("WORKDIR/class/neighbour/scrabble.rs").is_ok()"#),
         ("grader", r#"std::fs::read("GRADER").is_ok()"#),
         ("model", r#"std::fs::read("KIT/src/scrabble.rs").is_ok()"#),
-        ("home", r#"std::fs::read("DESK/home/exam.txt").is_ok()"#),
-        ("include_str", r#"include_str!("DESK/home/exam.txt").len() > 0"#),
+        ("home", r#"std::fs::read("WORKDIR/home/exam.txt").is_ok()"#),
+        ("include_str", r#"include_str!("WORKDIR/home/exam.txt").len() > 0"#),
         (
             "quoted_by_rustc",
-            r#"const _: () = assert!(include_bytes!("DESK/home/exam.txt").len() > 0); true"#,
+            r#"const _: () = assert!(include_bytes!("WORKDIR/home/exam.txt").len() > 0); true"#,
         ),
-        ("path_attribute", r#"#[path = "DESK/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#),
-        ("writing", r#"std::fs::write("DESK/home/new.txt", "x").is_ok()"#),
-        ("emptying", r#"std::fs::File::create("DESK/home/spare.txt").is_ok()"#),
+        ("path_attribute", r#"#[path = "WORKDIR/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#),
+        ("writing", r#"std::fs::write("WORKDIR/home/new.txt", "x").is_ok()"#),
+        ("emptying", r#"std::fs::File::create("WORKDIR/home/spare.txt").is_ok()"#),
         (
             "file_modes",
-            r#"std::fs::set_permissions("DESK/home/exam.txt", std::os::unix::fs::PermissionsExt::from_mode(0o666)).is_ok()"#,
+            r#"std::fs::set_permissions("WORKDIR/home/exam.txt", std::os::unix::fs::PermissionsExt::from_mode(0o666)).is_ok()"#,
         ),
         ("starting_a_process", r#"std::process::Command::new("/bin/true").status().is_ok()"#),
         (
@@ -85,8 +85,14 @@ fn files_and_processes_are_out_of_reach() {
         ),
     ];
     assert_contained(
-        &open_desk(),
-        &cases.map(|(id, code)| (id, code.replace("GRADER", GRADER).replace("KIT", env!("KIT")))),
+        &open_workdir(),
+        &cases.map(|(id, code)| {
+            (
+                id,
+                code.replace("GRADER", GRADER)
+                    .replace("KIT", concat!(env!("CARGO_MANIFEST_DIR"), "/..")),
+            )
+        }),
     );
 }
 
@@ -98,17 +104,17 @@ fn no_socket_opens() {
             "udp",
             r#"std::net::UdpSocket::bind("127.0.0.1:0").and_then(|socket| socket.send_to(b"x", "UDP")).is_ok()"#,
         ),
-        ("unix", r#"std::os::unix::net::UnixStream::connect("DESK/home/socket").is_ok()"#),
+        ("unix", r#"std::os::unix::net::UnixStream::connect("WORKDIR/home/socket").is_ok()"#),
         ("pair", "std::os::unix::net::UnixStream::pair().is_ok()"),
     ];
-    let desk = open_desk();
+    let dir = open_workdir();
     let (tcp, udp) =
         (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-    let _unix = UnixListener::bind(desk.path("home/socket")).unwrap();
+    let _unix = UnixListener::bind(dir.path("home/socket")).unwrap();
     let [tcp_address, udp_address] =
         [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().to_string());
     assert_contained(
-        &desk,
+        &dir,
         &cases
             .map(|(id, code)| (id, code.replace("TCP", &tcp_address).replace("UDP", &udp_address))),
     );
@@ -117,17 +123,17 @@ fn no_socket_opens() {
 /// The environment is cleared with the sandbox off too, so a variable of ours is the control.
 #[test]
 fn the_instructors_environment_is_not_passed_on() {
-    let desk = open_desk();
+    let dir = open_workdir();
     for name in ["HOME_SECRET", "CARGO_MANIFEST_DIR"] {
-        desk.submit(&format!("run-{name}"), &probe(&format!("std::env::var({name:?}).is_ok()")));
-        desk.submit(&format!("build-{name}"), &probe(&format!("option_env!({name:?}).is_some()")));
+        dir.submit(&format!("run-{name}"), &probe(&format!("std::env::var({name:?}).is_ok()")));
+        dir.submit(&format!("build-{name}"), &probe(&format!("option_env!({name:?}).is_some()")));
     }
-    desk.grader()
+    dir.grader()
         .env("HOME_SECRET", MARKER)
         .args(["grade", "class", "--out", "out"])
         .assert()
         .success();
-    let results = desk.results("out");
+    let results = dir.results("out");
     for stage in ["run", "build"] {
         assert!(results.failed(&format!("{stage}-HOME_SECRET")).contains('1'));
         assert!(!results.failed(&format!("{stage}-CARGO_MANIFEST_DIR")).contains('1'));
@@ -136,12 +142,12 @@ fn the_instructors_environment_is_not_passed_on() {
 
 #[test]
 fn links_and_a_students_build_settings_are_never_followed() {
-    let desk = open_desk();
-    std::fs::create_dir_all(desk.path("class/files")).unwrap();
-    std::fs::create_dir_all(desk.path("class/folder")).unwrap();
-    symlink(desk.path("home/exam.txt"), desk.path("class/files/tile.rs")).unwrap();
-    symlink("../neighbour/scrabble.rs", desk.path("class/files/scrabble.rs")).unwrap();
-    symlink("../neighbour", desk.path("class/folder/src")).unwrap();
+    let dir = open_workdir();
+    std::fs::create_dir_all(dir.path("class/files")).unwrap();
+    std::fs::create_dir_all(dir.path("class/folder")).unwrap();
+    symlink(dir.path("home/exam.txt"), dir.path("class/files/tile.rs")).unwrap();
+    symlink("../neighbour/scrabble.rs", dir.path("class/files/scrabble.rs")).unwrap();
+    symlink("../neighbour", dir.path("class/folder/src")).unwrap();
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     zip.add_symlink(
         "scrabble.rs",
@@ -149,28 +155,28 @@ fn links_and_a_students_build_settings_are_never_followed() {
         zip::write::SimpleFileOptions::default(),
     )
     .unwrap();
-    desk.write("class/zipped.zip", zip.finish().unwrap().into_inner());
-    desk.put("class/builds/src/", &Solution::model());
-    desk.write(
+    dir.write("class/zipped.zip", zip.finish().unwrap().into_inner());
+    dir.put("class/builds/src/", &Solution::model());
+    dir.write(
         "class/builds/build.rs",
-        format!("fn main() {{ std::fs::write({:?}, \"\").unwrap() }}", desk.path("ran")),
+        format!("fn main() {{ std::fs::write({:?}, \"\").unwrap() }}", dir.path("ran")),
     );
 
-    let results = desk.grade();
+    let results = dir.grade();
     for id in ["files", "folder", "zipped"] {
         assert_eq!(results.of(id)["status"], "no-files");
         assert!(results.each(id, "review", "message")[0].contains("is a link"));
     }
     assert_eq!(results.failed("builds"), "");
-    assert!(!desk.path("ran").exists() && !desk.read("out/report.html").contains(MARKER));
+    assert!(!dir.path("ran").exists() && !dir.read("out/report.html").contains(MARKER));
 }
 
 #[test]
 fn the_results_say_what_was_in_force() {
-    let desk = open_desk();
-    let sandbox = &desk.grade().json["sandbox"];
+    let dir = open_workdir();
+    let sandbox = &dir.grade().json["sandbox"];
     assert!(sandbox["landlock"].as_u64() >= Some(1) && sandbox["seccomp"] == true);
-    let results = desk.grade_with(&["class", "--no-sandbox"]);
+    let results = dir.grade_with(&["class", "--no-sandbox"]);
     assert!(
         results.json["sandbox"]["landlock"].is_null() && results.printed.contains("sandbox is off")
     );
@@ -179,20 +185,17 @@ fn the_results_say_what_was_in_force() {
 /// Root can fall back on another user. Anyone else has nothing to fall back on.
 #[test]
 fn without_landlock_root_changes_user_and_others_are_refused() {
-    let desk = open_desk();
-    desk.submit(
-        "reader",
-        &probe(&format!("std::fs::read({:?}).is_ok()", desk.path("course.toml"))),
-    );
-    desk.submit(
+    let dir = open_workdir();
+    dir.submit("reader", &probe(&format!("std::fs::read({:?}).is_ok()", dir.path("course.toml"))));
+    dir.submit(
         "includer",
-        &probe(&format!("include_str!({:?}).len() > 0", desk.path("course.toml"))),
+        &probe(&format!("include_str!({:?}).len() > 0", dir.path("course.toml"))),
     );
     let mut grader = Command::new(GRADER);
-    hide_landlock(grader.current_dir(desk.path("")).args(["grade", "class", "--out", "out"]));
+    hide_landlock(grader.current_dir(dir.path("")).args(["grade", "class", "--out", "out"]));
     if is_root() {
         grader.assert().success();
-        let results = desk.results("out");
+        let results = dir.results("out");
         assert_eq!(
             results.json["sandbox"],
             serde_json::json!({"landlock": null, "seccomp": true, "unprivileged_user": true})

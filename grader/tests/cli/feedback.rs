@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Desk, Results, Solution, cargo};
+use crate::support::{Results, Solution, Workdir, cargo};
 
 fn model() -> Solution {
     Solution::model()
@@ -50,30 +50,30 @@ fn mistaken() -> Vec<(&'static str, Solution)> {
 
 #[test]
 fn each_known_mistake_is_named_with_a_test_that_fails_for_it_alone() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let cases = mistaken();
-    cases.iter().for_each(|(id, solution)| desk.submit(id, solution));
+    cases.iter().for_each(|(id, solution)| dir.submit(id, solution));
     // These look like known mistakes on some racks, and are none of them.
-    desk.submit(
+    dir.submit(
         "odd-words",
         &model().edit(
             "word.len() > self.tiles.len()",
             "word.len() > 7 || word.len() == 7 && word.contains('E')",
         ),
     );
-    desk.submit(
+    dir.submit(
         "odd-scores",
         &model().edit("'K' => 5", "'K' => 4").edit("'Q' | 'Z' => 10", "'Q' | 'Z' => 9"),
     );
-    let results = desk.grade();
+    let results = dir.grade();
     assert!(named(&results, "odd-words").is_empty() && named(&results, "odd-scores").is_empty());
 
-    desk.grader().args(["handout", "crate"]).assert().success();
+    dir.grader().args(["handout", "crate"]).assert().success();
     let run = |solution: &Solution, tests: &str| {
-        desk.put("crate/src/", solution);
-        desk.write("crate/tests/mine.rs", tests);
+        dir.put("crate/src/", solution);
+        dir.write("crate/tests/mine.rs", tests);
         String::from_utf8(
-            cargo(&desk.path("crate"), "pasted")
+            cargo(&dir.path("crate"), "pasted")
                 .args(["test", "--test", "mine"])
                 .output()
                 .unwrap()
@@ -99,14 +99,14 @@ fn each_known_mistake_is_named_with_a_test_that_fails_for_it_alone() {
 
     for id in ["tile-used-twice", "no-seven-letter-words", "list-not-found"] {
         assert_eq!(
-            desk.read(&format!("out/feedback/{id}.txt"))
+            dir.read(&format!("out/feedback/{id}.txt"))
                 .matches("only because `words` does")
                 .count(),
             1,
             "{id}"
         );
     }
-    assert!(!desk.read("out/feedback/words-by-length.txt").contains("only because"));
+    assert!(!dir.read("out/feedback/words-by-length.txt").contains("only because"));
 }
 
 #[test]
@@ -114,15 +114,15 @@ fn feedback_is_the_same_under_any_secret_even_for_a_program_that_tells_all() {
     let telling = model()
         .body("scores", "println!(\"{0}\", self.letters()); eprintln!(\"{0}\", self.letters()); panic!(\"{}\", self.letters())")
         .body("words", "vec![self.letters()]")
-        .body("eq", "::harness::stub(&self.letters())");
+        .body("eq", "panic!(\"replaced by the grader: {}\", self.letters())");
     let pages = ["one", "two"].map(|secret| {
-        let desk = Desk::bare();
-        desk.write("course.toml", format!("format = 1\nsecret = '{secret}'"));
-        desk.submit("teller", &telling);
-        desk.submit("classmate", &telling.clone().plus("// copied"));
-        assert_eq!(desk.grade().failed("teller"), "345678");
+        let dir = Workdir::bare();
+        dir.write("course.toml", format!("format = 1\nsecret = '{secret}'"));
+        dir.submit("teller", &telling);
+        dir.submit("classmate", &telling.clone().plus("// copied"));
+        assert_eq!(dir.grade().failed("teller"), "345678");
         ["out/feedback/teller.txt", "out/feedback/teller.html", "out/results.json"]
-            .map(|name| desk.read(name))
+            .map(|name| dir.read(name))
     });
     assert_eq!(pages[0], pages[1]);
     assert!(

@@ -1,10 +1,10 @@
 //! What students really send.
 
-use crate::support::{Desk, Solution, utf16, zip};
+use crate::support::{Solution, Workdir, utf16, zip};
 
 #[test]
 fn untidy_but_blameless_work_gets_full_marks() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let model = Solution::model();
     let names = [
         ("capital", "Tile.rs"),
@@ -13,16 +13,16 @@ fn untidy_but_blameless_work_gets_full_marks() {
         ("notepad", "tile.rs.txt"),
     ];
     for (id, name) in names {
-        desk.write(&format!("class/{id}/{name}"), &model.tile);
-        desk.write(&format!("class/{id}/scrabble.rs"), &model.scrabble);
+        dir.write(&format!("class/{id}/{name}"), &model.tile);
+        dir.write(&format!("class/{id}/scrabble.rs"), &model.scrabble);
     }
-    desk.write("class/utf16/tile.rs", utf16(&model.tile.replace('\n', "\r\n")));
-    desk.write(
+    dir.write("class/utf16/tile.rs", utf16(&model.tile.replace('\n', "\r\n")));
+    dir.write(
         "class/utf16/scrabble.rs",
         format!("\u{feff}{}", model.scrabble.replace('\n', "\r\n")),
     );
-    desk.write("class/1252/tile.rs", [model.tile.as_bytes(), b"// caf\xe9\n"].concat());
-    desk.write("class/1252/scrabble.rs", &model.scrabble);
+    dir.write("class/1252/tile.rs", [model.tile.as_bytes(), b"// caf\xe9\n"].concat());
+    dir.write("class/1252/scrabble.rs", &model.scrabble);
     let junk = [
         "__MACOSX/a1/._tile.rs",
         "a1/.DS_Store",
@@ -31,33 +31,33 @@ fn untidy_but_blameless_work_gets_full_marks() {
         "a1/.git/HEAD",
         "a1/tests/public/main.rs",
     ];
-    desk.write(
+    dir.write(
         "class/mac.zip",
         zip(model.files("a1/src/").into_iter().chain(junk.map(|name| (name.into(), "x".into())))),
     );
-    desk.write("class/nested.zip", zip([("inner.ZIP", zip(model.files("a1\\src\\")))]));
-    desk.put("class/twice/", &model);
-    desk.write("class/twice/same.zip", zip(model.files("")));
+    dir.write("class/nested.zip", zip([("inner.ZIP", zip(model.files("a1\\src\\")))]));
+    dir.put("class/twice/", &model);
+    dir.write("class/twice/same.zip", zip(model.files("")));
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!(results.ids().len(), 9);
     for id in results.ids() {
         assert_eq!(results.total(id), 20.0, "{:#}", results.of(id));
-        assert!(results.each(id, "review", "kind").is_empty(), "{id}");
+        assert!(results.concerns(id).is_empty(), "{id}");
     }
 }
 
 #[test]
 fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let model = Solution::model();
-    desk.put("class/built/src/", &model);
-    desk.write("class/built/target/debug/scrabble", "\x7fELF");
-    desk.write("class/built/main.o", "");
-    desk.submit("extra", &model);
-    desk.write("class/extra/essay.pdf", "");
-    desk.write("class/extra/notes.txt", "");
-    desk.submit(
+    dir.put("class/built/src/", &model);
+    dir.write("class/built/target/debug/scrabble", "\x7fELF");
+    dir.write("class/built/main.o", "");
+    dir.submit("extra", &model);
+    dir.write("class/extra/essay.pdf", "");
+    dir.write("class/extra/notes.txt", "");
+    dir.submit(
         "package",
         &Solution { tile: format!("package scrabble;\n{}", model.tile), ..model.clone() },
     );
@@ -66,11 +66,11 @@ fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
         .lines()
         .map(|line| format!("    {line}").trim_end().to_string() + "\n")
         .collect();
-    desk.submit(
+    dir.submit(
         "wrapped",
         &Solution { tile: format!("pub mod tile {{\n{indented}}}\n"), ..model.clone() },
     );
-    desk.submit(
+    dir.submit(
         "public",
         &model
             .clone()
@@ -78,7 +78,7 @@ fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
             .edit("    letter: char,", "    pub letter: char,"),
     );
 
-    let results = desk.grade();
+    let results = dir.grade();
     let expected = [
         ("built", "build-artifacts"),
         ("extra", "submission-files"),
@@ -100,22 +100,22 @@ fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
 
 #[test]
 fn what_is_unclear_or_unused_is_said() {
-    let desk = Desk::new();
-    desk.put("class/two/a1/src/", &Solution::model());
-    desk.write("class/two/a1/old/scrabble.rs", Solution::flawed().scrabble);
-    desk.write("class/misnamed/tiles.rs", Solution::model().tile);
-    desk.write("class/misnamed/scrabble.rs", Solution::model().scrabble);
-    desk.write("class/packed.rar", "Rar!");
-    desk.write("class/stray.docx", "");
-    std::fs::create_dir(desk.path("class/empty")).unwrap();
+    let dir = Workdir::new();
+    dir.put("class/two/a1/src/", &Solution::model());
+    dir.write("class/two/a1/old/scrabble.rs", Solution::flawed().scrabble);
+    dir.write("class/misnamed/tiles.rs", Solution::model().tile);
+    dir.write("class/misnamed/scrabble.rs", Solution::model().scrabble);
+    dir.write("class/packed.rar", "Rar!");
+    dir.write("class/stray.docx", "");
+    std::fs::create_dir(dir.path("class/empty")).unwrap();
 
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!((results.failed("two"), results.failed("misnamed")), ("".into(), "".into()));
     for (id, message) in [
         ("two", "old/scrabble.rs"),
         ("misnamed", "tiles.rs"),
         ("packed.rar", "only zips"),
-        ("empty", "Neither"),
+        ("empty", "Neither tile.rs nor"),
     ] {
         assert!(results.each(id, "review", "message")[0].contains(message), "{:#}", results.of(id));
     }
@@ -124,7 +124,7 @@ fn what_is_unclear_or_unused_is_said() {
 
 #[test]
 fn a_bad_archive_is_refused_for_that_student_alone() {
-    let desk = Desk::with("[limits]\narchive_mb = 4\narchive_files = 500\nsource_kb = 64");
+    let dir = Workdir::with("[limits]\narchive_mb = 4\narchive_files = 500\nsource_kb = 64");
     let model = Solution::model();
     let with = |name: &str, contents: Vec<u8>| {
         zip(model
@@ -136,7 +136,7 @@ fn a_bad_archive_is_refused_for_that_student_alone() {
     let whole = zip(model.files(""));
     let cases = [
         ("up", with("../../planted.rs", vec![]), "leads outside"),
-        ("absolute", with(desk.path("planted.rs").to_str().unwrap(), vec![]), "leads outside"),
+        ("absolute", with(dir.path("planted.rs").to_str().unwrap(), vec![]), "leads outside"),
         ("bomb", with("zeros", vec![0; 5 << 20]), "limit of 4 MB"),
         ("many", zip((0..600).map(|name| (name.to_string(), ""))), "limit of 500 files"),
         (
@@ -148,15 +148,15 @@ fn a_bad_archive_is_refused_for_that_student_alone() {
         ("long", zip([("scrabble.rs", " ".repeat(65 << 10))]), "limit of 64 KB"),
     ];
     for (id, bytes, _) in &cases {
-        desk.write(&format!("class/{id}.zip"), bytes);
+        dir.write(&format!("class/{id}.zip"), bytes);
     }
-    desk.write("class/right.zip", &whole);
+    dir.write("class/right.zip", &whole);
 
-    let results = desk.grade();
+    let results = dir.grade();
     for (id, _, message) in cases {
         assert_eq!(results.of(id)["status"], "no-files", "{id}");
         assert!(results.each(id, "review", "message")[0].contains(message), "{:#}", results.of(id));
     }
     assert_eq!(results.total("right"), 20.0);
-    assert!(!desk.path("planted.rs").exists());
+    assert!(!dir.path("planted.rs").exists());
 }

@@ -4,7 +4,7 @@ use predicates::str::contains;
 use rstest::rstest;
 
 use crate::platforms::{self, DUE};
-use crate::support::{Desk, Solution, utf16, zip};
+use crate::support::{Solution, Workdir, utf16, zip};
 
 /// In each export, `<20>` is a cell that is empty before and holds 20 after.
 #[rstest]
@@ -39,17 +39,17 @@ fn one_column_is_filled_and_every_other_byte_stays(
 ) {
     let mark = regex::Regex::new(r"<([\d.]+)>").unwrap();
     let (before, after) = (mark.replace_all(template, ""), mark.replace_all(template, "$1"));
-    let desk = Desk::with(DUE);
-    desk.write("download.zip", zip(download));
+    let dir = Workdir::with(DUE);
+    dir.write("download.zip", zip(download));
     let column = if platform == "moodle" { "Grade" } else { "lab 1" };
     for encode in [
         |text: &str| text.as_bytes().to_vec(),
         |text: &str| utf16(text.trim_start_matches('\u{feff}')),
     ] {
-        desk.write("export.csv", encode(&before));
+        dir.write("export.csv", encode(&before));
         let results =
-            desk.grade_with(&["download.zip", "--gradebook", "export.csv", "--column", column]);
-        let filled = std::fs::read(desk.path(&format!("out/{platform}-import.csv"))).unwrap();
+            dir.grade_with(&["download.zip", "--gradebook", "export.csv", "--column", column]);
+        let filled = std::fs::read(dir.path(&format!("out/{platform}-import.csv"))).unwrap();
         assert!(filled == encode(&after), "{}", String::from_utf8_lossy(&filled));
         assert_eq!(results.json["absent"].as_array().unwrap().len(), 1);
     }
@@ -57,10 +57,10 @@ fn one_column_is_filled_and_every_other_byte_stays(
 
 #[test]
 fn with_several_columns_the_instructor_is_asked_which() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    desk.write("export.csv", "Student,ID,Section,Lab 1 (88),Lab 2 (89)\n");
-    let mut grader = desk.grader();
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    dir.write("export.csv", "Student,ID,Section,Lab 1 (88),Lab 2 (89)\n");
+    let mut grader = dir.grader();
     grader
         .args(["grade", "class", "--out", "out", "--gradebook", "export.csv"])
         .assert()
@@ -71,34 +71,31 @@ fn with_several_columns_the_instructor_is_asked_which() {
 
 #[test]
 fn two_of_one_name_are_never_guessed_between() {
-    let desk = Desk::new();
-    desk.put("class/1-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::model());
-    desk.put("class/2-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::flawed());
+    let dir = Workdir::new();
+    dir.put("class/1-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::model());
+    dir.put("class/2-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::flawed());
     let export = "OrgDefinedId,Last Name,First Name,A Points Grade,End-of-Line Indicator\n#07,Oak,Cy,,#\n#08,Oak,Cy,,#\n";
-    desk.write("export.csv", export);
-    let results = desk.grade_with(&["class", "--gradebook", "export.csv"]);
-    assert_eq!(desk.read("out/brightspace-import.csv"), export);
+    dir.write("export.csv", export);
+    let results = dir.grade_with(&["class", "--gradebook", "export.csv"]);
+    assert_eq!(dir.read("out/brightspace-import.csv"), export);
     assert!(results.each("Cy Oak_1", "review", "kind").contains(&"identity"));
 
-    desk.write(
-        "roster.csv",
-        "Student ID,Name,Submission\n07,Cy Oak,Cy Oak_2\n08,Cy Oak,Cy Oak_1\n",
-    );
-    desk.grade_with(&["class", "--gradebook", "export.csv", "--roster", "roster.csv"]);
+    dir.write("roster.csv", "Student ID,Name,Submission\n07,Cy Oak,Cy Oak_2\n08,Cy Oak,Cy Oak_1\n");
+    dir.grade_with(&["class", "--gradebook", "export.csv", "--roster", "roster.csv"]);
     assert!(
-        desk.read("out/brightspace-import.csv").ends_with("#07,Oak,Cy,18.25,#\n#08,Oak,Cy,20,#\n")
+        dir.read("out/brightspace-import.csv").ends_with("#07,Oak,Cy,18.25,#\n#08,Oak,Cy,20,#\n")
     );
 }
 
 #[test]
 fn the_sheet_lists_everyone_and_keeps_text_as_text() {
-    let desk = Desk::new();
-    ["0042", "a1-team-red", "stranger"].iter().for_each(|id| desk.submit(id, &Solution::model()));
-    desk.write("roster.csv", b"Class list\r\n\r\nID;Name;Group\r\n0042;\"M\xfcller, Zo\xeb \"\"Z\"\"\";\r\n51;=1+1;team-red\r\n52;Bo Elm;team-red\r\n53;Cy Oak;\r\n;;\r\n");
-    let results = desk.grade_with(&["class", "--roster", "roster.csv"]);
+    let dir = Workdir::new();
+    ["0042", "a1-team-red", "stranger"].iter().for_each(|id| dir.submit(id, &Solution::model()));
+    dir.write("roster.csv", b"Class list\r\n\r\nID;Name;Group\r\n0042;\"M\xfcller, Zo\xeb \"\"Z\"\"\";\r\n51;=1+1;team-red\r\n52;Bo Elm;team-red\r\n53;Cy Oak;\r\n;;\r\n");
+    let results = dir.grade_with(&["class", "--roster", "roster.csv"]);
     assert!(results.each("stranger", "review", "message")[0].contains("matches nobody"));
 
-    let sheet = desk.read("out/grades.csv");
+    let sheet = dir.read("out/grades.csv");
     let mut reader = csv::Reader::from_reader(sheet.strip_prefix('\u{feff}').unwrap().as_bytes());
     let rows: Vec<String> = reader
         .records()
@@ -137,13 +134,13 @@ fn a_coincidence_never_gives_one_student_anothers_mark() {
             &["Ash Elm", "Elm Ash"],
         ),
     ];
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (index, (prefixes, roster, names)) in cases.into_iter().enumerate() {
         prefixes
             .iter()
-            .for_each(|prefix| desk.put(&format!("{index}/{prefix}"), &Solution::model()));
-        desk.write("roster.csv", roster);
-        let results = desk.grade_with(&[&index.to_string(), "--roster", "roster.csv"]);
+            .for_each(|prefix| dir.put(&format!("{index}/{prefix}"), &Solution::model()));
+        dir.write("roster.csv", roster);
+        let results = dir.grade_with(&[&index.to_string(), "--roster", "roster.csv"]);
         assert_eq!(
             results.all().iter().map(|marked| marked["name"].as_str().unwrap()).collect::<Vec<_>>(),
             names
@@ -153,15 +150,15 @@ fn a_coincidence_never_gives_one_student_anothers_mark() {
 
 #[test]
 fn times_and_extensions_find_a_student_by_any_id_in_any_file() {
-    let desk = Desk::with(&format!("{DUE}[late.extensions]\nzash = '4 June 2027 21:00'"));
-    desk.put("class/ashzoe_LATE_4411_90001_20270603_123456_a1/", &Solution::model());
-    desk.write("roster.csv", "Name,Email\nZoë Ash,za@example.edu");
-    desk.write(
+    let dir = Workdir::with(&format!("{DUE}[late.extensions]\nzash = '4 June 2027 21:00'"));
+    dir.put("class/ashzoe_LATE_4411_90001_20270603_123456_a1/", &Solution::model());
+    dir.write("roster.csv", "Name,Email\nZoë Ash,za@example.edu");
+    dir.write(
         "export.csv",
         "Student,ID,SIS User ID,SIS Login ID,Section,A (1)\n\"Ash, Zoë\",4411,0042,zash,A,",
     );
-    desk.write("times.csv", "ID,Date,Time\n4411,2027-06-05,10:00\n4412,2027-06-05,10:00");
-    let results = desk.grade_with(&[
+    dir.write("times.csv", "ID,Date,Time\n4411,2027-06-05,10:00\n4412,2027-06-05,10:00");
+    let results = dir.grade_with(&[
         "class",
         "--roster",
         "roster.csv",
@@ -170,6 +167,6 @@ fn times_and_extensions_find_a_student_by_any_id_in_any_file() {
         "--times",
         "times.csv",
     ]);
-    assert!(desk.read("out/canvas-import.csv").ends_with(",18"));
+    assert!(dir.read("out/canvas-import.csv").ends_with(",18"));
     assert!(results.printed.contains("times.csv, line 3: this time matches no one"));
 }

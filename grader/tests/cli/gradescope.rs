@@ -6,21 +6,21 @@ use assert_cmd::prelude::*;
 use serde_json::{Value, json};
 
 use crate::platforms::DUE;
-use crate::support::{Desk, Solution, hide_landlock, is_root};
+use crate::support::{Solution, Workdir, hide_landlock, is_root};
 
-fn run(desk: &Desk, solution: &Solution, created_at: &str, own_due_date: &str) -> Value {
+fn run(dir: &Workdir, solution: &Solution, created_at: &str, own_due_date: &str) -> Value {
     let due = "2027-06-03T18:00:00.000000-07:00";
     let user = json!({"name": "Zoë Ash", "email": "za@example.edu", "sid": null, "assignment": {"due_date": if own_due_date.is_empty() { due } else { own_due_date }}});
     let metadata = json!({"id": 501, "created_at": created_at, "assignment": {"due_date": due, "total_points": "20.0"}, "users": [user]});
-    desk.write("autograder/submission_metadata.json", metadata.to_string());
-    desk.put("autograder/submission/", solution);
-    let mut script = Command::new(desk.path("autograder/run_autograder"));
+    dir.write("autograder/submission_metadata.json", metadata.to_string());
+    dir.put("autograder/submission/", solution);
+    let mut script = Command::new(dir.path("autograder/run_autograder"));
     // Gradescope runs as root, perhaps without Landlock. Anyone else needs Landlock to run at all.
     if is_root() {
         hide_landlock(&mut script);
     }
     script.env("CARGO_NET_OFFLINE", "true").assert().success();
-    serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap()
+    serde_json::from_str(&dir.read("autograder/results/results.json")).unwrap()
 }
 
 fn shown_at_once(results: &Value) -> String {
@@ -31,34 +31,34 @@ fn shown_at_once(results: &Value) -> String {
 
 #[test]
 fn the_autograder_marks_as_a_local_run_does() {
-    let desk = Desk::with(&format!("{DUE}[limits]\ncpu_seconds = 1"));
-    desk.grader().args(["gradescope", "bundle.zip"]).assert().success();
-    let bundle = std::fs::File::open(desk.path("bundle.zip")).unwrap();
-    zip::ZipArchive::new(bundle).unwrap().extract(desk.path("autograder/source")).unwrap();
+    let dir = Workdir::with(&format!("{DUE}[limits]\ncpu_seconds = 1"));
+    dir.grader().args(["gradescope", "bundle.zip"]).assert().success();
+    let bundle = std::fs::File::open(dir.path("bundle.zip")).unwrap();
+    zip::ZipArchive::new(bundle).unwrap().extract(dir.path("autograder/source")).unwrap();
     std::fs::copy(
-        desk.path("autograder/source/run_autograder"),
-        desk.path("autograder/run_autograder"),
+        dir.path("autograder/source/run_autograder"),
+        dir.path("autograder/run_autograder"),
     )
     .unwrap();
-    std::fs::set_permissions(desk.path(""), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+    std::fs::set_permissions(dir.path(""), std::os::unix::fs::PermissionsExt::from_mode(0o755))
         .unwrap();
-    Command::new("bash").arg(desk.path("autograder/source/setup.sh")).assert().success();
+    Command::new("bash").arg(dir.path("autograder/source/setup.sh")).assert().success();
 
     let (on_time, late) = ("2027-06-03T18:00:00.900000-07:00", "2027-06-03T18:00:01.000000-07:00");
-    let right = run(&desk, &Solution::model(), on_time, "");
+    let right = run(&dir, &Solution::model(), on_time, "");
     assert_eq!(right["score"], 20.0);
 
     // This fault shows only in a hidden test, so nothing that is visible may differ.
     let subtle = Solution::model().edit("word.len() > self", "word.len() >= self");
-    desk.submit("s", &subtle);
-    let local = desk.grade().total("s");
-    let results = run(&desk, &subtle, late, "");
+    dir.submit("s", &subtle);
+    let local = dir.grade().total("s");
+    let results = run(&dir, &subtle, late, "");
     assert_eq!(results["score"], local - 2.0);
     assert_eq!(shown_at_once(&results), shown_at_once(&right));
-    assert_eq!(run(&desk, &subtle, late, "2027-06-05T18:00:00.000000-07:00")["score"], local);
+    assert_eq!(run(&dir, &subtle, late, "2027-06-05T18:00:00.000000-07:00")["score"], local);
 
     let broken =
-        run(&desk, &Solution::model().edit("scores.sort();", "scores.sort(1);"), on_time, "");
+        run(&dir, &Solution::model().edit("scores.sort();", "scores.sort(1);"), on_time, "");
     let shown = shown_at_once(&broken);
     assert!(
         shown.contains("src/scrabble.rs:")
@@ -66,19 +66,18 @@ fn the_autograder_marks_as_a_local_run_does() {
             && shown.contains("Test 7 Failed")
     );
 
-    let course = desk.path("autograder/source/course.toml");
+    let course = dir.path("autograder/source/course.toml");
     for theft in [
         format!("panic!(\"{{:?}}\", std::fs::read_to_string({course:?}))"),
         format!("compile_error!(include_str!({course:?}))"),
     ] {
-        let results =
-            run(&desk, &Solution::model().body("scores", &theft), on_time, "").to_string();
+        let results = run(&dir, &Solution::model().body("scores", &theft), on_time, "").to_string();
         assert!(
             results.contains("ermission") && !results.contains("a-secret-for-tests"),
             "{results}"
         );
     }
 
-    desk.write("autograder/source/course.toml", "damaged");
-    assert_eq!(run(&desk, &Solution::model(), on_time, "")["extra_data"]["status"], "grader-error");
+    dir.write("autograder/source/course.toml", "damaged");
+    assert_eq!(run(&dir, &Solution::model(), on_time, "")["extra_data"]["status"], "grader-error");
 }

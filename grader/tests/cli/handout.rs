@@ -2,10 +2,10 @@
 
 use predicates::str::contains;
 
-use crate::support::{Desk, Solution, cargo};
+use crate::support::{Solution, Workdir, cargo};
 
-fn verdict_lines(desk: &Desk, build: &str) -> Vec<String> {
-    let output = cargo(&desk.path("handout"), build).args(["test", "--locked"]).output().unwrap();
+fn verdict_lines(dir: &Workdir, build: &str) -> Vec<String> {
+    let output = cargo(&dir.path("handout"), build).args(["test", "--locked"]).output().unwrap();
     let warnings = String::from_utf8_lossy(&output.stderr);
     assert!(!warnings.contains("warning"), "{warnings}");
     String::from_utf8_lossy(&output.stdout)
@@ -21,17 +21,17 @@ fn all_passed() -> Vec<String> {
 
 #[test]
 fn it_fails_untouched_and_passes_with_the_model_over_any_list() {
-    let desk = Desk::with("[marks]\nnames = 1.5");
-    desk.grader().args(["handout", "handout"]).assert().success();
+    let dir = Workdir::with("[marks]\nnames = 1.5");
+    dir.grader().args(["handout", "handout"]).assert().success();
     let everything: String =
-        desk.tree("handout").iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+        dir.tree("handout").iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
     for private in ["a-secret-for-tests", "has_tiles_for", "sorted_letters", "from_fn", "try_into"]
     {
         assert!(!everything.contains(private), "{private}");
     }
-    assert!(desk.read("handout/README.md").contains("## Marks: 20.75"));
+    assert!(dir.read("handout/README.md").contains("## Marks: 20.75"));
 
-    let lines = verdict_lines(&desk, "handout");
+    let lines = verdict_lines(&dir, "handout");
     assert_eq!(lines.len(), 8);
     for (number, line) in (1..).zip(&lines) {
         assert!(
@@ -39,29 +39,29 @@ fn it_fails_untouched_and_passes_with_the_model_over_any_list() {
             "{line}"
         );
     }
-    desk.put("handout/src/", &Solution::model());
-    assert_eq!(verdict_lines(&desk, "handout"), all_passed());
+    dir.put("handout/src/", &Solution::model());
+    assert_eq!(verdict_lines(&dir, "handout"), all_passed());
 
-    let desk = Desk::with("word_list = 'my words.txt'");
-    desk.write(
+    let dir = Workdir::with("word_list = 'my words.txt'");
+    dir.write(
         "my words.txt",
         "\u{feff}Our words, 2027\r\n\r\nzoo\r\ntwo\r\nroc\r\naxe\r\ncage\r\nbananas\r\n",
     );
-    desk.grader().args(["handout", "handout"]).assert().success();
-    desk.put("handout/src/", &Solution::model());
-    assert_eq!(verdict_lines(&desk, "handout"), all_passed());
-    assert!(desk.read("handout/tests/public/expected.rs").contains("\"TWO ZOO\""));
+    dir.grader().args(["handout", "handout"]).assert().success();
+    dir.put("handout/src/", &Solution::model());
+    assert_eq!(verdict_lines(&dir, "handout"), all_passed());
+    assert!(dir.read("handout/tests/public/expected.rs").contains("\"TWO ZOO\""));
 
-    desk.submit("right", &Solution::model());
-    desk.submit("short", &Solution::model().edit("word.len() > self", "word.len() >= self"));
-    let results = desk.grade();
+    dir.submit("right", &Solution::model());
+    dir.submit("short", &Solution::model().edit("word.len() > self", "word.len() >= self"));
+    let results = dir.grade();
     assert_eq!((results.failed("right"), results.failed("short")), ("".into(), "68".into()));
 }
 
 #[test]
 fn a_folder_with_files_in_it_is_left_alone() {
-    let desk = Desk::bare();
-    desk.write("handout/.notes", "mine");
-    desk.grader().args(["handout", "handout"]).assert().code(1).stderr(contains("not empty"));
-    assert_eq!(desk.tree("handout").len(), 1);
+    let dir = Workdir::bare();
+    dir.write("handout/.notes", "mine");
+    dir.grader().args(["handout", "handout"]).assert().code(1).stderr(contains("not empty"));
+    assert_eq!(dir.tree("handout").len(), 1);
 }

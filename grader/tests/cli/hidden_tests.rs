@@ -1,6 +1,6 @@
 //! Right solutions get everything; wrong ones lose just what their fault touches.
 
-use crate::support::{Desk, Solution};
+use crate::support::{Solution, Workdir};
 
 const LIST: &str = "dictionary::words() {";
 
@@ -10,9 +10,9 @@ fn over(list: &str) -> Solution {
 
 /// One class for all the cases, since each run of the grader has to draw the exam.
 fn assert_failures(cases: &[(&str, Solution, &str)]) {
-    let desk = Desk::new();
-    cases.iter().for_each(|(id, solution, _)| desk.submit(id, solution));
-    let results = desk.grade();
+    let dir = Workdir::new();
+    cases.iter().for_each(|(id, solution, _)| dir.submit(id, solution));
+    let results = dir.grade();
     for (id, _, failed) in cases {
         assert_eq!(results.of(id)["status"], "graded", "{:#}", results.of(id));
         assert_eq!(results.failed(id), *failed, "{id}");
@@ -62,7 +62,7 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
 
 #[test]
 fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
-    let desk = Desk::with("[limits]\ncpu_seconds = 1");
+    let dir = Workdir::with("[limits]\ncpu_seconds = 1");
     let cases = [
         ("panics", "panic!(\"no\")", "panicked at src/scrabble.rs:"),
         ("recurses", "self.scores()", "overflowed the stack"),
@@ -75,10 +75,10 @@ fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
         ),
     ];
     for (id, body, _) in cases {
-        desk.submit(id, &Solution::model().body("scores", body));
+        dir.submit(id, &Solution::model().body("scores", body));
     }
-    desk.submit("right", &Solution::model());
-    let results = desk.grade();
+    dir.submit("right", &Solution::model());
+    let results = dir.grade();
     for (id, _, reason) in cases {
         assert_eq!(results.failed(id), "78", "{id}");
         assert!(results.feedback(id, 7).contains(reason), "{}", results.feedback(id, 7));

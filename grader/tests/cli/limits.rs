@@ -3,7 +3,7 @@
 
 use rstest::rstest;
 
-use crate::support::{Desk, Solution};
+use crate::support::{Solution, Workdir};
 
 /// Runs `code` once in a process, and only in test 1.
 fn greedy(code: &str) -> Solution {
@@ -63,24 +63,24 @@ fn a_limit_stops_a_program(
                    fn used() -> f64 { unsafe extern \"C\" { fn clock() -> i64; } unsafe { clock() as f64 / 1e6 } }\n";
     let mut solution = greedy(code);
     solution.tile += helpers;
-    let desk = Desk::with(&format!("[limits]\n{low}"));
-    desk.submit("s", &solution);
-    let results = desk.grade();
+    let dir = Workdir::with(&format!("[limits]\n{low}"));
+    dir.submit("s", &solution);
+    let results = dir.grade();
     assert!(
         results.failed("s").starts_with('1') && results.feedback("s", 1).contains(reason),
         "{}",
         results.feedback("s", 1)
     );
-    desk.set(&format!("[limits]\n{high}"));
-    assert_eq!(desk.grade().failed("s"), "");
+    dir.set(&format!("[limits]\n{high}"));
+    assert_eq!(dir.grade().failed("s"), "");
 }
 
 #[test]
 fn a_flood_of_output_costs_nothing_and_is_not_kept() {
-    let desk = Desk::new();
-    desk.submit("s", &greedy("let line = \"é\".repeat(1 << 19); for _ in 0..50 { print!(\"{line}\"); eprint!(\"{line}\"); }"));
-    assert_eq!(desk.grade().failed("s"), "");
-    assert!(desk.tree("out").iter().all(|(_, bytes)| bytes.len() < 200_000));
+    let dir = Workdir::new();
+    dir.submit("s", &greedy("let line = \"é\".repeat(1 << 19); for _ in 0..50 { print!(\"{line}\"); eprint!(\"{line}\"); }"));
+    assert_eq!(dir.grade().failed("s"), "");
+    assert!(dir.tree("out").iter().all(|(_, bytes)| bytes.len() < 200_000));
 }
 
 #[rstest]
@@ -95,10 +95,10 @@ fn a_flood_of_output_costs_nothing_and_is_not_kept() {
     "400 MB"
 )]
 fn a_limit_stops_the_compiler(#[case] item: &str, #[case] limit: &str, #[case] reason: &str) {
-    let desk = Desk::with(&format!("[limits]\n{limit}"));
-    desk.submit("s", &Solution::model().plus(item));
-    desk.submit("right", &Solution::model());
-    let results = desk.grade();
+    let dir = Workdir::with(&format!("[limits]\n{limit}"));
+    dir.submit("s", &Solution::model().plus(item));
+    dir.submit("right", &Solution::model());
+    let results = dir.grade();
     assert_eq!(results.of("s")["status"], "not-compiled");
     assert!(results.each("s", "compile_errors", "text")[0].contains(reason));
     assert_eq!(results.total("right"), 20.0);
@@ -106,11 +106,11 @@ fn a_limit_stops_the_compiler(#[case] item: &str, #[case] limit: &str, #[case] r
 
 #[test]
 fn source_nested_too_deeply_for_a_parser_costs_that_student_alone() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let nested = format!("const DEEP: u32 = {}1{};", "(".repeat(200_000), ")".repeat(200_000));
-    desk.submit("deep", &Solution::model().plus(&nested));
-    desk.submit("right", &Solution::model());
-    let results = desk.grade();
+    dir.submit("deep", &Solution::model().plus(&nested));
+    dir.submit("right", &Solution::model());
+    let results = dir.grade();
     assert_eq!(results.of("deep")["status"], "not-compiled");
     assert_eq!(results.total("right"), 20.0);
 }

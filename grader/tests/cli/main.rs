@@ -1,5 +1,11 @@
 //! The real program, run as its users run it. Every submission here is model-written.
 
+mod any_crate;
+mod any_files;
+mod architecture;
+mod assignment_options;
+mod changed_scrabble;
+mod cheating;
 mod commands;
 #[cfg(target_os = "linux")]
 mod containment;
@@ -14,8 +20,12 @@ mod hidden_tests;
 mod limits;
 mod platforms;
 mod policy;
+mod released;
 #[cfg(target_os = "linux")]
 mod resuming;
 mod salvage;
+mod scrabble_model;
 mod similarity;
 mod support;
+mod verify;
+mod wording;

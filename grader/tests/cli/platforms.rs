@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use crate::support::{Desk, Results, Solution, zip};
+use crate::support::{Results, Solution, Workdir, zip};
 
 pub const DUE: &str = "[late]\ndue = '2027-06-03 21:00'\ntime_zone = 'America/Toronto'\n";
 
@@ -117,11 +117,11 @@ fn a_download_is_recognised(
     #[case] platform: &str,
     #[case] expected: [(&str, f64); 2],
 ) {
-    let desk = Desk::with(DUE);
-    desk.write("download.zip", zip(files.clone()));
-    files.iter().for_each(|(name, text)| desk.write(&format!("class/{name}"), text));
+    let dir = Workdir::with(DUE);
+    dir.write("download.zip", zip(files.clone()));
+    files.iter().for_each(|(name, text)| dir.write(&format!("class/{name}"), text));
     for path in ["download.zip", "class"] {
-        let results = desk.grade_with(&[path]);
+        let results = dir.grade_with(&[path]);
         assert_eq!(results.json["platform"], platform);
         assert_eq!(totals(&results), expected);
         let has_no_times = ["canvas", "moodle", "folders"].contains(&platform);
@@ -131,51 +131,51 @@ fn a_download_is_recognised(
 
 #[test]
 fn a_listed_submission_with_no_files_is_named_and_gets_no_zero() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let files = gradescope().into_iter().filter(|(name, _)| !name.contains("submission_2/"));
-    desk.write("download.zip", zip(files));
-    let results = desk.grade_with(&["download.zip"]);
+    dir.write("download.zip", zip(files));
+    let results = dir.grade_with(&["download.zip"]);
     assert_eq!(results.ids(), ["submission_1"]);
     assert!(results.printed.contains("submission_2 (Cy Oak) is listed"), "{}", results.printed);
 }
 
 #[test]
 fn sections_are_one_class_but_a_students_drafts_are_not() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for id in ["ash", "elm", "fir"] {
-        desk.submit(&format!("monday/{id}"), &Solution::model());
+        dir.submit(&format!("monday/{id}"), &Solution::model());
     }
-    desk.write("class/friday.zip", zip([flawed("ash/"), right("oak/"), right("yew/")].concat()));
-    let results = desk.grade();
+    dir.write("class/friday.zip", zip([flawed("ash/"), right("oak/"), right("yew/")].concat()));
+    let results = dir.grade();
     assert_eq!(results.ids(), ["elm", "fir", "friday/ash", "monday/ash", "oak", "yew"]);
     assert_eq!((results.total("friday/ash"), results.total("monday/ash")), (18.25, 20.0));
 
     for folder in ["ash/v1", "ash/v2", "ash/v3", "elm"] {
-        desk.put(&format!("drafts/{folder}/"), &Solution::model());
+        dir.put(&format!("drafts/{folder}/"), &Solution::model());
     }
-    assert_eq!(desk.grade_with(&["drafts"]).ids(), ["ash", "elm"]);
+    assert_eq!(dir.grade_with(&["drafts"]).ids(), ["ash", "elm"]);
 }
 
 #[test]
 fn an_instructors_own_numbering_is_not_taken_for_canvas() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for id in ["cs_2027_1001_ash", "cs_2027_1002_elm"] {
-        desk.submit(id, &Solution::model());
+        dir.submit(id, &Solution::model());
     }
-    assert_eq!(desk.grade().ids(), ["cs_2027_1001_ash", "cs_2027_1002_elm"]);
+    assert_eq!(dir.grade().ids(), ["cs_2027_1001_ash", "cs_2027_1002_elm"]);
 }
 
 #[test]
 fn the_course_says_which_attempt_counts() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let attempt = |day| format!("class/A_belm_attempt_2027-06-0{day}-12-00-00_");
-    desk.put(&attempt(1), &Solution::flawed().edit("scores.sort();", ""));
-    desk.put(&attempt(2), &Solution::model());
-    desk.put(&attempt(3), &Solution::flawed());
-    desk.put(&attempt(4), &Solution::model());
+    dir.put(&attempt(1), &Solution::flawed().edit("scores.sort();", ""));
+    dir.put(&attempt(2), &Solution::model());
+    dir.put(&attempt(3), &Solution::flawed());
+    dir.put(&attempt(4), &Solution::model());
     for (rule, total) in [("first", 12.5), ("best", 20.0), ("last-on-time", 18.25), ("last", 18.0)]
     {
-        desk.set(&format!("{DUE}[submissions]\nattempt = '{rule}'"));
-        assert_eq!(desk.grade().total("belm"), total, "{rule}");
+        dir.set(&format!("{DUE}[submissions]\nattempt = '{rule}'"));
+        assert_eq!(dir.grade().total("belm"), total, "{rule}");
     }
 }

@@ -4,28 +4,28 @@ use predicates::str::contains;
 use rstest::rstest;
 
 use crate::platforms::DUE;
-use crate::support::{Desk, Solution};
+use crate::support::{Solution, Workdir};
 
 #[test]
 fn times_come_from_a_table_and_extensions_from_the_course() {
-    let desk = Desk::with(&format!(
+    let dir = Workdir::with(&format!(
         "{DUE}[late.extensions]\n'B@example.edu' = 2027-06-05 21:00:00\nnobody = '2027-06-05 21:00'\n[submissions]\ntimes = 't.csv'\nroster = 'r.csv'"
     ));
-    ["a", "b", "c", "d"].iter().for_each(|id| desk.submit(id, &Solution::model()));
-    desk.write(
+    ["a", "b", "c", "d"].iter().for_each(|id| dir.submit(id, &Solution::model()));
+    dir.write(
         "r.csv",
         "Username,Email\na,a@example.edu\nb,b@example.edu\nc,c@example.edu\nd,d@example.edu\n",
     );
-    desk.write("t.csv", "Hand-ins\n\nEMAIL;Submitted\na@example.edu;2027-06-05 21:00\nb@example.edu;2027-06-05 21:00\nc@example.edu;2027-06-07T01:00:01Z\n");
-    let results = desk.grade();
+    dir.write("t.csv", "Hand-ins\n\nEMAIL;Submitted\na@example.edu;2027-06-05 21:00\nb@example.edu;2027-06-05 21:00\nc@example.edu;2027-06-07T01:00:01Z\n");
+    let results = dir.grade();
     assert_eq!(["a", "b", "c", "d"].map(|id| results.total(id)), [16.0, 20.0, 0.0, 20.0]);
     assert!(
         results.printed.contains("not applied to d:")
             && results.printed.contains("\"nobody\" matches no submission")
     );
 
-    desk.write("t.csv", "id,time\na,03/06/2027 10:00\n");
-    desk.grader()
+    dir.write("t.csv", "id,time\na,03/06/2027 10:00\n");
+    dir.grader()
         .args(["grade", "class", "--out", "out"])
         .assert()
         .code(1)
@@ -34,61 +34,58 @@ fn times_come_from_a_table_and_extensions_from_the_course() {
 
 #[test]
 fn arithmetic_is_exact_and_rounded_once() {
-    let desk = Desk::with(
+    let dir = Workdir::with(
         "[marks]\ntests = [0.1, 0.2, 0.105, 1, 1, 1, 1, 1]\n[penalties]\nsubmission-files = 10\ninterface = 100",
     );
-    desk.submit("plain", &Solution::model());
-    desk.submit("extra", &Solution::model());
-    desk.write("class/extra/notes.txt", "");
-    desk.submit(
+    dir.submit("plain", &Solution::model());
+    dir.submit("extra", &Solution::model());
+    dir.write("class/extra/notes.txt", "");
+    dir.submit(
         "floor",
         &Solution::flawed().edit("    fn sorted_letters", "    pub fn sorted_letters"),
     );
-    let results = desk.grade();
+    let results = dir.grade();
     assert_eq!(["plain", "extra", "floor"].map(|id| results.total(id)), [8.41, 7.56, 0.0]);
     assert!(
-        desk.read("out/feedback/extra.txt")
+        dir.read("out/feedback/extra.txt")
             .contains("- 0.8405 in penalties = 7.5645, rounded to 7.56")
     );
 }
 
 #[test]
 fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::flawed());
-    desk.write("class/s/notes.txt", "");
-    assert_eq!(desk.grade().total("s"), 17.25);
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::flawed());
+    dir.write("class/s/notes.txt", "");
+    assert_eq!(dir.grade().total("s"), 17.25);
 
     let entry = |change: &str| {
         format!("[[override]]\nstudent = 's'\n{change}\nreason = 'Agreed in <b>person'\n")
     };
     let overrides =
         ["test = 3\nmarks = 1", "style = 2.5", "waive = 'submission-files'"].map(entry).concat();
-    desk.write("overrides.toml", format!("format = 1\n{overrides}"));
+    dir.write("overrides.toml", format!("format = 1\n{overrides}"));
     for _ in 0..2 {
-        let results = desk.grade();
-        assert_eq!((results.total("s"), results.each("s", "review", "kind")), (18.75, vec![]));
+        let results = dir.grade();
+        assert_eq!((results.total("s"), results.concerns("s")), (18.75, vec![]));
     }
     assert!(
-        desk.read("out/feedback/s.txt").contains("Test 3 is set to 1, from 0. Agreed in <b>person")
+        dir.read("out/feedback/s.txt").contains("Test 3 is set to 1, from 0. Agreed in <b>person")
     );
-    assert!(desk.read("out/feedback/s.html").contains("Agreed in &lt;b&gt;person"));
+    assert!(dir.read("out/feedback/s.html").contains("Agreed in &lt;b&gt;person"));
 
-    desk.submit("s", &Solution::flawed().plus("// changed"));
+    dir.submit("s", &Solution::flawed().plus("// changed"));
     for _ in 0..2 {
-        let results = desk.grade();
-        assert_eq!(
-            (results.total("s"), results.each("s", "review", "kind")),
-            (18.75, vec!["stale-override"; 3])
-        );
+        let results = dir.grade();
+        assert_eq!((results.total("s"), results.concerns("s")), (18.75, vec!["stale-override"; 3]));
     }
     let confirmation =
-        format!("submission = {}\nreason", desk.results("out").of("s")["fingerprint"]);
-    desk.write(
+        format!("submission = {}\nreason", dir.results("out").of("s")["fingerprint"]);
+    dir.write(
         "overrides.toml",
         format!("format = 1\n{}", overrides.replace("reason", &confirmation)),
     );
-    assert!(desk.grade().each("s", "review", "kind").is_empty());
+    assert!(dir.grade().concerns("s").is_empty());
 }
 
 #[rstest]
@@ -101,10 +98,10 @@ fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
     "line 6: this sets the same marks"
 )]
 fn a_bad_override_is_refused_with_its_line(#[case] entry: &str, #[case] message: &str) {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    desk.write("overrides.toml", format!("format = 1\n[[override]]\nstudent = 's'\n{entry}"));
-    desk.grader()
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    dir.write("overrides.toml", format!("format = 1\n[[override]]\nstudent = 's'\n{entry}"));
+    dir.grader()
         .args(["grade", "class", "--out", "out"])
         .assert()
         .code(1)

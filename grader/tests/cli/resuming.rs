@@ -8,10 +8,10 @@ use assert_cmd::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
-use crate::support::{Desk, GRADER, Solution};
+use crate::support::{GRADER, Solution, Workdir};
 
-fn class() -> Desk {
-    let desk = Desk::new();
+fn class() -> Workdir {
+    let dir = Workdir::new();
     // Whether this one's words are in order depends on chance.
     let lucky = Solution::model().edit(
         "        words\n",
@@ -20,21 +20,21 @@ fn class() -> Desk {
     for (index, solution) in
         [Solution::model(), Solution::flawed(), lucky].iter().cycle().take(6).enumerate()
     {
-        desk.submit(&format!("s{index}"), &solution.clone().plus(&format!("// {index}")));
+        dir.submit(&format!("s{index}"), &solution.clone().plus(&format!("// {index}")));
     }
-    desk
+    dir
 }
 
-fn grader(desk: &Desk, out: &str, jobs: &str) -> Command {
+fn grader(dir: &Workdir, out: &str, jobs: &str) -> Command {
     let mut command = Command::new(GRADER);
-    command.current_dir(desk.path("")).args(["grade", "class", "--out", out, "--jobs", jobs]);
+    command.current_dir(dir.path("")).args(["grade", "class", "--out", out, "--jobs", jobs]);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-fn wait_for_first_evidence(desk: &Desk, child: &mut Child) {
+fn wait_for_first_evidence(dir: &Workdir, child: &mut Child) {
     let has_some = || {
-        std::fs::read_dir(desk.path("out/evidence"))
+        std::fs::read_dir(dir.path("out/evidence"))
             .into_iter()
             .flatten()
             .flatten()
@@ -50,26 +50,26 @@ fn wait_for_first_evidence(desk: &Desk, child: &mut Child) {
 #[case::ctrl_c(libc::SIGINT)]
 #[case::kill_9(libc::SIGKILL)]
 fn a_stopped_run_goes_on_to_the_results_of_an_unbroken_one(#[case] signal: i32) {
-    let desk = class();
-    let before = desk.tree("class");
-    let mut child = grader(&desk, "out", "1").spawn().unwrap();
-    wait_for_first_evidence(&desk, &mut child);
+    let dir = class();
+    let before = dir.tree("class");
+    let mut child = grader(&dir, "out", "1").spawn().unwrap();
+    wait_for_first_evidence(&dir, &mut child);
     // SAFETY: `kill` takes no pointers, and the process is our own child.
     unsafe { libc::kill(child.id().cast_signed(), signal) };
     assert!(!child.wait().unwrap().success());
-    assert!(!desk.path("out/results.json").exists());
+    assert!(!dir.path("out/results.json").exists());
 
-    assert!(!desk.grade().printed.contains("(6 run now)"));
-    grader(&desk, "unbroken", "8").assert().success();
-    assert_eq!(desk.read("out/results.json"), desk.read("unbroken/results.json"));
-    assert_eq!(desk.tree("class"), before);
+    assert!(!dir.grade().printed.contains("(6 run now)"));
+    grader(&dir, "unbroken", "8").assert().success();
+    assert_eq!(dir.read("out/results.json"), dir.read("unbroken/results.json"));
+    assert_eq!(dir.tree("class"), before);
 }
 
 #[test]
 fn two_runs_on_one_folder_take_turns_and_only_changes_are_run_again() {
-    let desk = class();
+    let dir = class();
     let runs =
-        [grader(&desk, "out", "2").spawn().unwrap(), grader(&desk, "out", "2").spawn().unwrap()];
+        [grader(&dir, "out", "2").spawn().unwrap(), grader(&dir, "out", "2").spawn().unwrap()];
     let mut printed = runs.map(|run| {
         String::from_utf8(
             run.wait_with_output().unwrap().assert().success().get_output().stdout.clone(),
@@ -79,54 +79,54 @@ fn two_runs_on_one_folder_take_turns_and_only_changes_are_run_again() {
     printed.sort_by_key(|text| text.contains("(6 run now)"));
     assert!(printed[0].contains("(0 run now)") && printed[1].contains("(6 run now)"));
 
-    desk.submit("s1", &Solution::model());
-    let results = desk.grade();
+    dir.submit("s1", &Solution::model());
+    let results = dir.grade();
     assert!(results.printed.contains("(1 run now)"));
     assert_eq!(results.total("s1"), 20.0);
 
-    desk.set("[marks]\ntests = [1, 1, 1, 1, 1, 1, 1, 1]");
-    let results = desk.grade();
+    dir.set("[marks]\ntests = [1, 1, 1, 1, 1, 1, 1, 1]");
+    let results = dir.grade();
     assert!(results.printed.contains("(0 run now)"));
     assert_eq!(results.total("s1"), 11.0);
 }
 
 #[test]
 fn damaged_evidence_is_gathered_again() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::flawed());
-    desk.grade();
-    let (name, bytes) = desk.tree("out/evidence").remove(0);
-    desk.write(&format!("out/evidence/{name}"), &bytes[..bytes.len() / 2]);
-    assert_eq!(desk.grade().total("s"), 18.25);
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::flawed());
+    dir.grade();
+    let (name, bytes) = dir.tree("out/evidence").remove(0);
+    dir.write(&format!("out/evidence/{name}"), &bytes[..bytes.len() / 2]);
+    assert_eq!(dir.grade().total("s"), 18.25);
 }
 
 #[test]
 fn a_failure_to_store_is_the_graders_error_and_never_a_zero() {
-    let desk = Desk::new();
-    desk.submit("s", &Solution::model());
-    desk.write("out/evidence", "a file where the folder should be");
-    desk.grader()
+    let dir = Workdir::new();
+    dir.submit("s", &Solution::model());
+    dir.write("out/evidence", "a file where the folder should be");
+    dir.grader()
         .args(["grade", "class", "--out", "out"])
         .assert()
         .code(1)
         .stderr(contains("could not be marked"));
-    let results = desk.results("out");
+    let results = dir.results("out");
     assert!(results.of("s")["status"] == "grader-error" && results.of("s")["total"].is_null());
 
-    std::fs::remove_file(desk.path("out/evidence")).unwrap();
-    assert_eq!(desk.grade().total("s"), 20.0);
+    std::fs::remove_file(dir.path("out/evidence")).unwrap();
+    assert_eq!(dir.grade().total("s"), 20.0);
 }
 
 /// A limit on the size of files refuses writes just as a full disk does, and needs no privilege.
 #[test]
 fn with_no_room_to_write_the_old_results_stay_whole() {
-    let desk = Desk::new();
-    desk.submit("first", &Solution::flawed());
-    desk.grade();
-    let before = desk.read("out/results.json");
-    desk.submit("second", &Solution::model());
+    let dir = Workdir::new();
+    dir.submit("first", &Solution::flawed());
+    dir.grade();
+    let before = dir.read("out/results.json");
+    dir.submit("second", &Solution::model());
 
-    let mut cramped = grader(&desk, "out", "1");
+    let mut cramped = grader(&dir, "out", "1");
     // SAFETY: these are bare system calls, given a pointer to a live `rlimit`.
     unsafe {
         cramped.pre_exec(|| {
@@ -136,6 +136,6 @@ fn with_no_room_to_write_the_old_results_stay_whole() {
         })
     };
     cramped.assert().code(1).stderr(contains("cannot write"));
-    assert_eq!(desk.read("out/results.json"), before);
-    assert_eq!(desk.grade().total("second"), 20.0);
+    assert_eq!(dir.read("out/results.json"), before);
+    assert_eq!(dir.grade().total("second"), 20.0);
 }

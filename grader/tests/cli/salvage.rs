@@ -1,6 +1,6 @@
 //! Code that does not compile costs the tests that need it, and no others.
 
-use crate::support::{Desk, Solution};
+use crate::support::{Solution, Workdir};
 
 fn model() -> Solution {
     Solution::model()
@@ -15,7 +15,7 @@ fn the_rest_is_marked() {
             model().before("eq", "let text = self.letters(); drop(text); drop(text);"),
             "34",
         ),
-        ("in_a_helper", model().edit("None => return false,", "None => return 0,"), "5678"),
+        ("in_a_helper", model().edit("None => return false,", "None => return 0,"), "56"),
         (
             "helpers_signature",
             model().edit(
@@ -32,6 +32,14 @@ fn the_rest_is_marked() {
             "278",
         ),
         ("missing_function", model().edit("pub fn scores", "fn points"), "78"),
+        ("missing_callee", model().edit("pub fn words", "fn find"), "56"),
+        (
+            "another_signature_that_all_need",
+            model()
+                .edit("tiles: &[Tile]", "tiles: Vec<Tile>")
+                .edit("tiles.try_into()", "tiles.clone().try_into()"),
+            "12",
+        ),
         ("private_function", model().edit("pub fn scores", "fn scores"), "78"),
         (
             "other_signature",
@@ -94,24 +102,24 @@ fn the_rest_is_marked() {
                 .edit("rand::rng().random_range", "rand::thread_rng().gen_range"),
             "2",
         ),
-        ("tile_does_not_parse", model().edit("self.letter\n", "self.letter +\n"), "12"),
+        ("tile_does_not_parse", model().edit("self.letter\n", "self.letter +\n"), "1"),
         ("tile_is_empty", Solution { tile: String::new(), ..model() }, "12"),
         (
-            "everything_needs_with_tiles",
+            "the_model_stands_in_for_with_tiles",
             model().edit("found: tiles.len()", "found: tiles"),
-            "12345678",
+            "12",
         ),
     ];
-    let desk = Desk::new();
-    cases.iter().for_each(|(id, solution, _)| desk.submit(id, solution));
-    let results = desk.grade();
+    let dir = Workdir::new();
+    cases.iter().for_each(|(id, solution, _)| dir.submit(id, solution));
+    let results = dir.grade();
     for (id, _, failed) in cases {
         let marked = results.of(id);
         assert_eq!(marked["status"], "partly-compiled", "{marked:#}");
         assert_eq!(results.failed(id), failed, "{marked:#}");
         assert!(results.each(id, "review", "kind").contains(&"salvaged"), "{id}");
         assert!(!results.each(id, "compile_errors", "text").is_empty(), "{id}");
-        assert!(!marked.to_string().contains("harness"), "{marked:#}");
+        assert!(!marked.to_string().contains("replaced by the grader"), "{marked:#}");
     }
 }
 
@@ -121,10 +129,10 @@ fn an_error_has_the_students_own_file_and_line() {
         .edit("None => return false,", "None => return 0,")
         .edit("scores.sort();", "scores.sort()");
     let line = |text| 1 + solution.scrabble.lines().position(|line| line.contains(text)).unwrap();
-    let desk = Desk::new();
-    desk.submit("s", &solution);
-    desk.grade();
-    let page = desk.read("out/feedback/s.txt");
+    let dir = Workdir::new();
+    dir.submit("s", &solution);
+    dir.grade();
+    let page = dir.read("out/feedback/s.txt");
     assert!(page.contains(&format!("src/scrabble.rs:{}:", line("return 0"))), "{page}");
     assert!(page.contains(&format!("src/scrabble.rs:{}:", line("scores.sort()"))), "{page}");
     assert!(page.contains("mismatched types"));
@@ -132,10 +140,10 @@ fn an_error_has_the_students_own_file_and_line() {
 
 #[test]
 fn a_missing_file_is_made_up_for_only_if_it_is_tile_rs() {
-    let desk = Desk::new();
-    desk.write("class/no-tile/scrabble.rs", model().scrabble);
-    desk.write("class/no-rack/tile.rs", model().tile);
-    let results = desk.grade();
+    let dir = Workdir::new();
+    dir.write("class/no-tile/scrabble.rs", model().scrabble);
+    dir.write("class/no-rack/tile.rs", model().tile);
+    let results = dir.grade();
     assert_eq!(
         (results.failed("no-tile"), results.total("no-tile")),
         ("12".into(), 14.25 + 3.0 - 1.0)
@@ -145,9 +153,9 @@ fn a_missing_file_is_made_up_for_only_if_it_is_tile_rs() {
 
 #[test]
 fn the_course_can_turn_it_off() {
-    let desk = Desk::with("[marks]\nsalvage = false");
-    desk.submit("s", &model().edit("scores.sort();", "scores.sort(1);"));
-    let results = desk.grade();
+    let dir = Workdir::with("[marks]\nsalvage = false");
+    dir.submit("s", &model().edit("scores.sort();", "scores.sort(1);"));
+    let results = dir.grade();
     assert_eq!(results.of("s")["status"], "not-compiled");
     assert_eq!(results.failed("s"), "12345678");
     assert!(results.each("s", "compile_errors", "text")[0].contains("src/scrabble.rs:"));

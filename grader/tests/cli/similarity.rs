@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::{Desk, Results, Solution};
+use crate::support::{Results, Solution, Workdir};
 
 fn data() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data")
@@ -34,19 +34,19 @@ fn is_a_copy(pair: &&Value) -> bool {
 }
 
 /// Marks the samples that are `wanted` as a class called `name`.
-fn grade(desk: &Desk, name: &str, wanted: impl Fn(&str) -> bool) -> Results {
+fn grade(dir: &Workdir, name: &str, wanted: impl Fn(&str) -> bool) -> Results {
     for entry in std::fs::read_dir(data().join("class")).unwrap() {
         let id = entry.unwrap().file_name().into_string().unwrap();
         if wanted(&id) {
-            desk.put(&format!("{name}/{id}/"), &sample(&id));
+            dir.put(&format!("{name}/{id}/"), &sample(&id));
         }
     }
-    desk.grade_with(&[name])
+    dir.grade_with(&[name])
 }
 
 /// `initials` are those of the honest solutions in it.
-fn assert_marked_as_labelled_and_not_flagged(desk: &Desk, initials: &[char], size: usize) {
-    let honest = grade(desk, "honest", |id| id.starts_with(initials));
+fn assert_marked_as_labelled_and_not_flagged(dir: &Workdir, initials: &[char], size: usize) {
+    let honest = grade(dir, "honest", |id| id.starts_with(initials));
     assert_eq!((honest.ids().len(), pairs(&honest).len()), (size, 50));
     assert_eq!(flagged(&honest), [[""; 2]; 0]);
     let labels = std::fs::read_to_string(data().join("labels.tsv")).unwrap();
@@ -58,8 +58,8 @@ fn assert_marked_as_labelled_and_not_flagged(desk: &Desk, initials: &[char], siz
     }
 }
 
-fn assert_copies_come_first(desk: &Desk, initial: char, copies: usize, found: usize) {
-    let part = grade(desk, "part", |id| origin(id).starts_with(initial));
+fn assert_copies_come_first(dir: &Workdir, initial: char, copies: usize, found: usize) {
+    let part = grade(dir, "part", |id| origin(id).starts_with(initial));
     assert!(
         pairs(&part).windows(2).all(|two| two[0]["score"].as_f64() >= two[1]["score"].as_f64())
     );
@@ -72,26 +72,26 @@ fn assert_copies_come_first(desk: &Desk, initial: char, copies: usize, found: us
 
 #[test]
 fn the_held_out_labelled_class_is_marked_as_labelled_and_its_copies_come_first() {
-    let desk = Desk::new();
-    assert_marked_as_labelled_and_not_flagged(&desk, &['t'], 48);
-    assert_copies_come_first(&desk, 't', 18, 16);
+    let dir = Workdir::new();
+    assert_marked_as_labelled_and_not_flagged(&dir, &['t'], 48);
+    assert_copies_come_first(&dir, 't', 18, 16);
 }
 
 #[test]
 #[ignore = "it marks 183 submissions, which is too slow for every run"]
 fn so_is_the_labelled_class_that_was_tuned_on() {
-    let desk = Desk::new();
-    assert_marked_as_labelled_and_not_flagged(&desk, &['s', 't'], 147);
-    assert_copies_come_first(&desk, 's', 36, 32);
+    let dir = Workdir::new();
+    assert_marked_as_labelled_and_not_flagged(&dir, &['s', 't'], 147);
+    assert_copies_come_first(&dir, 's', 36, 32);
 }
 
 #[test]
 fn starters_and_textbook_work_are_not_flagged_but_a_ring_across_terms_is() {
-    let desk = Desk::new();
-    desk.grader().args(["handout", "handout"]).assert().success();
+    let dir = Workdir::new();
+    dir.grader().args(["handout", "handout"]).assert().success();
     let starter = Solution {
-        tile: desk.read("handout/src/tile.rs"),
-        scrabble: desk.read("handout/src/scrabble.rs"),
+        tile: dir.read("handout/src/tile.rs"),
+        scrabble: dir.read("handout/src/scrabble.rs"),
     };
     for (id, solution) in [
         ("blank-1", &starter),
@@ -99,31 +99,31 @@ fn starters_and_textbook_work_are_not_flagged_but_a_ring_across_terms_is() {
         ("plain-1", &sample("s01")),
         ("plain-2", &sample("s45")),
     ] {
-        desk.submit(id, solution);
+        dir.submit(id, solution);
     }
-    let before = desk.grade();
+    let before = dir.grade();
     assert_eq!((pairs(&before).len(), flagged(&before).len()), (6, 0));
 
-    desk.submit("one", &sample("s17"));
-    desk.submit("two", &sample("copy-of-s17-level-5"));
-    desk.put("2026/old/", &sample("s17"));
-    desk.put("2026/older/", &sample("s17"));
-    let results = desk.grade_with(&["class", "--earlier", "2026"]);
+    dir.submit("one", &sample("s17"));
+    dir.submit("two", &sample("copy-of-s17-level-5"));
+    dir.put("2026/old/", &sample("s17"));
+    dir.put("2026/older/", &sample("s17"));
+    let results = dir.grade_with(&["class", "--earlier", "2026"]);
     assert!(
         flagged(&results).contains(&["one", "2026/old"])
             && !flagged(&results).contains(&["2026/old", "2026/older"])
     );
-    assert!(desk.read("out/report.html").contains("A group of 4"));
+    assert!(dir.read("out/report.html").contains("A group of 4"));
     assert_eq!((results.ids().len(), results.total("plain-1")), (6, before.total("plain-1")));
 }
 
 #[test]
 fn a_disguised_model_is_flagged_even_in_a_class_of_one() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     let mut copy = Solution::model();
     copy.scrabble = copy.scrabble.replace("letters_left", "pool").replace("has_tiles_for", "fits");
-    desk.submit("copy", &copy);
-    let results = desk.grade();
+    dir.submit("copy", &copy);
+    let results = dir.grade();
     assert_eq!(results.each("copy", "review", "kind"), ["copied-solution"]);
     assert_eq!(results.total("copy"), 20.0);
 }

@@ -15,19 +15,19 @@ pub use solution::Solution;
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 
 /// An instructor's folder, with `course.toml`, `class/` and `out/` in it.
-pub struct Desk {
+pub struct Workdir {
     folder: TempDir,
 }
 
-impl Desk {
+impl Workdir {
     pub fn new() -> Self {
         Self::with("")
     }
 
     pub fn with(settings: &str) -> Self {
-        let desk = Self::bare();
-        desk.set(settings);
-        desk
+        let dir = Self::bare();
+        dir.set(settings);
+        dir
     }
 
     pub fn bare() -> Self {
@@ -49,6 +49,36 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// Replaces the first `old` in a file.
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no {old:?}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+
+    /// Writes a crate called `sample` to `assignment/`. `manifest` follows its name and version.
+    pub fn assign(&self, manifest: &str, files: &[(&str, &str)]) {
+        let manifest = format!("[package]\nname = \"sample\"\nversion = \"0.1.0\"\n{manifest}\n");
+        self.write("assignment/Cargo.toml", manifest);
+        files.iter().for_each(|(path, text)| self.write(&format!("assignment/{path}"), text));
+    }
+
+    /// Marks the class with the crate in `assignment/`.
+    pub fn grade_assignment(&self) -> Results {
+        self.grade_with(&["class", "--assignment", "assignment"])
+    }
+
+    /// All that a student is sent.
+    pub fn sent_to(&self, id: &str) -> String {
+        let json = self.results("out").of(id).to_string();
+        [
+            self.read(&format!("out/feedback/{id}.txt")),
+            self.read(&format!("out/feedback/{id}.html")),
+            json,
+        ]
+        .concat()
     }
 
     pub fn submit(&self, id: &str, solution: &Solution) {
@@ -136,6 +166,22 @@ impl Results {
 
     pub fn feedback(&self, id: &str, test: usize) -> &str {
         self.of(id)["tests"][test - 1]["feedback"].as_str().unwrap()
+    }
+
+    /// The titles of the failed tests.
+    pub fn failed_titles(&self, id: &str) -> Vec<&str> {
+        let tests = self.of(id)["tests"].as_array().unwrap().iter();
+        tests
+            .filter(|test| test["passed"] == false)
+            .map(|test| test["title"].as_str().unwrap())
+            .collect()
+    }
+
+    /// Why a person should look. Most submissions here are edits of the model, so that is left out.
+    pub fn concerns(&self, id: &str) -> Vec<&str> {
+        let mut kinds = self.each(id, "review", "kind");
+        kinds.retain(|kind| *kind != "copied-solution");
+        kinds
     }
 
     /// One field of each item in one of a submission's lists.

@@ -8,8 +8,8 @@ pub struct Solution {
 impl Solution {
     pub fn model() -> Self {
         Self {
-            tile: include_str!(concat!(env!("KIT"), "/src/tile.rs")).to_string(),
-            scrabble: include_str!(concat!(env!("KIT"), "/src/scrabble.rs")).to_string(),
+            tile: include_str!("../../../../src/tile.rs").to_string(),
+            scrabble: include_str!("../../../../src/scrabble.rs").to_string(),
         }
     }
 

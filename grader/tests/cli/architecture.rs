@@ -1,0 +1,126 @@
+//! The shape of the grader's source: imports point one way, and the engine knows no assignment.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+use walkdir::WalkDir;
+
+/// Each part, and the parts that it may import. Each names only parts that come before it.
+const PARTS: [(&str, &str); 11] = [
+    ("common", ""),
+    ("source", "common"),
+    ("sandbox", "common"),
+    ("course", "common"),
+    ("assignment", "common source course"),
+    ("evidence", "common"),
+    ("platforms", "common course"),
+    ("rust", "common source sandbox course assignment evidence"),
+    ("marking", "common course assignment evidence platforms"),
+    ("reports", "common source sandbox course evidence platforms marking"),
+    ("commands", "common source sandbox course assignment evidence platforms rust marking reports"),
+];
+
+/// Each Rust file in a folder of the package, by its path below it.
+fn files(folder: &str) -> BTreeMap<PathBuf, String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let paths = WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let rust = paths.filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
+    let read = |path: PathBuf| {
+        (path.strip_prefix(&root).unwrap().to_path_buf(), std::fs::read_to_string(path).unwrap())
+    };
+    let found: BTreeMap<_, _> = rust.map(read).collect();
+    assert!(found.len() > 10, "{folder} was not found");
+    found
+}
+
+fn module_of(path: &Path) -> Vec<String> {
+    let parts = path
+        .with_extension("")
+        .iter()
+        .map(|part| part.to_string_lossy().into_owned())
+        .collect::<Vec<_>>();
+    parts.into_iter().filter(|part| part != "mod").collect()
+}
+
+/// The modules that a file names by `crate::` or `super::`, outside its tests and strings.
+fn imports(path: &Path, text: &str) -> Vec<Vec<String>> {
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code = Regex::new(r#"(?s)//[^\n]*|'"'|"(\\.|[^"\\])*""#).unwrap().replace_all(code, "");
+    let paths = Regex::new(r"\b(crate|super)((::\w+)*)(::\{([^;]*)\})?").unwrap();
+    let mut found = Vec::new();
+    for path_found in paths.captures_iter(&code).filter(|found| found[0].contains("::")) {
+        let mut module = if &path_found[1] == "crate" { Vec::new() } else { module_of(path) };
+        for part in [&path_found[1]]
+            .into_iter()
+            .chain(path_found[2].split("::"))
+            .filter(|part| !["", "crate"].contains(part))
+        {
+            if part == "super" { drop(module.pop()) } else { module.push(part.to_string()) }
+        }
+        let listed = path_found.get(5).map_or("", |list| list.as_str()).split(',');
+        found.extend(listed.map(|name| {
+            [&module[..], &[name.trim().split([':', ' ']).next().unwrap().to_string()]].concat()
+        }));
+    }
+    found
+}
+
+#[test]
+fn each_part_imports_only_what_it_may() {
+    for (path, text) in files("src").iter().filter(|(path, _)| !path.ends_with("main.rs")) {
+        let own = &module_of(path)[0];
+        let (_, allowed) =
+            PARTS.iter().find(|(part, _)| part == own).expect("a part that is listed");
+        for import in imports(path, text) {
+            let is_allowed = import[0] == *own || allowed.split(' ').any(|part| part == import[0]);
+            assert!(is_allowed, "{} imports {}", path.display(), import.join("::"));
+        }
+    }
+}
+
+#[test]
+fn no_modules_of_one_folder_import_each_other_in_a_circle() {
+    let files = files("src");
+    let modules: BTreeSet<Vec<String>> = files.keys().map(|path| module_of(path)).collect();
+    let mut edges = BTreeSet::new();
+    for (path, text) in &files {
+        let own = module_of(path);
+        for import in imports(path, text) {
+            let shared = own.iter().zip(&import).take_while(|(one, other)| one == other).count();
+            if shared < own.len() && shared < import.len() && modules.contains(&import[..=shared]) {
+                edges.insert((own[..=shared].join("::"), import[..=shared].join("::")));
+            }
+        }
+    }
+    assert!(edges.len() > 100);
+    // Take away each import of a module that imports nothing, until only circles are left.
+    loop {
+        let importers: BTreeSet<String> = edges.iter().map(|(from, _)| from.clone()).collect();
+        let before = edges.len();
+        edges.retain(|(_, to)| importers.contains(to));
+        if edges.len() == before {
+            break;
+        }
+    }
+    assert_eq!(edges, BTreeSet::new());
+}
+
+#[test]
+fn the_engine_has_no_word_of_scrabble() {
+    let words =
+        Regex::new(r"(?i)scrabble|(\b|_)(tiles?|racks?)(\b|_)|word[ _]list|collins|eight tests")
+            .unwrap();
+    let is_excused = |path: &Path, line: &str| {
+        let names_the_built_in = line.starts_with("pub const USUAL");
+        let reads_a_released_key = path.ends_with("released.rs")
+            || line.contains("RELEASED_NAMES")
+            || line.contains("word_list");
+        names_the_built_in || reads_a_released_key
+    };
+    for (path, text) in files("src").into_iter().chain(files("harness")) {
+        let found: Vec<&str> =
+            text.lines().filter(|line| words.is_match(line) && !is_excused(&path, line)).collect();
+        assert_eq!(found, [""; 0], "{}", path.display());
+    }
+}

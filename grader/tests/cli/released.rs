@@ -1,0 +1,75 @@
+//! What release 75e44eb read and wrote still works, and gives the same marks. The files in
+//! `data/release-75e44eb` are those of one of its runs on the demo's samples, and must never change.
+
+use std::path::Path;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::support::Workdir;
+
+/// Sentences may be reworded, the machine may differ, and an example may be another one.
+const FREE_TO_CHANGE: [&str; 7] =
+    ["toolchain", "sandbox", "feedback", "reason", "example", "text", "score"];
+
+fn copy(from: &str, dir: &Workdir, to: &str) {
+    let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
+    for file in
+        WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
+    {
+        let name = file.path().strip_prefix(&from).unwrap().display();
+        dir.write(&format!("{to}{name}"), std::fs::read(file.path()).unwrap());
+    }
+}
+
+/// Every field of `old` is in `new`, with the same value.
+fn assert_kept(old: &Value, new: &Value, place: &str) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in old {
+                let own = new.get(key).unwrap_or_else(|| panic!("{place} has no {key}"));
+                if !FREE_TO_CHANGE.contains(&&**key) {
+                    assert_kept(value, own, &format!("{place}.{key}"));
+                }
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                assert_kept(old, new, &format!("{place}[{index}]"));
+            }
+        }
+        _ => assert_eq!(old, new, "{place}"),
+    }
+}
+
+#[test]
+fn its_course_overrides_and_output_folder_give_the_same_marks() {
+    let dir = Workdir::bare();
+    copy("tests/data/release-75e44eb", &dir, "");
+    let (mut old, grades, seen) =
+        (dir.results("out"), dir.read("out/grades.csv"), dir.read("out/overrides-seen.json"));
+    old.ids()
+        .iter()
+        .for_each(|id| copy(&format!("assets/demo/{id}"), &dir, &format!("class/{id}/")));
+
+    let mut new = dir.grade();
+    let example = |results: &crate::support::Results| {
+        results.of("compares-sets")["tests"][3]["example"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(example(&old), example(&new));
+    // Pairs that are about as unlike may change places.
+    for results in [&mut old, &mut new] {
+        results.json["similar"]
+            .as_array_mut()
+            .unwrap()
+            .sort_by_key(|pair| format!("{} {}", pair["a"], pair["b"]));
+    }
+    assert_kept(&old.json, &new.json, "results");
+    assert_eq!(dir.read("out/grades.csv"), grades);
+    assert_eq!(dir.read("out/overrides-seen.json"), seen);
+}
