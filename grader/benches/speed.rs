@@ -1,91 +1,166 @@
-//! How fast a class is marked, beside what a teaching assistant's script can do, in the same run.
+//! How fast a class is marked, beside what a teaching assistant's script can do, in the same run
+//! and on the same cores: the script runs as many `cargo test`s at once as the grader has jobs.
 //!
-//! `cargo bench -p scrabble-grader` takes about eight minutes on two cores.
+//! `cargo bench -p scrabble-grader` takes about a quarter of an hour on two cores. Name `ordinary`
+//! or `scrabble` after `--` to run one half. `RELEASED_GRADER=path` adds another build as a peer.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const GRADER: &str = env!("CARGO_BIN_EXE_grader");
-const FILES: [&str; 2] = ["tile.rs", "scrabble.rs"];
+
+/// The class that is timed against the script, and the one that shows how the grader scales.
+const CLASS: usize = 60;
+const LARGE_CLASS: usize = 500;
 
 fn main() {
-    let desk = tempfile::tempdir().expect("a temporary folder");
-    let desk = desk.path();
-    let grader = |arguments: &[&str]| run(Command::new(GRADER).args(arguments).current_dir(desk));
-    grader(&["init"]);
-    grader(&["handout", "handout"]);
-    // The one-time build is not what is measured.
-    grader(&["demo"]);
-    for size in [50, 500] {
-        write_class(&desk.join(format!("class-{size}")), size);
-    }
-
-    let cargo_test = |student: usize, arguments: &[&str]| {
-        for file in FILES {
-            let text =
-                fs::read(desk.join(format!("class-50/{student:03}/{file}"))).expect("a submission");
-            fs::write(desk.join("handout/src").join(file), text).expect("the handout");
-        }
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["test", "--offline"]).args(arguments).env_remove("CARGO_TARGET_DIR");
-        run(cargo.current_dir(desk.join("handout"))).0
+    let is_wanted = |name: &str| {
+        let names: Vec<String> =
+            std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+        names.is_empty() || names.iter().any(|wanted| wanted == name)
     };
-    let fresh = mean((0..3).map(|student| {
-        let _ = fs::remove_dir_all(desk.join("handout/target"));
-        cargo_test(student, &[])
-    }));
-    let warm = mean((0..50).map(|student| cargo_test(student, &[])));
-    let checks_alone = mean((0..50).map(|student| cargo_test(student, &["--test", "public"])));
-
-    let (fifty, _) = grader(&["grade", "class-50", "--out", "out-50"]);
-    let (all, memory) = grader(&["grade", "class-500", "--out", "out-500"]);
-    let (again, _) = grader(&["grade", "class-500", "--out", "out-500"]);
-    assert!(desk.join("out-500/results.json").exists(), "the grader failed");
-    // Earlier terms are compared but not run, so this is 1,000 submissions' similarity.
-    write_class(&desk.join("earlier"), 500);
-    let (thousand, thousand_memory) =
-        grader(&["grade", "class-500", "--out", "out-500", "--earlier", "earlier"]);
-
-    let each = all / 500.0;
-    println!("Seconds for each submission, and how many times as fast the grader is:");
-    println!("  grader, class of 500                   {each:7.3}");
-    println!("  grader, class of 50                    {:7.3}", fifty / 50.0);
     println!(
-        "  cargo test --test public, deps built   {checks_alone:7.3} {:6.1}x",
-        checks_alone / each
+        "Seconds for each submission on {} cores, and how many times as fast the grader is:",
+        cores()
     );
-    println!("  cargo test, deps built                 {warm:7.3} {:6.1}x", warm / each);
-    println!("  cargo test, fresh folder               {fresh:7.3} {:6.1}x", fresh / each);
-    println!("500 in {all:.1} s, with the grader's own memory at most {memory} MB.");
-    println!("500 again, unchanged: {again:.2} s, {:.1}% of the first run.", 100.0 * again / all);
-    println!("The same with 1,000 compared for similarity: {thousand:.2} s, {thousand_memory} MB.");
-}
-
-/// The labelled class over and over, each copy with a function of its own so that none is cached.
-fn write_class(folder: &Path, size: usize) {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/class");
-    for student in 0..size {
-        let (from, to) = (
-            samples.join(format!("s{:02}", student % 66 + 1)),
-            folder.join(format!("{student:03}")),
-        );
-        fs::create_dir_all(&to).expect("a folder");
-        for file in FILES {
-            let text = fs::read_to_string(from.join(file)).expect("a sample");
-            fs::write(to.join(file), format!("{text}\nconst _STUDENT: usize = {student};\n"))
-                .expect("a file");
-        }
+    if is_wanted("ordinary") {
+        ordinary_tests(tempfile::tempdir().expect("a temporary folder").path());
+    }
+    if is_wanted("scrabble") {
+        scrabble(tempfile::tempdir().expect("a temporary folder").path());
     }
 }
 
-/// Seconds, and the process's own peak memory in MB where Linux tells it.
-fn run(command: &mut Command) -> (f64, u64) {
+/// The board assignment as a plain crate, with its `#[test]`s alone and no file of the grader's.
+fn ordinary_tests(folder: &Path) {
+    grader(GRADER, folder, "new board --from board");
+    let plain = folder.join("plain");
+    for part in ["Cargo.toml", "src", "tests"] {
+        copy(&folder.join("board").join(part), &plain.join(part));
+    }
+    for (class, size) in [("first", 1), ("class", CLASS)] {
+        for student in 0..size {
+            write_submission(
+                &plain.join("src"),
+                &folder.join(format!("{class}/{student:03}")),
+                student,
+            );
+        }
+    }
+    // The one-time builds are not what is measured.
+    grader(GRADER, folder, "grade first --assignment plain --out first-out");
+    let each = grader(GRADER, folder, "grade class --assignment plain --out out").0 / CLASS as f64;
+    report("Ordinary tests: the grader", each, None);
+    report("  cargo test, warm", script(folder, &plain, &[]), Some(each));
+    report("  cargo test --tests, warm", script(folder, &plain, &["--tests"]), Some(each));
+}
+
+/// The labelled class over and over. A third of it is wrong.
+fn scrabble(folder: &Path) {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/class");
+    for (class, size) in [("class", CLASS), ("large", LARGE_CLASS), ("earlier", LARGE_CLASS)] {
+        for student in 0..size {
+            let sample = samples.join(format!("s{:02}", student % 66 + 1));
+            write_submission(&sample, &folder.join(format!("{class}/{student:03}")), student);
+        }
+    }
+    fs::write(folder.join("course.toml"), "format = 1\nsecret = 'benchmark'").expect("a file");
+    grader(GRADER, folder, "handout handout");
+    // The one-time builds, of the known mistakes too, are not what is measured.
+    grader(GRADER, folder, "grade class --out first-out");
+    let each = grader(GRADER, folder, "grade class --out out").0 / CLASS as f64;
+    report("Scrabble: the grader", each, None);
+    if let Some(peer) = std::env::var_os("RELEASED_GRADER") {
+        grader(&peer, folder, "demo");
+        let seconds = grader(&peer, folder, "grade class --out peer-out").0;
+        report("  the other build of the grader", seconds / CLASS as f64, Some(each));
+    }
+    let handout = folder.join("handout");
+    report(
+        "  cargo test --test public, warm",
+        script(folder, &handout, &["--test", "public"]),
+        Some(each),
+    );
+
+    let (all, memory) = grader(GRADER, folder, "grade large --out large-out");
+    let (again, _) = grader(GRADER, folder, "grade large --out large-out");
+    // Earlier terms are compared but not run, so this is the similarity of twice as many.
+    let (twice, twice_memory) =
+        grader(GRADER, folder, "grade large --out large-out --earlier earlier");
+    println!("{LARGE_CLASS} in {all:.1} s, with the grader's own memory at most {memory} MB.");
+    println!(
+        "{LARGE_CLASS} again, unchanged: {again:.2} s, {:.1}% of the first run.",
+        100.0 * again / all
+    );
+    println!(
+        "The same with twice as many compared for similarity: {twice:.2} s, {twice_memory} MB."
+    );
+}
+
+/// Seconds for each submission of `class/`. Each core has a copy of the crate, already built once.
+fn script(folder: &Path, of_crate: &Path, arguments: &[&str]) -> f64 {
+    let test = |copy_of_crate: &Path, student: usize| {
+        copy(&folder.join(format!("class/{student:03}")), &copy_of_crate.join("src"));
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["test", "--no-fail-fast"]).args(arguments).env_remove("CARGO_TARGET_DIR");
+        run(cargo.current_dir(copy_of_crate));
+    };
+    let copies: Vec<PathBuf> =
+        (0..cores()).map(|core| folder.join(format!("core-{core}"))).collect();
+    for copy_of_crate in &copies {
+        copy(of_crate, copy_of_crate);
+        test(copy_of_crate, CLASS - 1);
+        assert!(copy_of_crate.join("target/debug/deps").is_dir(), "cargo built nothing");
+    }
+    let started = Instant::now();
+    std::thread::scope(|scope| {
+        for (core, copy_of_crate) in copies.iter().enumerate() {
+            let test = &test;
+            scope.spawn(move || {
+                (core..CLASS).step_by(cores()).for_each(|student| test(copy_of_crate, student))
+            });
+        }
+    });
+    started.elapsed().as_secs_f64() / CLASS as f64
+}
+
+/// Each file gets a constant of its own, so that no submission is cached.
+fn write_submission(from: &Path, to: &Path, student: usize) {
+    copy(from, to);
+    for file in fs::read_dir(to).expect("a folder").flatten() {
+        let text = fs::read_to_string(file.path()).expect("a source file");
+        fs::write(file.path(), format!("{text}\nconst _STUDENT: usize = {student};\n"))
+            .expect("a file");
+    }
+}
+
+fn copy(from: &Path, to: &Path) {
+    if let Ok(children) = fs::read_dir(from) {
+        children.flatten().for_each(|child| copy(&child.path(), &to.join(child.file_name())));
+    } else {
+        fs::create_dir_all(to.parent().expect("a folder")).expect("a folder");
+        fs::write(to, fs::read(from).expect("a file")).expect("a file");
+    }
+}
+
+fn grader(program: impl AsRef<std::ffi::OsStr>, folder: &Path, arguments: &str) -> (f64, u64) {
+    let (seconds, megabytes, succeeded) =
+        run(Command::new(program).args(arguments.split(' ')).current_dir(folder));
+    assert!(succeeded, "grader {arguments} failed");
+    (seconds, megabytes)
+}
+
+/// Seconds, the process's own peak memory in MB where Linux tells it, and whether it succeeded.
+fn run(command: &mut Command) -> (f64, u64, bool) {
     let started = Instant::now();
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("a program");
     let mut kilobytes = 0;
-    while child.try_wait().expect("a child").is_none() {
+    loop {
+        if let Some(status) = child.try_wait().expect("a child") {
+            return (started.elapsed().as_secs_f64(), kilobytes >> 10, status.success());
+        }
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let peak = status
             .lines()
@@ -93,10 +168,13 @@ fn run(command: &mut Command) -> (f64, u64) {
         kilobytes = peak.unwrap_or(kilobytes);
         std::thread::sleep(Duration::from_millis(5));
     }
-    (started.elapsed().as_secs_f64(), kilobytes >> 10)
 }
 
-fn mean(seconds: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = seconds.len() as f64;
-    seconds.sum::<f64>() / count
+fn report(what: &str, seconds: f64, the_graders: Option<f64>) {
+    let ratio = the_graders.map(|own| format!("{:6.2}x", seconds / own)).unwrap_or_default();
+    println!("{what:<36}{seconds:7.3} {ratio}");
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
