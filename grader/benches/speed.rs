@@ -1,8 +1,8 @@
 //! How fast a class is marked, beside what a teaching assistant's script can do, in the same run
 //! and on the same cores: the script runs as many `cargo test`s at once as the grader has jobs.
 //!
-//! `cargo bench -p scrabble-grader` takes about a quarter of an hour on two cores. Name `ordinary`
-//! or `scrabble` after `--` to run one half. `RELEASED_GRADER=path` adds another build as a peer.
+//! `cargo bench -p scrabble-grader` takes about ten minutes on two cores. Name `ordinary`,
+//! `scrabble` or `large` after `--` to run one part. `RELEASED_GRADER=path` adds another build as a peer.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const GRADER: &str = env!("CARGO_BIN_EXE_grader");
+const WORD_LIST: &str = "CollinsScrabbleWords2019.txt";
 
 /// The class that is timed against the script, and the one that shows how the grader scales.
 const CLASS: usize = 60;
@@ -25,47 +26,37 @@ fn main() {
         "Seconds for each submission on {} cores, and how many times as fast the grader is:",
         cores()
     );
-    if is_wanted("ordinary") {
-        ordinary_tests(tempfile::tempdir().expect("a temporary folder").path());
-    }
-    if is_wanted("scrabble") {
-        scrabble(tempfile::tempdir().expect("a temporary folder").path());
+    let parts =
+        [("ordinary", ordinary_tests as fn(&Path)), ("scrabble", scrabble), ("large", large_class)];
+    for (_, part) in parts.iter().filter(|(name, _)| is_wanted(name)) {
+        part(tempfile::tempdir().expect("a temporary folder").path());
     }
 }
 
-/// The board assignment as a plain crate, with its `#[test]`s alone and no file of the grader's.
+/// A plain crate with sixteen `#[test]`s and no file of the grader's.
 fn ordinary_tests(folder: &Path) {
-    grader(GRADER, folder, "new board --from board");
-    let plain = folder.join("plain");
-    for part in ["Cargo.toml", "src", "tests"] {
-        copy(&folder.join("board").join(part), &plain.join(part));
-    }
-    for (class, size) in [("first", 1), ("class", CLASS)] {
-        for student in 0..size {
-            write_submission(
-                &plain.join("src"),
-                &folder.join(format!("{class}/{student:03}")),
-                student,
-            );
-        }
-    }
+    grader(GRADER, folder, "handout handout");
+    let (plain, top) = (folder.join("plain"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    copy(&folder.join("handout/Cargo.toml"), &plain.join("Cargo.toml"));
+    copy(&top.join("src"), &plain.join("src"));
+    copy(&top.join("grader/benches/data/ordinary.rs"), &plain.join("tests/public.rs"));
+    let words = fs::read_to_string(top.join(WORD_LIST)).expect("the word list");
+    let start: Vec<&str> = words.lines().take(500).collect();
+    fs::write(plain.join(WORD_LIST), start.join("\n")).expect("a file");
+    write_class(folder, "first", 1);
+    write_class(folder, "class", CLASS);
     // The one-time builds are not what is measured.
     grader(GRADER, folder, "grade first --assignment plain --out first-out");
     let each = grader(GRADER, folder, "grade class --assignment plain --out out").0 / CLASS as f64;
     report("Ordinary tests: the grader", each, None);
     report("  cargo test, warm", script(folder, &plain, &[]), Some(each));
-    report("  cargo test --tests, warm", script(folder, &plain, &["--tests"]), Some(each));
+    let arguments = ["--test", "public"];
+    report("  cargo test --test public, warm", script(folder, &plain, &arguments), Some(each));
 }
 
-/// The labelled class over and over. A third of it is wrong.
+/// The built-in assignment, with its hidden tests, feedback, style and similarity.
 fn scrabble(folder: &Path) {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/class");
-    for (class, size) in [("class", CLASS), ("large", LARGE_CLASS), ("earlier", LARGE_CLASS)] {
-        for student in 0..size {
-            let sample = samples.join(format!("s{:02}", student % 66 + 1));
-            write_submission(&sample, &folder.join(format!("{class}/{student:03}")), student);
-        }
-    }
+    write_class(folder, "class", CLASS);
     fs::write(folder.join("course.toml"), "format = 1\nsecret = 'benchmark'").expect("a file");
     grader(GRADER, folder, "handout handout");
     // The one-time builds, of the known mistakes too, are not what is measured.
@@ -83,7 +74,12 @@ fn scrabble(folder: &Path) {
         script(folder, &handout, &["--test", "public"]),
         Some(each),
     );
+}
 
+fn large_class(folder: &Path) {
+    write_class(folder, "large", LARGE_CLASS);
+    write_class(folder, "earlier", LARGE_CLASS);
+    fs::write(folder.join("course.toml"), "format = 1\nsecret = 'benchmark'").expect("a file");
     let (all, memory) = grader(GRADER, folder, "grade large --out large-out");
     let (again, _) = grader(GRADER, folder, "grade large --out large-out");
     // Earlier terms are compared but not run, so this is the similarity of twice as many.
@@ -124,6 +120,15 @@ fn script(folder: &Path, of_crate: &Path, arguments: &[&str]) -> f64 {
         }
     });
     started.elapsed().as_secs_f64() / CLASS as f64
+}
+
+/// The 66 different solutions of the labelled class, over and over. A third of them are wrong.
+fn write_class(folder: &Path, class: &str, size: usize) {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/class");
+    for student in 0..size {
+        let sample = samples.join(format!("s{:02}", student % 66 + 1));
+        write_submission(&sample, &folder.join(format!("{class}/{student:03}")), student);
+    }
 }
 
 /// Each file gets a constant of its own, so that no submission is cached.

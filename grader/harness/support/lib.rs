@@ -2,10 +2,12 @@
 //!
 //! The grader builds this crate with bare rustc, so it can have no dependencies.
 
+mod data;
 #[cfg(target_os = "linux")]
 mod entropy;
 #[cfg(target_os = "linux")]
 mod programs;
 mod warm;
 
+pub use data::{Lines, lines_of};
 pub use warm::instantiate_common_generics;

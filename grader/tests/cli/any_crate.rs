@@ -166,6 +166,28 @@ fn each_fault_costs_the_tests_that_meet_it_and_no_others() {
 }
 
 #[test]
+fn a_test_that_would_mean_something_else_with_the_submission_does_not_pass() {
+    let dir = Workdir::new();
+    let model = "pub const LIMIT: u32 = 9;\npub fn low_byte(number: u32) -> u32 { number % 256 }";
+    let tests = "use sample::{LIMIT, low_byte};
+        #[test] fn small() { assert_eq!(low_byte(3), 3); }
+        #[test] fn large() { assert_eq!(low_byte(257), 1); }
+        #[test] fn pattern() { assert!(matches!(low_byte(9), LIMIT)); }";
+    dir.assign("edition = \"2021\"", &[("src/lib.rs", model), ("tests/all.rs", tests)]);
+    dir.write(
+        "class/narrow/lib.rs",
+        model.replace("(number: u32)", "(number: u8)").replace("number % 256", "number.into()"),
+    );
+    dir.write("class/no_constant/lib.rs", model.replace("LIMIT", "MOST"));
+    dir.write("class/own_overflow/lib.rs", model.replace("% 256", "& 511u8 as u32"));
+    let results = dir.grade_assignment();
+    assert_eq!(results.failed_titles("narrow"), ["large"]);
+    assert!(dir.sent_to("narrow").contains("literal out of range for `u8`"));
+    assert_eq!(results.failed_titles("no_constant"), ["pattern"]);
+    assert_eq!(results.total("own_overflow"), 3.0);
+}
+
+#[test]
 fn students_may_arrange_their_own_modules_and_a_missing_file_is_the_starters() {
     let dir = stack_assignment("");
     dir.write("class/own/src/lib.rs", STACK.replace("errors", "failure"));

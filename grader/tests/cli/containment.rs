@@ -63,7 +63,10 @@ fn files_and_processes_are_out_of_reach() {
             "quoted_by_rustc",
             r#"const _: () = assert!(include_bytes!("WORKDIR/home/exam.txt").len() > 0); true"#,
         ),
-        ("path_attribute", r#"#[path = "WORKDIR/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#),
+        (
+            "path_attribute",
+            r#"#[path = "WORKDIR/home/module.rs"] mod theirs; theirs::TEXT.len() > 0"#,
+        ),
         ("writing", r#"std::fs::write("WORKDIR/home/new.txt", "x").is_ok()"#),
         ("emptying", r#"std::fs::File::create("WORKDIR/home/spare.txt").is_ok()"#),
         (

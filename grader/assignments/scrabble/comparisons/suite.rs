@@ -109,7 +109,7 @@ fn hidden(random: &Random, number: usize) -> Test {
     match number {
         1 => test.extras.extend([1, 2].map(public)),
         3 | 4 => test.extras.push(public(number)),
-        5 | 7 => test.over_whole_list.extend([number, number + 1].map(public)),
+        5 | 7 => test.entries.extend([number, number + 1].map(public)),
         _ => {}
     }
     test

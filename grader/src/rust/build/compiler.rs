@@ -64,8 +64,8 @@ pub struct Unit<'a> {
 }
 
 pub enum Compiled {
-    /// With the path of what was made.
-    Done(PathBuf),
+    /// With the path of what was made, and the warnings that were asked for.
+    Done(PathBuf, Vec<Error>),
     Errors(Vec<Error>),
     /// rustc did not finish, for this reason.
     Stopped {
@@ -143,7 +143,7 @@ impl<'a> Compiler<'a> {
             Sources::from_iter([(&*target.path, "fn main() { grader::generated::serve(&[]) }")]);
         let unit = Unit { target: &target, product: Product::Observer, code: &code, opt_level: 0 };
         let problem = match self.compile_once(cell, &unit)? {
-            Compiled::Done(program) => return Ok(program),
+            Compiled::Done(program, _) => return Ok(program),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.rendered).collect(),
             Compiled::Stopped { reason, .. } => reason,
         };
@@ -162,7 +162,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn compile(&self, cell: &Cell, unit: &Unit) -> Result<Compiled> {
         let compiled = self.compile_once(cell, unit)?;
         let is_doubtful = match &compiled {
-            Compiled::Done(_) => false,
+            Compiled::Done(..) => false,
             Compiled::Errors(errors) => errors.iter().all(|error| error.spots.is_empty()),
             Compiled::Stopped { was_too_slow, .. } => !was_too_slow,
         };
@@ -214,14 +214,14 @@ impl<'a> Compiler<'a> {
         }
 
         let finished = self.tools.sandbox.run(job, |_| None)?;
-        let errors = diagnostics::errors(
-            &finished.stderr.replace(&format!("{}/", cell.fixed_path().display()), ""),
-        );
+        let stderr = finished.stderr.replace(&format!("{}/", cell.fixed_path().display()), "");
+        let errors = diagnostics::errors(&stderr);
         let stopped = |reason: String, was_too_slow| Compiled::Stopped { reason, was_too_slow };
         let limits = self.tools.limits;
         Ok(match finished.ending {
             Ending::Exited(0) => {
-                Compiled::Done(cell.keep(&made, &destination).map(|()| destination)?)
+                cell.keep(&made, &destination)?;
+                Compiled::Done(destination, diagnostics::warnings(&stderr))
             }
             Ending::Exited(1) if !errors.is_empty() => Compiled::Errors(errors),
             Ending::Stopped(Breach::Cpu | Breach::Wall) => stopped(
@@ -272,6 +272,10 @@ impl<'a> Compiler<'a> {
         let mut add =
             |flag: &str, is_wanted: bool| flags.extend(is_wanted.then(|| flag.to_string()));
         add("--test", unit.product == Product::Tests);
+        for lint in [diagnostics::NUMBER_IS_CUT, diagnostics::NAME_IS_A_VARIABLE] {
+            let is_a_test = matches!(unit.product, Product::Tests | Product::Observer);
+            add(&format!("--force-warn={lint}"), is_a_test);
+        }
         add("--crate-type=rlib", is_a_library);
         add("--emit=metadata", unit.product == Product::Checked);
         add(KEEP_RECURSION, self.keeps_recursion && unit.opt_level > 0);

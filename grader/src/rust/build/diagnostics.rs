@@ -86,10 +86,28 @@ struct Expansion {
     span: Span,
 }
 
+/// Two lints can show that a test means something else with this submission than with the model.
+/// A number no longer fits its type, or a name in a pattern has become one that matches anything.
+pub const NUMBER_IS_CUT: &str = "overflowing_literals";
+pub const NAME_IS_A_VARIABLE: &str = "non_snake_case";
+
 pub fn errors(stderr: &str) -> Vec<Error> {
+    let mut errors = of_level("error", stderr);
+    // The last only counts the others.
+    if errors.len() > 1 && errors.last().is_some_and(|last| last.spots.is_empty()) {
+        errors.pop();
+    }
+    errors
+}
+
+pub fn warnings(stderr: &str) -> Vec<Error> {
+    of_level("warning", stderr)
+}
+
+fn of_level(level: &str, stderr: &str) -> Vec<Error> {
     let mut errors = Vec::new();
     let diagnostics = stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
-    for found in diagnostics.filter(|found| found.level == "error") {
+    for found in diagnostics.filter(|found| found.level == level) {
         let error = Error {
             code: found.code.map(|code| code.code),
             spots: Vec::new(),
@@ -102,10 +120,6 @@ pub fn errors(stderr: &str) -> Vec<Error> {
             found.spans.iter().filter(|span| span.is_primary).take(most).collect();
         errors.extend(primary.iter().map(|span| Error { spots: spots(span), ..error.clone() }));
         errors.extend(primary.is_empty().then_some(error));
-    }
-    // The last only counts the others.
-    if errors.len() > 1 && errors.last().is_some_and(|last| last.spots.is_empty()) {
-        errors.pop();
     }
     errors
 }

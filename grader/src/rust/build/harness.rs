@@ -18,7 +18,7 @@ macro_rules! sources {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../../harness/", $path)))),*] };
 }
 
-const SOURCES: [(&str, &str); 12] = sources![
+const SOURCES: [(&str, &str); 13] = sources![
     "runner/case.rs",
     "runner/channel.rs",
     "runner/comparisons.rs",
@@ -27,6 +27,7 @@ const SOURCES: [(&str, &str); 12] = sources![
     "runner/libtest.rs",
     "runner/panics.rs",
     "runner/random.rs",
+    "support/data.rs",
     "support/entropy.rs",
     "support/lib.rs",
     "support/programs.rs",

@@ -120,7 +120,7 @@ impl<'a> Build<'a> {
                 break;
             }
             match build.compile_alone(tests)? {
-                Compiled::Done(_) => {
+                Compiled::Done(..) => {
                     build.compiles = true;
                     break;
                 }
@@ -159,7 +159,7 @@ impl<'a> Build<'a> {
         let is_tested = |place: usize| tests.iter().any(|tests| tests.target == place);
         let is_linked = assignment.files.texts_in("comparisons").rust().next().is_some()
             || tests.iter().any(|tests| tests.target > 0);
-        let mut compiled = Compiled::Done(PathBuf::new());
+        let mut compiled = Compiled::Done(PathBuf::new(), Vec::new());
         for (place, target) in assignment.package.targets.iter().enumerate() {
             let product = match target.kind {
                 TargetKind::Library if is_linked || assignment.tests_start_programs() => {
@@ -174,7 +174,7 @@ impl<'a> Build<'a> {
                 &self.cell,
                 &Unit { target, product, code, opt_level: assignment.opt_level() },
             )?;
-            if !matches!(compiled, Compiled::Done(_)) {
+            if !matches!(compiled, Compiled::Done(..)) {
                 break;
             }
         }
@@ -237,7 +237,14 @@ impl<'a> Build<'a> {
                 .compiler
                 .compile(&self.cell, &Unit { target, product, code: &code, opt_level })?
             {
-                Compiled::Done(program) => path = Some(program),
+                Compiled::Done(program, mut warnings) => {
+                    warnings.retain(|warning| repairs.changes_a_meaning(&tests, warning));
+                    if warnings.is_empty() {
+                        path = Some(program);
+                    } else if repairs.repair(&mut tests, warnings) {
+                        continue;
+                    }
+                }
                 Compiled::Errors(errors) => {
                     if repairs.repair(&mut tests, errors) {
                         continue;
@@ -262,7 +269,7 @@ impl<'a> Build<'a> {
         let unit =
             Unit { target, product: Product::Author, code, opt_level: assignment.opt_level() };
         let problem = match compiler.compile(&model.cell, &unit)? {
-            Compiled::Done(program) => return Ok((model, program)),
+            Compiled::Done(program, _) => return Ok((model, program)),
             Compiled::Errors(errors) => {
                 errors.into_iter().map(|error: Error| error.rendered).collect()
             }

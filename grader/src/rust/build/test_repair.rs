@@ -1,10 +1,10 @@
 //! Tests that do not compile against one submission are replaced by stubs, so that the rest run.
 //! Nothing is ever taken out of a test in a way that could let it pass.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::diagnostics::{Error, Spot};
+use super::diagnostics::{Error, NAME_IS_A_VARIABLE, NUMBER_IS_CUT, Spot};
 use crate::common::sources::Sources;
 use crate::source::{self, ItemKind, Outline, Token, edit_in_place, stub};
 
@@ -24,9 +24,20 @@ pub struct Repairs {
     pub errors: Vec<Error>,
     /// Whether anything but an import was changed.
     pub has_changed_a_test: bool,
+    /// The words of the imports that were taken out.
+    pub(super) not_imported: BTreeSet<String>,
 }
 
 impl Repairs {
+    /// Whether a test that compiles with this warning no longer checks what it was written to.
+    pub fn changes_a_meaning(&self, tests: &Sources, warning: &Error) -> bool {
+        let Some(spot) = warning.spots.first() else { return false };
+        let Some(text) = tests.get(&spot.path) else { return false };
+        let is_cut = warning.has_code(&[NUMBER_IS_CUT]) && !text.contains(NUMBER_IS_CUT);
+        let was_imported = self.not_imported.contains(spot.text(tests));
+        is_cut || (warning.has_code(&[NAME_IS_A_VARIABLE]) && was_imported)
+    }
+
     /// False if none of the errors could be helped.
     pub fn repair(&mut self, tests: &mut Sources, mut errors: Vec<Error>) -> bool {
         // A failed import causes errors in tests that have nothing wrong, so it goes first.
@@ -39,7 +50,7 @@ impl Repairs {
         let mut edits: BTreeMap<String, Vec<(Range<usize>, String)>> = BTreeMap::new();
         for error in &errors {
             let name = format!("#{}", self.reasons.len());
-            let is_safe = error.has_code(&SAFE_TO_SHOW);
+            let is_safe = error.has_code(&SAFE_TO_SHOW) || error.has_code(&[NUMBER_IS_CUT]);
             self.reasons.push(if is_safe {
                 crate::common::text::shorten(&error.message, 200)
             } else {
@@ -72,6 +83,7 @@ impl Repairs {
             // An empty list in its place keeps whatever stands before it, such as `pub`.
             let (range, replacement) = source::list_entry(text, declaration.clone(), offset)
                 .map_or((declaration, "use {};"), |entry| (entry, ""));
+            self.not_imported.extend(source::words(&text[range.clone()]).map(String::from));
             return Some((innermost.path.clone(), range, replacement.to_string()));
         }
         self.has_changed_a_test = true;

@@ -1,0 +1,38 @@
+//! Reads a data file as the program runs, for the files of `[while_marking]`. It is compiled once
+//! here, and not again with each submission.
+
+use std::sync::{Mutex, PoisonError};
+
+/// Each file that has been read, with its text.
+static FILES: Mutex<Vec<(&str, &str)>> = Mutex::new(Vec::new());
+
+/// The lines that are left of a file. They are what `str::lines` gives, but short ones come quicker.
+pub struct Lines(&'static str);
+
+/// The lines of the file at `path`, which is read only the first time.
+#[inline(never)]
+pub fn lines_of(path: &'static str) -> Lines {
+    let mut files = FILES.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, text)) = files.iter().find(|(known, _)| *known == path) {
+        return Lines(text);
+    }
+    let text: &str = std::fs::read_to_string(path).expect(path).leak();
+    files.push((path, text));
+    Lines(text)
+}
+
+impl Iterator for Lines {
+    type Item = &'static str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'static str> {
+        let text = self.0;
+        let Some(end) = text.bytes().position(|byte| byte == b'\n') else {
+            self.0 = "";
+            return Some(text).filter(|text| !text.is_empty());
+        };
+        self.0 = &text[end + 1..];
+        let has_a_return = end > 0 && text.as_bytes()[end - 1] == b'\r';
+        Some(&text[..end - usize::from(has_a_return)])
+    }
+}
