@@ -136,3 +136,14 @@ reportTest("no page is wider than a phone", async () => {
     assert.equal(overflow, 0, name);
   }
 });
+
+reportTest("a long title of a test leaves its marks in sight", async () => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const name of ["report.html", "feedback/compares-sets.html"]) {
+    await page.goto(pathToFileURL(join(out, name)).href);
+    const row = page.locator("tr", { hasText: "unequal racks" }).first();
+    await row.locator("th").evaluate((title) => title.append("a_long_name_".repeat(10)));
+    const marks = await row.locator("td").last().boundingBox();
+    assert.ok(marks.x + marks.width <= 390, name);
+  }
+});

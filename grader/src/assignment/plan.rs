@@ -85,7 +85,12 @@ impl Assignment {
 
     pub fn scheme(&self, plan: &Plan) -> Scheme {
         Scheme {
-            title: self.settings.title.clone().unwrap_or_else(|| self.package.name.clone()),
+            title: self
+                .settings
+                .title
+                .clone()
+                .filter(|title| !title.trim().is_empty())
+                .unwrap_or_else(|| self.package.name.clone()),
             tests: plan.tests.iter().map(|test| test.marks).collect(),
             style: self.settings.style.marks(),
             penalties: self.settings.penalties.clone(),
