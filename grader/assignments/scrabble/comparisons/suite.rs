@@ -109,10 +109,22 @@ fn hidden(random: &Random, number: usize) -> Test {
     match number {
         1 => test.extras.extend([1, 2].map(public)),
         3 | 4 => test.extras.push(public(number)),
-        5 | 7 => test.entries.extend([number, number + 1].map(public)),
+        5 | 7 => {
+            test.entries.extend([number, number + 1].map(public).into_iter().filter(is_ordinary))
+        }
+        6 | 8 => {
+            let checks = [number - 1, number].map(public);
+            test.entries.extend(checks.into_iter().filter(|entry| !is_ordinary(entry)));
+        }
         _ => {}
     }
     test
+}
+
+/// Tests 5 and 7 ask only racks with no letter twice, so a fault with repeats costs 6 or 8 alone.
+fn is_ordinary(entry: &Entry) -> bool {
+    let rack = entry.question.racks()[0];
+    rack.iter().collect::<HashSet<_>>().len() == rack.len()
 }
 
 fn practice(number: usize) -> Test {
