@@ -28,21 +28,31 @@ pub struct Judgement {
     pub lost: u32,
     /// Empty if nothing was lost: what costs nothing is not held against anyone.
     pub findings: Vec<Finding>,
+    /// What a person must judge, because the grader cannot tell. It costs nothing meanwhile.
+    pub doubts: Vec<String>,
 }
 
 impl Judgement {
     pub fn new(lost: usize, mut findings: Vec<Finding>) -> Self {
         findings.truncate(if lost == 0 { 0 } else { MOST_FINDINGS });
-        Self { lost: lost.min(STEPS as usize) as u32, findings }
+        Self { lost: lost.min(STEPS as usize) as u32, findings, doubts: Vec::new() }
     }
 }
 
 impl Inspection {
     /// Those about the interface, and about each style mark that `is_judged`, in no order.
     pub fn findings(&self, is_judged: [bool; 4]) -> Vec<Finding> {
-        let areas = self.style.iter().zip(is_judged).filter(|(_, is_judged)| *is_judged);
-        let effort = is_judged.contains(&true).then_some(&self.effort);
-        let of_style = areas.map(|(area, _)| area).chain(effort).flat_map(|area| &area.findings);
+        let of_style = self.judgements(is_judged).flat_map(|area| &area.findings);
         self.interface.iter().take(MOST_ABOUT_THE_INTERFACE).chain(of_style).cloned().collect()
+    }
+
+    /// Those about each style mark that `is_judged`.
+    pub fn doubts(&self, is_judged: [bool; 4]) -> impl Iterator<Item = &String> {
+        self.judgements(is_judged).flat_map(|area| &area.doubts)
+    }
+
+    fn judgements(&self, is_judged: [bool; 4]) -> impl Iterator<Item = &Judgement> {
+        let areas = self.style.iter().zip(is_judged).filter(|(_, is_judged)| *is_judged);
+        areas.map(|(area, _)| area).chain(is_judged.contains(&true).then_some(&self.effort))
     }
 }

@@ -132,6 +132,7 @@ pub enum Concern {
     Lateness,
     Salvaged,
     NearTimeOut,
+    Style,
     StaleOverride,
     CopiedSolution,
 }

@@ -76,7 +76,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         Some(error) => marked.flag(Concern::GraderError, format!("Not marked: {error}")),
         None => penalise(course, work, evidence, &mut marked),
     }
-    raise_concerns(work, evidence, &mut marked);
+    raise_concerns(course, work, evidence, &mut marked);
     add_up(course, &mut marked);
     marked
 }
@@ -140,7 +140,7 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
     }
 }
 
-fn raise_concerns(work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
+fn raise_concerns(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
     for note in work.submission.notes.iter().filter(|note| note.needs_review) {
         marked.flag(Concern::Files, &note.text);
     }
@@ -165,6 +165,9 @@ fn raise_concerns(work: &Work, evidence: Option<&Evidence>, marked: &mut Marked)
             Concern::Salvaged,
             format!("It {fault} as it was, and was marked without {what}."),
         );
+    }
+    for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
+        marked.flag(Concern::Style, doubt);
     }
     if evidence.tests.as_ref().is_some_and(|found| found.was_strained) {
         marked.flag(
