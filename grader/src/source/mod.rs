@@ -2,15 +2,18 @@
 
 mod calls;
 mod imports;
+mod layout;
 mod outline;
 pub mod stub;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod written;
 
 pub use calls::{named_by, reached};
 pub use imports::{Import, imports, use_lines};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
-pub use tokens::{Token, TokenKind, code, is_keyword, one_line, tokens, words};
+pub use tokens::{Token, TokenKind, code, is_balanced, is_keyword, one_line, tokens, words};
 pub use written::{list_entry, written_functions, written_uses};
 
 use std::ops::Range;

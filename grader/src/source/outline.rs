@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::layout::{self, Piece};
 use super::tokens::{Token, TokenKind, is_balanced, one_line, tokens};
 
 /// Modules within modules are outlined so deep. The limit keeps any input off the end of the stack.
-const MOST_LEVELS: usize = 12;
+pub(super) const MOST_LEVELS: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ItemKind {
@@ -37,7 +38,7 @@ pub struct Item {
     pub head: usize,
     /// With its braces.
     pub body: Option<Range<usize>>,
-    /// Whether its brackets pair up. For an `impl`, only its own two braces count.
+    /// Whether its brackets pair up. For one that has members, only its own last brace counts.
     pub is_closed: bool,
     /// What is in an `impl`, a trait or an inline module.
     pub members: Vec<Item>,
@@ -55,6 +56,12 @@ impl Item {
     /// All that comes before its body, on one line.
     pub fn opening(&self, text: &str) -> String {
         one_line(&text[self.head..self.body.as_ref().map_or(self.whole.end, |body| body.start)])
+    }
+
+    /// Whether it is an `impl`, a trait or a module that is written out here.
+    pub fn has_members(&self) -> bool {
+        matches!(self.kind, ItemKind::Impl | ItemKind::Trait | ItemKind::Module)
+            && (self.body.is_some() || !self.members.is_empty())
     }
 
     pub fn is_a_type(&self) -> bool {
@@ -95,7 +102,6 @@ pub fn path_of(owner: &str, name: &str) -> String {
 /// The items of one file.
 pub struct Outline {
     pub items: Vec<Item>,
-    pub is_balanced: bool,
 }
 
 const KEYWORDS: [&str; 12] = [
@@ -117,8 +123,23 @@ impl Outline {
     pub fn of(text: &str) -> Self {
         let mut tokens = tokens(text);
         tokens.retain(|token| token.kind != TokenKind::Comment || token.is_outer_doc());
-        let is_balanced = is_balanced(&tokens);
-        Self { items: items(&tokens, is_balanced, Some(0)), is_balanced }
+        let by_brackets = is_balanced(&tokens).then(|| items(&tokens, Some(0)));
+        let believed = by_brackets.filter(|items| are_in_place(items, &tokens, false));
+        Self { items: believed.unwrap_or_else(|| items_by_layout(&tokens)) }
+    }
+
+    /// The edits that give each `impl`, trait and module the braces that it lacks.
+    pub fn missing_braces(&self) -> Vec<(Range<usize>, String)> {
+        let mut edits = Vec::new();
+        for Placed { item, .. } in self.all() {
+            if let (None, Some(first)) = (&item.body, item.members.first()) {
+                edits.push((first.whole.start..first.whole.start, "{".to_string()));
+            }
+            if !item.is_closed && item.has_members() {
+                edits.push((item.whole.end..item.whole.end, "}".to_string()));
+            }
+        }
+        edits
     }
 
     /// Each item that is not an `impl`, with the `impl` that it is in. A module or trait is one item.
@@ -161,19 +182,62 @@ impl Outline {
 }
 
 /// `level` counts the modules around these tokens. It is `None` inside an `impl` or a trait.
-fn items(mut tokens: &[Token], trust_brackets: bool, level: Option<usize>) -> Vec<Item> {
+fn items(mut tokens: &[Token], level: Option<usize>) -> Vec<Item> {
     let mut found = Vec::new();
     while !tokens.is_empty() {
         let head = past_attributes(tokens);
-        let length = head
-            + if trust_brackets {
-                length_by_brackets(&tokens[head..])
-            } else {
-                length_by_indentation(&tokens[head..], level.is_some())
-            };
-        let (own, rest) = tokens.split_at(length);
-        found.push(describe(own, head, trust_brackets, level));
+        let (own, rest) = tokens.split_at(head + length_by_brackets(&tokens[head..]));
+        found.push(with_members(own, head, level));
         tokens = rest;
+    }
+    found
+}
+
+/// False where two faulty brackets may cancel: one function lies in another, a method has no `impl`,
+/// or statements lie between items.
+fn are_in_place(items: &[Item], tokens: &[Token], is_in_an_impl: bool) -> bool {
+    items.iter().all(|item| {
+        let place = |offset: usize| tokens.partition_point(|token| token.start < offset);
+        let own = &tokens[place(item.head)..place(item.whole.end)];
+        let mut opening = own.iter().take_while(|token| token.text != "{");
+        match item.kind {
+            ItemKind::Function => {
+                (is_in_an_impl || opening.all(|token| !matches!(token.text, "self" | "Self")))
+                    && !layout::has_a_misplaced_item(own)
+            }
+            ItemKind::Other => opening.any(|token| matches!(token.text, "!" | "#" | "extern")),
+            ItemKind::Impl | ItemKind::Struct | ItemKind::Use if is_in_an_impl => false,
+            kind => are_in_place(&item.members, tokens, kind != ItemKind::Module),
+        }
+    })
+}
+
+fn items_by_layout(tokens: &[Token]) -> Vec<Item> {
+    let (mut found, mut open) = (Vec::new(), Vec::<Item>::new());
+    for piece in layout::pieces(tokens) {
+        let is_in_an_impl = open.last().is_some_and(|outer| outer.kind != ItemKind::Module);
+        let new = match piece {
+            Piece::Sound(range) => items(&tokens[range], (!is_in_an_impl).then_some(open.len())),
+            Piece::Faulty(range) => {
+                let own = &tokens[range];
+                let mut item = describe(own, past_attributes(own));
+                // An `impl` that is not opened here is no more than faulty text.
+                item.kind = if item.has_members() { ItemKind::Other } else { item.kind };
+                vec![Item { is_closed: false, ..item }]
+            }
+            Piece::Opening(range) => {
+                open.push(describe(&tokens[range.clone()], past_attributes(&tokens[range])));
+                continue;
+            }
+            Piece::Closing(brace) => {
+                let mut item = open.pop().expect("only what is open is closed");
+                let last = item.members.last().map_or(item.whole.end, |last| last.whole.end);
+                item.whole.end = brace.map_or(last, |brace| tokens[brace].end());
+                item.body = item.body.map(|body| body.start..item.whole.end);
+                vec![Item { is_closed: brace.is_some(), ..item }]
+            }
+        };
+        open.last_mut().map_or(&mut found, |outer| &mut outer.members).extend(new);
     }
     found
 }
@@ -185,7 +249,11 @@ fn past_attributes(tokens: &[Token]) -> usize {
         if tokens[index].kind == TokenKind::Comment {
             index += 1;
         } else if tokens[index].text == "#" && tokens[index + 1].text == "[" {
-            index += 1 + group_length(&tokens[index + 1..]);
+            let (rest, line) = (&tokens[index + 1..], tokens[index].line);
+            let length = group_length(rest);
+            // One whose brackets do not pair up is held to its own line.
+            let on_its_line = || rest.iter().take_while(|token| token.line == line).count();
+            index += 1 + if is_balanced(&rest[..length]) { length } else { on_its_line() };
         } else {
             break;
         }
@@ -211,7 +279,7 @@ fn length_by_brackets(tokens: &[Token]) -> usize {
     while let Some(token) = tokens.get(index) {
         // A forgotten semicolon must not swallow the next item.
         let is_past_the_keyword = index > keyword.unwrap_or(0);
-        if is_past_the_keyword && starts_an_item(token) && !leads_on(&tokens[index - 1]) {
+        if is_past_the_keyword && starts_an_item(token) && !leads_on(&tokens[..index]) {
             break;
         }
         let is_the_body = opens_the_body(tokens, index) && !ends_with_semicolon;
@@ -234,40 +302,35 @@ fn opens_the_body(tokens: &[Token], index: usize) -> bool {
     tokens[index].text == "{" && (index == 0 || !is_in_a_type())
 }
 
-/// An item lasts until a brace, or another item, that stands no further right than it does.
-fn length_by_indentation(tokens: &[Token], is_top_level: bool) -> usize {
-    if tokens[0].closes() {
-        return 1;
-    }
-    let margin = tokens[0].indent.unwrap_or(0);
-    for (index, token) in tokens.iter().enumerate().skip(1) {
-        if token.indent.is_none_or(|indent| indent > margin) {
-            continue;
-        } else if starts_an_item(token) {
-            return index;
-        } else if token.text == "}" && is_top_level {
-            return index
-                + 1
-                + usize::from(tokens.get(index + 1).is_some_and(|next| next.text == ";"));
-        }
-    }
-    tokens.len()
-}
-
 fn starts_an_item(token: &Token) -> bool {
     let is_attached = token.kind == TokenKind::Comment || token.text == "#";
     token.indent.is_some() && (is_attached || token.text == "pub" || KEYWORDS.contains(&token.text))
 }
 
-/// Whether a word such as `fn`, `impl` or `const` can follow this token within one item.
-fn leads_on(token: &Token) -> bool {
-    matches!(token.text, "pub" | "unsafe" | "const" | "async" | ">" | ":" | "=" | "<" | "," | "for")
+/// Whether a word such as `fn`, `impl` or `const` can follow these tokens within one item.
+fn leads_on(tokens: &[Token]) -> bool {
+    match tokens {
+        [.., before, last] if last.text == ">" => before.text == "-",
+        [.., last] => {
+            matches!(
+                last.text,
+                "pub" | "unsafe" | "const" | "async" | ":" | "=" | "<" | "," | "for"
+            )
+        }
+        [] => false,
+    }
 }
 
 /// The index of the word that says what kind of item this is.
 fn keyword(tokens: &[Token]) -> Option<usize> {
-    let is_in_the_head = |token: &&Token| !matches!(token.text, "{" | ";" | "=" | "!");
-    let mut head = tokens.iter().take(12).take_while(is_in_the_head);
+    let is_in_the_head = |&index: &usize| {
+        let follows_stray_text = index > 0
+            && tokens[0].text != "pub"
+            && starts_an_item(&tokens[index])
+            && !leads_on(&tokens[..index]);
+        !follows_stray_text && !matches!(tokens[index].text, "{" | ";" | "=" | "!")
+    };
+    let mut head = (0..tokens.len().min(12)).take_while(is_in_the_head).map(|index| &tokens[index]);
     let index = head.position(|token| KEYWORDS.contains(&token.text) || token.text == "union")?;
     // As in `const unsafe fn` and `extern "C" fn`.
     let is_a_qualifier = |token: &Token| {
@@ -278,7 +341,8 @@ fn keyword(tokens: &[Token]) -> Option<usize> {
     Some(if tokens.get(after).is_some_and(|token| token.text == "fn") { after } else { index })
 }
 
-fn describe(tokens: &[Token], head: usize, trust_brackets: bool, level: Option<usize>) -> Item {
+/// The item that is made of `tokens`, without its members.
+fn describe(tokens: &[Token], head: usize) -> Item {
     let own = &tokens[head..];
     let end = own[own.len() - 1].end();
     let keyword = keyword(own);
@@ -288,7 +352,7 @@ fn describe(tokens: &[Token], head: usize, trust_brackets: bool, level: Option<u
     let mut item = Item {
         kind: match keyword.map(|index| own[index].text) {
             Some("fn") => ItemKind::Function,
-            Some("impl") if level.is_some() && brace.is_some() => ItemKind::Impl,
+            Some("impl") => ItemKind::Impl,
             Some("struct") => ItemKind::Struct,
             Some("enum" | "union" | "type") => ItemKind::OtherType,
             Some("trait") => ItemKind::Trait,
@@ -303,24 +367,27 @@ fn describe(tokens: &[Token], head: usize, trust_brackets: bool, level: Option<u
         whole: tokens[0].start..end,
         head: own[0].start,
         body: brace.map(|brace| own[brace].start..end),
-        is_closed: is_balanced(own),
+        is_closed: true,
         members: Vec::new(),
     };
-    let (Some(brace), Some(level)) = (brace, level) else { return item };
-    let inner_level = match item.kind {
-        ItemKind::Impl => {
-            (item.name, item.in_trait) = names_in_impl(&own[..brace]);
-            let last = &own[own.len() - 1];
-            item.is_closed |=
-                last.text == "}" && last.indent.is_some() && last.indent <= own[0].indent;
-            None
-        }
-        ItemKind::Trait if item.is_closed => None,
-        ItemKind::Module if item.is_closed && level < MOST_LEVELS => Some(level + 1),
+    if item.kind == ItemKind::Impl {
+        (item.name, item.in_trait) = names_in_impl(&own[..brace.unwrap_or(own.len())]);
+    }
+    item
+}
+
+/// The same with its members, for tokens whose brackets pair up.
+fn with_members(tokens: &[Token], head: usize, level: Option<usize>) -> Item {
+    let mut item = describe(tokens, head);
+    let brace = (head..tokens.len()).find(|&index| opens_the_body(&tokens[head..], index - head));
+    let inner_level = match (item.kind, brace.and(level)) {
+        (ItemKind::Impl | ItemKind::Trait, Some(_)) => None,
+        (ItemKind::Module, Some(level)) if level < MOST_LEVELS => Some(level + 1),
+        (ItemKind::Impl, None) => return Item { kind: ItemKind::Other, ..item },
         _ => return item,
     };
-    let inside = own.get(brace + 1..own.len() - usize::from(item.is_closed)).unwrap_or_default();
-    item.members = items(inside, trust_brackets, inner_level);
+    let inside = brace.and_then(|brace| tokens.get(brace + 1..tokens.len() - 1));
+    item.members = items(inside.unwrap_or_default(), inner_level);
     item
 }
 
@@ -339,95 +406,4 @@ fn names_in_impl(header: &[Token]) -> (String, Option<String>) {
         }
     }
     (name, in_trait)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-    use rstest::rstest;
-
-    use super::*;
-
-    const SAMPLE: &str = "\
-impl Game {
-    /// Knocks some pins down.
-    pub fn roll(&mut self, pins: u8) {
-        if pins <= 10 {
-            self.rolls.push(pins);
-        }
-    }
-
-    fn score(&self) -> u8 {
-        self.rolls.sort();
-        0
-    }
-}
-
-impl<F: Fn() -> u8> PartialEq for Lane<F> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-mod inner {
-    pub trait Named {
-        fn name(&self) -> String { String::new() }
-    }
-    pub(crate) const unsafe fn grid<
-        const N: usize,
-    >() -> Grid<{ N + 1 }> {
-        todo!()
-    }
-}
-";
-
-    fn unclosed(text: &str) -> Vec<String> {
-        let outline = Outline::of(text);
-        let all = outline.items.iter().flat_map(|item| item.members.iter().chain([item]));
-        all.filter(|item| !item.is_closed).map(|item| item.name.clone()).collect()
-    }
-
-    #[test]
-    fn functions_are_found_with_their_owners_at_any_depth() {
-        let outline = Outline::of(SAMPLE);
-        let paths: Vec<String> = outline.functions().map(|placed| placed.path()).collect();
-        assert_eq!(paths, ["Game::roll", "Game::score", "Lane::eq", "Named::name", "grid"]);
-        let roll = outline.function("Game", "roll").unwrap();
-        assert!(SAMPLE[roll.whole.clone()].starts_with("/// Knocks"));
-        let body = outline.function("", "grid").unwrap().body.clone().unwrap();
-        assert_eq!(&SAMPLE[body], "{\n        todo!()\n    }");
-    }
-
-    #[rstest]
-    #[case("push(pins);\n        }", "push(pins);", "roll")]
-    #[case("sort();", "sort();\n    }", "score")]
-    #[case("sort();", "sort(;", "score")]
-    #[case("sort();", "sort(\"oops);", "score")]
-    #[case("        0\n    }\n}", "        0\n    }", "Game")]
-    fn a_stray_bracket_is_traced_to_its_item(
-        #[case] old: &str,
-        #[case] new: &str,
-        #[case] item: &str,
-    ) {
-        assert_eq!(unclosed(&SAMPLE.replace(old, new)), [item]);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn any_text_gives_items_in_order(
-            text in "(fn |impl |mod |trait |<|pub |/// é\n|#|\\[|\\]|\\{|\\}|\\(|\"|'|;|\n|\n    |x|for ){0,40}"
-        ) {
-            let outline = Outline::of(&text);
-            let ranges: Vec<_> = outline.leaves().map(|(_, item)| item.whole.clone()).collect();
-            prop_assert!(ranges.iter().all(|range| text.get(range.clone()).is_some()));
-            prop_assert!(ranges.windows(2).all(|pair| pair[0].end <= pair[1].start));
-        }
-    }
 }

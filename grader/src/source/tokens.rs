@@ -36,6 +36,16 @@ impl Token<'_> {
         matches!(self.text, "}" | ")" | "]")
     }
 
+    pub fn is_the_partner_of(&self, opening: &str) -> bool {
+        matches!((opening, self.text), ("{", "}") | ("(", ")") | ("[", "]"))
+    }
+
+    /// A string or a comment that is never closed.
+    pub fn is_cut_short(&self) -> bool {
+        let is_an_open_string = self.text.starts_with('"') && !self.text[1..].contains('"');
+        is_an_open_string || (self.kind == TokenKind::Literal && self.text.starts_with("/*"))
+    }
+
     /// A comment that documents what follows it.
     pub fn is_outer_doc(&self) -> bool {
         let starts = |with, but_not| self.text.starts_with(with) && !self.text.starts_with(but_not);
@@ -112,17 +122,11 @@ fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
 pub fn is_balanced(tokens: &[Token]) -> bool {
     let mut open = Vec::new();
     for token in tokens {
-        let is_open_string = token.text.starts_with('"') && !token.text[1..].contains('"');
-        let is_cut =
-            is_open_string || (token.kind == TokenKind::Literal && token.text.starts_with("/*"));
         if token.opens() {
             open.push(token.text);
-        } else if token.closes() {
-            let pair = (open.pop().unwrap_or_default(), token.text);
-            if !matches!(pair, ("{", "}") | ("(", ")") | ("[", "]")) {
-                return false;
-            }
-        } else if is_cut {
+        } else if token.is_cut_short()
+            || (token.closes() && !token.is_the_partner_of(open.pop().unwrap_or_default()))
+        {
             return false;
         }
     }

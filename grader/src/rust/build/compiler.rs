@@ -16,7 +16,7 @@ use crate::common::{files, text};
 use crate::rust::toolchain;
 use crate::rust::tools::Tools;
 use crate::sandbox::{Breach, Cell, Ending, Job, Workspace};
-use crate::source::Outline;
+use crate::source;
 
 const FLAGS: [&str; 6] = [
     "--error-format=json",
@@ -179,7 +179,8 @@ impl<'a> Compiler<'a> {
         let folder = cell.fixed_scratch()?;
         for (path, text) in unit.code.iter() {
             // In a file whose brackets do not pair up, rustc would show this line to the student.
-            let is_the_root = path == unit.target.path && Outline::of(text).is_balanced;
+            let is_the_root =
+                path == unit.target.path && source::is_balanced(&source::tokens(text));
             let support = if is_the_root {
                 format!("\nextern crate {SUPPORT} as _;\n")
             } else {

@@ -3,7 +3,7 @@
 use syn::visit::Visit;
 
 use crate::common::sources::Sources;
-use crate::source::{Item, ItemKind, Outline, edit_in_place, without_tests};
+use crate::source::{Item, Outline, edit_in_place, without_tests};
 
 /// One file of a submission or of the starter.
 pub struct Parsed {
@@ -44,8 +44,7 @@ pub fn parsable(text: &str) -> Option<String> {
     };
     let broken = outline.leaves().filter(|&(parent, item)| !parses(parent, item));
     let mut edits: Vec<_> = broken.map(|(_, item)| (item.whole.clone(), String::new())).collect();
-    let open = outline.items.iter().filter(|item| item.kind == ItemKind::Impl && !item.is_closed);
-    edits.extend(open.map(|block| (block.whole.end..block.whole.end, "}".to_string())));
+    edits.extend(outline.missing_braces());
     Some(edit_in_place(text, edits)).filter(|mended| syn::parse_file(mended).is_ok())
 }
 

@@ -1,53 +1,135 @@
-//! A file whose brackets do not pair up. rustc cannot say where one went missing, but the
-//! student's indentation can.
+//! A file whose brackets do not pair up, or that lacks a semicolon between items. rustc cannot say
+//! which item is at fault, but the outline can.
+
+use std::ops::Range;
 
 use super::state::Salvage;
+use crate::common::text;
+use crate::evidence::Message;
 use crate::rust::build::diagnostics::Error;
-use crate::source::{Item, ItemKind, Outline, edit_in_place};
+use crate::source::{self, Item, ItemKind, Outline, Token, edit_in_place, stub};
+
+type Edit = (Range<usize>, String);
 
 impl Salvage<'_> {
-    /// False if no file with an error has such a fault, or if nothing can be done about it.
+    /// False if no file with an error has such a fault.
     pub(super) fn balance(&mut self, errors: &[Error]) -> bool {
-        let is_unbalanced =
-            |path: &&String| self.code.get(path).is_some_and(|text| !Outline::of(text).is_balanced);
-        let mut paths = errors.iter().flat_map(|error| &error.spots).map(|spot| &spot.path);
-        let Some(path) = paths.find(is_unbalanced) else { return false };
-        self.report(
-            errors.iter().filter(|error| error.spots.iter().any(|spot| spot.path == *path)),
-        );
-        let text = self.code.get(path).unwrap_or_default().to_string();
-        let mended = without_early_brace(&text).unwrap_or_else(|| self.without_open_items(&text));
-        let has_changed = mended != text;
-        self.code.set(path, mended);
-        has_changed
+        let mut paths: Vec<&String> =
+            errors.iter().flat_map(|error| &error.spots).map(|spot| &spot.path).collect();
+        paths.dedup();
+        paths.retain(|path| self.original.get(path).is_some() && path.ends_with(".rs"));
+        paths.into_iter().any(|path| self.balance_file(path, errors))
     }
 
-    fn without_open_items(&mut self, text: &str) -> String {
+    fn balance_file(&mut self, path: &str, errors: &[Error]) -> bool {
+        let text = &self.code.get(path).unwrap_or_default().to_string();
         let outline = Outline::of(text);
-        let mut edits = Vec::new();
-        for placed in outline.all().iter().filter(|placed| !placed.item.is_closed) {
-            let whole = placed.item.whole.clone();
-            edits.push(match placed.item.kind {
-                ItemKind::Impl => (whole.end..whole.end, "}".to_string()),
-                _ => self.stub_body(text, placed).unwrap_or((whole, String::new())),
-            });
+        let (mut edits, mut at_fault) = (outline.missing_braces(), Vec::new());
+        for placed in outline.all() {
+            let item = placed.item;
+            if item.is_closed || item.has_members() {
+                let end = item.whole.end;
+                edits.extend(lacks_a_semicolon(text, item).then(|| (end..end, ";".to_string())));
+            } else if item.kind != ItemKind::Function {
+                edits.extend(paired_up(text, item));
+            } else if has_a_sound_signature(text, item) {
+                edits.extend(self.stub_body(text, &placed));
+                at_fault.push(placed);
+            } else {
+                let definition = self.function_at(text, &placed).map(|function| {
+                    self.note_stub(function.path());
+                    let signature = &function.signature;
+                    format!("{signature} {}", stub::body(signature, &function.path()))
+                });
+                self.removed.push(item.name.clone());
+                edits.push((item.whole.clone(), definition.unwrap_or_default()));
+                at_fault.push(placed);
+            }
         }
-        let mended = edit_in_place(text, edits);
-        // The bracket may be in a signature, and then the whole function has to go.
-        let still = Outline::of(&mended);
-        let open = still.leaves().filter(|(_, item)| !item.is_closed && !still.is_balanced);
-        edit_in_place(&mended, open.map(|(_, item)| (item.whole.clone(), String::new())).collect())
+        if edits.is_empty() {
+            return false;
+        }
+        // After the first, rustc's errors come of reading the file wrongly.
+        self.report(errors.iter().find(|error| error.spots.iter().any(|spot| spot.path == path)));
+        for placed in at_fault {
+            let line = text::line_of(text, placed.item.head);
+            let message = format!(
+                "error: the brackets or quotes of `{}` do not pair up\n --> {path}:{line}",
+                placed.path()
+            );
+            self.add_message(Message::new(Some(path), Some(line), &message));
+        }
+        self.code.set(path, edit_in_place(text, edits));
+        true
     }
 }
 
-/// A brace at the margin with an indented method after it closes the `impl` too soon.
-fn without_early_brace(text: &str) -> Option<String> {
-    let is_a_stray_method =
-        |item: &Item| item.kind == ItemKind::Function && text[..item.head].ends_with([' ', '\t']);
-    let outline = Outline::of(text);
-    let early = outline.items.windows(2).find(|pair| {
-        pair[0].kind == ItemKind::Impl && pair[0].is_closed && is_a_stray_method(&pair[1])
-    })?;
-    let end = early[0].whole.end;
-    Some([&text[..end - 1], &text[end..]].concat())
+fn lacks_a_semicolon(text: &str, item: &Item) -> bool {
+    let own = &text[item.head..item.whole.end];
+    let needs_one = match item.kind {
+        ItemKind::Use | ItemKind::Constant => true,
+        ItemKind::Module => !item.has_members(),
+        ItemKind::OtherType => item.body.is_none() && own.contains('='),
+        ItemKind::Struct => item.body.is_none() && own.ends_with(')'),
+        _ => false,
+    };
+    needs_one && !own.ends_with(';')
+}
+
+/// Where a function has lost its first brace, what seems to be its signature runs on into its body.
+fn has_a_sound_signature(text: &str, function: &Item) -> bool {
+    let opening = function.opening(text);
+    let is_of_a_body = |word: &str| ["let", "if", "while", "loop", "match", "in"].contains(&word);
+    function.body.is_some()
+        && source::is_balanced(&source::code(&opening))
+        && !source::words(&opening).any(is_of_a_body)
+}
+
+/// The edits that pair up the brackets of an item with no statements in it, such as a constant.
+fn paired_up(text: &str, item: &Item) -> Vec<Edit> {
+    if item.kind == ItemKind::Other && source::words(&text[item.whole.clone()]).next().is_none() {
+        return vec![(item.whole.clone(), String::new())];
+    }
+    let mut edits = Vec::new();
+    for range in [item.whole.start..item.head, item.head..item.whole.end] {
+        let tokens = source::code(&text[range.clone()]);
+        if tokens.iter().any(Token::is_cut_short) {
+            return vec![(item.whole.clone(), String::new())];
+        }
+        let shifted = |(at, new): Edit| (range.start + at.start..range.start + at.end, new);
+        edits.extend(pairing(&tokens).into_iter().map(shifted));
+    }
+    edits
+}
+
+fn pairing(tokens: &[Token]) -> Vec<Edit> {
+    let closing = |open: Vec<&str>| -> String {
+        let partner = |opening: &&str| match *opening {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        };
+        open.iter().rev().map(partner).collect()
+    };
+    let (mut open, mut edits) = (Vec::new(), Vec::new());
+    for token in tokens {
+        if token.opens() {
+            open.push(token.text);
+        } else if token.closes() {
+            let mut nearest = open.iter().rev().take(4);
+            match nearest.position(|opening| token.is_the_partner_of(opening)) {
+                Some(skipped) => {
+                    let unclosed = open.split_off(open.len() - skipped);
+                    edits.push((token.start..token.start, closing(unclosed)));
+                    open.pop();
+                }
+                None => edits.push((token.start..token.end(), String::new())),
+            }
+        }
+    }
+    let end =
+        tokens.last().map_or(0, |last| if last.text == ";" { last.start } else { last.end() });
+    edits.push((end..end, closing(open)));
+    edits.retain(|(range, new)| !range.is_empty() || !new.is_empty());
+    edits
 }

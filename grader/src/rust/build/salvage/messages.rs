@@ -2,6 +2,7 @@
 
 use super::state::Salvage;
 use crate::assignment::Function;
+use crate::common::sources::Sources;
 use crate::common::text;
 use crate::evidence::Message;
 use crate::rust::build::diagnostics::{Error, Spot};
@@ -82,16 +83,32 @@ impl Salvage<'_> {
 
     /// What rustc says of our own text, or of what we took out, would only puzzle.
     fn is_our_doing(&self, error: &Error, spot: &Spot) -> bool {
-        let is_past_the_end =
-            self.original.get(&spot.path).is_some_and(|text| spot.line > text.lines().count() + 1);
         let names_what_went = source::words(spot.text(&self.code))
             .any(|word| self.removed.iter().any(|name| name == word));
-        let is_in_our_text =
-            stub::is_in(&error.rendered) || error.rendered.contains(SUPPORT) || is_past_the_end;
+        let is_about_a_field = error.has_code(&["E0026", "E0560", "E0609", "E0610", "E0615"]);
+        let is_in_our_text = stub::is_in(&error.rendered)
+            || error.rendered.contains(SUPPORT)
+            || self.quotes_a_changed_line(error);
         !self.messages.is_empty()
             && (is_in_our_text
                 || self.replaced_files.contains(&spot.path)
-                || (error.is_unresolved() && names_what_went))
+                || ((error.is_unresolved() || is_about_a_field) && names_what_went))
+    }
+
+    /// Whether rustc prints any line that is not as the student wrote it.
+    fn quotes_a_changed_line(&self, error: &Error) -> bool {
+        let mut path = "";
+        error.rendered.lines().map(str::trim_start).any(|line| {
+            if let Some(place) = line.strip_prefix("--> ").or(line.strip_prefix("::: ")) {
+                path = place.split(':').next().unwrap_or_default();
+            }
+            let number = line.split(' ').next().and_then(|first| first.parse::<usize>().ok());
+            let line_of = |files: &Sources| {
+                let text = files.get(path)?.lines().nth(number?.checked_sub(1)?)?;
+                Some(text.trim().to_string())
+            };
+            self.original.get(path).is_some() && line_of(&self.original) != line_of(&self.code)
+        })
     }
 
     /// The lines that go before an error about a crate which the assignment does not depend on.

@@ -84,6 +84,10 @@ impl<'a> Salvage<'a> {
                 }
                 Remedy::Redefine(placed, definition) => {
                     self.replaced_types.push(placed.item.name.clone());
+                    let own = source::words(&text[placed.item.whole.clone()]);
+                    let is_lost =
+                        |word: &&str| source::words(&definition).all(|kept| kept != *word);
+                    self.removed.extend(own.filter(is_lost).map(String::from));
                     edits.push((placed.item.whole.clone(), definition));
                 }
             }

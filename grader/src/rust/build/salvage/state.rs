@@ -112,7 +112,7 @@ impl<'a> Salvage<'a> {
         Some((body, stub::body(&function.item.opening(text), &function.path())))
     }
 
-    fn note_stub(&mut self, path: String) {
+    pub(super) fn note_stub(&mut self, path: String) {
         if !self.stubs.contains(&path) {
             self.stubs.push(path);
         }
