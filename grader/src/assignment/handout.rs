@@ -187,7 +187,13 @@ fn readme(assignment: &Assignment, values: &Value) -> Result<String> {
     let fill =
         |name: &str, template: &str| sheet::fill(&sheet::environment(), name, template, values);
     match (assignment.files.text(SHEET), assignment.files.text(README)) {
-        (Some(template), _) => fill(&format!("{}/{SHEET}", assignment.shown), &template),
+        (Some(template), _) => {
+            let sheet = fill(&format!("{}/{SHEET}", assignment.shown), &template)?;
+            // Students must be told of every limit that can cost them a mark.
+            let limits = fill(README, "{{ about_limits }}\n")?;
+            let has_them = sheet.contains(limits.trim());
+            Ok(if has_them { sheet } else { format!("{}\n\n{limits}", sheet.trim_end()) })
+        }
         (None, Some(own)) if !assignment.is_hidden(README) => {
             Ok(format!("{}\n\n{}", own.trim_end(), fill(README, "{{ marking }}\n")?))
         }

@@ -10,10 +10,13 @@ use rust_decimal::Decimal;
 
 use super::loaded::Assignment;
 use super::plan::Plan;
-use crate::course::{Course, Penalty, StyleArea};
+use crate::course::{Course, Limits, Penalty, StyleArea};
 
 /// The ready-made section on what to hand in, and how it is marked.
 const MARKING: &str = include_str!("../../assets/marking.md");
+
+/// The part of it on limits, which every sheet must have in some form.
+const LIMITS: &str = include_str!("../../assets/limits.md");
 
 /// Templates of plain text, in which a name that does not exist is an error.
 pub fn environment() -> Environment<'static> {
@@ -80,10 +83,18 @@ pub fn values(
         },
         limits => Serde(&course.limits),
         rules => Serde(&assignment.interface.rules),
+        gradescope => context! {
+            seconds => Limits::SECONDS_ON_GRADESCOPE,
+            megabytes => Limits::MEGABYTES_ON_GRADESCOPE,
+        },
+        starts_programs => assignment.tests_start_programs(),
         salvage => marks.salvage,
+        follow_through => marks.follow_through,
         files,
         facts => Serde(facts),
     };
+    let limits = fill(&environment(), "limits.md", LIMITS, &values)?;
+    let values = context! { about_limits => limits.trim(), ..values };
     let marking = fill(&environment(), "marking.md", MARKING, &values)?;
     Ok(context! { marking => marking.trim(), ..values })
 }

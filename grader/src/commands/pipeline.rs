@@ -45,6 +45,7 @@ impl<'a> Run<'a> {
     pub fn options(&self) -> Options {
         Options {
             may_salvage: self.set_up.course.marks.salvage,
+            takes_shortcuts: self.set_up.course.marks.shortcuts,
             deadline: self.deadline,
             runs_public_checks: self.runs_public_checks,
         }
@@ -61,6 +62,7 @@ impl<'a> Run<'a> {
         let settings = serde_json::to_string(&(
             &course.limits,
             course.marks.salvage,
+            course.marks.shortcuts,
             sandbox,
             plan,
             readings,

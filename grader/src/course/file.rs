@@ -41,6 +41,7 @@ pub struct CourseFile {
     text: String,
     secret: String,
     title: Option<String>,
+    follow_through: Option<bool>,
     marks: MarksSection,
     penalties: Penalties,
     late: Late,
@@ -57,6 +58,8 @@ struct Written {
     title: Option<String>,
     assignment: Option<PathBuf>,
     word_list: Option<Spanned<PathBuf>>,
+    /// It may stand here as well as under `[marks]`.
+    follow_through: Option<bool>,
     #[serde(default)]
     marks: MarksSection,
     #[serde(default)]
@@ -83,6 +86,8 @@ struct MarksSection {
     #[serde(deserialize_with = "number::optional_marks")]
     conventions: Option<Decimal>,
     salvage: bool,
+    follow_through: Option<bool>,
+    shortcuts: bool,
     #[serde(deserialize_with = "number::whole::<_, 0, 6>")]
     decimals: u32,
 }
@@ -90,7 +95,17 @@ struct MarksSection {
 impl Default for MarksSection {
     fn default() -> Self {
         let (tests, comments, names, formatting, conventions) = Default::default();
-        Self { tests, comments, names, formatting, conventions, salvage: true, decimals: 2 }
+        Self {
+            tests,
+            comments,
+            names,
+            formatting,
+            conventions,
+            salvage: true,
+            follow_through: None,
+            shortcuts: true,
+            decimals: 2,
+        }
     }
 }
 
@@ -135,7 +150,12 @@ impl CourseFile {
                 path: path.to_path_buf(),
                 assignment: file.assignment.map(|path| folder.join(path)),
                 word_list: existing(folder, file.word_list)?,
-                limits: file.limits,
+                limits: if file.marks.shortcuts {
+                    file.limits
+                } else {
+                    file.limits.without_shortcuts()
+                },
+                follow_through: file.follow_through,
                 text: text.clone(),
                 secret: file.secret.into_inner(),
                 title: file.title,
@@ -149,8 +169,9 @@ impl CourseFile {
     }
 
     pub fn complete(self, scheme: &Scheme) -> Result<Course> {
-        let MarksSection { tests, comments, names, formatting, conventions, salvage, decimals } =
-            self.marks;
+        let MarksSection { tests, comments, names, formatting, conventions, .. } = self.marks;
+        let MarksSection { salvage, shortcuts, decimals, .. } = self.marks;
+        let follow_through = self.marks.follow_through.or(self.follow_through).unwrap_or(false);
         let tests = match tests {
             None => scheme.tests.clone(),
             Some(tests) if tests.get_ref().len() == scheme.tests.len() => {
@@ -171,7 +192,7 @@ impl CourseFile {
             path: self.path,
             secret: self.secret,
             title: self.title.unwrap_or_else(|| scheme.title.clone()),
-            marks: Marks { tests, style, salvage, decimals },
+            marks: Marks { tests, style, salvage, follow_through, shortcuts, decimals },
             penalties: scheme.penalties.changed_by(&self.penalties),
             late: self.late,
             submissions: self.submissions,
@@ -265,6 +286,14 @@ mod tests {
         let message = Course::with(settings).err().unwrap().to_string();
         assert!(message.starts_with(&format!("course.toml, line {line}: ")), "{message}");
         assert!(message.contains(cause), "{message}");
+    }
+
+    #[rstest]
+    #[case("", false)]
+    #[case("follow_through = true", true)]
+    #[case("[marks]\nfollow_through = true", true)]
+    fn follow_through_is_off_unless_asked_for(#[case] settings: &str, #[case] is_on: bool) {
+        assert_eq!(Course::with(settings).unwrap().marks.follow_through, is_on);
     }
 
     #[test]

@@ -36,6 +36,19 @@ pub struct Limits {
     pub archive_depth: u32,
 }
 
+impl Limits {
+    /// Gradescope allows ten minutes, and gives nothing at all for a run that goes over.
+    pub const SECONDS_ON_GRADESCOPE: u64 = 460;
+
+    /// It allows 768 MB, of which the grader needs some.
+    pub const MEGABYTES_ON_GRADESCOPE: u32 = 600;
+
+    /// Every call then reads the real data files, which must not cost a slow solution its marks.
+    pub(super) fn without_shortcuts(self) -> Self {
+        Self { test_seconds: self.test_seconds.saturating_mul(10), ..self }
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {

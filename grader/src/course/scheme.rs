@@ -21,6 +21,10 @@ pub struct Marks {
     pub style: StyleMarks,
     /// Whether code that does not compile is marked in part.
     pub salvage: bool,
+    /// Whether a test is passed if it fails only through a function that has failed one of its own.
+    pub follow_through: bool,
+    /// Whether a comparison may be asked with a shorter text in place of a data file.
+    pub shortcuts: bool,
     /// How many decimal places a total is rounded to.
     pub decimals: u32,
 }

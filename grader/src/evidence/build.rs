@@ -19,6 +19,8 @@ pub struct BuildReport {
     pub messages: Vec<Message>,
     /// The functions, types and files that it was marked without.
     pub left_out: Vec<String>,
+    /// For the instructor: the limit that stopped the compiler, if one did.
+    pub limit: Option<String>,
 }
 
 /// An error as the student is shown it.

@@ -19,6 +19,8 @@ pub use verdict::{Detail, Example, Failure, Lesson, Mistake, TestRun, Verdict};
 pub struct Evidence {
     /// What broke the `package-line` rule.
     pub wrappings: Vec<String>,
+    /// The paths of the functions that came written, and that the student has changed.
+    pub changed: Vec<String>,
     pub inspection: Inspection,
     pub build: BuildReport,
     /// `None` if no program could be built.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TestRun {
     pub verdicts: Vec<Verdict>,
-    /// Whether a limit decided a test, or came close to it, for code that may be right.
+    /// Whether it came close to a limit on time.
     pub was_strained: bool,
     /// For each public check, what went wrong. Empty unless they were asked for.
     pub public: Vec<Option<String>>,
@@ -18,6 +18,8 @@ pub struct Verdict {
     pub failure: Option<Box<Failure>>,
     /// The functions for which the model's stood in.
     pub stand_ins: Vec<String>,
+    /// Whether it was passed with the student's version of a provided function that it calls itself.
+    pub calls_changed_code: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub struct Failure {
     pub topic: Option<String>,
     /// For the instructor alone.
     pub detail: Option<Detail>,
+    /// For the instructor too: the limit that decided it, if one did, and what can be done.
+    pub limit: Option<String>,
     /// The same for submissions that give the same wrong answer.
     pub signature: Option<String>,
     pub lesson: Lesson,

@@ -6,7 +6,7 @@ use super::marked::TestMark;
 use crate::assignment::{MarkedTest, Plan};
 use crate::common::text;
 use crate::course::Course;
-use crate::evidence::{Evidence, Failure, Lesson, Verdict};
+use crate::evidence::{Evidence, Failure, Lesson};
 
 pub fn test_marks(
     course: &Course,
@@ -18,9 +18,14 @@ pub fn test_marks(
     let mut blamed = String::new();
     let mark = |(index, (test, &max)): (usize, (&MarkedTest, &Decimal))| {
         let verdict = verdicts.and_then(|verdicts| verdicts.get(index));
-        // Only a recorded pass earns marks: no result is never a good result.
-        let passed = verdict.is_some_and(|verdict| verdict.failure.is_none());
         let failure = verdict.and_then(|verdict| verdict.failure.as_deref());
+        // It has passed with the model's functions in place of these.
+        let excused = failure.map(|failure| &failure.lesson.follows_from[..]);
+        let excused = excused.filter(|_| course.marks.follow_through).unwrap_or_default();
+        let failure = failure.filter(|_| excused.is_empty());
+        // Only a recorded pass earns marks: no result is never a good result.
+        let passed = verdict.is_some() && failure.is_none();
+        let broken = verdict.map_or(&[][..], |verdict| &verdict.stand_ins);
         let lesson = failure.map(|failure| failure.lesson.clone()).unwrap_or_default();
         let reason = match (verdict, failure) {
             (_, Some(_)) if !lesson.follows_from.is_empty() => {
@@ -34,8 +39,18 @@ pub fn test_marks(
             (None, _) if evidence.is_some() => "Not run: the code does not compile.".into(),
             (None, _) => "Not run: no source file was found.".into(),
         };
-        let reason =
-            [reason, verdict.map(about_stand_ins).unwrap_or_default()].join(" ").trim().to_string();
+        let remarks = [
+            about_stand_ins(
+                broken,
+                ["is missing or does not compile", "are missing or do not compile"],
+            ),
+            about_stand_ins(
+                excused,
+                ["has cost marks in another test", "have cost marks in other tests"],
+            ),
+        ];
+        let sentences = [reason].into_iter().chain(remarks).filter(|sentence| !sentence.is_empty());
+        let reason = sentences.collect::<Vec<_>>().join(" ");
         TestMark {
             number: index + 1,
             title: text::printable(&test.title),
@@ -45,7 +60,7 @@ pub fn test_marks(
             feedback: in_full(&reason, &lesson),
             reason,
             follows_from_words: !lesson.follows_from.is_empty(),
-            stand_ins: verdict.map(|verdict| verdict.stand_ins.clone()).unwrap_or_default(),
+            stand_ins: [broken, excused].concat(),
             lesson,
             hidden: failure.and_then(|failure| failure.detail.clone()),
             signature: failure.and_then(|failure| failure.signature.clone()),
@@ -72,12 +87,12 @@ fn blame(test: &MarkedTest, causes: &[String]) -> String {
     format!("{effect} fails only because {causes} {verb}. Mend {causes} first.")
 }
 
-fn about_stand_ins(verdict: &Verdict) -> String {
-    let names: Vec<String> = verdict.stand_ins.iter().map(|path| format!("`{path}`")).collect();
+/// `fault` is said of one function, and of several.
+fn about_stand_ins(paths: &[String], fault: [&str; 2]) -> String {
+    let names: Vec<String> = paths.iter().map(|path| format!("`{path}`")).collect();
     let fault = match names.len() {
         0 => return String::new(),
-        1 => "is missing or does not compile",
-        _ => "are missing or do not compile",
+        count => fault[usize::from(count > 1)],
     };
     format!(
         "This test was run with your instructor's {}, because yours {fault}.",

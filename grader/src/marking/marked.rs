@@ -133,6 +133,7 @@ pub enum Concern {
     Salvaged,
     NearTimeOut,
     Style,
+    ChangedProvided,
     StaleOverride,
     CopiedSolution,
 }

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod class;
+mod concerns;
 mod feedback;
 mod lateness;
 mod marked;

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rust_decimal::Decimal;
 
+use super::concerns::raise_concerns;
 use super::feedback::test_marks;
 use super::lateness::{self, Lateness};
 use super::marked::{AreaMark, Concern, Marked, PenaltyMark, Status, StyleMark};
@@ -137,42 +138,5 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
             marks,
             reason: crate::common::text::printable(&reason),
         });
-    }
-}
-
-fn raise_concerns(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
-    for note in work.submission.notes.iter().filter(|note| note.needs_review) {
-        marked.flag(Concern::Files, &note.text);
-    }
-    if marked.status == Status::NoFiles && marked.review.is_empty() {
-        let missing = match work.files {
-            [only] => format!("{only} was not found."),
-            files => format!("Neither {} was found.", files.join(" nor ")),
-        };
-        marked.flag(Concern::Files, &missing);
-        marked.notes.push(missing);
-    }
-    let Some(evidence) = evidence else { return };
-    if marked.status == Status::PartlyCompiled {
-        let left_out = &evidence.build.left_out;
-        let what = if left_out.is_empty() { "some lines".to_string() } else { left_out.join(", ") };
-        let fault = if evidence.build.messages.is_empty() {
-            "did not fit the tests"
-        } else {
-            "did not compile"
-        };
-        marked.flag(
-            Concern::Salvaged,
-            format!("It {fault} as it was, and was marked without {what}."),
-        );
-    }
-    for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
-        marked.flag(Concern::Style, doubt);
-    }
-    if evidence.tests.as_ref().is_some_and(|found| found.was_strained) {
-        marked.flag(
-            Concern::NearTimeOut,
-            "It is slow or large enough for a limit to matter. Higher limits may change the marks.",
-        );
     }
 }

@@ -7,6 +7,7 @@ mod examiner;
 pub mod identify;
 mod inspect;
 pub mod mutants;
+mod provided;
 pub mod similarity;
 mod test;
 mod toolchain;

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,11 @@ const MOST_FILES: usize = 256;
 
 /// However busy a machine is, a program gets at least one part in so many of a core.
 const SLOWEST_MACHINE: u32 = 20;
+
+/// A program that prints so much between two looks may be waiting for us to read it. Only a little
+/// of such time counts as asleep, so that even a loop which prints and sleeps is ended.
+const BYTES_OF_A_FLOOD: usize = 16 << 10;
+const PART_ASLEEP_IN_A_FLOOD: u32 = 20;
 
 /// Ends the child and its group on every way out of [`run`].
 struct Running(Child);
@@ -56,14 +63,16 @@ pub fn run(
 
     let pipe = child.0.stderr.take().expect("standard error was piped");
     let (sender, receiver) = mpsc::channel();
-    let kept = job.caps.output_bytes;
+    let (kept, printed) = (job.caps.output_bytes, Arc::new(AtomicUsize::new(0)));
+    let counted = Arc::clone(&printed);
     std::thread::Builder::new()
-        .spawn(move || sender.send(drain(pipe, kept)))
+        .spawn(move || sender.send(drain(pipe, kept, &counted)))
         .context("cannot start a thread")?;
 
     let mut watcher = Watcher {
         job: &job,
         output: receiver,
+        printed,
         stderr: None,
         usage: Usage::default(),
         awake: Duration::ZERO,
@@ -95,6 +104,8 @@ fn spawn(command: &mut Command) -> std::io::Result<Child> {
 struct Watcher<'a> {
     job: &'a Job<'a>,
     output: Receiver<Vec<u8>>,
+    /// The bytes of standard error since the last look.
+    printed: Arc<AtomicUsize>,
     stderr: Option<Vec<u8>>,
     usage: Usage,
     /// Wall time in which some thread wanted to run.
@@ -153,8 +164,10 @@ impl Watcher<'_> {
             self.awake += elapsed;
             self.usage.cpu = self.usage.cpu.max(self.awake / SLOWEST_MACHINE);
         }
+        let is_a_flood = self.printed.swap(0, Ordering::Relaxed) >= BYTES_OF_A_FLOOD;
         if !sample.awake {
-            self.usage.asleep += elapsed;
+            self.usage.asleep +=
+                if is_a_flood { elapsed / PART_ASLEEP_IN_A_FLOOD } else { elapsed };
         }
 
         let fills_the_disk = || {
@@ -198,7 +211,7 @@ fn folder_size(folder: &Path) -> Option<u64> {
 }
 
 /// Reads to the end, so that printing never blocks, but keeps only the start and the tail.
-fn drain(mut pipe: ChildStderr, kept: usize) -> Vec<u8> {
+fn drain(mut pipe: ChildStderr, kept: usize, printed: &AtomicUsize) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut buffer = vec![0; 1 << 16];
     loop {
@@ -207,6 +220,7 @@ fn drain(mut pipe: ChildStderr, kept: usize) -> Vec<u8> {
             Ok(0) | Err(_) => return bytes,
             Ok(length) => length,
         };
+        printed.fetch_add(length, Ordering::Relaxed);
         bytes.extend_from_slice(&buffer[..length]);
         if bytes.len() > kept + TAIL_BYTES {
             bytes.drain(kept..bytes.len() - TAIL_BYTES);

@@ -17,6 +17,11 @@ pub const TILES: usize = 13_000;
 /// How many racks are drawn.
 pub const RACKS: usize = 2_000;
 
+/// How many letters are counted to find a slight bias: the first number, or the second if those
+/// look at all uneven. A letter that comes a tenth too seldom is then missed once in 100,000 times.
+const FEWEST_LETTERS: usize = 130_000;
+pub const MOST_LETTERS: usize = 520_000;
+
 pub fn inputs(random: &mut Random) -> Vec<Case> {
     suite::cases(random, 2, |question| matches!(question, Question::Draws { .. }))
 }
@@ -29,8 +34,9 @@ pub fn example(summary: &str) -> String {
     randomness::example(summary)
 }
 
-/// Returns `of_racks` and the two readings, in which each draw is followed by a slash.
-pub fn observe(of_racks: bool) -> (bool, String, String) {
+/// Returns `of_racks` and the two readings, in which each draw is followed by a slash. If the draws
+/// `are_many`, it returns how often each letter came in place of the readings.
+pub fn observe(of_racks: bool, are_many: bool) -> (bool, String, String, Vec<usize>) {
     // `Printed(&value).text()` is empty for a type that has lost its `Debug`.
     struct Printed<'a, T>(&'a T);
     impl<T: std::fmt::Debug> Printed<'_, T> {
@@ -54,7 +60,8 @@ pub fn observe(of_racks: bool) -> (bool, String, String) {
         is_readable = is_readable && catch_unwind(AssertUnwindSafe(|| reader(&mut read))).is_ok();
         read.push('/');
     };
-    for _ in 0..if of_racks { RACKS } else { TILES } {
+    let draws = if of_racks { RACKS } else { TILES };
+    for _ in 0..if are_many { draws / 20 } else { draws } {
         if of_racks {
             let rack: &Scrabble = &Scrabble::new();
             note(Printed(rack).text(), &|read| read.push_str(&rack.letters()));
@@ -63,7 +70,52 @@ pub fn observe(of_racks: bool) -> (bool, String, String) {
             note(Printed(tile).text(), &|read| read.push(tile.letter()));
         }
     }
-    (of_racks, printed, read)
+    if !are_many {
+        return (of_racks, printed, read, Vec::new());
+    }
+    // Printing so many would be slow, so they are read the other way, if that can be trusted.
+    let is_trusted = is_readable
+        && tally(&read) != [0; 26]
+        && [tally(&read), [0; 26]].contains(&tally(&printed));
+    let counts = if is_trusted { count_many(of_racks).to_vec() } else { Vec::new() };
+    (of_racks, String::new(), String::new(), counts)
+}
+
+/// How often each of A to Z is in `text`.
+fn tally(text: &str) -> [usize; 26] {
+    let (mut counts, mut rest) = ([0; 26], text.as_bytes());
+    while let [letter, others @ ..] = rest {
+        if let b'A'..=b'Z' = *letter {
+            counts[(*letter - b'A') as usize] += 1;
+        }
+        rest = others;
+    }
+    counts
+}
+
+fn count_many(of_racks: bool) -> [usize; 26] {
+    let mut letters = String::new();
+    for wanted in [FEWEST_LETTERS, MOST_LETTERS] {
+        // The second limit is for racks that turn out to have no letters.
+        let mut draws = 0;
+        while letters.len() < wanted && draws < wanted {
+            draws += 1;
+            if of_racks {
+                let rack: &Scrabble = &Scrabble::new();
+                letters.push_str(&rack.letters());
+            } else {
+                let tile: &Tile = &Tile::new();
+                letters.push(tile.letter());
+            }
+        }
+        // Three standard deviations is the usual reach of chance.
+        let counts = tally(&letters);
+        let mean = counts.iter().sum::<usize>() as f64 / 26.0;
+        if counts.iter().all(|&count| (count as f64 - mean).abs() < 3.0 * mean.sqrt()) {
+            break;
+        }
+    }
+    tally(&letters)
 }
 
 /// Copies the characters that stand in single quotes, as in `Tile { letter: 'A' }`.

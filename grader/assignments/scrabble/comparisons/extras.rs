@@ -3,19 +3,20 @@
 //!
 //! They are drawn after a test's other questions, so adding one here moves no other rack.
 
+use grader::Random;
+
 use crate::comparing::xor;
-use crate::questions::Question::{Equality, Letters, Scores, Words};
-use crate::questions::TestBuilder;
+use crate::hardest::{self, MOST_CANDIDATES, MOST_INITIALS, RICHEST};
+use crate::published;
+use crate::questions::Question::{Equality, Letters, Scores, ScoresAfterWords, Words};
+use crate::questions::{Entry, TestBuilder};
 use crate::racks::{DrawRacks, Rack, letter_set, rack_size, total_value};
 use crate::rules::{BLANK, BONUS, SHORTEST_WORD};
 use crate::spelling::{self, Ask, is_small, words_of_length};
 use crate::word_list::{LIST, scaled};
 
-/// The topic of the racks whose short list has every word that is made of their letters.
-pub const LONG_WORDS: &str = "a rack whose letters are in many long words";
-
-/// The topic of a rack that is asked for the sake of the one before it.
-pub const ASKED_AFTER: &str = "a rack that is asked after another with the same letters";
+/// The topic of a rack that is asked for the sake of those before it.
+const ASKED_AFTER: &str = "a rack that is asked after another much like it";
 
 /// The topic of any question with a blank in it.
 const BLANKS: &str = "a rack with a blank";
@@ -24,7 +25,10 @@ const BLANKS: &str = "a rack with a blank";
 pub fn draw(test: &mut TestBuilder, number: usize) {
     let ask = if number < 7 { Words } else { Scores };
     match number {
-        1 => blank_in_letters(test),
+        1 => {
+            racks_much_alike(test, Letters);
+            blank_in_letters(test);
+        }
         3 => {
             plainly_unequal(test);
             blank_in_equal_racks(test);
@@ -34,6 +38,7 @@ pub fn draw(test: &mut TestBuilder, number: usize) {
                 let rack = random.fill_distinct(b"");
                 Some(Equality(rack, rack))
             });
+            equal_and_then_unequal(test);
             blank_in_unequal_racks(test);
         }
         5 | 7 => {
@@ -41,8 +46,11 @@ pub fn draw(test: &mut TestBuilder, number: usize) {
             lengths_that_matter(test, ask);
         }
         6 | 8 => {
-            long_words(test, ask);
-            same_letters_again(test, ask);
+            hardest_racks(test, ask, number);
+            racks_much_alike(test, ask);
+            if number == 8 {
+                after_words(test);
+            }
             blanks_at_the_edges(test, ask);
             lengths_that_matter(test, ask);
         }
@@ -67,45 +75,80 @@ fn plainly_unequal(test: &mut TestBuilder) {
     });
 }
 
-/// The rack for which most words pass a first look at their letters, and one for the longest.
-fn long_words(test: &mut TestBuilder, ask: Ask) {
-    let variety = |word: &str| letter_set(word.as_bytes()).count_ones() as usize;
-    let long = LIST.words.iter().copied().filter(|word| word.len() > rack_size());
-    let mut long: Vec<&str> = long.filter(|word| variety(word) <= rack_size()).collect();
-    long.sort_by_key(|word| std::cmp::Reverse(word.len()));
-    let letters_of = |word: &str| -> Vec<u8> {
-        (b'A'..=b'Z').filter(|letter| word.as_bytes().contains(letter)).collect()
-    };
-    test.ask(LONG_WORDS, |random| {
-        let word = random.choose(&long[..long.len().min(10)])?;
-        Some(ask(random.fill_distinct(&letters_of(word))))
-    });
-    test.ask(LONG_WORDS, |random| {
-        let words: Vec<&str> = (0..40).filter_map(|_| random.choose(&long)).collect();
-        let racks = words.into_iter().map(|word| random.fill_distinct(&letters_of(word)));
-        racks.max_by_key(|&rack| LIST.made_of(rack, 0).len()).map(ask)
-    });
+/// Test 6 asks those whose difficulty lies in other words over the whole list. Some call `words`
+/// again for every score, so test 8 asks them over a short list that has those other words.
+fn hardest_racks(test: &mut TestBuilder, ask: Ask, number: usize) {
+    let richest = hardest::one_of(&RICHEST, test);
+    test.ask_again("a rack that spells very many words", ask(richest));
+    let racks = [
+        (
+            hardest::for_a_longest_word(test),
+            "a rack whose letters are all that some very long word has",
+        ),
+        (
+            Some(hardest::one_of(&MOST_CANDIDATES, test)),
+            "a rack whose letters are all that very many words have",
+        ),
+        (Some(hardest::one_of(&MOST_INITIALS, test)), "a rack whose letters begin very many words"),
+    ];
+    let entries = if number == 6 { &mut test.over_whole_list } else { &mut test.entries };
+    entries
+        .extend(racks.into_iter().filter_map(|(rack, topic)| Some(Entry::new(ask(rack?), topic))));
 }
 
-/// For solutions that remember answers: a rack, one with other numbers of its letters, and the
-/// first again.
-fn same_letters_again(test: &mut TestBuilder, ask: Ask) {
-    let mut second = None;
+/// A rack with a letter twice, and racks that a solution which remembers answers may take for it.
+fn much_alike(random: &mut Random) -> Option<(Rack, Vec<Rack>)> {
+    let word = random.choose(&LIST.playable)?;
+    let rack = random.fill(word.as_bytes());
+    let (last, from, to) = (rack.len() - 1, random.below(rack.len()), random.below(rack.len()));
+    let same_letters = rack.changed(|tiles| tiles[to] = tiles[from]);
+    let others = vec![
+        same_letters,
+        rack.changed(|tiles| tiles[0] = random.letter()),
+        rack.changed(|tiles| tiles[last] = random.letter()),
+        // The codes of these letters have the same sum.
+        rack.changed(|tiles| (tiles[0], tiles[last]) = (tiles[0] + 1, tiles[last] - 1)),
+    ];
+    let is_telling = |other: &Rack| {
+        other.iter().all(u8::is_ascii_uppercase)
+            && is_small(*other)
+            && LIST.word_count(*other) != LIST.word_count(rack)
+    };
+    let is_fit = letter_set(&rack) == letter_set(&same_letters)
+        && is_small(rack)
+        && others.iter().all(is_telling);
+    is_fit.then_some((rack, others))
+}
+
+/// Such racks one after another, and then the first again: as it was, and in another order.
+fn racks_much_alike(test: &mut TestBuilder, ask: Ask) {
+    let mut later = Vec::new();
     test.ask("a rack with repeated letters", |random| {
-        let word = random.choose(&LIST.playable)?;
-        let rack = random.fill(word.as_bytes());
-        let (from, to) = (random.below(rack.len()), random.below(rack.len()));
-        let other = rack.changed(|tiles| tiles[to] = tiles[from]);
-        let is_telling = letter_set(&rack) == letter_set(&other)
-            && LIST.word_count(rack) != LIST.word_count(other)
-            && is_small(rack);
-        second = is_telling.then_some(other);
-        is_telling.then(|| ask(rack))
+        let (rack, others) = much_alike(random)?;
+        later = [others, vec![rack, rack.reversed()]].concat();
+        Some(ask(rack))
     });
-    let first = test.entries.last().map(|entry| entry.question);
-    for question in second.map(ask).into_iter().chain(first) {
-        test.ask_again(ASKED_AFTER, question);
-    }
+    later.into_iter().for_each(|rack| test.ask_again(ASKED_AFTER, ask(rack)));
+}
+
+/// The same for `==`: an answer that is kept for one pair must not serve for the next.
+fn equal_and_then_unequal(test: &mut TestBuilder) {
+    let found = (0..400).find_map(|_| much_alike(&mut test.random));
+    let Some((rack, others)) = found else { return };
+    test.ask_again("a rack and a copy of it", Equality(rack, rack));
+    others.into_iter().for_each(|other| test.ask_again(ASKED_AFTER, Equality(rack, other)));
+}
+
+/// The public checks ask for the words of one rack, and then for its scores.
+fn after_words(test: &mut TestBuilder) {
+    test.ask_again(published::PUBLIC, ScoresAfterWords(published::check(7).racks()[0]));
+    spelling::spelling(
+        test,
+        "a rack whose words were asked for first",
+        ScoresAfterWords,
+        &LIST.playable,
+        is_small,
+    );
 }
 
 /// Words on both sides of each length at which a rule changes.

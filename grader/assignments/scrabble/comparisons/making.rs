@@ -38,6 +38,8 @@ pub fn counts_and_draws(test: &mut TestBuilder) {
     for (count, distinct) in repeating {
         test.ask_just("counting tiles that repeat", Count { count, distinct });
     }
-    test.ask_just("random tiles", Draws { of_racks: false });
-    test.ask_just("random racks", Draws { of_racks: true });
+    for are_many in [false, true] {
+        test.ask_just("random tiles", Draws { of_racks: false, are_many });
+        test.ask_just("random racks", Draws { of_racks: true, are_many });
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use grader::{Case, Random};
 
+use crate::draws::{MOST_LETTERS, TILES};
 use crate::published;
 use crate::racks::{Rack, rack_size};
 use crate::word_list::LIST;
@@ -32,17 +33,23 @@ pub enum Question {
     },
     Draws {
         of_racks: bool,
+        /// Whether so many are made that a slight bias shows.
+        are_many: bool,
     },
     Equality(Rack, Rack),
     Unchanged(Rack, Rack),
     Words(Rack),
     Scores(Rack),
+    ScoresAfterWords(Rack),
 }
 
 impl Question {
     pub fn racks(self) -> Vec<Rack> {
         match self {
-            Self::Letters(rack) | Self::Words(rack) | Self::Scores(rack) => vec![rack],
+            Self::Letters(rack)
+            | Self::Words(rack)
+            | Self::Scores(rack)
+            | Self::ScoresAfterWords(rack) => vec![rack],
             Self::Equality(first, second) | Self::Unchanged(first, second) => vec![first, second],
             Self::Tile(_) | Self::Count { .. } | Self::Draws { .. } => vec![],
         }
@@ -51,7 +58,7 @@ impl Question {
     /// The rack whose words the answer depends on, if any.
     pub fn spelling_rack(self) -> Option<Rack> {
         match self {
-            Self::Words(rack) | Self::Scores(rack) => Some(rack),
+            Self::Words(rack) | Self::Scores(rack) | Self::ScoresAfterWords(rack) => Some(rack),
             _ => None,
         }
     }
@@ -85,10 +92,15 @@ impl Question {
                 ))
                 .calling("Scrabble::with_tiles")
                 .size(count.abs_diff(rack_size())),
-            Self::Draws { of_racks } => {
+            Self::Draws { of_racks, are_many } => {
                 let function = if of_racks { "Scrabble::new" } else { "Tile::new" };
                 let call = format!("{function}(), many times over");
-                Case::new(of_racks).shown_as(call).calling(function).size(LAST_RESORT).random()
+                let case = Case::new((of_racks, are_many)).shown_as(call).calling(function);
+                // The time is in proportion to the draws, so whoever managed the few manages these.
+                match are_many {
+                    true => case.size(LAST_RESORT + 1).time((MOST_LETTERS / TILES) as f64),
+                    false => case.size(LAST_RESORT).random(),
+                }
             }
             Self::Equality(first, second) => pair(first, second)
                 .shown_as(format!("{first} == {second}"))
@@ -103,6 +115,10 @@ impl Question {
             Self::Scores(rack) => {
                 of_rack(rack, "scores").size(length).time(1.0 + words as f64 / 10.0)
             }
+            Self::ScoresAfterWords(rack) => Self::Scores(rack)
+                .case(topic)
+                .shown_as(format!("scores() of {rack}, after its words()"))
+                .time(2.0 + words as f64 / 10.0),
         };
         case.about(topic)
     }

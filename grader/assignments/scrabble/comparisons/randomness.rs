@@ -1,8 +1,8 @@
 //! Whether draws can be random over A to Z.
 //!
 //! Every check counts how often something happened in independent trials, and refuses the count
-//! only if Chernoff's bound puts its chance below [`ALPHA`]. There are fewer than 200 such tails,
-//! so a right solution is refused less than twice in 10^10 runs. The order of the tiles within a
+//! only if Chernoff's bound puts its chance below [`ALPHA`]. There are fewer than 500 such tails,
+//! so a right solution is refused less than once in 10^9 runs. The order of the tiles within a
 //! rack is never looked at, because a rack may be kept sorted.
 
 use std::collections::HashSet;
@@ -25,6 +25,7 @@ enum Flaw {
     AlwaysTheSame,
     NeverDrawn(char),
     Uneven,
+    SlightlyUneven,
     FollowsAPattern,
     OneTileCopied,
     NeverRepeats,
@@ -41,6 +42,7 @@ impl fmt::Display for Flaw {
             Self::AlwaysTheSame => "the result is the same every time",
             Self::NeverDrawn(letter) => return write!(formatter, "{letter} is never drawn"),
             Self::Uneven => "some letters come up far more often than others",
+            Self::SlightlyUneven => "not every letter has the same chance",
             Self::FollowsAPattern => "each letter depends on the one drawn before it",
             Self::OneTileCopied => {
                 return write!(formatter, "every rack is one letter {size} times");
@@ -61,14 +63,18 @@ pub fn summary(observed: &str) -> String {
         let draws: Vec<&str> = reading.split_terminator('/').collect();
         if of_racks { flaw_in_racks(&draws) } else { flaw_in_tiles(&draws) }
     };
-    let readings = observed.split_once('"').and_then(|(_, rest)| rest.split_once("\", \""));
-    let (printed, read) = readings.unwrap_or_default();
-    let flaw = match (flaw_in(printed), flaw_in(read.trim_end_matches("\")"))) {
-        (None, _) | (_, None) => {
-            return "letters from A to Z, each drawn afresh with equal chance".to_string();
-        }
-        // A `Debug` of the student's own need not show the letters at all.
-        (Some(Flaw::NotLetters | Flaw::WrongSize), Some(flaw)) | (Some(flaw), _) => flaw,
+    let (readings, counts) = observed.rsplit_once("\", [").unwrap_or_default();
+    let readings = readings.split_once('"').and_then(|(_, rest)| rest.split_once("\", \""));
+    let flaw = match readings.unwrap_or_default() {
+        ("", "") => flaw_in_counts(counts),
+        (printed, read) => match (flaw_in(printed), flaw_in(read)) {
+            (None, _) | (_, None) => None,
+            // A `Debug` of the student's own need not show the letters at all.
+            (Some(Flaw::NotLetters | Flaw::WrongSize), flaw) | (flaw, _) => flaw,
+        },
+    };
+    let Some(flaw) = flaw else {
+        return "letters from A to Z, each drawn afresh with equal chance".to_string();
     };
     format!("{} that are not random over A to Z: {flaw}", if of_racks { "racks" } else { "tiles" })
 }
@@ -105,17 +111,29 @@ pub fn example(summary: &str) -> String {
          assert!((790..1210).contains(&count), \"a step of {step} letters came {count} times\");\n}"
             .to_string()
     } else {
-        "let letters = draws.concat();\nfor letter in 'A'..='Z' {\n    \
-         let share = 26.0 * letters.matches(letter).count() as f64 / letters.len() as f64;\n    \
-         assert!((share - 1.0).abs() < 0.21, \"{letter} comes {share} times as often as it should\");\n}"
-            .to_string()
+        format!(
+            "let letters = draws.concat();\nfor letter in 'A'..='Z' {{\n    \
+             let share = 26.0 * letters.matches(letter).count() as f64 / letters.len() as f64;\n    \
+             assert!((share - 1.0).abs() < {}, \"{{letter}} comes {{share}} times as often as it should\");\n}}",
+            if says(&[Flaw::SlightlyUneven]) { 0.035 } else { 0.21 }
+        )
     };
     let of_racks = summary.starts_with("racks");
+    let count = match says(&[Flaw::SlightlyUneven]) {
+        true => 1_000_000 / if of_racks { rack_size() } else { 1 },
+        false => EXAMPLE_DRAWS as usize,
+    };
     let draw =
         if of_racks { "Scrabble::new().letters()" } else { "Tile::new().letter().to_string()" };
-    format!(
-        "let draws: Vec<String> = (0..{EXAMPLE_DRAWS}).map(|_| scrabble::{draw}).collect();\n{check}"
-    )
+    format!("let draws: Vec<String> = (0..{count}).map(|_| scrabble::{draw}).collect();\n{check}")
+}
+
+/// `counts` is a list of numbers, which is empty if the draws could not be read.
+fn flaw_in_counts(counts: &str) -> Option<Flaw> {
+    let numbers = counts.split(|mark: char| !mark.is_ascii_digit());
+    let counts: Vec<usize> = numbers.flat_map(str::parse).collect();
+    let is_uneven = |&count: &usize| is_unbelievable(count, counts.iter().sum(), 1.0 / 26.0);
+    counts.iter().any(is_uneven).then_some(Flaw::SlightlyUneven)
 }
 
 fn flaw_in_tiles(tiles: &[&str]) -> Option<Flaw> {

@@ -3,6 +3,7 @@
 use grader::{Answer, Case, Mistake, Random};
 use scrabble::{Scrabble, Tile, TileCountError};
 
+use crate::questions::Question;
 use crate::{families, published, suite};
 
 pub fn ordinary(random: &mut Random) -> Vec<Case> {
@@ -10,7 +11,7 @@ pub fn ordinary(random: &mut Random) -> Vec<Case> {
 }
 
 pub fn edges(random: &mut Random) -> Vec<Case> {
-    suite::cases(random, 8, |_| true)
+    suite::cases(random, 8, |question| matches!(question, Question::Scores(_)))
 }
 
 pub fn check_7(_: &mut Random) -> Vec<Case> {

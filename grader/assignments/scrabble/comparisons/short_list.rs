@@ -31,22 +31,23 @@ static ALWAYS: LazyLock<BTreeSet<usize>> = LazyLock::new(|| {
 pub struct ShortList(BTreeSet<usize>);
 
 impl ShortList {
-    /// A list over which each of the racks has the same words as over the whole one.
+    /// A list over which each of the racks has the same words as over the whole one. It is as hard
+    /// as the whole one too, for a solution that first picks out the words with the right letters.
     pub fn covering(racks: impl IntoIterator<Item = Rack>) -> Self {
-        let mut places = ALWAYS.clone();
+        let (mut places, mut most_candidates) = (ALWAYS.clone(), Vec::new());
         for rack in racks {
-            let words = LIST.spelt(rack);
+            let (words, candidates) = (LIST.spelt(rack), LIST.made_of(rack, 0));
             // Neighbours catch a search that is off by one.
             let next = words.iter().step_by(8).map(|place| (place + 1).min(LIST.words.len() - 1));
-            places.extend(next.chain(near_misses(rack)));
+            places.extend(next.chain(near_misses(rack)).chain(extremes(rack, &candidates)));
             places.extend(&words);
+            // A limit on their number is passed by this rack, if it is by any.
+            if candidates.len() > most_candidates.len() {
+                most_candidates = candidates;
+            }
         }
+        places.extend(most_candidates);
         Self(places)
-    }
-
-    /// Adds every word that has only the rack's letters, however long it is.
-    pub fn add_all_made_of(&mut self, rack: Rack) {
-        self.0.extend(LIST.made_of(rack, 0));
     }
 
     /// Has `cases` asked over this list, which is saved as the whole one is.
@@ -54,6 +55,16 @@ impl ShortList {
         let words: Vec<&str> = self.0.iter().map(|&place| LIST.words[place]).collect();
         Case::with_shortcut(cases, WORD_LIST_FILE, &words.join("\r\n"))
     }
+}
+
+/// Of the words at `places`, the longest, and those with the most of each of the rack's letters.
+fn extremes(rack: Rack, places: &[usize]) -> Vec<usize> {
+    let most = |measure: &dyn Fn(&str) -> usize| {
+        places.iter().copied().max_by_key(|&place| (measure(LIST.words[place]), place))
+    };
+    let copies = |letter: u8, word: &str| word.bytes().filter(|&other| other == letter).count();
+    let of_letters = rack.iter().map(|&letter| most(&|word| copies(letter, word)));
+    of_letters.chain([most(&str::len)]).flatten().collect()
 }
 
 /// Why a rack just fails to spell a word.

@@ -7,14 +7,13 @@ use std::sync::LazyLock;
 
 use grader::{Case, Random};
 
-use crate::extras::{self, ASKED_AFTER, LONG_WORDS};
 use crate::published::{self, PUBLIC};
-use crate::questions::Question::{self, Equality, Letters, Scores, Words};
+use crate::questions::Question::{self, Equality, Letters, Scores, ScoresAfterWords, Words};
 use crate::questions::{Entry, PLAIN, TestBuilder};
 use crate::racks::{DrawRacks, Rack, rack_size, total_value};
 use crate::short_list::ShortList;
 use crate::word_list::{LIST, scaled};
-use crate::{comparing, making, spelling};
+use crate::{comparing, extras, making, spelling};
 
 /// A longer batch needs a longer list for every rack in it; a shorter one, more processes.
 const RACKS_IN_A_BATCH: usize = 24;
@@ -60,7 +59,7 @@ static OPENER: LazyLock<Rack> = LazyLock::new(spelling::opener);
 /// The inputs of the test with this number, for the comparison whose questions are `wanted`.
 pub fn cases(random: &Random, number: usize, wanted: fn(&Question) -> bool) -> Vec<Case> {
     let mut test = if random.is_practice() { practice(number) } else { hidden(random, number) };
-    for entries in [&mut test.entries, &mut test.extras] {
+    for entries in [&mut test.entries, &mut test.extras, &mut test.over_whole_list] {
         entries.retain(|entry| wanted(&entry.question));
     }
     let batches: Vec<Vec<Entry>> = if random.is_practice() || number <= 4 {
@@ -68,7 +67,8 @@ pub fn cases(random: &Random, number: usize, wanted: fn(&Question) -> bool) -> V
     } else {
         // Tests that start alike share the wait for an endless loop.
         let batches = test.entries.chunks(RACKS_IN_A_BATCH).map(<[Entry]>::to_vec);
-        [vec![opener(number)]].into_iter().chain(batches).chain([test.extras]).collect()
+        let opener = Some(opener(number)).filter(|entry| wanted(&entry.question));
+        opener.map(|entry| vec![entry]).into_iter().chain(batches).chain([test.extras]).collect()
     };
     let serve = |batch: Vec<Entry>| {
         short_list(&batch, random.is_practice()).serve(batch.iter().map(Entry::case).collect())
@@ -109,12 +109,10 @@ fn hidden(random: &Random, number: usize) -> Test {
     match number {
         1 => test.extras.extend([1, 2].map(public)),
         3 | 4 => test.extras.push(public(number)),
-        5 | 7 => {
-            test.entries.extend([number, number + 1].map(public).into_iter().filter(is_ordinary))
-        }
-        6 | 8 => {
-            let checks = [number - 1, number].map(public);
-            test.entries.extend(checks.into_iter().filter(|entry| !is_ordinary(entry)));
+        5..=8 => {
+            let checks = if number < 7 { [5, 6] } else { [7, 8] }.map(public);
+            let is_for_this_test = |entry: &Entry| is_ordinary(entry) == (number % 2 == 1);
+            test.over_whole_list.splice(..0, checks.into_iter().filter(is_for_this_test));
         }
         _ => {}
     }
@@ -132,11 +130,8 @@ fn practice(number: usize) -> Test {
     if number > 4 {
         test.entries.insert(0, opener(number));
     }
-    // An example is a single call, so it cannot show what came before.
-    test.extras.retain(|entry| entry.topic != ASKED_AFTER);
-    let long_words = test.extras.iter().find(|entry| entry.topic == LONG_WORDS);
-    test.over_whole_list.extend(long_words.cloned());
-    test.extras.retain(|entry| entry.topic != LONG_WORDS);
+    // A long answer teaches little, so it is asked for only if nothing else shows the fault.
+    test.over_whole_list.extend(test.extras.extract_if(.., |entry| !is_short(entry)));
     test.entries.retain(is_short);
     if number > 6 {
         for entry in
@@ -144,6 +139,8 @@ fn practice(number: usize) -> Test {
         {
             entry.question = Scores(entry.question.racks()[0]);
         }
+        let after_words = Entry::new(ScoresAfterWords(*OPENER), spelling::ORDINARY);
+        test.extras.extend((number == 8).then_some(after_words));
     }
     test
 }
@@ -165,11 +162,7 @@ fn short_list(batch: &[Entry], is_practice: bool) -> ShortList {
             question => Vec::from_iter(question.spelling_rack()),
         }
     });
-    let mut list = ShortList::covering(racks);
-    for entry in batch.iter().filter(|entry| entry.topic == LONG_WORDS) {
-        list.add_all_made_of(entry.question.racks()[0]);
-    }
-    list
+    ShortList::covering(racks)
 }
 
 /// The racks that a teacher would reach for, and enough at the ends of the list to be sure by.

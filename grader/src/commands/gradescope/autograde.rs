@@ -11,24 +11,19 @@ use crate::commands::pipeline::{self, Run};
 use crate::commands::set_up::SetUp;
 use crate::commands::similar;
 use crate::common::{files, terminal};
-use crate::course::{self, CourseFile};
+use crate::course::{self, CourseFile, Limits};
 use crate::platforms::intake::{self, Class, Platform, Student};
 use crate::platforms::records::{History, Records};
 use crate::rust::Compiler;
 use crate::sandbox::Sandbox;
 
-/// Gradescope allows ten minutes, and gives nothing at all for a run that goes over.
-const TIME_FOR_TESTS: Duration = Duration::from_secs(460);
-
-/// It allows 768 MB, of which the grader needs some.
-const MOST_MEGABYTES: u32 = 600;
-
 /// `source` is where the zip was unpacked.
 pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let started = Instant::now();
     let mut course = CourseFile::load(&source.join(course::FILE_NAME))?;
-    course.limits.memory_mb = course.limits.memory_mb.min(MOST_MEGABYTES);
-    course.limits.compile_memory_mb = course.limits.compile_memory_mb.min(MOST_MEGABYTES);
+    course.limits.memory_mb = course.limits.memory_mb.min(Limits::MEGABYTES_ON_GRADESCOPE);
+    course.limits.compile_memory_mb =
+        course.limits.compile_memory_mb.min(Limits::MEGABYTES_ON_GRADESCOPE);
     if only_prepare {
         // An image may be built where the kernel allows less than where it runs.
         let set_up = SetUp::for_the_instructor(course, &Chosen::default(), &[])?;
@@ -54,7 +49,7 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
         .extend(due.zip(metadata.extension).map(|(due, given)| (metadata.id, due.max(given))));
 
     let run = Run {
-        deadline: Some(started + TIME_FOR_TESTS),
+        deadline: Some(started + Duration::from_secs(Limits::SECONDS_ON_GRADESCOPE)),
         runs_public_checks: true,
         ..Run::of(&set_up)
     };

@@ -33,6 +33,7 @@ pub fn run(arguments: Verify) -> Result<()> {
     solutions::check_the_model(&run, &mut checklist)?;
     solutions::check_the_starter(&run, &mut checklist)?;
     solutions::check_the_mistakes(&run, &mut checklist)?;
+    solutions::check_the_public_checks(&run, &checklist)?;
     handout::check(&set_up, &mut checklist)?;
     if !set_up.prepared.unguarded.is_empty() {
         checklist.advise(

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::checklist::Checklist;
 use crate::commands::pipeline::{self, Run};
+use crate::commands::set_up::SetUp;
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::course;
@@ -77,9 +78,12 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
     let set_up = run.set_up;
     let starter = &set_up.assignment.interface.starter;
     let marked = &mark(run, &[starter])?[0];
-    let compiler = Compiler::new(set_up.tools(), &set_up.assignment)?;
     let builds = marked.status == Status::Graded
-        || Examiner::compiles(&compiler, &set_up.prepared, starter)?;
+        || Examiner::compiles(
+            &Compiler::new(set_up.tools(), &set_up.assignment)?,
+            &set_up.prepared,
+            starter,
+        )?;
 
     let passed = marked.tests.iter().filter(|test| test.passed && !test.max.is_zero());
     let mut problems: Vec<String> =
@@ -106,6 +110,18 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
         let tests: Vec<String> =
             tests.take(10).map(|test| format!("{}: {}", heading(test), test.reason)).collect();
         checklist.advise("Some tests need names that the starter does not have, such as a private helper. The sheet must ask for them.", &tests);
+    }
+    Ok(())
+}
+
+pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
+    let SetUp { assignment, prepared, plan, .. } = run.set_up;
+    let compiler = Compiler::new(run.set_up.tools(), assignment)?;
+    let unmarked =
+        Examiner::new(&compiler, prepared, plan, run.secret, run.options())?.unmarked_checks();
+    if !unmarked.is_empty() {
+        let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";
+        checklist.advise(advice, &unmarked);
     }
     Ok(())
 }

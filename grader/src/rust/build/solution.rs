@@ -28,6 +28,10 @@ pub struct Build<'a> {
     pub salvage: Salvage<'a>,
     /// False if the solution could not be made to compile. Then there are no programs.
     pub compiles: bool,
+    /// The limit that stopped the compiler, if one did.
+    pub limit: Option<String>,
+    /// The files that hold the errors which could not be mended.
+    files_with_errors: Vec<String>,
     /// By the place of the target.
     pub tests: BTreeMap<usize, TestProgram>,
     pub observer: Option<TestProgram>,
@@ -41,6 +45,8 @@ pub struct TestProgram {
     pub repairs: Repairs,
     /// The tests as they were compiled in the end.
     pub code: Sources,
+    /// The limit that stopped the compiler, if one did.
+    limit: Option<String>,
 }
 
 impl TestProgram {
@@ -80,24 +86,37 @@ impl<'a> Build<'a> {
         Self::of(compiler, salvage, tests, may_salvage)
     }
 
-    /// The same solution, with the model's functions in place of these. Nothing that rustc says of
-    /// it may be shown.
-    pub fn with_stand_ins(&self, functions: &[&Function], tests: &[TestCode]) -> Result<Self> {
-        let mut salvage = self.salvage.clone();
-        for (number, function) in functions.iter().enumerate() {
-            let Some((signature, body)) = stand_in::of(self.compiler.assignment, function, number)
-            else {
-                continue;
-            };
-            // In a file of its own with a name that cannot be guessed, it cannot be read as text.
-            let name = format!("{}.in", course::new_secret()?);
-            let file = salvage.file_of(function).unwrap_or(&function.file);
-            let folder =
-                file.rsplit_once('/').map(|(folder, _)| format!("{folder}/")).unwrap_or_default();
-            salvage.code.set(&format!("{folder}{name}"), body);
-            salvage.define(function, &signature, &format!("{{ include!({name:?}) }}"));
+    /// The same solution, with the model's functions in place of those of `functions` for which that
+    /// compiles, if it does for any. Nothing that rustc says of it may be shown.
+    pub fn with_stand_ins<'f>(
+        &self,
+        mut functions: Vec<&'f Function>,
+        tests: &[TestCode],
+    ) -> Result<Option<(Self, Vec<&'f Function>)>> {
+        while !functions.is_empty() {
+            let (mut salvage, mut names) = (self.salvage.clone(), Vec::new());
+            for (number, function) in functions.iter().enumerate() {
+                // In a file of its own with a name that cannot be guessed, it cannot be read as text.
+                let name = format!("{}.in", course::new_secret()?);
+                if let Some((signature, body)) = stand_in::of(self.assignment(), function, number) {
+                    let file = salvage.file_of(function).unwrap_or(&function.file);
+                    let folder = file.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
+                    salvage.code.set(&format!("{}{name}", folder.unwrap_or_default()), body);
+                    salvage.define(function, &signature, &format!("{{ include!({name:?}) }}"));
+                }
+                names.push(name);
+            }
+            let build = Self::of(self.compiler, salvage, tests, true)?;
+            let mut is_fit = names.iter().map(|name| {
+                build.salvage.code.rust().any(|(_, text)| text.contains(name))
+                    && !build.files_with_errors.iter().any(|path| path.ends_with(name))
+            });
+            functions.retain(|_| is_fit.next() == Some(true));
+            if functions.len() == names.len() {
+                return Ok(build.compiles.then_some((build, functions)));
+            }
         }
-        Self::of(self.compiler, salvage, tests, true)
+        Ok(None)
     }
 
     fn of(
@@ -112,6 +131,8 @@ impl<'a> Build<'a> {
             cell,
             salvage,
             compiles: false,
+            limit: None,
+            files_with_errors: Vec::new(),
             tests: BTreeMap::new(),
             observer: None,
         };
@@ -126,10 +147,15 @@ impl<'a> Build<'a> {
                 }
                 Compiled::Stopped { reason, .. } => {
                     build.salvage.add_message(Message::new(None, None, &reason));
+                    build.limit = Some(reason);
                     break;
                 }
                 Compiled::Errors(errors) => {
+                    let spots = errors.iter().flat_map(|error| &error.spots);
+                    let files: Vec<String> = spots.map(|spot| spot.path.clone()).collect();
+                    let is_in_a_stand_in = files.iter().any(|path| path.ends_with(".in"));
                     let is_mended = may_salvage
+                        && !is_in_a_stand_in
                         && if round < MOST_ROUNDS {
                             build.salvage.mend(&errors)
                         } else {
@@ -137,6 +163,7 @@ impl<'a> Build<'a> {
                         };
                     if !is_mended {
                         build.salvage.report(&errors);
+                        build.files_with_errors = files;
                         break;
                     }
                 }
@@ -199,7 +226,8 @@ impl<'a> Build<'a> {
                 0,
             )?);
         }
-        Ok(self)
+        let limit = self.programs().find_map(|program| program.limit.clone());
+        Ok(Self { limit: self.limit.or(limit), ..self })
     }
 
     pub fn link_tests(&self, tests: &TestCode) -> Result<TestProgram> {
@@ -230,7 +258,7 @@ impl<'a> Build<'a> {
         beside: &Sources,
         opt_level: u8,
     ) -> Result<TestProgram> {
-        let (mut repairs, mut path) = (Repairs::default(), None);
+        let (mut repairs, mut path, mut limit) = (Repairs::default(), None, None);
         for _ in 0..MOST_ROUNDS {
             let code = beside.iter().chain(tests.iter()).collect();
             match self
@@ -250,11 +278,14 @@ impl<'a> Build<'a> {
                         continue;
                     }
                 }
-                Compiled::Stopped { reason, .. } => repairs.reasons = vec![reason],
+                Compiled::Stopped { reason, .. } => {
+                    repairs.reasons = vec![reason.clone()];
+                    limit = Some(reason);
+                }
             }
             break;
         }
-        Ok(TestProgram { path, repairs, code: tests })
+        Ok(TestProgram { path, repairs, code: tests, limit })
     }
 
     /// The program that draws inputs, linked with the model.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::process::{Program, Reply, Requests};
+use super::process::{Program, Reply, Requests, Stop};
 use crate::assignment::TestCase;
 use crate::rust::build::{Build, Compiler, Reach};
 use crate::sandbox::Usage;
@@ -20,6 +20,7 @@ pub struct CaseRunner<'a> {
     pub cases: &'a [TestCase],
     /// The usual time for one of them.
     pub allowance: Usage,
+    pub has_overtime: bool,
     pub reach: Reach<'a>,
     pub until: Option<Instant>,
     pub seed: &'a str,
@@ -31,6 +32,12 @@ pub struct CaseResults {
     pub replies: BTreeMap<usize, Reply>,
     pub times: BTreeMap<usize, Usage>,
     pub was_strained: bool,
+}
+
+impl CaseResults {
+    pub fn has_an_endless_one(&self) -> bool {
+        self.replies.values().any(|reply| *reply == Reply::Stopped(Stop::Endless))
+    }
 }
 
 impl CaseRunner<'_> {
@@ -108,6 +115,7 @@ impl CaseRunner<'_> {
             lines: &lines,
             reach: self.reach,
             allowance: &allowance,
+            has_overtime: self.has_overtime && !results.has_an_endless_one(),
             goes_on: &|_, _| true,
             budget,
             until: self.until,
@@ -122,14 +130,8 @@ impl CaseRunner<'_> {
             // A lock that an earlier test's panic has poisoned is not this test's fault. Nor is
             // memory that an earlier one has kept.
             let is_poisoned = matches!(&reply, Reply::Panic { message, .. } if message.to_lowercase().contains("poison"));
-            let is_exhausted = matches!(
-                reply,
-                Reply::Stopped(
-                    super::process::Stop::Memory
-                        | super::process::Stop::Threads
-                        | super::process::Stop::Disk
-                )
-            );
+            let is_exhausted =
+                matches!(reply, Reply::Stopped(Stop::Memory | Stop::Threads | Stop::Disk));
             if index > 0 && (is_poisoned || is_exhausted) {
                 break;
             }

@@ -26,6 +26,8 @@ pub struct Mismatch {
     pub input: Input,
     pub expected: String,
     pub reply: Reply,
+    /// Whether other inputs were asked before it, in the same process.
+    pub follows_others: bool,
 }
 
 /// The asking for one test, or for one piece of feedback, with the time that is left for it.
@@ -37,6 +39,8 @@ pub struct Comparer<'a> {
     until: Option<Instant>,
     /// For each comparison, the time that its answers with shortcuts forecast for one without.
     forecasts: HashMap<usize, Duration>,
+    /// It is spent once something has not ended even in overtime.
+    pub has_overtime: bool,
     pub was_strained: bool,
 }
 
@@ -48,27 +52,31 @@ impl<'a> Comparer<'a> {
         until: Option<Instant>,
     ) -> Self {
         let budget = Duration::from_secs(suite.compiler.tools.limits.test_seconds.into());
-        Self { suite, build, seed, budget, until, forecasts: HashMap::new(), was_strained: false }
+        let (forecasts, has_overtime, was_strained) = Default::default();
+        Self { suite, build, seed, budget, until, forecasts, has_overtime, was_strained }
     }
 
     /// The first input of `batch` that is missed with the real data files, if any is.
     pub fn check(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
-        let found = match self.first_mismatch(batch)? {
-            // A shortcut may never cost a mark: only what happens with the real file counts.
-            Some(suspected) if batch.shortcut.is_some() => {
-                match self.first_mismatch(&Batch::of(vec![suspected.input]))? {
-                    Some(confirmed) => Some(confirmed),
-                    None => self.first_mismatch(&Batch::of(batch.inputs.clone()))?,
-                }
-            }
-            found => found,
+        let suspected = match self.first_mismatch(batch)? {
+            Some(suspected) if batch.shortcut.is_some() => suspected,
+            found => return Ok(found),
         };
-        // Code that has answered before is slow, and not stuck.
-        self.was_strained |= found.as_ref().is_some_and(|found| {
-            found.reply == Reply::Stopped(Stop::Budget)
-                || (found.reply.is_a_time_out() && !self.forecasts.is_empty())
-        });
-        Ok(found)
+        // Overtime with a shortcut has said more than it could with the real file.
+        let pace = matches!(suspected.reply, Reply::Stopped(Stop::Slow | Stop::Endless));
+        let had_overtime = self.has_overtime;
+        self.has_overtime &= !pace;
+        // A shortcut may never cost a mark: only what happens with the real file counts.
+        let alone = self.first_mismatch(&Batch::of(vec![suspected.input]))?;
+        self.has_overtime |= pace && had_overtime;
+        match alone {
+            Some(confirmed) if pace && confirmed.reply == Reply::Stopped(Stop::Cpu) => {
+                Ok(Some(Mismatch { reply: suspected.reply, ..confirmed }))
+            }
+            Some(confirmed) => Ok(Some(confirmed)),
+            // The fault may depend on what came before, which a fresh process does not clear.
+            None => self.first_mismatch(&Batch::of(batch.inputs.clone())),
+        }
     }
 
     pub fn first_mismatch(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
@@ -83,14 +91,13 @@ impl<'a> Comparer<'a> {
         };
         let mut replies = self.run(batch, &may_be_right, self.seed)?.replies;
         self.suite.model.sum_up(&batch.inputs, &mut replies)?;
-        let mut asked = batch.inputs.iter().zip(expected).zip(replies);
-        let wrong = asked.find(
-            |((_, expected), reply)| !matches!(reply, Reply::Value(text) if text == *expected),
-        );
-        Ok(wrong.map(|((input, expected), reply)| Mismatch {
-            input: input.clone(),
-            expected: expected.clone(),
+        let is_right = |place: usize, reply: &Reply| matches!(reply, Reply::Value(text) if *text == expected[place]);
+        let wrong = replies.into_iter().enumerate().find(|(place, reply)| !is_right(*place, reply));
+        Ok(wrong.map(|(place, reply)| Mismatch {
+            input: batch.inputs[place].clone(),
+            expected: expected[place].clone(),
             reply,
+            follows_others: place > 0,
         }))
     }
 
@@ -149,12 +156,14 @@ impl<'a> Comparer<'a> {
             lines: &self.suite.model.requests(&batch.inputs),
             reach: batch.reach(),
             allowance: &|place| self.allowance(&batch.inputs[place], batch.shortcut.is_some()),
+            has_overtime: self.has_overtime,
             goes_on,
             budget: self.budget.max(Duration::from_secs(1)),
             until: self.until,
             seed,
         })?;
         self.budget = self.budget.saturating_sub(transcript.usage.cpu + transcript.usage.asleep);
+        self.has_overtime &= transcript.replies.last() != Some(&Reply::Stopped(Stop::Endless));
 
         let answered =
             transcript.replies.iter().filter(|reply| !matches!(reply, Reply::Stopped(_))).count();

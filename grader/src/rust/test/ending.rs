@@ -1,6 +1,6 @@
 //! How a request to a program ended, put into words.
 
-use super::process::{Reply, Stop};
+use super::process::{OVERTIME, Reply, Stop};
 use crate::common::text;
 use crate::course::Limits;
 
@@ -17,16 +17,25 @@ pub fn in_full(reply: &Reply, limits: &Limits) -> String {
 
 /// What a program did to be stopped, as the rest of a sentence that names it.
 pub fn stop(cause: Stop, limits: &Limits) -> String {
+    let time = text::count(limits.cpu_seconds as usize, "second");
     match cause {
         Stop::Cpu => format!(
-            "was still running after {} or more, and was stopped: look for a loop that never ends",
-            text::count(limits.cpu_seconds as usize, "second")
+            "was still running after {time} or more, and was stopped: look for a loop that never ends, \
+             or for work that is done over and over"
+        ),
+        Stop::Slow => format!(
+            "is too slow. It does finish, but only after the limit of {time}: look for work that is \
+             done over and over"
+        ),
+        Stop::Endless => format!(
+            "was still running long after the limit of {time}, and was stopped: look for a loop that \
+             never ends"
         ),
         Stop::Wall => format!(
             "was still waiting or asleep after {}, and was stopped",
             text::count(limits.wall_seconds as usize, "second")
         ),
-        Stop::Budget => "had not returned when the time for the test ran out".to_string(),
+        Stop::Budget => "was too slow: the time for the test ran out".to_string(),
         Stop::Memory => {
             format!("needed more than {} MB of memory, and was stopped", limits.memory_mb)
         }
@@ -40,4 +49,51 @@ pub fn stop(cause: Stop, limits: &Limits) -> String {
         Stop::Exit => "ended the whole program (`exit`) instead of returning".to_string(),
         Stop::Crash => "crashed the program instead of returning".to_string(),
     }
+}
+
+/// For the instructor, if a limit decided this reply: which it was, and what can be done.
+pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
+    let raise = |what: &str, key: &str, value: u32| {
+        format!(
+            "{what} The code may be right, so consider more than {key} = {value} under [limits]."
+        )
+    };
+    let threads = || raise("It started too many threads.", "threads", limits.threads);
+    let disk = || raise("It wrote too much.", "disk_mb", limits.disk_mb);
+    let cause = match reply {
+        Reply::Stopped(cause) => cause,
+        // The system may refuse before the grader sees that a limit is passed.
+        Reply::Panic { message, .. } | Reply::Failed(message) => {
+            let says = |texts: &[&str]| texts.iter().any(|text| message.contains(text));
+            return match () {
+                _ if says(&["failed to spawn thread"]) => Some(threads()),
+                _ if says(&["FileTooLarge", "File too large"]) => Some(disk()),
+                _ if says(&["PermissionDenied", "Permission denied", "Operation not permitted"]) => {
+                    Some("The sandbox refused it the network, a program or a file outside the crate.".into())
+                }
+                _ => None,
+            };
+        }
+        _ => return None,
+    };
+    let time = limits.cpu_seconds;
+    Some(match cause {
+        Stop::Slow => raise("It is slow, and not stuck.", "cpu_seconds", time),
+        Stop::Endless => format!(
+            "It seems to be stuck: it was still running {} after cpu_seconds = {time} ran out.",
+            text::count((OVERTIME * time) as usize, "second")
+        ),
+        Stop::Cpu => format!("It was still running when cpu_seconds = {time} ran out."),
+        Stop::Wall => {
+            format!("It was asleep or waiting for wall_seconds = {}.", limits.wall_seconds)
+        }
+        Stop::Budget => {
+            raise("The time for a whole test ran out.", "test_seconds", limits.test_seconds)
+        }
+        Stop::Memory => raise("It needed too much memory.", "memory_mb", limits.memory_mb),
+        Stop::Threads => threads(),
+        Stop::Disk => disk(),
+        Stop::Stack => "It overflowed its stack, as it would under `cargo test`.".to_string(),
+        Stop::Exit | Stop::Crash => return None,
+    })
 }

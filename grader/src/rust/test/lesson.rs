@@ -18,6 +18,12 @@ use crate::evidence::{Example, Mistake};
 /// A fault that shows with a shortcut nearly always shows with the real file at the first try.
 const MOST_CONFIRMED: usize = 3;
 
+/// An example, with the mistake that it shows by its very form, if it does.
+pub struct Shown {
+    pub example: Example,
+    pub mistake: Option<Mistake>,
+}
+
 /// Finds what one failed test can teach.
 pub struct Teacher<'a> {
     suite: &'a Suite<'a>,
@@ -48,65 +54,84 @@ impl<'a> Teacher<'a> {
         })
     }
 
-    pub fn example(&self, trial: &mut Trial, miss: &Miss) -> Result<Option<Example>> {
+    pub fn example(&self, trial: &mut Trial, miss: &Miss) -> Result<Option<Shown>> {
         let comparisons = &self.suite.compiler.assignment.comparisons;
-        let mismatch = match miss {
+        let found = match miss {
             Miss::Case(..) => return Ok(None),
             Miss::Repeats(input) if !self.suite.is_practice(input) => return Ok(None),
             Miss::Repeats(input) => {
                 let body = paste::two_runs(&comparisons[input.set.comparison], input, self.number);
-                return Ok(Some(Example {
-                    detail: wording::repeating(trial, input),
-                    test: paste::test(self.number, &body),
-                }));
+                let (detail, test) =
+                    (wording::repeating(trial, input), paste::test(self.number, &body));
+                return Ok(Some(Shown { example: Example { detail, test }, mistake: None }));
             }
             Miss::Input(hidden) => match hidden.reply {
-                Reply::Stub(_) | Reply::Stopped(Stop::Budget) => return Ok(None),
+                Reply::Stub(_) | Reply::Stopped(Stop::Budget | Stop::Slow) => return Ok(None),
                 // Waiting for the loop again would teach nothing.
-                Reply::Stopped(Stop::Cpu | Stop::Wall) if self.suite.is_practice(&hidden.input) => {
-                    Some(*hidden.clone())
+                _ if hidden.reply.is_a_time_out()
+                    && !hidden.follows_others
+                    && self.suite.is_practice(&hidden.input) =>
+                {
+                    Some((None, *hidden.clone()))
                 }
                 _ => self.simplest_mismatch(trial, hidden.input.set.comparison)?,
             },
         };
-        let Some(mismatch) = mismatch else { return Ok(None) };
+        let Some((earlier, mismatch)) = found else { return Ok(None) };
         let comparison = &comparisons[mismatch.input.set.comparison];
         let body = match &mismatch.reply {
             Reply::Value(summary) if comparison.has_example => {
                 self.suite.model.call(&mismatch.input, "example", &[summary])?
             }
-            _ => paste::comparing(comparison, &mismatch.input, &mismatch.expected),
+            _ => {
+                paste::comparing(comparison, earlier.as_ref(), &mismatch.input, &mismatch.expected)
+            }
         };
-        Ok(Some(Example {
-            detail: wording::detail(trial, &mismatch),
-            test: paste::test(self.number, &body),
+        let mut detail = wording::detail(trial, &mismatch);
+        let mistake = earlier.map(|earlier| {
+            detail.call += &format!(", after {}", wording::call(trial, &earlier));
+            let hint = "The call is right when it is the first. Look at what is kept from one call to \
+                        the next, such as a `static`.";
+            Mistake::new("keeps-state", "An answer depends on the calls before it", hint)
+        });
+        Ok(Some(Shown {
+            example: Example { detail, test: paste::test(self.number, &body) },
+            mistake,
         }))
     }
 
-    /// One that fails alone and with the real data files, as it will in the student's own crate.
-    fn simplest_mismatch(&self, trial: &mut Trial, comparison: usize) -> Result<Option<Mismatch>> {
-        let mut wrong = self.answers(trial, comparison)?;
-        wrong.retain(|answer| answer.reply != Reply::Value(answer.expected.clone()));
+    /// One that fails with the real data files, as it will in the student's own crate: alone, or else
+    /// after one other input, which comes with it.
+    fn simplest_mismatch(
+        &self,
+        trial: &mut Trial,
+        comparison: usize,
+    ) -> Result<Option<(Option<Input>, Mismatch)>> {
+        let answers = self.answers(trial, comparison)?;
+        let mut wrong: Vec<usize> = (0..answers.len()).collect();
+        wrong
+            .retain(|&place| answers[place].reply != Reply::Value(answers[place].expected.clone()));
+        let first_wrong = wrong.first().copied();
         let length = |reply: &Reply| if let Reply::Value(text) = reply { text.len() } else { 0 };
-        wrong.sort_by_key(|answer| {
-            (
-                !self.test.input_sets.contains(&answer.input.set),
-                answer.input.size,
-                length(&answer.reply),
-            )
+        wrong.sort_by_key(|&place| {
+            let Mismatch { input, reply, .. } = &answers[place];
+            (!self.test.input_sets.contains(&input.set), input.size, length(reply))
         });
-        let suspects = wrong.into_iter().take(MOST_CONFIRMED).map(|answer| vec![answer.input]);
-        let spare: Vec<Input> = self
-            .suite
-            .practice_of(comparison)
-            .1
-            .into_iter()
-            .flat_map(|batch| batch.inputs.clone())
-            .collect();
+        wrong.truncate(MOST_CONFIRMED);
+        let input = |place: usize| answers[place].input.clone();
+        let spare =
+            self.suite.practice_of(comparison).1.into_iter().flat_map(|batch| batch.inputs.clone());
+        let alone = wrong.iter().map(|&place| input(place)).chain(spare).map(|input| (None, input));
+        let suspects = wrong.iter().copied().chain(first_wrong);
+        let in_pairs = suspects.flat_map(|place| {
+            [place, place.saturating_sub(1)].map(|earlier| (Some(input(earlier)), input(place)))
+        });
+
         let mut comparer = Comparer::new(self.suite, &trial.build, PRACTICE, self.until);
-        for inputs in suspects.chain([spare]).filter(|inputs| !inputs.is_empty()) {
-            if let Some(found) = comparer.first_mismatch(&Batch::of(inputs))? {
-                return Ok(Some(found));
+        for (earlier, input) in alone.chain(in_pairs) {
+            let batch = Batch::of(earlier.iter().cloned().chain([input]).collect());
+            if let Some(found) = comparer.first_mismatch(&batch)? {
+                return Ok(Some((earlier.filter(|_| found.follows_others), found)));
             }
         }
         Ok(None)
@@ -123,6 +148,7 @@ impl<'a> Teacher<'a> {
                 input: input.clone(),
                 expected: expected.clone(),
                 reply: reply.clone(),
+                follows_others: true,
             }));
         }
         Ok(answers)

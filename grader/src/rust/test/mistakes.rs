@@ -97,6 +97,7 @@ fn try_out(suite: &Suite, mistake: &KnownMistake, comparison: Option<usize>) -> 
     let build = Build::new(suite.compiler, &mistake.solution, tests, false)?.link(tests)?;
     let (mut prediction, compiles) = (Prediction::default(), build.compiles);
     let mut trial = Trial::new(suite, build);
+    trial.has_overtime = false;
     match comparison {
         _ if !compiles => {}
         None => {

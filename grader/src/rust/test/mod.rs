@@ -1,22 +1,27 @@
 //! Runs a built solution's tests, compares it with the model, and finds what its failures teach.
 
 mod cases;
+mod causes;
 mod comparing;
 mod ending;
 mod inputs;
 mod lesson;
+mod listener;
 mod mistakes;
 mod model;
+mod needs;
 mod paste;
 mod predictions;
 mod prepared;
 mod process;
+mod run;
 mod suite;
 mod trial;
+mod trials;
 mod wording;
 
-pub use lesson::Teacher;
 pub use prepared::Prepared;
+pub use run::Run;
 pub use suite::Suite;
-pub use trial::{Miss, Trial};
-pub use wording::{failure, public_result};
+pub use trial::Trial;
+pub use trials::Trials;

@@ -26,8 +26,9 @@ pub struct Model<'a> {
     compiler: &'a Compiler<'a>,
     cell: Cell<'a>,
     limits: Limits,
-    /// The answers with the real data files that have been needed so far.
-    known: Mutex<HashMap<(usize, String), String>>,
+    /// The answers with the real data files that have been needed so far, by all the requests of
+    /// their run: a model too may keep something from one call to the next.
+    known: Mutex<HashMap<Vec<String>, Vec<String>>>,
 }
 
 impl<'a> Model<'a> {
@@ -103,18 +104,12 @@ impl<'a> Model<'a> {
     }
 
     fn answer(&self, batch: &Batch) -> Result<Vec<String>> {
-        let known = |input: &Input| {
-            self.known
-                .lock()
-                .unwrap()
-                .get(&input.key())
-                .cloned()
-                .filter(|_| batch.shortcut.is_none())
-        };
-        if let Some(answers) = batch.inputs.iter().map(known).collect() {
+        let requests = self.requests(&batch.inputs);
+        let known = self.known.lock().unwrap().get(&requests).cloned();
+        if let Some(answers) = known.filter(|_| batch.shortcut.is_none()) {
             return Ok(answers);
         }
-        let observed = self.ask(Self::OBSERVER, &self.requests(&batch.inputs), batch.reach())?;
+        let observed = self.ask(Self::OBSERVER, &requests, batch.reach())?;
         let mut replies: Vec<Reply> = observed.into_iter().map(Reply::Value).collect();
         self.sum_up(&batch.inputs, &mut replies)?;
         let answers: Vec<String> = replies
@@ -122,10 +117,7 @@ impl<'a> Model<'a> {
             .filter_map(|reply| if let Reply::Value(text) = reply { Some(text) } else { None })
             .collect();
         if batch.shortcut.is_none() {
-            self.known
-                .lock()
-                .unwrap()
-                .extend(batch.inputs.iter().map(Input::key).zip(answers.clone()));
+            self.known.lock().unwrap().insert(requests, answers.clone());
         }
         Ok(answers)
     }
@@ -185,6 +177,7 @@ impl<'a> Model<'a> {
             lines,
             reach,
             allowance: &|_| Usage::seconds(SECONDS.into(), SECONDS.into()),
+            has_overtime: false,
             goes_on: &|_, reply| matches!(reply, Reply::Value(_)),
             budget: Duration::from_secs((4 * SECONDS).into()),
             until: None,

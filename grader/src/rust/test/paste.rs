@@ -22,15 +22,24 @@ pub fn call(comparison: &Comparison, input: &Input) -> String {
     )
 }
 
-/// The body of a test that compares what is observed with what the model gives.
-pub fn comparing(comparison: &Comparison, input: &Input, expected: &str) -> String {
+/// The body of a test that compares what is observed with what the model gives. It first makes
+/// any `earlier` call that the fault depends on.
+pub fn comparing(
+    comparison: &Comparison,
+    earlier: Option<&Input>,
+    input: &Input,
+    expected: &str,
+) -> String {
+    let first = earlier
+        .map(|earlier| format!("let _ = {};\n", call(comparison, earlier)))
+        .unwrap_or_default();
     let observed = format!("format!(\"{{:?}}\", {})", call(comparison, input));
     let (code, observed) = match comparison.has_summary {
         true => (&comparison.observer_and_summary, format!("summary(&{observed})")),
         false => (&comparison.observer, observed),
     };
     format!(
-        "{code}\n\nlet observed = {observed};\nassert_eq!(observed, {});",
+        "{code}\n\n{first}let observed = {observed};\nassert_eq!(observed, {});",
         string_literal(expected)
     )
 }

@@ -112,6 +112,7 @@ impl Prepared {
         }
         let seconds = f64::from(compiler.tools.limits.test_seconds);
         let runner = CaseRunner {
+            has_overtime: false,
             compiler,
             cases: &[],
             allowance: Usage::seconds(seconds, seconds),
@@ -204,6 +205,7 @@ fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Resul
         lines: &["list".to_string()],
         reach: Reach::Handout,
         allowance: &|_| runner.allowance,
+        has_overtime: false,
         goes_on: &|_, _| true,
         budget: Duration::from_secs(60),
         until: None,

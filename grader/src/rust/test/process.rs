@@ -1,19 +1,21 @@
 //! One run of a test program: requests go in, and replies come back on the private channel.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::listener::Listener;
 use crate::assignment::TargetKind;
 use crate::common::digest;
 use crate::common::sources::Sources;
 use crate::course::{self, Limits};
 use crate::rust::build::{Compiler, Reach};
-use crate::sandbox::{Breach, Caps, Cell, Ending, Finished, Job, Role, Usage};
+use crate::sandbox::{Caps, Cell, Job, Role, Usage};
+
+/// Overtime is so many times the course's limit on work.
+pub const OVERTIME: u32 = 2;
 
 /// How one request ended. All but the last are lines from the harness.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,7 +38,12 @@ pub enum Reply {
 /// Why a request got no answer.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Stop {
+    /// It used up its time, and had no overtime in which to show whether it would end.
     Cpu,
+    /// It ended well, but only in overtime.
+    Slow,
+    /// It did not end even in overtime.
+    Endless,
     Wall,
     /// The test as a whole ran out of time.
     Budget,
@@ -50,7 +57,10 @@ pub enum Stop {
 
 impl Reply {
     pub fn is_a_time_out(&self) -> bool {
-        matches!(self, Self::Stopped(Stop::Cpu | Stop::Wall | Stop::Budget))
+        matches!(
+            self,
+            Self::Stopped(Stop::Cpu | Stop::Slow | Stop::Endless | Stop::Wall | Stop::Budget)
+        )
     }
 
     /// Whether it is the panic of a `todo!`.
@@ -78,6 +88,9 @@ pub struct Requests<'a> {
     pub reach: Reach<'a>,
     /// The time that the request at a place may take.
     pub allowance: &'a dyn Fn(usize) -> Usage,
+    /// Whether a request may run on past its allowance. That never earns a pass: it only tells slow
+    /// code from code that never ends.
+    pub has_overtime: bool,
     /// Whether there is any point in going on after this reply to the request at a place.
     pub goes_on: &'a dyn Fn(usize, &Reply) -> bool,
     /// The time that all of them may take, and when they must be over by the clock.
@@ -98,7 +111,7 @@ pub struct Transcript {
     /// Whether some request took more than half of its allowance.
     pub was_strained: bool,
     /// False if the program never got as far as reading the requests.
-    started: bool,
+    pub(super) started: bool,
 }
 
 impl Program<'_> {
@@ -144,7 +157,13 @@ impl Program<'_> {
         }
         let starts_programs = self.is_of_tests && compiler.assignment.tests_start_programs();
         let role = if starts_programs { Role::StudentWithPrograms } else { Role::Student };
-        let mut job = Job::new(role, cell, self.path, folder.path(), self.caps(requests.budget));
+        let mut job = Job::new(
+            role,
+            cell,
+            self.path,
+            folder.path(),
+            self.caps(requests.budget + self.overtime(requests)),
+        );
         job.readable = compiler.needed_to_run();
         job.readable.extend([
             self.path.to_path_buf(),
@@ -165,7 +184,8 @@ impl Program<'_> {
             tempfile::NamedTempFile::new_in(cell.path()).context("cannot create a file")?;
         job.stdin = Some(cell.nameless_file(input.as_bytes())?);
         job.stdout = Some(replies.reopen()?);
-        let mut listener = Listener::new(requests, password, replies.reopen()?);
+        let mut listener =
+            Listener::new(requests, self.overtime(requests), password, replies.reopen()?);
         let finished = compiler.tools.sandbox.run(job, |usage| listener.look(usage))?;
         let mut transcript = listener.finish(&finished);
         // The same work must give the same words in every run.
@@ -212,6 +232,12 @@ impl Program<'_> {
         Ok(())
     }
 
+    fn overtime(&self, requests: &Requests) -> Duration {
+        Duration::from_secs(self.limits.cpu_seconds.into())
+            * OVERTIME
+            * requests.has_overtime.into()
+    }
+
     fn caps(&self, budget: Duration) -> Caps {
         Caps {
             time: Usage { cpu: budget * 2, asleep: budget * 2 },
@@ -221,97 +247,5 @@ impl Program<'_> {
             disk_bytes: u64::from(self.limits.disk_mb) << 20,
             output_bytes: (self.limits.output_kb as usize) << 10,
         }
-    }
-}
-
-/// Reads replies as they come, so that each request has a clock of its own.
-struct Listener<'a> {
-    requests: &'a Requests<'a>,
-    password: String,
-    file: File,
-    unread: Vec<u8>,
-    transcript: Transcript,
-    /// The time used when the present request was reached.
-    reached_at: Usage,
-    is_over: bool,
-}
-
-impl<'a> Listener<'a> {
-    fn new(requests: &'a Requests, password: String, file: File) -> Self {
-        let (unread, transcript, reached_at) = Default::default();
-        Self { requests, password, file, unread, transcript, reached_at, is_over: false }
-    }
-
-    fn read(&mut self, usage: Usage) {
-        // A failed read loses replies, which is never taken for a pass.
-        let _ = self.file.read_to_end(&mut self.unread);
-        let complete = self.unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let lines: Vec<u8> = self.unread.drain(..complete).collect();
-        for line in lines.split_inclusive(|&byte| byte == b'\n') {
-            let text = line.strip_prefix(self.password.as_bytes());
-            if self.is_over
-                || (text.is_some() && !std::mem::replace(&mut self.transcript.started, true))
-            {
-                continue;
-            }
-            let reply = text
-                .and_then(|text| serde_json::from_slice(text).ok())
-                .unwrap_or(Reply::Stopped(Stop::Crash));
-            self.record(reply, usage);
-        }
-    }
-
-    fn record(&mut self, reply: Reply, usage: Usage) {
-        let place = self.transcript.replies.len();
-        let has_ended = matches!(&reply, Reply::Stopped(_))
-            || matches!(&reply, Reply::Stub(name) if !name.is_empty());
-        self.is_over = has_ended
-            || place + 1 == self.requests.lines.len()
-            || !(self.requests.goes_on)(place, &reply);
-        self.transcript.replies.push(reply);
-        self.transcript.times.push(usage - std::mem::replace(&mut self.reached_at, usage));
-    }
-
-    fn look(&mut self, usage: Usage) -> Option<Breach> {
-        self.read(usage);
-        if !self.is_over {
-            let (allowed, used) =
-                ((self.requests.allowance)(self.transcript.replies.len()), usage - self.reached_at);
-            self.transcript.was_strained |=
-                used.cpu > allowed.cpu / 2 || used.asleep > allowed.asleep / 2;
-            let is_too_late = self.requests.until.is_some_and(|until| Instant::now() > until);
-            let stop = match used.breach_of(&allowed) {
-                _ if is_too_late || usage.cpu + usage.asleep > self.requests.budget => Stop::Budget,
-                Some(Breach::Cpu) => Stop::Cpu,
-                Some(_) => Stop::Wall,
-                None => return None,
-            };
-            self.record(Reply::Stopped(stop), usage);
-        }
-        Some(Breach::NoLongerNeeded)
-    }
-
-    fn finish(mut self, finished: &Finished) -> Transcript {
-        self.read(finished.usage);
-        if !self.is_over {
-            self.record(Reply::Stopped(cause(finished)), finished.usage);
-        }
-        Transcript { usage: finished.usage, ..self.transcript }
-    }
-}
-
-/// A program could print the last words of a crash itself. That changes only how it is told.
-fn cause(finished: &Finished) -> Stop {
-    let says = |text| finished.stderr.lines().rev().take(4).any(|line| line.contains(text));
-    match finished.ending {
-        Ending::Stopped(Breach::Cpu) => Stop::Cpu,
-        Ending::Stopped(Breach::Wall | Breach::NoLongerNeeded) => Stop::Wall,
-        Ending::Stopped(Breach::Memory) => Stop::Memory,
-        Ending::Stopped(Breach::Threads) => Stop::Threads,
-        Ending::Stopped(Breach::Disk) => Stop::Disk,
-        _ if says("has overflowed its stack") => Stop::Stack,
-        _ if says("memory allocation of") => Stop::Memory,
-        Ending::Crashed => Stop::Crash,
-        Ending::Exited(_) => Stop::Exit,
     }
 }

@@ -37,6 +37,7 @@ impl<'a> Suite<'a> {
         prepared: &'a Prepared,
         plan: &'a Plan,
         secret: &str,
+        takes_shortcuts: bool,
     ) -> Result<Self> {
         let (model, seed) = (Model::open(compiler, &prepared.folder)?, format!("secret {secret}"));
         let sets = |tests: &'a [MarkedTest]| tests.iter().flat_map(|test| &test.input_sets);
@@ -62,7 +63,12 @@ impl<'a> Suite<'a> {
                 })
                 .collect()
         };
-        let (hidden, public) = (of_tests(&plan.tests, &seed), of_tests(&plan.public, PRACTICE));
+        let mut hidden: Vec<_> =
+            of_tests(&plan.tests, &seed).into_iter().map(inputs::with_repeats).collect();
+        let public = of_tests(&plan.public, PRACTICE);
+        for batch in hidden.iter_mut().flatten().filter(|_| !takes_shortcuts) {
+            batch.shortcut = None;
+        }
         for (test, batches) in plan.tests.iter().zip(&hidden) {
             ensure!(
                 !batches.is_empty() || !test.cases.is_empty(),
@@ -74,7 +80,7 @@ impl<'a> Suite<'a> {
             let mut seen = HashSet::new();
             let own =
                 sets(&plan.tests).filter(|set| set.comparison == comparison && seen.insert(*set));
-            inputs::joined(own.flat_map(|set| of_set(set, PRACTICE)))
+            inputs::with_repeats(inputs::joined(own.flat_map(|set| of_set(set, PRACTICE))))
         };
         let practice = (0..compiler.assignment.comparisons.len()).map(of_comparison).collect();
 
@@ -102,6 +108,20 @@ impl<'a> Suite<'a> {
         let batches = &self.practice[comparison];
         let has_shortcuts = batches.iter().any(|batch| batch.shortcut.is_some());
         batches.iter().partition(|batch| batch.shortcut.is_some() || !has_shortcuts)
+    }
+
+    /// The titles of the public checks that no marked test asks, with the same data files. A student
+    /// could fail one of those, and yet earn full marks.
+    pub fn unmarked_checks(&self) -> Vec<String> {
+        let real = self.hidden.iter().flatten().filter(|batch| batch.shortcut.is_none());
+        let asked: HashSet<_> = real.flat_map(|batch| &batch.inputs).map(Input::key).collect();
+        let is_marked = |(check, batches): &(&MarkedTest, &Vec<Batch>)| {
+            let is_in_a_test = |case| self.plan.tests.iter().any(|test| test.cases.contains(case));
+            let mut inputs = batches.iter().flat_map(|batch| &batch.inputs);
+            check.cases.iter().all(is_in_a_test) && inputs.all(|input| asked.contains(&input.key()))
+        };
+        let checks = self.plan.public.iter().zip(&self.public);
+        checks.filter(|check| !is_marked(check)).map(|(check, _)| check.title.clone()).collect()
     }
 
     /// Whether students may be shown this input.

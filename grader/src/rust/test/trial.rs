@@ -47,16 +47,18 @@ pub struct Trial<'a> {
     openers: HashMap<(usize, String), Option<Mismatch>>,
     /// For each comparison, the replies to its practice inputs.
     practice: HashMap<usize, Vec<Reply>>,
+    /// Whether code that runs out of time is watched a little longer, to tell slow from endless.
+    pub has_overtime: bool,
     was_strained: bool,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite<'a>, build: Build<'a>) -> Self {
         let (cases, openers, practice) = Default::default();
-        Self { suite, build, cases, openers, practice, was_strained: false }
+        Self { suite, build, cases, openers, practice, has_overtime: true, was_strained: false }
     }
 
-    /// Whether a limit decided a test, or came close to it, for code that may be right.
+    /// Whether it came close to a limit on time.
     pub fn was_strained(&self) -> bool {
         self.was_strained || self.cases.was_strained
     }
@@ -72,7 +74,7 @@ impl<'a> Trial<'a> {
     pub fn take(&mut self, place: usize, until: Option<Instant>) -> Result<Option<Miss>> {
         let (suite, test) = (self.suite, &self.suite.plan.tests[place]);
         self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
-        let miss = match first_failure(test, &self.cases) {
+        Ok(match first_failure(test, &self.cases) {
             // If a comparison fails too, it has an example to show.
             Some(miss @ Miss::Case(_, Reply::Panic { .. } | Reply::Failed(_)))
                 if !test.shows_message =>
@@ -83,19 +85,12 @@ impl<'a> Trial<'a> {
             }
             Some(miss) => Some(miss),
             None => self.compare(&suite.hidden[place], until)?,
-        };
-        // Memory that a solution needs may be no fault of logic, and a person should decide.
-        self.was_strained |= miss.as_ref().and_then(Miss::reply).is_some_and(|reply| {
-            matches!(
-                reply,
-                Reply::Stopped(Stop::Budget | Stop::Memory | Stop::Threads | Stop::Disk)
-            )
-        });
-        Ok(miss)
+        })
     }
 
     fn compare(&mut self, batches: &[Batch], until: Option<Instant>) -> Result<Option<Miss>> {
         let mut comparer = Comparer::new(self.suite, &self.build, &self.suite.seed, until);
+        comparer.has_overtime = self.has_overtime && !self.cases.has_an_endless_one();
         let mut miss = None;
         for (place, batch) in batches.iter().enumerate() {
             let opener = (place == 0 && batch.inputs.len() == 1).then(|| batch.inputs[0].key());
@@ -115,6 +110,7 @@ impl<'a> Trial<'a> {
             }
         }
         self.was_strained |= comparer.was_strained;
+        self.has_overtime = comparer.has_overtime;
         Ok(miss)
     }
 
@@ -180,7 +176,8 @@ impl<'a> Trial<'a> {
             (Reach::Everything, &*self.suite.seed)
         };
         let allowance = Usage::seconds(limits.cpu_seconds.into(), limits.wall_seconds.into());
-        CaseRunner { compiler, cases: &self.suite.prepared.cases, allowance, reach, until, seed }
+        let (cases, has_overtime) = (&self.suite.prepared.cases, self.has_overtime && !is_open);
+        CaseRunner { compiler, cases, allowance, has_overtime, reach, until, seed }
     }
 }
 

@@ -21,6 +21,8 @@ const MOST_CHARACTERS: usize = 600;
 /// The failure of a marked test, so far without a lesson.
 pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
     let (reason, prepared) = (reason(trial, test, miss), trial.suite.prepared);
+    let limit =
+        miss.reply().and_then(|reply| ending::limit(reply, trial.suite.compiler.tools.limits));
     match miss {
         Miss::Case(place, reply) => {
             let program = trial.build.tests.get(&prepared.cases[*place].target);
@@ -34,7 +36,7 @@ pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
             let got = text::printable_lines(&text::shorten(&prepared.unsalted(&got), 1500));
             let detail =
                 Detail { call, expected: "a pass".to_string(), got, differences: Vec::new() };
-            Failure { reason, detail: Some(detail), ..Failure::default() }
+            Failure { reason, detail: Some(detail), limit, ..Failure::default() }
         }
         Miss::Input(mismatch) => {
             let is_telling = !trial.suite.compiler.assignment.comparisons
@@ -46,12 +48,17 @@ pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
                 }
                 _ => None,
             };
+            let is_about_the_input = !matches!(
+                mismatch.reply,
+                Reply::Stub(_) | Reply::Stopped(Stop::Slow | Stop::Budget)
+            );
             let topic = Some(mismatch.input.topic.clone())
-                .filter(|topic| !topic.is_empty() && miss.stub().is_none());
+                .filter(|topic| !topic.is_empty() && is_about_the_input);
             Failure {
                 reason,
                 topic,
                 detail: Some(detail(trial, mismatch)),
+                limit,
                 signature,
                 ..Failure::default()
             }
@@ -146,7 +153,7 @@ pub(super) fn repeating(trial: &Trial, input: &Input) -> Detail {
     }
 }
 
-fn call(trial: &Trial, input: &Input) -> String {
+pub(super) fn call(trial: &Trial, input: &Input) -> String {
     let comparison = &trial.suite.compiler.assignment.comparisons[input.set.comparison];
     let call = if input.shown_as.is_empty() {
         paste::call(comparison, input)

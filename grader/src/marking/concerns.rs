@@ -1,0 +1,91 @@
+//! What a person should look at in one attempt.
+
+use super::marked::{Concern, Marked, Status};
+use super::submission::Work;
+use crate::common::text;
+use crate::course::Course;
+use crate::evidence::Evidence;
+
+pub fn raise_concerns(
+    course: &Course,
+    work: &Work,
+    evidence: Option<&Evidence>,
+    marked: &mut Marked,
+) {
+    for note in work.submission.notes.iter().filter(|note| note.needs_review) {
+        marked.flag(Concern::Files, &note.text);
+    }
+    if marked.status == Status::NoFiles && marked.review.is_empty() {
+        let missing = match work.files {
+            [only] => format!("{only} was not found."),
+            files => format!("Neither {} was found.", files.join(" nor ")),
+        };
+        marked.flag(Concern::Files, &missing);
+        marked.notes.push(missing);
+    }
+    let Some(evidence) = evidence else { return };
+    if marked.status == Status::PartlyCompiled {
+        let left_out = &evidence.build.left_out;
+        let how = match left_out.is_empty() {
+            true => "after a line or two was mended or left out".to_string(),
+            false => format!("without {}", left_out.join(", ")),
+        };
+        let fault = if evidence.build.messages.is_empty() {
+            "did not fit the tests"
+        } else {
+            "did not compile"
+        };
+        marked.flag(Concern::Salvaged, format!("It {fault} as it was, and was marked {how}."));
+    }
+    for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
+        marked.flag(Concern::Style, doubt);
+    }
+    if !evidence.changed.is_empty() {
+        let names = text::list(
+            &evidence.changed.iter().map(|path| format!("`{path}`")).collect::<Vec<_>>(),
+        );
+        marked.notes.push(format!("You have changed {names}, which came written."));
+        let mut verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+        if verdicts.any(|verdict| verdict.calls_changed_code) {
+            let message =
+                format!("It changes {names}, which came written, and the tests rely on that.");
+            marked.flag(Concern::ChangedProvided, message);
+        }
+    }
+    flag_limits(evidence, marked);
+}
+
+/// Whoever loses marks to a limit is flagged, and so is whoever came close to that.
+fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
+    let mut limits: Vec<(&String, Vec<String>)> = Vec::new();
+    let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+    for (test, verdict) in marked.tests.iter().zip(verdicts).filter(|(test, _)| !test.passed) {
+        let Some(failure) = &verdict.failure else { continue };
+        // Where it fails only through another function, that one's test has shown more of why.
+        let cause = limits
+            .first()
+            .map(|(limit, _)| *limit)
+            .filter(|_| !failure.lesson.follows_from.is_empty());
+        let Some(limit) = failure.limit.as_ref().map(|own| cause.unwrap_or(own)) else { continue };
+        match limits.iter_mut().find(|(known, _)| *known == limit) {
+            Some((_, numbers)) => numbers.push(test.number.to_string()),
+            None => limits.push((limit, vec![test.number.to_string()])),
+        }
+    }
+    let mut messages: Vec<String> = limits
+        .iter()
+        .map(|(limit, numbers)| {
+            let tests = if numbers.len() == 1 { "test" } else { "tests" };
+            format!("A limit cost it {tests} {}. {limit}", text::shorten(&text::list(numbers), 200))
+        })
+        .collect();
+    messages.extend(evidence.build.limit.iter().map(|limit| {
+        format!("A limit stopped the compiler. {limit} See compile_seconds and compile_memory_mb under [limits].")
+    }));
+    if messages.is_empty() && evidence.tests.as_ref().is_some_and(|run| run.was_strained) {
+        messages.push(
+            "It is slow enough to come near a limit, which cost it nothing here.".to_string(),
+        );
+    }
+    messages.iter().for_each(|message| marked.flag(Concern::NearTimeOut, message));
+}

@@ -1,0 +1,62 @@
+//! Which of the student's functions a test may need, besides those that it is about. This goes by
+//! names alone, so it finds too many rather than too few.
+
+use std::collections::HashSet;
+
+use super::suite::Suite;
+use crate::assignment::{Function, MarkedTest};
+use crate::common::sources::Sources;
+use crate::rust::build::Build;
+use crate::source::{self, Outline};
+
+/// Paths of functions that students write. None is one that the test is about.
+pub struct Needs {
+    /// Those that the test names, or that the student's code calls on the way.
+    pub named: Vec<String>,
+    /// Those that only the stand-ins call.
+    pub of_stand_ins: Vec<String>,
+    /// The other functions of traits, which an operator or the standard library may call.
+    pub of_traits: Vec<String>,
+}
+
+impl Needs {
+    pub fn of(suite: &Suite, build: &Build, test: &MarkedTest, stand_ins: &[String]) -> Self {
+        let assignment = suite.compiler.assignment;
+        let code = &build.salvage.code;
+        let words = words_of(suite, test);
+        let mut roots = test.about.clone();
+        for (_, text) in code.rust() {
+            let outline = Outline::of(text);
+            let called = outline.functions().filter(|placed| words.contains(&*placed.item.name));
+            roots.extend(called.map(|placed| placed.path()));
+        }
+        let reached =
+            |code: &Sources, roots: &[String]| source::named_by(code, roots, |_, _| false);
+        let (by_theirs, by_ours) = (reached(code, &roots), reached(&assignment.model, stand_ins));
+
+        let mut needs = Self { named: Vec::new(), of_stand_ins: Vec::new(), of_traits: Vec::new() };
+        for function in &assignment.interface.functions {
+            let Function { name, in_trait, .. } = function;
+            let path = function.path();
+            match () {
+                _ if test.about.contains(&path) => {}
+                _ if words.contains(&**name) || by_theirs.contains(&path) => needs.named.push(path),
+                _ if by_ours.contains(&path) => needs.of_stand_ins.push(path),
+                _ if in_trait.is_some() => needs.of_traits.push(path),
+                _ => {}
+            }
+        }
+        needs
+    }
+}
+
+/// Every name in the code of the test. One that starts a program runs its `main`.
+pub fn words_of<'a>(suite: &'a Suite, test: &MarkedTest) -> HashSet<&'a str> {
+    let (comparisons, prepared) = (&suite.compiler.assignment.comparisons, suite.prepared);
+    let observers = test.input_sets.iter().map(|set| &*comparisons[set.comparison].observer);
+    let has_a_case =
+        |target: usize| test.cases.iter().any(|&case| prepared.cases[case].target == target);
+    let programs = prepared.tests.iter().filter(|code| has_a_case(code.target));
+    let files = programs.flat_map(|code| code.files.rust()).map(|(_, text)| text);
+    observers.chain(files).flat_map(source::words).chain(["main"]).collect()
+}

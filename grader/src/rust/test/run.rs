@@ -1,0 +1,203 @@
+//! Takes one built submission through all the marked tests, and follows up each that it fails.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::causes::{Cause, Failed, Search};
+use super::lesson::Teacher;
+use super::needs::{self, Needs};
+use super::suite::Suite;
+use super::trial::Miss;
+use super::trials::{StandIns, Trials};
+use super::wording;
+use crate::common::text;
+use crate::evidence::{Failure, TestRun, Verdict};
+
+/// Under a deadline: the most time that is kept back for each test still to come, and the time for
+/// all the public checks, and for the feedback on one test.
+const RESERVE: Duration = Duration::from_secs(30);
+const FOR_PUBLIC_CHECKS: Duration = Duration::from_secs(96);
+const FOR_A_LESSON: Duration = Duration::from_secs(6);
+
+pub struct Run<'r, 'a> {
+    pub suite: &'r Suite<'a>,
+    pub trials: &'r mut Trials<'a>,
+    /// The paths of the functions that are missing or do not compile.
+    pub broken: Vec<String>,
+    /// The paths of the functions that came written, and that the student has changed.
+    pub changed: &'r [String],
+    /// When the marked tests must be over, by the clock, whatever their own limits say.
+    pub deadline: Option<Instant>,
+}
+
+/// How one test went.
+struct Taken {
+    verdict: Verdict,
+    miss: Option<Miss>,
+    stand_ins: StandIns,
+    /// The stub that it reached with the student's own code.
+    stub: Option<String>,
+}
+
+impl Run<'_, '_> {
+    /// Also returns the names of the stubs that any test reached.
+    pub fn all_tests(mut self, with_public_checks: bool) -> Result<(TestRun, Vec<String>)> {
+        let public = if with_public_checks { self.public_checks()? } else { Vec::new() };
+        self.trials.with(&[])?.run_all_cases(self.deadline)?;
+        let places = 0..self.suite.plan.tests.len();
+        let mut taken = places.map(|place| self.take(place)).collect::<Result<Vec<_>>>()?;
+        let was_strained = self.trials.was_strained();
+
+        let has_run = |test: &Taken| test.miss.as_ref().is_some_and(|miss| miss.stub().is_none());
+        let failed = taken.iter().enumerate().filter(|(_, test)| has_run(test));
+        let failed: Vec<Failed> = failed
+            .map(|(place, test)| Failed { place, stand_ins: test.stand_ins.clone() })
+            .collect();
+        let deadline = self.deadline;
+        let until = &|| time_to_follow_up(deadline);
+        let causes = Search { suite: self.suite, trials: self.trials, until }.causes(&failed)?;
+        for (Failed { place, .. }, cause) in failed.iter().zip(causes) {
+            self.follow_up(*place, &mut taken[*place], cause)?;
+        }
+        let reached = taken.iter().flat_map(|test| test.stub.clone()).collect();
+        let verdicts = taken.into_iter().map(|test| test.verdict).collect();
+        Ok((TestRun { verdicts, was_strained, public }, reached))
+    }
+
+    fn public_checks(&self) -> Result<Vec<Option<String>>> {
+        let own = self.trials.own();
+        let misses = own.take_public(Instant::now() + FOR_PUBLIC_CHECKS)?;
+        let describe =
+            |(test, miss): (_, Option<Miss>)| Some(wording::public_result(own, test, &miss?));
+        Ok(self.suite.plan.public.iter().zip(misses).map(describe).collect())
+    }
+
+    /// A test that reaches a stub which it is not about is taken again, with stand-ins.
+    fn take(&mut self, place: usize) -> Result<Taken> {
+        let (test, until) = (&self.suite.plan.tests[place], self.time_for(place));
+        let replaced = &self.trials.own().build.salvage.replaced_types;
+        if let Some(name) = test.about.iter().find(|name| replaced.contains(name)) {
+            let reason = format!(
+                "This test is about `{name}`, whose definition is missing or does not compile."
+            );
+            let failure = Some(Box::new(Failure { reason, ..Failure::default() }));
+            let verdict = Verdict { failure, ..Verdict::default() };
+            return Ok(Taken { verdict, miss: None, stand_ins: Vec::new(), stub: None });
+        }
+        let stub =
+            self.trials.take(&[], place, until)?.and_then(|miss| miss.stub().map(String::from));
+        let mut wanted = self.broken.clone();
+        let is_excused = stub.as_ref().is_some_and(|stub| !test.about.contains(stub));
+        wanted.retain(|path| is_excused && !test.about.is_empty() && !test.about.contains(path));
+        let stand_ins = self.trials.fit(&wanted)?;
+        let miss = self.trials.take(&stand_ins, place, until)?;
+        let trial = self.trials.with(&stand_ins)?;
+        let failure = miss.as_ref().map(|miss| Box::new(wording::failure(trial, test, miss)));
+        let mut verdict = Verdict {
+            failure,
+            stand_ins: self.those_needed(place, &stand_ins),
+            ..Verdict::default()
+        };
+        if miss.is_none() {
+            self.take_as_provided(place, &stand_ins, &mut verdict)?;
+        }
+        Ok(Taken { verdict, miss, stand_ins, stub })
+    }
+
+    /// A test may check its answers with a function that came written. If the student has changed
+    /// that, the test must pass with it as it came too.
+    fn take_as_provided(
+        &mut self,
+        place: usize,
+        stand_ins: &[String],
+        verdict: &mut Verdict,
+    ) -> Result<()> {
+        let test = &self.suite.plan.tests[place];
+        let is_called = |path: &&String| {
+            needs::words_of(self.suite, test).contains(path.rsplit("::").next().unwrap_or_default())
+        };
+        let called: Vec<String> = self.changed.iter().filter(is_called).cloned().collect();
+        verdict.calls_changed_code = !called.is_empty();
+        let (all, until) = ([stand_ins, &called].concat(), self.time_for(place));
+        if let Some(miss) =
+            self.trials.take(&all, place, until)?.filter(|miss| miss.stub().is_none())
+        {
+            let mut failure = wording::failure(self.trials.with(&all)?, test, &miss);
+            let names: Vec<String> = called.iter().map(|path| format!("`{path}`")).collect();
+            failure.reason +=
+                &format!(" It passes only because you have changed {}.", text::list(&names));
+            verdict.failure = Some(Box::new(Failure { topic: None, ..failure }));
+        }
+        Ok(())
+    }
+
+    /// One build with all the stand-ins serves many tests, but feedback names only what matters.
+    fn those_needed(&self, place: usize, stand_ins: &[String]) -> Vec<String> {
+        if stand_ins.len() < 2 {
+            return stand_ins.to_vec();
+        }
+        let test = &self.suite.plan.tests[place];
+        let named = Needs::of(self.suite, &self.trials.own().build, test, &[]).named;
+        let needed: Vec<String> =
+            stand_ins.iter().filter(|path| named.contains(path)).cloned().collect();
+        if needed.is_empty() { stand_ins.to_vec() } else { needed }
+    }
+
+    /// Fills in the lesson of a failed test, or else clears a failure that was not the student's.
+    fn follow_up(&mut self, place: usize, taken: &mut Taken, cause: Cause) -> Result<()> {
+        if matches!(cause, Cause::StandIn) {
+            taken.verdict.failure = None;
+        }
+        let (Some(failure), Some(miss)) = (&mut taken.verdict.failure, &taken.miss) else {
+            return Ok(());
+        };
+        if let Cause::Others(paths) = &cause {
+            failure.lesson.follows_from = paths.clone();
+        }
+        let until = time_to_follow_up(self.deadline);
+        if until.is_some_and(|until| until <= Instant::now()) {
+            return Ok(());
+        }
+        let teacher = Teacher::new(self.suite, place, until);
+        let trial = self.trials.with(&taken.stand_ins)?;
+        let example = teacher.example(trial, miss)?;
+        failure.lesson.mistakes.extend(example.as_ref().and_then(|found| found.mistake.clone()));
+        failure.lesson.example = example.map(|found| found.example);
+        if let Some(message) = teacher.message(trial, miss)? {
+            failure.reason += &format!("\n\nThe test says: {message}");
+        }
+        let Cause::Itself(others) = &cause else {
+            failure.lesson.mistakes.clear();
+            return Ok(());
+        };
+        // With the model's functions for those that fail tests of their own, only this test's fault is left.
+        let (stand_ins, miss) = match self.trials.take(others, place, until)? {
+            Some(own) if own.stub().is_none() => (others, own),
+            _ => (&taken.stand_ins, miss.clone()),
+        };
+        // What does not happen with the real data files is no mistake of the student's.
+        let is_real = failure.lesson.example.is_some()
+            || !matches!(miss, Miss::Input(_))
+            || !self.suite.plan.tests[place].cases.is_empty();
+        if is_real && failure.lesson.mistakes.is_empty() {
+            failure.lesson.mistakes = teacher.mistakes(self.trials.with(stand_ins)?, &miss)?;
+        }
+        Ok(())
+    }
+
+    /// Under a deadline, a test that hangs must leave time for those after it.
+    fn time_for(&self, place: usize) -> Option<Instant> {
+        let (end, now, tests) = (self.deadline?, Instant::now(), &self.suite.plan.tests);
+        let to_come =
+            tests[place + 1..].iter().filter(|test| !test.input_sets.is_empty()).count() as u32;
+        let reserve = RESERVE.min(end.saturating_duration_since(now) / (to_come + 1));
+        Some((end - reserve * to_come).max(now + reserve.min(RESERVE / 6)))
+    }
+}
+
+/// Following up may run a little past the deadline, and then gets no more time at all.
+fn time_to_follow_up(deadline: Option<Instant>) -> Option<Instant> {
+    let (end, now) = (deadline?, Instant::now());
+    Some(if now > end + 2 * RESERVE { end } else { end.clamp(now + FOR_A_LESSON, now + RESERVE) })
+}
