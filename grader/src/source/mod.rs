@@ -70,7 +70,7 @@ pub fn without_fences(text: &str) -> String {
     let first_on_lines = tokens(text).into_iter().filter(|token| token.indent.is_some());
     let lines = first_on_lines
         .map(|token| (token.start, text[token.start..].lines().next().unwrap_or_default()));
-    let fences = lines.filter(|(_, line)| line.starts_with("```"));
+    let fences = lines.filter(|(_, line)| line.starts_with("```") || line.starts_with("~~~"));
     edit_in_place(
         text,
         fences.map(|(start, line)| (start..start + line.len(), String::new())).collect(),

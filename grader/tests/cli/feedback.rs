@@ -29,6 +29,9 @@ fn mistaken() -> Vec<(&'static str, Solution)> {
         ("never-z", model().edit("'A'..='Z'", "'A'..'Z'")),
         ("fixed-seed", model().body("Tile::generate_letter", "thread_local!(static DICE: std::cell::RefCell<rand::rngs::StdRng> = std::cell::RefCell::new(rand::SeedableRng::seed_from_u64(1))); \
             DICE.with_borrow_mut(|dice| dice.random_range('A'..='Z'))")),
+        ("uneven-letters", model().body("Tile::generate_letter", "(b'A' + rand::rng().random::<u8>() % 26) as char")),
+        ("keeps-state", model().before("words", "static ASKED: std::sync::Mutex<String> = std::sync::Mutex::new(String::new()); \
+            if std::mem::replace(&mut *ASKED.lock().unwrap(), self.letters()) == self.letters() { return vec![]; }")),
         ("eq-by-order", Solution::flawed()),
         ("eq-as-sets", model().edit("letters.sort();", "letters.sort(); letters.dedup();")),
         ("eq-by-contains", model().body("eq", "self.tiles.iter().all(|tile| other.tiles.contains(tile))")),

@@ -1,5 +1,7 @@
 //! Right solutions get everything; wrong ones lose just what their fault touches.
 
+use rstest::rstest;
+
 use crate::support::{Solution, Workdir};
 
 const LIST: &str = "dictionary::words() {";
@@ -10,7 +12,11 @@ fn over(list: &str) -> Solution {
 
 /// One class for all the cases, since each run of the grader has to draw the exam.
 fn assert_failures(cases: &[(&str, Solution, &str)]) {
-    let dir = Workdir::new();
+    assert_failures_with("", cases);
+}
+
+fn assert_failures_with(settings: &str, cases: &[(&str, Solution, &str)]) {
+    let dir = Workdir::with(settings);
     cases.iter().for_each(|(id, solution, _)| dir.submit(id, solution));
     let results = dir.grade();
     for (id, _, failed) in cases {
@@ -61,9 +67,112 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
     assert_failures(&cases);
 }
 
+/// It first keeps the words that have only the rack's letters, and then does `more` with them.
+fn with_a_first_look(more: &str) -> Solution {
+    over(&format!(
+        "{{ let held = self.letters(); dictionary::words().filter(move |word| word.chars().all(|letter| held.contains(letter))){more} }}"
+    ))
+}
+
+/// It keeps each answer under `key`, and gives what `answer` makes of the `kept` one.
+fn remembering(key: &str, answer: &str) -> Solution {
+    let code = format!(
+        "static KEPT: std::sync::Mutex<Vec<(String, Vec<String>)>> = std::sync::Mutex::new(Vec::new());
+        let (key, mut all) = ({key}, KEPT.lock().unwrap());
+        if let Some((_, kept)) = all.iter().find(|(known, _)| *known == key) {{ return {answer}; }}"
+    );
+    Solution::model()
+        .before("words", &code)
+        .edit("        words\n", "all.push((key, words.clone())); words\n")
+}
+
+#[rstest]
+fn a_fault_that_lies_in_other_words_is_found(#[values(true, false)] shortcuts: bool) {
+    let cases = [
+        ("right", with_a_first_look(""), ""),
+        ("fourteen_letters", with_a_first_look(".inspect(|word| assert!(word.len() < 15))"), "68"),
+        ("two_thousand_words", with_a_first_look(".take(2000)"), "68"),
+    ];
+    assert_failures_with(&format!("[marks]\nshortcuts = {shortcuts}"), &cases);
+}
+
+#[test]
+fn with_no_shortcuts_every_rack_has_the_whole_list() {
+    // It is wrong only for racks that are usually asked over a short list, and only over the whole one.
+    let fault = "if self.letters() == \"AAAAAAA\" && dictionary::words().nth(200_000).is_some() { return vec![]; }";
+    assert_failures_with(
+        "[marks]\nshortcuts = false",
+        &[("s", Solution::model().before("words", fault), "68")],
+    );
+}
+
+#[test]
+fn what_is_kept_between_calls_must_be_right() {
+    let set = "String::from_iter(std::collections::BTreeSet::from_iter(self.letters().chars()))";
+    let drained = "static LAST: std::sync::Mutex<String> = std::sync::Mutex::new(String::new());";
+    let cases = [
+        ("right", remembering("String::from_iter(self.sorted_letters())", "kept.clone()"), ""),
+        (
+            "twice_over",
+            remembering("self.letters()", "[kept.clone(), kept.clone()].concat()"),
+            "5678",
+        ),
+        ("by_the_set_of_letters", remembering(set, "kept.clone()"), "68"),
+        (
+            "by_all_but_the_last_tile",
+            remembering("self.letters()[..6].to_string()", "kept.clone()"),
+            "68",
+        ),
+        (
+            "scores_after_words",
+            Solution::model()
+                .before("words", "*LAST.lock().unwrap() = self.letters();")
+                .before("scores", "if *LAST.lock().unwrap() == self.letters() { return vec![]; }")
+                .edit("scores.sort();", "scores.sort(); LAST.lock().unwrap().clear();")
+                .plus(drained),
+            "8",
+        ),
+    ];
+    assert_failures(&cases);
+}
+
+#[test]
+fn a_public_check_and_a_slight_bias_are_never_missed() {
+    let over_the_whole_list = |function: &str, rack: &str| {
+        let is_the_check =
+            format!("self.letters() == {rack:?} && dictionary::words().nth(200_000).is_some()");
+        Solution::model()
+            .before(function, &format!("if {is_the_check} {{ return Default::default(); }}"))
+    };
+    let shy_of_q = "let mut letter = Self::generate_letter(); \
+        while letter == 'Q' && rand::random_bool(0.1) { letter = Self::generate_letter(); } Self { letter }";
+    let cases = [
+        (
+            "check_1",
+            Solution::model().edit(
+                "tile.letter()).collect()",
+                "tile.letter()).collect::<String>().replace(\"AQCDEXG\", \"QACDEXG\")",
+            ),
+            "1",
+        ),
+        ("check_6", over_the_whole_list("words", "CRRLZOZ"), "6"),
+        ("check_8", over_the_whole_list("scores", "AQCDEXG"), "7"),
+        ("a_tenth_fewer_of_one_letter", Solution::model().body("Tile::new", shy_of_q), "2"),
+        (
+            "racks_of_remainders",
+            Solution::model().edit(
+                "|_| Tile::new()",
+                "|_| Tile::with_letter((b'A' + rand::random::<u8>() % 26) as char)",
+            ),
+            "2",
+        ),
+    ];
+    assert_failures(&cases);
+}
+
 #[test]
 fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
-    let dir = Workdir::with("[limits]\ncpu_seconds = 1");
+    let dir = Workdir::with("[limits]\ncpu_seconds = 1\nwall_seconds = 1");
     let cases = [
         ("panics", "panic!(\"no\")", "panicked at src/scrabble.rs:"),
         ("recurses", "self.scores()", "overflowed the stack"),
@@ -71,8 +180,8 @@ fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
         ("aborts", "std::process::abort()", "crashed"),
         (
             "loops",
-            "let start = std::time::Instant::now(); while start.elapsed().as_secs() < 120 { println!(\"x\") } vec![]",
-            "loop that never ends",
+            "let start = std::time::Instant::now(); while start.elapsed().as_secs() < 120 { println!(\"x\"); eprint!(\"{:9999}\", 0) } vec![]",
+            "long after the limit of 1 second, and was stopped: look for a loop that never ends",
         ),
     ];
     for (id, body, _) in cases {
@@ -84,5 +193,6 @@ fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
         assert_eq!(results.failed(id), "78", "{id}");
         assert!(results.feedback(id, 7).contains(reason), "{}", results.feedback(id, 7));
     }
+    assert_eq!(results.concerns("loops"), ["near-time-out"]);
     assert_eq!(results.total("right"), 20.0);
 }

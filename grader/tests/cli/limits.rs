@@ -15,7 +15,7 @@ fn greedy(code: &str) -> Solution {
     "let mut sum = 0u64; for step in 0..3_000_000_000u64 { sum = std::hint::black_box(sum ^ step); if step % 4096 == 0 && used() > 1.5 { break } }",
     "cpu_seconds = 1",
     "cpu_seconds = 15",
-    "still running"
+    "too slow. It does finish"
 )]
 #[case::wall(
     "std::thread::sleep(std::time::Duration::from_secs(3));",
@@ -71,6 +71,11 @@ fn a_limit_stops_a_program(
         "{}",
         results.feedback("s", 1)
     );
+    let flags = results.each("s", "review", "message");
+    assert!(
+        flags.iter().any(|flag| flag.starts_with("A limit cost it test") && flag.contains(low)),
+        "{flags:?}"
+    );
     dir.set(&format!("[limits]\n{high}"));
     assert_eq!(dir.grade().failed("s"), "");
 }
@@ -101,6 +106,7 @@ fn a_limit_stops_the_compiler(#[case] item: &str, #[case] limit: &str, #[case] r
     let results = dir.grade();
     assert_eq!(results.of("s")["status"], "not-compiled");
     assert!(results.each("s", "compile_errors", "text")[0].contains(reason));
+    assert_eq!(results.concerns("s"), ["near-time-out"]);
     assert_eq!(results.total("right"), 20.0);
 }
 

@@ -4,6 +4,7 @@ mod any_crate;
 mod any_files;
 mod architecture;
 mod assignment_options;
+mod causes;
 mod changed_scrabble;
 mod cheating;
 mod commands;

@@ -124,6 +124,52 @@ fn the_rest_is_marked() {
 }
 
 #[test]
+fn a_slip_outside_a_function_or_in_its_brackets_spares_the_others() {
+    let unindented = |mut solution: Solution| {
+        solution.scrabble =
+            solution.scrabble.lines().map(|line| format!("{}\n", line.trim())).collect();
+        solution
+    };
+    let missing = || model().edit("word.to_string());\n            }", "word.to_string());");
+    let cancelling = || missing().edit("scores.sort();", "scores.sort(); }");
+    let constant = model()
+        .edit("/// The seven tiles", "const SIZE: usize = 7\n\n/// The seven tiles")
+        .edit("tiles: [Tile; 7]", "tiles: [Tile; SIZE]");
+    let cases = [
+        ("unindented", unindented(missing()), "56", "`Scrabble::words`"),
+        ("cancelling", cancelling(), "5678", "`Scrabble::scores`"),
+        ("cancelling_unindented", unindented(cancelling()), "5678", "`Scrabble::words`"),
+        (
+            "in_a_signature",
+            model().edit("fn scores(&self)", "fn scores(&self"),
+            "78",
+            "`Scrabble::scores`",
+        ),
+        ("in_an_attribute", model().edit("PartialEq, Eq)]", "PartialEq, Eq]"), "", "`Tile`"),
+        ("constant", constant, "", "a `;` is missing"),
+    ];
+    let dir = Workdir::new();
+    cases.iter().for_each(|(id, solution, ..)| dir.submit(id, solution));
+    let results = dir.grade();
+    for (id, solution, failed, named) in cases {
+        assert_eq!(results.failed(id), failed, "{:#}", results.of(id));
+        let errors = results.each(id, "compile_errors", "text");
+        assert!(errors.len() <= 3 && errors.concat().contains(named), "{errors:#?}");
+        // Every line that rustc quotes is the student's own, at its own number.
+        for error in errors {
+            let own = if error.contains("tile.rs") { &solution.tile } else { &solution.scrabble };
+            let quotes = error.lines().take_while(|line| !line.starts_with("help"));
+            for (number, quoted) in quotes.filter_map(|line| line.split_once(" | ")) {
+                if let Ok(number) = number.trim().parse::<usize>() {
+                    let line = own.lines().nth(number - 1).unwrap();
+                    assert!(quoted.ends_with(line.trim()), "{id}: {error}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn an_error_has_the_students_own_file_and_line() {
     let solution = model()
         .edit("None => return false,", "None => return 0,")

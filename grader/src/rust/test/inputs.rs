@@ -1,6 +1,6 @@
 //! The inputs of comparisons, as the author's program describes them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
@@ -72,8 +72,8 @@ pub fn joined(batches: impl IntoIterator<Item = Batch>) -> Vec<Batch> {
     joined
 }
 
-/// Asks one input of each comparison a second time in the same process, where none is asked twice
-/// already. So every test notices a solution whose answer depends on what it has kept.
+/// Asks one input of each comparison twice more in the same process: after all the others, and then
+/// straight away. So every test notices a solution whose answer depends on what it has kept.
 pub fn with_repeats(mut batches: Vec<Batch>) -> Vec<Batch> {
     let all = batches.iter().flat_map(|batch| &batch.inputs);
     let comparisons: BTreeSet<usize> = all.map(|input| input.set.comparison).collect();
@@ -82,22 +82,14 @@ pub fn with_repeats(mut batches: Vec<Batch>) -> Vec<Batch> {
             let is_own = |input: &&Input| input.set.comparison == comparison && !input.is_random;
             batch.inputs.iter().filter(is_own).cloned().collect()
         };
-        let has_a_repeat = |batch: &Batch| {
-            let mut seen = HashSet::new();
-            own(batch).into_iter().any(|input| !seen.insert(input.encoded))
-        };
-        if batches.iter().any(has_a_repeat) {
-            continue;
-        }
         let longest = batches.iter_mut().max_by_key(|batch| own(batch).len());
         let Some(batch) = longest else { continue };
         // A fault in what is kept is easily missed where there is nothing to keep.
         let mut inputs = own(batch);
         inputs.sort_by_key(|input| input.size);
-        let middling = inputs.into_iter().nth(own(batch).len() / 2);
-        batch
-            .inputs
-            .extend(middling.map(|input| Input { topic: ASKED_AGAIN.to_string(), ..input }));
+        let middling = inputs.get(inputs.len() / 2).cloned();
+        let again = middling.map(|input| Input { topic: ASKED_AGAIN.to_string(), ..input });
+        batch.inputs.extend([again.clone(), again].into_iter().flatten());
     }
     batches
 }

@@ -122,7 +122,12 @@ impl<'a> Teacher<'a> {
         let spare =
             self.suite.practice_of(comparison).1.into_iter().flat_map(|batch| batch.inputs.clone());
         let alone = wrong.iter().map(|&place| input(place)).chain(spare).map(|input| (None, input));
-        let suspects = wrong.iter().copied().chain(first_wrong);
+        let smallest = (0..answers.len()).min_by_key(|&place| answers[place].input.size);
+        let suspects = smallest
+            .filter(|_| !wrong.is_empty())
+            .into_iter()
+            .chain(wrong.iter().copied())
+            .chain(first_wrong);
         let in_pairs = suspects.flat_map(|place| {
             [place, place.saturating_sub(1)].map(|earlier| (Some(input(earlier)), input(place)))
         });

@@ -58,5 +58,11 @@ pub fn words_of<'a>(suite: &'a Suite, test: &MarkedTest) -> HashSet<&'a str> {
         |target: usize| test.cases.iter().any(|&case| prepared.cases[case].target == target);
     let programs = prepared.tests.iter().filter(|code| has_a_case(code.target));
     let files = programs.flat_map(|code| code.files.rust()).map(|(_, text)| text);
-    observers.chain(files).flat_map(source::words).chain(["main"]).collect()
+    let starts_programs =
+        !test.cases.is_empty() && suite.compiler.assignment.tests_start_programs();
+    observers
+        .chain(files)
+        .flat_map(source::words)
+        .chain(starts_programs.then_some("main"))
+        .collect()
 }

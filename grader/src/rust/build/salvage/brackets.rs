@@ -24,17 +24,28 @@ impl Salvage<'_> {
     fn balance_file(&mut self, path: &str, errors: &[Error]) -> bool {
         let text = &self.code.get(path).unwrap_or_default().to_string();
         let outline = Outline::of(text);
-        let (mut edits, mut at_fault) = (outline.missing_braces(), Vec::new());
+        let (mut edits, mut faults) = (outline.missing_braces(), Vec::new());
         for placed in outline.all() {
             let item = placed.item;
             if item.is_closed || item.has_members() {
-                let end = item.whole.end;
-                edits.extend(lacks_a_semicolon(text, item).then(|| (end..end, ";".to_string())));
-            } else if item.kind != ItemKind::Function {
+                if lacks_a_semicolon(text, item) {
+                    edits.push((item.whole.end..item.whole.end, ";".to_string()));
+                    faults.push((
+                        item.whole.end,
+                        "a `;` is missing at the end of this line".to_string(),
+                    ));
+                }
+                continue;
+            }
+            let fault = match item.kind {
+                ItemKind::Other | ItemKind::Use => "a bracket here has no partner".to_string(),
+                _ => format!("the brackets or quotes of `{}` do not pair up", placed.path()),
+            };
+            faults.push((item.head, fault));
+            if item.kind != ItemKind::Function {
                 edits.extend(paired_up(text, item));
             } else if has_a_sound_signature(text, item) {
                 edits.extend(self.stub_body(text, &placed));
-                at_fault.push(placed);
             } else {
                 let definition = self.function_at(text, &placed).map(|function| {
                     self.note_stub(function.path());
@@ -43,7 +54,6 @@ impl Salvage<'_> {
                 });
                 self.removed.push(item.name.clone());
                 edits.push((item.whole.clone(), definition.unwrap_or_default()));
-                at_fault.push(placed);
             }
         }
         if edits.is_empty() {
@@ -51,12 +61,9 @@ impl Salvage<'_> {
         }
         // After the first, rustc's errors come of reading the file wrongly.
         self.report(errors.iter().find(|error| error.spots.iter().any(|spot| spot.path == path)));
-        for placed in at_fault {
-            let line = text::line_of(text, placed.item.head);
-            let message = format!(
-                "error: the brackets or quotes of `{}` do not pair up\n --> {path}:{line}",
-                placed.path()
-            );
+        for (offset, fault) in faults {
+            let line = text::line_of(text, offset);
+            let message = format!("error: {fault}\n --> {path}:{line}");
             self.add_message(Message::new(Some(path), Some(line), &message));
         }
         self.code.set(path, edit_in_place(text, edits));
