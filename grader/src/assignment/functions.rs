@@ -38,6 +38,7 @@ pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
                     Some(listed) => listed.contains(&&*path),
                     None => size >= TOKENS_THAT_TAKE_THOUGHT,
                 },
+                may_be_fixed: models.iter().any(|body| may_be_fixed(text, &placed, body)),
             };
             if choices.provided.contains(&&*path) || models.contains(&body(text, &placed)) {
                 interface.provided.push(function);
@@ -49,6 +50,17 @@ pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
     }
     interface.parts = parts(&interface.functions, &sizes, &choices.weights);
     Interface { starter, ..interface }
+}
+
+/// It may if the model's is, if its work is to print, or if it makes a value of its type from nothing.
+fn may_be_fixed(text: &str, function: &Placed, model_body: &str) -> bool {
+    let signature = function.item.opening(text);
+    let packed = signature.replace(' ', "");
+    let makes = |name: &str| !name.is_empty() && packed.contains(&format!("()->{name}"));
+    let is_a_constructor = makes("Self") || makes(function.owner());
+    is_a_constructor
+        || (source::prints(model_body) && !packed.contains("->"))
+        || source::gives_a_fixed_answer(&signature, model_body)
 }
 
 fn body(text: &str, function: &Placed) -> String {

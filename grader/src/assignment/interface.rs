@@ -1,6 +1,6 @@
 //! What students are given and must write: all that reading a submission's text needs to know.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,18 @@ pub struct Interface {
     /// Groups of `functions`, which between them hold each one once.
     pub parts: Vec<Part>,
     pub rules: Rules,
+    pub paths: KnownPaths,
+}
+
+/// The paths that work on every computer. Those of files start at the top of the crate.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct KnownPaths {
+    /// The files that students have.
+    pub handout: BTreeSet<String>,
+    /// Those that only marking has: hidden ones, and one that was renamed, by its old name.
+    pub in_marking: BTreeSet<String>,
+    /// The strings in the instructor's own code, any of which may be a path.
+    pub literals: BTreeSet<String>,
 }
 
 /// A function of the starter.
@@ -42,6 +54,8 @@ pub struct Function {
     pub signature: String,
     /// Whether it takes thought, so that the style marks expect a comment on it.
     pub needs_comment: bool,
+    /// Whether a body that gives one fixed answer may be right, and so is no placeholder.
+    pub may_be_fixed: bool,
 }
 
 /// Functions that are judged as one: for how much a student has written, and for similarity.

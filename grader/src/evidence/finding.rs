@@ -35,7 +35,7 @@ impl Rule {
             Self::ChangedField => "A field is added or changed",
             Self::ChangedSignature => "A signature is changed",
             Self::MissingCall => "A required call is missing",
-            Self::HardCodedPath => "An absolute path is written into the code",
+            Self::HardCodedPath => "A path works only on its author's computer",
         })
     }
 

@@ -1,6 +1,7 @@
 //! Rust source read without parsing it: this works on broken code, and on any depth of nesting.
 
 mod calls;
+mod fixed_answer;
 mod imports;
 mod layout;
 mod outline;
@@ -11,6 +12,7 @@ mod tokens;
 mod written;
 
 pub use calls::{named_by, reached};
+pub use fixed_answer::{gives_a_fixed_answer, prints};
 pub use imports::{Import, imports, use_lines};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
 pub use tokens::{Token, TokenKind, code, is_balanced, is_keyword, one_line, tokens, words};

@@ -27,6 +27,7 @@ mod resuming;
 mod salvage;
 mod scrabble_model;
 mod similarity;
+mod style;
 mod support;
 mod verify;
 mod wording;

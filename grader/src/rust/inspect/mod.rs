@@ -6,14 +6,17 @@ pub mod reading;
 mod rules;
 mod style;
 #[cfg(test)]
+mod style_tests;
+#[cfg(test)]
 mod tests;
 pub mod wrapping;
 
 use anyhow::Result;
 
 pub use parsed::{last_name, owner, parsable};
-pub use style::comments::{StarterComments, comment_words};
 use style::formatting::{self, Formatted};
+pub use style::starter_comments::StarterComments;
+pub use style::vocabulary::comment_words;
 use style::{comments, effort};
 
 use crate::assignment::Interface;

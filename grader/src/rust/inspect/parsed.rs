@@ -9,7 +9,6 @@ use crate::source::{Item, Outline, edit_in_place, without_tests};
 pub struct Parsed {
     pub path: String,
     /// Without its unit tests, which no rule is about.
-    pub text: String,
     pub tree: syn::File,
     /// False if some of it does not parse, and was left out.
     pub is_whole: bool,
@@ -19,7 +18,7 @@ impl Parsed {
     /// `text` must have come from [`parsable`].
     pub fn new(path: &str, text: &str, is_whole: bool) -> Option<Self> {
         let text = without_tests(text);
-        Some(Self { path: path.to_string(), tree: syn::parse_file(&text).ok()?, text, is_whole })
+        Some(Self { path: path.to_string(), tree: syn::parse_file(&text).ok()?, is_whole })
     }
 
     /// Each file of the starter that parses.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::parsed::{Parsed, parsable};
 use super::rules;
-use super::style::names;
+use super::style::names::Names;
+use super::style::{conventions, meaning};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::evidence::{Finding, Judgement};
@@ -37,8 +38,10 @@ pub fn read(interface: &Interface, sources: &Sources) -> Reading {
     let parse = |(path, text)| Parsed::new(path, text, sources.get(path) == Some(text));
     let files: Vec<Parsed> = parsable.iter().filter_map(parse).collect();
     let starter = Parsed::starter(&interface.starter);
-    let (names, conventions) = names::judge(&starter, &files);
-    let interface = rules::findings(&interface.rules, &starter, &files);
+    let found = Names::of(&starter, &files);
+    let names = meaning::judge(&interface.starter, sources, &found.chosen);
+    let conventions = conventions::judge(&found);
+    let interface = rules::findings(interface, &starter, &files);
     Reading { parsable, interface, names, conventions }
 }
 

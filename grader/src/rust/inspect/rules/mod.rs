@@ -8,7 +8,7 @@ mod paths;
 mod types;
 
 use super::parsed::Parsed;
-use crate::assignment::Rules;
+use crate::assignment::{Interface, Rules};
 use crate::evidence::Finding;
 
 /// Whether [`findings`] has anything to look for.
@@ -16,15 +16,14 @@ pub fn any_apply(rules: &Rules) -> bool {
     rules.interface || rules.paths || !rules.calls.is_empty()
 }
 
-pub fn findings(rules: &Rules, starter: &[Parsed], files: &[Parsed]) -> Vec<Finding> {
+pub fn findings(interface: &Interface, starter: &[Parsed], files: &[Parsed]) -> Vec<Finding> {
+    let rules = &interface.rules;
     let mut findings = calls::missing(&rules.calls, starter, files);
-    for parsed in files {
-        if rules.interface {
-            findings.extend(items::changes(starter, files, parsed));
-        }
-        if rules.paths {
-            findings.extend(paths::hard_coded(starter, parsed));
-        }
+    if rules.interface {
+        findings.extend(files.iter().flat_map(|parsed| items::changes(starter, files, parsed)));
+    }
+    if rules.paths {
+        findings.extend(paths::hard_coded(&interface.paths, starter, files));
     }
     findings
 }

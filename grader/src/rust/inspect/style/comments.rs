@@ -1,11 +1,10 @@
 //! Comments of the student's own, where code needs one.
 
-use std::collections::HashSet;
-
-use super::{body_of, is_written};
+use super::filler::{self, Comments, Worth};
+use super::{body_of, is_a_placeholder, is_written};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
-use crate::common::text::line_of;
+use crate::common::text::{self, line_of};
 use crate::evidence::{Finding, Judgement, Rule, STEPS};
 use crate::source::{ItemKind, Outline, Placed, TokenKind, tokens, without_tests};
 
@@ -17,49 +16,8 @@ const HELPER_FROM: usize = 24;
 /// The same for any other function. The handout describes it, so only a long one needs more.
 const ROUTINE_FROM: usize = 120;
 
-/// The words of a comment, in lower case.
-pub fn comment_words(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
-/// The words of each line of the starter's comments.
-pub struct StarterComments(Vec<Vec<String>>);
-
-impl StarterComments {
-    pub fn of(starter: &Sources) -> Self {
-        let tokens = starter.rust().flat_map(|(_, text)| tokens(text));
-        let comments = tokens.filter(|token| token.kind == TokenKind::Comment);
-        Self(comments.flat_map(|comment| comment.text.lines()).map(comment_words).collect())
-    }
-
-    /// A line of the starter's is still the starter's with a word added or taken away.
-    pub fn has(&self, line: &[String]) -> bool {
-        self.0.iter().any(|given| {
-            let shared = line.iter().filter(|word| given.contains(word)).count();
-            5 * shared >= 4 * line.len() && 5 * shared >= 3 * given.len()
-        })
-    }
-}
-
-/// Whether a line of a comment tells the reader anything.
-fn explains(line: &str) -> bool {
-    let text = line.trim_matches(|mark: char| "/*! \t".contains(mark));
-    let words = comment_words(text);
-    let is_code = text.ends_with([';', '{', '}']) && text.contains(['(', '=', '{', '}']);
-    let is_a_reminder =
-        words.first().is_some_and(|first| ["todo", "fixme"].contains(&first.as_str()));
-    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-    // Some scripts put no spaces between words.
-    let is_a_phrase = if text.is_ascii() {
-        words.iter().collect::<HashSet<_>>().len() >= 2 && letters >= 7
-    } else {
-        letters >= 3
-    };
-    is_a_phrase && !is_code && !is_a_reminder
-}
+/// A flag names at most so many functions.
+const MOST_NAMED: usize = 4;
 
 /// A function that the student wrote, and how it stands for comments.
 struct OwnFunction<'a> {
@@ -69,56 +27,72 @@ struct OwnFunction<'a> {
     /// In tokens.
     length: usize,
     needs_comment: bool,
-    has_comment: bool,
+    /// Each line of its comments.
+    comments: Vec<String>,
 }
 
 /// The mark falls with the share of functions that need a comment and have none.
 pub fn judge(interface: &Interface, sources: &Sources) -> Judgement {
-    let given = StarterComments::of(&interface.starter);
-    let mut seen = HashSet::new();
-    // A comment that is pasted again earns nothing.
-    let mut earns = |line: &str| {
-        let words = comment_words(line);
-        explains(line) && !given.has(&words) && seen.insert(words)
-    };
     let mut functions = Vec::new();
     for (path, text) in sources.rust() {
-        functions.extend(own_functions(interface, path, &without_tests(text), &mut earns));
+        functions.extend(own_functions(interface, path, &without_tests(text)));
     }
-    // Where the assignment wants anything explained, some code is the hardest, however terse it is.
-    if interface.functions.iter().any(|function| function.needs_comment)
-        && !functions.iter().any(|function| function.needs_comment || function.has_comment)
-        && let Some(longest) = functions.iter_mut().max_by_key(|function| function.length)
-    {
-        longest.needs_comment = true;
-    }
-    let lacking: Vec<&OwnFunction> = functions
+    let comments: Vec<Comments> = functions
         .iter()
-        .filter(|function| function.needs_comment && !function.has_comment)
+        .map(|function| Comments { function: &function.name, lines: &function.comments })
         .collect();
-    let commented = functions.iter().filter(|function| function.has_comment).count();
+    let worths = filler::weigh(&interface.starter, sources, &comments);
+    let mut judgement = judge_by(interface, &functions, &worths, Worth::Doubtful);
+    if judge_by(interface, &functions, &worths, Worth::Explains).lost > judgement.lost {
+        let doubtful =
+            functions.iter().zip(&worths).filter(|(_, worth)| **worth == Worth::Doubtful);
+        let names =
+            doubtful.map(|(function, _)| format!("`{}`", text::shorten(&function.name, 30)));
+        judgement.doubts.push(format!(
+            "The comments on {} may be filler: they seem to have little to do with the code. \
+             No marks were taken for them.",
+            text::list(&names.take(MOST_NAMED).collect::<Vec<_>>())
+        ));
+    }
+    judgement
+}
+
+/// The mark if a comment counts when it is worth `least` or more.
+fn judge_by(
+    interface: &Interface,
+    functions: &[OwnFunction],
+    worths: &[Worth],
+    least: Worth,
+) -> Judgement {
+    let commented = worths.iter().filter(|worth| **worth >= least).count();
+    let all = functions.iter().zip(worths);
+    let mut lacking: Vec<_> =
+        all.clone().filter(|(function, worth)| function.needs_comment && **worth < least).collect();
+    // Where the assignment wants anything explained, some code is the hardest, however terse it is.
+    if lacking.is_empty()
+        && commented == 0
+        && interface.functions.iter().any(|function| function.needs_comment)
+    {
+        lacking.extend(all.max_by_key(|(function, _)| function.length));
+    }
     // Whoever comments their code may judge one function clear enough without.
     let faults = lacking.len().saturating_sub(usize::from(commented > 0));
     let lost = (STEPS as usize * faults)
         .div_ceil((faults + commented).max(1))
         .min(STEPS as usize - usize::from(commented > 0));
-    let finding = |function: &&OwnFunction| {
-        let message = format!(
-            "`{}` needs a comment of your own, of a few words or more: say how it works, or why.",
-            function.name
-        );
+    let finding = |(function, worth): (&OwnFunction, &Worth)| {
+        let fault = match worth {
+            Worth::Filler => "needs a comment that is about its own code",
+            _ => "needs a comment of your own, of a few words or more",
+        };
+        let message = format!("`{}` {fault}: say how it works, or why.", function.name);
         Finding::new(Rule::Comments, function.path, function.line, message)
     };
-    Judgement::new(lost, lacking.iter().map(finding).collect())
+    Judgement::new(lost, lacking.into_iter().map(finding).collect())
 }
 
 /// A function's comments are those from the end of the item before it to the end of its last line.
-fn own_functions<'a>(
-    interface: &Interface,
-    path: &'a str,
-    text: &str,
-    earns: &mut impl FnMut(&str) -> bool,
-) -> Vec<OwnFunction<'a>> {
+fn own_functions<'a>(interface: &Interface, path: &'a str, text: &str) -> Vec<OwnFunction<'a>> {
     let mut comments = tokens(text);
     comments.retain(|token| token.kind == TokenKind::Comment);
     let mut functions = Vec::new();
@@ -136,6 +110,9 @@ fn own_functions<'a>(
         if item.kind != ItemKind::Function
             || interface.is_provided(placed.owner(), &item.name)
             || !is_written(&body)
+            || interface
+                .function(placed.owner(), &item.name)
+                .is_some_and(|function| is_a_placeholder(function, text, item))
         {
             continue;
         }
@@ -150,8 +127,7 @@ fn own_functions<'a>(
             name: item.name.clone(),
             length: body.len(),
             needs_comment: body.len() >= needs_comment_from(interface, &placed),
-            // Every line is looked at, so that none of them can earn again.
-            has_comment: lines.filter(|line| earns(line)).count() > 0,
+            comments: lines.map(String::from).collect(),
         });
     }
     functions

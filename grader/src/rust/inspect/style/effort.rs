@@ -1,6 +1,6 @@
 //! How much of the assignment is written. It scales the style marks, so a starter earns none.
 
-use super::{body_of, is_written};
+use super::{body_of, is_a_placeholder, is_written};
 use crate::assignment::{Function, Interface};
 use crate::common::sources::Sources;
 use crate::common::text::line_of;
@@ -10,6 +10,9 @@ use crate::source::{Item, Outline, Placed, Token, code};
 /// Five parts in seven earn the whole of the style marks. Those who get stuck on the hardest
 /// parts lose the tests for them, and should not lose again.
 const ENOUGH: (usize, usize) = (5, 7);
+
+/// Whoever has written none of the functions that take thought loses at least so many steps.
+const LOST_WITH_ONLY_ROUTINE: usize = 2;
 
 const WHY: &str = "the style marks grow with the code that there is to judge.";
 
@@ -28,7 +31,13 @@ pub fn judge(interface: &Interface, sources: &Sources) -> Judgement {
     });
     let needed = (interface.parts.len() * ENOUGH.0).div_ceil(ENOUGH.1);
     let steps = STEPS as usize;
-    let lost = steps.saturating_sub(steps * written.count() / needed);
+    let mut lost = steps.saturating_sub(steps * written.count() / needed);
+    let hard =
+        interface.functions.iter().zip(&unwritten).filter(|(function, _)| function.needs_comment);
+    // Anyone may be stuck on a single one.
+    if hard.clone().count() > 1 && hard.clone().all(|(_, finding)| finding.is_some()) {
+        lost = lost.max(LOST_WITH_ONLY_ROUTINE);
+    }
     Judgement::new(lost, unwritten.into_iter().flatten().collect())
 }
 
@@ -56,7 +65,7 @@ fn outlines(sources: &Sources) -> Vec<Outlined<'_>> {
     sources.rust().map(|(path, text)| Outlined { path, text, outline: Outline::of(text) }).collect()
 }
 
-/// A finding, if the function at `index` is missing, empty, a `todo!` or as the starter has it.
+/// A finding, if the function at `index` is missing, a placeholder or as the starter has it.
 fn unwritten(
     interface: &Interface,
     index: usize,
@@ -73,10 +82,14 @@ fn unwritten(
     let (path, line) = match find(interface, function, skipped, submission) {
         Some((file, item)) => {
             let body = body_of(file.text, item);
+            let line = line_of(file.text, item.head);
             if is_written(&body) && !is_same(&body, &given) {
-                return None;
+                let message =
+                    format!("`{}` only gives a fixed answer. Write it: {WHY}", function.path());
+                return is_a_placeholder(function, file.text, item)
+                    .then(|| Finding::new(Rule::Unfinished, file.path, line, message));
             }
-            (file.path, line_of(file.text, item.head))
+            (file.path, line)
         }
         None if is_imported_as(function, submission) => return None,
         None => (function.file.as_str(), 1),

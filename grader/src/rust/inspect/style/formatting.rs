@@ -1,5 +1,6 @@
 //! Indentation and white space: how far the text is from what rustfmt makes of it.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::io::{Read, Seek};
 
@@ -28,6 +29,9 @@ const FEWEST_LINES: usize = 30;
 
 /// Code that rustfmt spreads over this many more lines was crammed, and is one more fault.
 const CRAMMED_LINES: usize = 8;
+
+/// Advice quotes at most so many characters of a line.
+const MOST_SHOWN: usize = 90;
 
 /// Comparing takes time that grows with the square of this.
 const MOST_LINES: usize = 3000;
@@ -84,7 +88,7 @@ pub fn judge(starter: &Sources, files: &[Formatted]) -> Judgement {
             file.text.lines().filter(|line| !is_blank(line) && !given.contains(line)).count();
         for fault in faults(file, &given) {
             weight += fault.weight;
-            let message = fault.advice + " `cargo fmt` mends this.";
+            let message = fault.advice + " Running `cargo fmt` does this for you.";
             findings.push(Finding::new(Rule::Formatting, file.path, fault.line, message));
         }
     }
@@ -115,7 +119,7 @@ fn faults(file: &Formatted, given: &HashSet<&str>) -> Vec<Fault> {
         }
     }
     for gap in numbers.windows(2).filter(|pair| file.is_as_written && pair[1] - pair[0] > 3) {
-        let advice = "One blank line is enough.".to_string();
+        let advice = "Remove all but one of these blank lines.".to_string();
         faults.push(Fault { line: gap[0] + 2, weight: 1, advice });
     }
     faults
@@ -139,17 +143,42 @@ fn spacing_faults(
                 fault.weight += 1;
                 continue;
             }
-            _ if indent(was) != indent(better) => {
-                format!("Indent this line by {}.", text::count(indent(better).len(), "space"))
-            }
+            _ if indent(was) != indent(better) => indentation_advice(indent(was), indent(better)),
             _ if was.trim_end() == better => {
                 "Remove the white space at the end of this line.".to_string()
             }
-            _ => format!("Space this line as `{}`.", text::shorten(better.trim(), 90)),
+            _ => {
+                format!("Space this line as `{}`.", from_near_the_change(was.trim(), better.trim()))
+            }
         };
         faults.push(Fault { line, weight: 1, advice });
     }
     faults
+}
+
+fn indentation_advice(was: &str, better: &str) -> String {
+    let spaces = text::count(better.len(), "space");
+    if better.is_empty() {
+        "Start this line at the left edge, with no space or tab before it.".to_string()
+    } else if better.contains('\t') {
+        "Line this up with the lines around it.".to_string()
+    } else if was.contains(|space| space != ' ') {
+        format!("Start this line with {spaces}, and no tabs.")
+    } else if was.is_empty() {
+        format!("Start this line with {spaces}.")
+    } else {
+        format!("Start this line with {spaces}, not {}.", was.len())
+    }
+}
+
+/// `better`, cut so that the first place where it differs from `was` is in sight.
+fn from_near_the_change(was: &str, better: &str) -> String {
+    let same = was.chars().zip(better.chars()).take_while(|(one, other)| one == other).count();
+    if same < MOST_SHOWN * 3 / 4 {
+        return text::shorten(better, MOST_SHOWN);
+    }
+    let rest: String = better.chars().skip(same - MOST_SHOWN / 3).collect();
+    format!("...{}", text::shorten(&rest, MOST_SHOWN))
 }
 
 /// Where lines break is one decision, however many lines it touches, unless they are crammed.
@@ -159,8 +188,12 @@ fn line_break_fault(line: usize, was: &[&str], should_be: &[&str]) -> Option<Fau
     let stray_braces = was.iter().filter(|line| ["{", "else"].contains(&line.trim())).count();
     let is_indented_well = was.iter().all(|line| indent(line).starts_with(indent(better)));
     let weight = if is_indented_well { (1 + stray_braces).max(crammed) } else { was.len() };
-    let start = text::shorten(better.trim(), 70);
-    let advice = format!("Lay this out as rustfmt does, with `{start}` as one line.");
+    let start = from_near_the_change(was.first()?.trim(), better.trim());
+    let advice = match should_be.len().cmp(&was.len()) {
+        Ordering::Greater => format!("Break this into more lines, so that the first is `{start}`."),
+        Ordering::Less => format!("Join this into fewer lines, so that the first is `{start}`."),
+        Ordering::Equal => format!("Write this line as `{start}`."),
+    };
     Some(Fault { line, weight, advice })
 }
 

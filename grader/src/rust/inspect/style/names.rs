@@ -1,33 +1,14 @@
-//! The names that the student chose: whether they mean something, and are in Rust's letter case.
+//! Collects the names that the student chose, with what each stands for.
 
 use std::collections::HashSet;
 
 use syn::visit::{self, Visit};
 
-use crate::evidence::{Finding, Judgement, Rule};
 use crate::rust::inspect::parsed::{Parsed, line};
-
-/// A poorly named local is one point. Two of them, as in `a == b`, are no fault.
-const FREE_POINTS: usize = 2;
-/// A function, constant or type is read from afar, so its name matters more.
-const POINTS_FOR_AN_ITEM: usize = 3;
-
-/// Locals that every programmer reads as a count or an index.
-const COUNTERS: [&str; 4] = ["i", "j", "k", "n"];
-/// Names of two letters that do mean something.
-const SHORT_WORDS: [&str; 17] = [
-    "ch", "ok", "id", "to", "at", "of", "by", "it", "lo", "hi", "me", "my", "eq", "ne", "is", "in",
-    "op",
-];
-/// A name that is made only of these says nothing.
-const PLACEHOLDERS: [&str; 24] = [
-    "foo", "bar", "baz", "qux", "tmp", "temp", "thing", "things", "stuff", "asdf", "blah", "var",
-    "variable", "func", "function", "helper", "do", "it", "my", "abc", "xyz", "qwe", "lol", "idk",
-];
 
 /// What a name stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Named {
+pub enum Named {
     /// A variable, a parameter or a field.
     Local,
     /// Of a loop, a closure or a pattern: it is in sight wherever it is used.
@@ -38,11 +19,11 @@ enum Named {
 }
 
 /// One place where a name is introduced.
-struct Name<'a> {
-    text: String,
-    named: Named,
-    path: &'a str,
-    line: usize,
+pub struct Name<'a> {
+    pub text: String,
+    pub named: Named,
+    pub path: &'a str,
+    pub line: usize,
 }
 
 /// Walks one file for the names that it introduces.
@@ -58,125 +39,29 @@ struct Collector<'a> {
     bracketed_conditions: Vec<usize>,
 }
 
-/// The marks for meaningful names, and for conventions. The starter's names are not judged.
-pub fn judge(starter: &[Parsed], files: &[Parsed]) -> (Judgement, Judgement) {
-    let given = starter.iter().flat_map(|parsed| Collector::walk(parsed).names);
-    let given: HashSet<(String, Named)> = given.map(|name| (name.text, name.named)).collect();
-    let (mut names, mut brackets) = (Vec::new(), Vec::new());
-    for collector in files.iter().map(Collector::walk) {
-        // One slip is no habit.
-        if let [first, _, ..] = collector.bracketed_conditions[..] {
-            let message = "Rust puts no brackets round a condition: write `if a < b {`.";
-            brackets.push(Finding::new(Rule::Conventions, collector.path, first, message));
+/// What the style marks need of a submission's syntax trees.
+pub struct Names<'a> {
+    /// In the order that they are written, without the starter's.
+    pub chosen: Vec<Name<'a>>,
+    /// The first `if (..)` or `while (..)` of each file that has a habit of them, by path and line.
+    pub bracketed_conditions: Vec<(&'a str, usize)>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(starter: &[Parsed], files: &'a [Parsed]) -> Self {
+        let given = starter.iter().flat_map(|parsed| Collector::walk(parsed).names);
+        let given: HashSet<(String, Named)> = given.map(|name| (name.text, name.named)).collect();
+        let (mut chosen, mut bracketed_conditions) = (Vec::new(), Vec::new());
+        for collector in files.iter().map(Collector::walk) {
+            // One slip is no habit.
+            if let [first, _, ..] = collector.bracketed_conditions[..] {
+                bracketed_conditions.push((collector.path, first));
+            }
+            chosen.extend(collector.names);
         }
-        names.extend(collector.names);
+        chosen.retain(|name| !given.contains(&(name.text.clone(), name.named)));
+        Self { chosen, bracketed_conditions }
     }
-    names.retain(|name| !given.contains(&(name.text.clone(), name.named)));
-    (meaning(&names), conventions(&names, brackets))
-}
-
-/// A step is lost for every two points beyond the free ones.
-fn meaning(names: &[Name]) -> Judgement {
-    let mut seen = HashSet::new();
-    let poor = names.iter().enumerate().filter(|&(index, name)| {
-        is_poor(name) && !is_a_coordinate(names, index) && seen.insert(&name.text)
-    });
-    let poor: Vec<&Name> = poor.map(|(_, name)| name).collect();
-    let points: usize = poor
-        .iter()
-        .map(|name| if name.named == Named::Local { 1 } else { POINTS_FOR_AN_ITEM })
-        .sum();
-    let advice = |name: &&Name| {
-        let what = if name.named == Named::Function { "does" } else { "holds" };
-        Finding::new(
-            Rule::Names,
-            name.path,
-            name.line,
-            format!("Rename `{}` to say what it {what}.", name.text),
-        )
-    };
-    Judgement::new(
-        points.saturating_sub(FREE_POINTS).div_ceil(2),
-        poor.iter().map(advice).collect(),
-    )
-}
-
-/// A step is lost for every two findings. A name that is poor has cost a mark already.
-fn conventions(names: &[Name], mut findings: Vec<Finding>) -> Judgement {
-    let mut seen = HashSet::new();
-    findings.extend(
-        names.iter().filter_map(|name| {
-            miscased(name).filter(|_| !is_poor(name) && seen.insert(&name.text))
-        }),
-    );
-    Judgement::new(findings.len().div_ceil(2), findings)
-}
-
-/// Whether the name at `index` is one of `x` and `y` side by side, of `dx` and `dy`, or the like.
-fn is_a_coordinate(names: &[Name], index: usize) -> bool {
-    let next_axis = |pair: &[Name]| {
-        let (one, next) = (&pair[0].text, &pair[1].text);
-        pair.iter().all(|name| name.named != Named::Constant && name.named != Named::Type)
-            && one != next
-            && (one.replace('x', "y") == *next || one.replace('y', "z") == *next)
-    };
-    names[index.saturating_sub(1)..names.len().min(index + 2)].windows(2).any(next_axis)
-}
-
-/// Whether a name is too short, or too vague, to say anything.
-fn is_poor(name: &Name) -> bool {
-    let words = words(&name.text);
-    let stems: Vec<&str> = words
-        .iter()
-        .map(|word| word.trim_end_matches(|digit: char| digit.is_ascii_digit()))
-        .collect();
-    let stem = stems.concat();
-    let is_exempt = name.named == Named::Binding || name.text.starts_with('_') || !stem.is_ascii();
-    let is_a_counter = name.named == Named::Local && COUNTERS.contains(&name.text.as_str());
-    if is_exempt || is_a_counter || SHORT_WORDS.contains(&stem.as_str()) {
-        return false;
-    }
-    let is_one_letter = stem.bytes().all(|letter| Some(letter) == stem.bytes().next());
-    stem.len() <= 2
-        || is_one_letter
-        || stems.iter().all(|word| word.is_empty() || PLACEHOLDERS.contains(word))
-}
-
-/// A finding, if the name is not in the letter case that Rust uses for such a thing.
-fn miscased(name: &Name) -> Option<Finding> {
-    let (text, words) = (name.text.trim_matches('_'), words(&name.text));
-    let capitalised = |word: &String| {
-        word.chars()
-            .take(1)
-            .flat_map(char::to_uppercase)
-            .chain(word.chars().skip(1))
-            .collect::<String>()
-    };
-    let (what, better) = match name.named {
-        Named::Constant if text.contains(char::is_lowercase) => {
-            ("constants in CAPITALS", words.join("_").to_uppercase())
-        }
-        Named::Type if text.starts_with(char::is_lowercase) || text.contains('_') => {
-            ("types in CamelCase", words.iter().map(capitalised).collect())
-        }
-        Named::Local | Named::Binding | Named::Function if text.contains(char::is_uppercase) => {
-            ("variables and functions in snake_case", words.join("_"))
-        }
-        _ => return None,
-    };
-    let message = format!("Rust writes {what}: rename `{}` to `{better}`.", name.text);
-    Some(Finding::new(Rule::Conventions, name.path, name.line, message))
-}
-
-/// The words of a name in any letter case, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut previous) = (String::new(), '_');
-    for letter in name.trim_start_matches("r#").chars() {
-        spaced.extend((letter.is_uppercase() && previous.is_lowercase()).then_some('_'));
-        spaced.extend(letter.to_lowercase());
-        previous = letter;
-    }
-    spaced.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 impl<'a> Collector<'a> {
@@ -215,6 +100,15 @@ impl<'a> Visit<'a> for Collector<'_> {
             self.add(&pattern.ident, self.named);
         }
         visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_pat(&mut self, pattern: &'a syn::Pat) {
+        use syn::Pat::{Slice, Struct, Tuple, TupleStruct};
+        // In `let [a, b, c] = corners`, the place of each name says what it holds.
+        if matches!(pattern, Slice(_) | Struct(_) | Tuple(_) | TupleStruct(_)) {
+            self.named = Named::Binding;
+        }
+        visit::visit_pat(self, pattern);
     }
 
     fn visit_local(&mut self, local: &'a syn::Local) {

@@ -1,0 +1,277 @@
+//! Tells the comments that say something from those that only fill a line.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use whatlang::Lang;
+
+use super::nonsense::is_nonsense;
+use super::starter_comments::StarterComments;
+use super::vocabulary::{self, Vocabulary, comment_words, is_common, is_everyday, is_in};
+use crate::common::sources::Sources;
+use crate::source::{self, TokenKind};
+
+/// Words about the comment itself, or its marks. Naming the function beside one adds nothing.
+const ABOUT_ITSELF: &str = "comment comments commented commenting comentario comentário commento \
+    commentaire kommentar комментарий 注释 コメント filler placeholder stuff marks grader grade \
+    autograder documentation docs doc description explanation";
+
+/// Words that would suit any code at all.
+const VAGUE: &str = "thing things something anything everything nothing code function method fn \
+    logic magic work works working happens happen job important good nice great cool fine useful \
+    meaningful hello hi world supposed says obvious self explanatory explains explain";
+
+/// Words that would suit nearly any code. A comment of only these may yet be an honest one.
+const GENERAL: &str = "line lines part bit block section text random test testing insert write \
+    written add added adding get give make makes required requirement style full extra see above \
+    below etc number step handle handles process processes data perform performs operation main \
+    functionality implementation implement implements run runs program assignment solution task";
+
+/// Small words of languages that are written in plain Latin letters. None is English.
+const NOT_ENGLISH: &str = "de la el que los las cada para por con del una si le les des du une \
+    pour dans chaque der das und nicht ist ein eine mit zu het een van niet di dan yang dari untuk \
+    dos uma com che il della och att det og som jest czy na nie ve bir ki ka ko ke hai se";
+
+/// The words of printers' dummy text that no living language has too.
+const DUMMY_TEXT: &str = "lorem ipsum dolor amet consectetur adipiscing elit eiusmod tempor \
+    incididunt labore dolore magna aliqua enim minim veniam quis nostrud exercitation ullamco \
+    laboris nisi aliquip commodo consequat duis aute irure reprehenderit voluptate velit cillum \
+    fugiat pariatur excepteur sint occaecat cupidatat proident officia deserunt mollit laborum \
+    pellentesque vestibulum curabitur maecenas phasellus suspendisse praesent vivamus mauris \
+    aliquam nullam donec fusce morbi etiam nunc euismod tincidunt malesuada faucibus sagittis";
+
+const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve";
+
+/// Fewer comments than this show no habit, of pasting or of writing about other things.
+const A_HABIT: usize = 3;
+
+/// The comments of one function.
+pub struct Comments<'a> {
+    pub function: &'a str,
+    pub lines: &'a [String],
+}
+
+/// What a function's comments come to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Worth {
+    /// It has no comment, or only the starter's, single words and disabled code.
+    Nothing,
+    Filler,
+    /// It may be filler. Only a person can tell.
+    Doubtful,
+    Explains,
+}
+
+/// A line that is a phrase, and the student's own.
+struct Phrase {
+    /// The place of its function in the list.
+    function: usize,
+    words: Vec<String>,
+    worth: Worth,
+}
+
+/// The worth of each function's comments. Habits show only over a whole submission.
+pub fn weigh(starter: &Sources, sources: &Sources, functions: &[Comments]) -> Vec<Worth> {
+    let given = StarterComments::of(starter);
+    let of_the_assignment = Vocabulary::new(starter, []);
+    let [given_names, own_names] = [starter, sources].map(|files| {
+        let mut names = vocabulary::words_in(files, TokenKind::Word);
+        names.retain(|word| !source::is_keyword(word) && !is_everyday(word));
+        names
+    });
+    let mut phrases = Vec::new();
+    for (function, comments) in functions.iter().enumerate() {
+        for words in own_phrases(comments.lines, &given) {
+            let worth = match is_gibberish(&words, &of_the_assignment) {
+                true => Worth::Filler,
+                false => worth_of_words(&words, comments.function, &given_names, &own_names),
+            };
+            phrases.push(Phrase { function, words, worth });
+        }
+    }
+    mark_pasted(&mut phrases);
+    mark_unrelated(&mut phrases, &Vocabulary::new(starter, own_names));
+
+    let mut worths = vec![Worth::Nothing; functions.len()];
+    for phrase in phrases {
+        worths[phrase.function] = phrase.worth.max(worths[phrase.function]);
+    }
+    worths
+}
+
+/// The words of each line that is prose, and is not the starter's.
+fn own_phrases(lines: &[String], given: &StarterComments) -> Vec<Vec<String>> {
+    let words: Vec<Vec<String>> = lines.iter().map(|line| comment_words(line)).collect();
+    let (mut phrases, mut is_in_code) = (Vec::new(), false);
+    for (index, line) in lines.iter().enumerate() {
+        let text = line.trim_matches(|mark: char| "/*! \t".contains(mark));
+        is_in_code = is_code(text, is_in_code);
+        // A line that was wrapped anew is too short to know without its neighbour.
+        let with_neighbours =
+            [index..index + 1, index.saturating_sub(1)..index + 1, index..index + 2];
+        let mut passages = with_neighbours.into_iter().filter_map(|lines| words.get(lines));
+        if !is_in_code
+            && is_a_phrase(text, &words[index])
+            && !given.has(&words[index])
+            && !passages.any(|passage| given.has_in_pieces(&passage.concat()))
+        {
+            phrases.push(words[index].clone());
+        }
+    }
+    phrases
+}
+
+fn is_a_phrase(text: &str, words: &[String]) -> bool {
+    let is_a_reminder = words.first().is_some_and(|first| is_in("todo fixme", first));
+    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
+    // Some scripts put no spaces between words.
+    let is_long_enough = match text.is_ascii() {
+        true => words.iter().collect::<BTreeSet<_>>().len() >= 2 && letters >= 6,
+        false => letters >= 3,
+    };
+    is_long_enough && !is_a_reminder
+}
+
+/// Prose has words side by side, and code has punctuation between all but its keywords.
+fn is_code(text: &str, follows_code: bool) -> bool {
+    let tokens = source::code(text);
+    let is_plain =
+        |token: &source::Token| token.kind == TokenKind::Word && !source::is_keyword(token.text);
+    let has_prose = !text.is_ascii()
+        || text.contains('`')
+        || tokens
+            .windows(2)
+            .any(|pair| (is_plain(&pair[0]) || pair[0].closes()) && is_plain(&pair[1]));
+    let calls_a_method = tokens
+        .windows(3)
+        .any(|three| three[0].text == "." && is_plain(&three[1]) && three[2].text == "(");
+    let has_rusts_marks = calls_a_method
+        || text.ends_with([';', '{', '}'])
+        || ["::", "!(", "![", "self.", "=>"].iter().any(|mark| text.contains(mark))
+        || ["let ", "fn ", "pub fn ", "#["].iter().any(|start| text.starts_with(start));
+    let is_a_statement = text.ends_with([';', '{', '}']) && text.contains(['(', '=', '{', '}']);
+    let goes_on = follows_code && text.contains(['(', ')', '=', '[', '<', '>']);
+    is_a_statement || (!has_prose && (has_rusts_marks || goes_on))
+}
+
+/// "This is a comment" and "does the thing" are filler, and "process the data" may be.
+/// A word that the code uses as a name says something, whatever it is.
+fn worth_of_words(
+    words: &[String],
+    function: &str,
+    given_names: &BTreeSet<String>,
+    own_names: &BTreeSet<String>,
+) -> Worth {
+    let is_one_of = |list, word: &String| is_in(list, word) && !given_names.contains(word);
+    let has = |list| words.iter().any(|word| is_one_of(list, word));
+    let (is_about_itself, own_name) = (has(ABOUT_ITSELF), vocabulary::name_words(function));
+    let is_empty = |word: &String| {
+        is_common(word)
+            || is_a_number(word)
+            || is_one_of(ABOUT_ITSELF, word)
+            || is_one_of(VAGUE, word)
+            || (is_in(GENERAL, word) && !own_names.contains(word))
+            || (is_about_itself && own_name.contains(word))
+    };
+    match words.iter().all(is_empty) {
+        true if is_about_itself || has(VAGUE) => Worth::Filler,
+        true if has(GENERAL) => Worth::Doubtful,
+        _ => Worth::Explains,
+    }
+}
+
+/// Dummy text, or keys struck at random.
+fn is_gibberish(words: &[String], vocabulary: &Vocabulary) -> bool {
+    let dummy = words.iter().filter(|word| is_in(DUMMY_TEXT, word)).count();
+    let nonsense = words.iter().filter(|word| is_nonsense(word, vocabulary)).count();
+    let related = words.iter().filter(|word| vocabulary.has(word)).count();
+    let others = words.iter().filter(|word| !is_common(word) && !is_in(ABOUT_ITSELF, word)).count();
+    (dummy >= 2 && 4 * dummy >= words.len()) || (nonsense > related && 2 * nonsense >= others)
+}
+
+fn is_a_number(word: &str) -> bool {
+    word.chars().all(char::is_numeric) || is_in(NUMBERS, word)
+}
+
+/// A comment earns only the first time, and not even then if it stands nearly everywhere.
+fn mark_pasted(phrases: &mut [Phrase]) {
+    let without_numbers = |phrase: &Phrase| -> String {
+        let words = phrase.words.iter().filter(|word| !is_a_number(word));
+        words.flat_map(|word| word.chars()).filter(|letter| !letter.is_numeric()).collect()
+    };
+    let mut places: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for phrase in phrases.iter() {
+        places.entry(without_numbers(phrase)).or_default().insert(phrase.function);
+    }
+    let commented = places.values().flatten().collect::<BTreeSet<_>>().len();
+    let mut seen = BTreeSet::new();
+    for phrase in phrases {
+        let count = places[&without_numbers(phrase)].len();
+        // Two comments may honestly differ only in a number.
+        let text = if count >= A_HABIT { without_numbers(phrase) } else { phrase.words.concat() };
+        if !seen.insert(text) || (count >= A_HABIT && 3 * count > 2 * commented) {
+            phrase.worth = Worth::Filler;
+        }
+    }
+}
+
+/// One comment that shares no word with the code proves nothing. When most do not, they are filler
+/// if they are in English, honest if they are in another language, and otherwise in doubt.
+fn mark_unrelated(phrases: &mut [Phrase], vocabulary: &Vocabulary) {
+    let filler = phrases.iter().filter(|phrase| phrase.worth == Worth::Filler).count();
+    let earning = phrases.iter_mut().filter(|phrase| phrase.worth == Worth::Explains);
+    let (related, unrelated): (Vec<_>, Vec<_>) =
+        earning.partition(|phrase| is_related(&phrase.words, vocabulary));
+    let words: Vec<&str> =
+        unrelated.iter().flat_map(|phrase| &phrase.words).map(String::as_str).collect();
+    let english = words.iter().filter(|word| is_common(word) || is_everyday(word)).count();
+    let text = words.join(" ");
+    let is_english = 5 * english >= 2 * words.len()
+        || (4 * english >= words.len() && whatlang::detect_lang(&text) == Some(Lang::Eng));
+    // "One by one" and "cross it off" are too short to be about anything else.
+    let about_other_things = unrelated
+        .iter()
+        .filter(|phrase| telling(&phrase.words) >= 2 && shared(&phrase.words, vocabulary) == 0)
+        .count();
+    let surely_related = related
+        .iter()
+        .filter(|phrase| shared(&phrase.words, vocabulary) >= telling(&phrase.words).min(2))
+        .count();
+    let is_amid_filler = filler >= A_HABIT && related.is_empty();
+    let worth = if unrelated.len() < related.len() || is_foreign(&text) {
+        return;
+    } else if is_english && about_other_things >= A_HABIT.max(2 * surely_related) {
+        Worth::Filler
+    } else if unrelated.len() >= 2 || is_amid_filler {
+        Worth::Doubtful
+    } else {
+        return;
+    };
+    unrelated.into_iter().for_each(|phrase| phrase.worth = worth);
+}
+
+/// A long sentence may share one word with the code by chance.
+fn is_related(words: &[String], vocabulary: &Vocabulary) -> bool {
+    let related = shared(words, vocabulary);
+    let everyday = words.iter().filter(|word| is_everyday(word) && !vocabulary.has(word)).count();
+    related > everyday && 3 * related >= telling(words)
+}
+
+/// How many of the words have to do with the code.
+fn shared(words: &[String], vocabulary: &Vocabulary) -> usize {
+    words.iter().filter(|word| vocabulary.has_one_like(word)).count()
+}
+
+/// How many of the words are about something.
+fn telling(words: &[String]) -> usize {
+    words.iter().filter(|word| !is_common(word) && !is_a_number(word)).count()
+}
+
+/// Whether a text is surely in a living language other than English.
+pub fn is_foreign(text: &str) -> bool {
+    let is_another = |found: whatlang::Info| {
+        found.is_reliable() && ![Lang::Eng, Lang::Lat].contains(&found.lang())
+    };
+    let words = comment_words(text);
+    let small = words.iter().filter(|word| !word.is_ascii() || is_in(NOT_ENGLISH, word)).count();
+    10 * small > words.len() || whatlang::detect(text).is_some_and(is_another)
+}
