@@ -30,6 +30,7 @@ impl Assignment {
         }
         self.interface.starter =
             self.interface.starter.map_rust(|_, text| replaced(text, &replacements));
+        self.interface.paths = self.known_paths(self.given_paths());
 
         let (environment, values) = (sheet::environment(), context! { facts => Serde(facts) });
         let fill = |file: &str, text: &mut String| -> Result<()> {
