@@ -19,7 +19,7 @@ pub use job::{Breach, Caps, Ending, Finished, Job, Role, Usage};
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
-pub use system::{SYSTEM_LIBRARIES, is_open_to_all};
+pub use system::{SYSTEM_LIBRARIES, can_run_programs, is_open_to_all};
 pub use workspace::{Cell, Workspace};
 
 /// Which guards are in force. It is recorded in the results.
