@@ -17,11 +17,15 @@ const KEPT_FOR: Duration = Duration::from_secs(60 * 24 * 3600);
 /// The file in an entry whose date says when it was last used.
 const STAMP: &str = "last-used";
 
+/// What to do about a cache that cannot be used.
+pub fn advice() -> String {
+    format!("set {} to a folder that the grader may use as its cache", RELEASED_NAMES.0)
+}
+
 pub fn folder() -> Result<PathBuf> {
     let (variable, usual) = RELEASED_NAMES;
     let chosen = env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
     let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join(usual)));
-    let advice = || format!("set {variable} to a folder that the grader may use as its cache");
     let folder = std::path::absolute(folder.with_context(advice)?)?;
     files::create_folder(&folder).with_context(advice)?;
     Ok(folder)

@@ -6,6 +6,7 @@ pub mod cache;
 mod examiner;
 pub mod identify;
 mod inspect;
+mod linker;
 pub mod mutants;
 mod provided;
 pub mod similarity;

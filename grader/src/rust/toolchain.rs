@@ -1,11 +1,13 @@
 //! The instructor's own rustc, and the files that it needs when it is confined.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
+use super::linker::{Linker, on_path};
 use crate::common::{files, text};
 use crate::sandbox::{self, Job};
 
@@ -19,6 +21,7 @@ pub struct Toolchain {
     sysroot: PathBuf,
     pub rustc: PathBuf,
     rustfmt: Option<PathBuf>,
+    pub linker: Linker,
 }
 
 impl Toolchain {
@@ -47,7 +50,13 @@ impl Toolchain {
         let rustc = own("rustc").or_else(|| on_path("rustc"));
         let rustc =
             rustc.with_context(|| format!("{} holds no rustc.\n{INSTALL}", sysroot.display()))?;
-        Ok(Self { version: ask(&["-vV"])?, rustfmt: own("rustfmt"), rustc, sysroot })
+        Ok(Self {
+            version: ask(&["-vV"])?,
+            rustfmt: own("rustfmt"),
+            linker: Linker::find(),
+            rustc,
+            sysroot,
+        })
     }
 
     pub fn rustfmt(&self) -> Result<&Path> {
@@ -91,6 +100,7 @@ impl Toolchain {
             sysroot: folder.to_path_buf(),
             rustc: moved(&self.rustc),
             rustfmt: self.rustfmt.as_ref().map(moved),
+            linker: self.linker.clone(),
         })
     }
 
@@ -98,29 +108,18 @@ impl Toolchain {
     pub fn equip(&self, job: &mut Job) {
         job.readable.push(self.sysroot.join("lib"));
         job.readable.extend([self.rustc.clone()].into_iter().chain(self.rustfmt.clone()));
-        job.readable.extend(LINKER.iter().cloned());
+        job.readable.extend(self.linker.files.iter().cloned());
+        if let Some(linker) =
+            self.linker.instead_of_cc.as_ref().filter(|_| job.program == self.rustc)
+        {
+            job.arguments.extend([
+                "-C".into(),
+                [OsStr::new("linker="), linker.as_os_str()].into_iter().collect(),
+            ]);
+        }
         job.set("PATH", env::var_os("PATH").unwrap_or_default());
         job.set("TMPDIR", job.folder);
     }
-}
-
-/// The C compiler that rustc links with, what that runs, and its own libraries.
-static LINKER: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
-    let tools =
-        ["cc", "gcc", "clang", "ld", "ld.bfd", "sh", "bash"].into_iter().filter_map(on_path);
-    let mut paths: Vec<PathBuf> = tools.flat_map(|tool| tool.canonicalize()).collect();
-    let prefixes: Vec<PathBuf> =
-        paths.iter().filter_map(|tool| Some(tool.parent()?.parent()?.into())).collect();
-    for prefix in prefixes {
-        paths.extend(["lib/gcc", "libexec/gcc", "lib/clang"].map(|part| prefix.join(part)));
-    }
-    paths
-});
-
-fn on_path(name: &str) -> Option<PathBuf> {
-    let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
-    let file = |folder: &PathBuf| folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
-    folders.iter().filter(|folder| folder.is_absolute()).map(file).find(|path| path.is_file())
 }
 
 /// Links the files of a folder into a new one that is open to all, copying where it must.

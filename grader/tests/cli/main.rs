@@ -19,6 +19,8 @@ mod handout;
 mod hidden_tests;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod machines;
 mod platforms;
 mod policy;
 mod released;

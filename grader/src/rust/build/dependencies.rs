@@ -14,8 +14,12 @@ use crate::assignment::{Assignment, Files};
 use crate::common::{files, interrupt, terminal, text};
 use crate::rust::cache;
 use crate::rust::toolchain::{self, Toolchain};
+use crate::sandbox;
 
 const SUMMARY: &str = "dependencies.json";
+
+/// The instructor's own flags for rustc, and wrappers round it such as sccache.
+const EMPTIED: [&str; 3] = ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
 
 /// What rustc must be told. Paths are relative to `folder`.
 #[derive(Default, Serialize, Deserialize)]
@@ -73,7 +77,8 @@ impl Dependencies {
             terminal::note("Building the assignment's dependencies. This happens only once.");
             let work = folder.join("crate");
             files.iter().try_for_each(|(path, bytes)| files::write(&work.join(path), bytes))?;
-            let found = Cargo { toolchain, folder: &work }.build(with_tests, folder)?;
+            let found = Cargo { toolchain, folder: &work, opt_level: assignment.opt_level() }
+                .build(with_tests, folder)?;
             fs::remove_dir_all(work)?;
             files::write(&folder.join(SUMMARY), serde_json::to_vec(&found)?)
         })?;
@@ -91,6 +96,7 @@ impl Dependencies {
 struct Cargo<'a> {
     toolchain: &'a Toolchain,
     folder: &'a Path,
+    opt_level: u8,
 }
 
 impl Cargo<'_> {
@@ -157,24 +163,43 @@ impl Cargo<'_> {
         Ok(found)
     }
 
+    /// These variables beat whatever the instructor's own configuration of cargo says. What is built
+    /// is kept for later runs, and must link with submissions and behave alike on every machine.
+    fn command(&self) -> Command {
+        let mut command = Command::new("cargo");
+        let inherited = std::env::vars_os().map(|(name, _)| name);
+        for name in inherited.filter(|name| name.to_string_lossy().starts_with("CARGO_PROFILE_")) {
+            command.env_remove(name);
+        }
+        let profile = [
+            ("LTO", "false"),
+            ("PANIC", "unwind"),
+            ("OPT_LEVEL", &self.opt_level.to_string()),
+            ("OVERFLOW_CHECKS", "true"),
+            ("DEBUG_ASSERTIONS", "true"),
+        ];
+        let host = self.toolchain.host().to_uppercase().replace(['-', '.'], "_");
+        let linker = self.toolchain.linker.program();
+        command
+            .envs(profile.map(|(key, value)| (format!("CARGO_PROFILE_DEV_{key}"), value)))
+            .envs(linker.map(|linker| (format!("CARGO_TARGET_{host}_LINKER"), linker)))
+            .envs(EMPTIED.map(|name| (name, "")))
+            .env("RUSTC", &self.toolchain.rustc)
+            .env("CARGO_BUILD_BUILD_DIR", "target")
+            .env("CARGO_TERM_COLOR", "never")
+            .current_dir(self.folder)
+            .stdin(Stdio::null());
+        command
+    }
+
     /// What cargo has fetched before is enough, and asking the network may take long to fail.
     fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
         let mut problem = Vec::new();
         for is_offline in [true, false] {
-            let output = Command::new("cargo")
+            let output = self
+                .command()
                 .args(arguments)
                 .args(is_offline.then_some("--offline"))
-                .env("RUSTC", &self.toolchain.rustc)
-                // These beat whatever the instructor's own configuration of cargo says.
-                .envs([
-                    ("CARGO_ENCODED_RUSTFLAGS", ""),
-                    ("RUSTC_WRAPPER", ""),
-                    ("RUSTC_WORKSPACE_WRAPPER", ""),
-                ])
-                .envs([("CARGO_PROFILE_DEV_LTO", "false"), ("CARGO_PROFILE_DEV_PANIC", "unwind")])
-                .env("CARGO_BUILD_BUILD_DIR", "target")
-                .current_dir(self.folder)
-                .stdin(Stdio::null())
                 .output()
                 .context("cannot run cargo, which comes with Rust: see https://rustup.rs")?;
             interrupt::check()?;
@@ -184,12 +209,23 @@ impl Cargo<'_> {
             problem = output.stderr;
         }
         let problem = text::decode_lines(&problem);
+        let cause = if !sandbox::can_run_programs(self.folder) {
+            format!(
+                "The cache is mounted noexec, so build scripts cannot run: {}.",
+                cache::advice()
+            )
+        } else if problem.contains("linking with") || problem.contains("error: linker") {
+            "It needs a C linker that works: `cc`, from gcc or clang.".to_string()
+        } else {
+            "The first run needs the network, to reach crates.io or your mirror of it; later runs \
+             do not."
+                .to_string()
+        };
         let lines = problem
             .lines()
             .skip_while(|line| !line.starts_with("error") && !line.starts_with("warning"));
         bail!(
-            "cargo could not fetch and build the assignment's dependencies. The first run needs the \
-             network, to reach crates.io or your mirror of it; later runs do not. Cargo said:\n{}",
+            "cargo could not fetch and build the assignment's dependencies. {cause} Cargo said:\n{}",
             text::shorten(&lines.collect::<Vec<_>>().join("\n"), 3000)
         )
     }
