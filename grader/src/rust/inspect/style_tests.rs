@@ -177,3 +177,12 @@ fn formatting_advice_says_what_to_do(#[case] was: &str, #[case] tidy: &str, #[ca
     let findings = formatting::judge(&Sources::default(), &[file]).findings;
     assert!(findings[0].message.starts_with(advice), "{}", findings[0].message);
 }
+
+#[test]
+fn numbered_functions_may_have_numbered_comments() {
+    let body = "{ days.iter().map(|day| day * 2).filter(|day| day % 3 == 0).sum() }";
+    let part =
+        |n| format!("// Sums the days for part {n}.\nfn part{n}(days: &[u8]) -> u8 {body}\n");
+    let text: String = (1..=3).map(part).collect();
+    assert_eq!(outcome(&comments::judge(&interface(), &sources(&text))), (0, false));
+}

@@ -88,7 +88,7 @@ pub fn weigh(starter: &Sources, sources: &Sources, functions: &[Comments]) -> Ve
             phrases.push(Phrase { function, words, worth });
         }
     }
-    mark_pasted(&mut phrases);
+    mark_pasted(&mut phrases, functions);
     mark_unrelated(&mut phrases, &Vocabulary::new(starter, own_names));
 
     let mut worths = vec![Worth::Nothing; functions.len()];
@@ -193,8 +193,12 @@ fn is_a_number(word: &str) -> bool {
 }
 
 /// A comment earns only the first time, and not even then if it stands nearly everywhere.
-fn mark_pasted(phrases: &mut [Phrase]) {
+fn mark_pasted(phrases: &mut [Phrase], functions: &[Comments]) {
     let without_numbers = |phrase: &Phrase| -> String {
+        // The comments on `part1`, `part2` and `part3` have a reason to differ only in a number.
+        if functions[phrase.function].function.contains(char::is_numeric) {
+            return phrase.words.concat();
+        }
         let words = phrase.words.iter().filter(|word| !is_a_number(word));
         words.flat_map(|word| word.chars()).filter(|letter| !letter.is_numeric()).collect()
     };
