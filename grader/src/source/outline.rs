@@ -207,6 +207,9 @@ fn are_in_place(items: &[Item], tokens: &[Token], is_in_an_impl: bool) -> bool {
             }
             ItemKind::Other => opening.any(|token| matches!(token.text, "!" | "#" | "extern")),
             ItemKind::Impl | ItemKind::Struct | ItemKind::Use if is_in_an_impl => false,
+            ItemKind::Struct | ItemKind::OtherType | ItemKind::Use => {
+                !layout::has_a_misplaced_item(own)
+            }
             kind => are_in_place(&item.members, tokens, kind != ItemKind::Module),
         }
     })

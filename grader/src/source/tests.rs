@@ -196,7 +196,8 @@ fn two_braces_that_cancel_cost_at_most_their_own_functions(
     let text = &laid_out(text);
     let (outline, slips) = (Outline::of(text), slips(text));
     let is_in_a_body = |at: &Range<usize>| {
-        outline.functions().any(|placed| placed.item.body.clone().unwrap().contains(&at.start))
+        let leaves = outline.all().into_iter().filter(|placed| !placed.item.has_members());
+        leaves.flat_map(|placed| placed.item.body.clone()).any(|body| body.contains(&at.start))
     };
     let slips = || slips.iter().filter(|(at, _)| is_in_a_body(at));
     let mut all_lost = Vec::new();

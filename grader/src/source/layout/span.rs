@@ -66,9 +66,10 @@ pub fn spans(tokens: &[Token], starts: &[Start], place: usize, is_opened: bool) 
     spans
 }
 
-/// Whether the function that is made of `tokens` holds one that cannot be meant to lie in it.
+/// Whether the item that is made of `tokens` holds one that cannot be meant to lie in it.
 pub fn has_a_misplaced_item(tokens: &[Token]) -> bool {
-    if tokens.iter().filter(|token| token.text == "fn").count() < 2 {
+    let mut body = tokens.iter().skip_while(|token| token.text != "{");
+    if !body.any(|token| matches!(token.text, "fn" | "impl")) {
         return false;
     }
     let starts = starts(tokens);
@@ -154,13 +155,14 @@ impl<'a> Scan<'a> {
         let is_further_right = self.start.indent.is_some() && inner.indent > self.start.indent;
         let stands_alone = inner.is_public || matches!(inner.kind, Kind::Impl | Kind::Module);
         // Only a spare brace can have ended a function that goes on.
-        let may_go_on = self.start.kind == Kind::Function && !stands_alone && !inner.needs_an_impl;
+        let may_go_on = self.start.kind == Kind::Function && !stands_alone && !inner.is_a_member();
         self.goes_on |= self.open.is_empty();
         self.within += match () {
             _ if self.open.is_empty() && !may_go_on => MOST_WITHIN + 1,
-            _ if inner.needs_an_impl && !is_welcome => IMPOSSIBLE,
+            _ if inner.is_a_member() && !is_welcome => IMPOSSIBLE,
             _ if is_further_right => 0,
             _ if is_welcome || inner.indent.is_none() => WITHIN,
+            _ if stands_alone && self.start.kind == Kind::Other => IMPOSSIBLE,
             _ if stands_alone => PUBLIC_WITHIN,
             _ if inner.is_in_an_indented_file => WITHIN_AGAINST_INDENTATION,
             _ => WITHIN,

@@ -37,13 +37,19 @@ pub struct Start {
     pub is_in_an_indented_file: bool,
     pub is_public: bool,
     /// Whether it is a function with `self` or `Self` in its signature.
-    pub needs_an_impl: bool,
+    needs_an_impl: bool,
     /// Whether it is called as `Self::name`, and whether by its name alone.
     is_called_as_a_member: bool,
     is_called_freely: bool,
 }
 
 impl Start {
+    /// Whether it is a function that can only be a member, by its signature or by the calls of it.
+    pub fn is_a_member(&self) -> bool {
+        self.needs_an_impl
+            || (self.kind == Kind::Function && self.is_called_as_a_member && !self.is_called_freely)
+    }
+
     /// How unlikely it is to be an item of `context`.
     pub(super) fn cost_in(&self, context: Context) -> u32 {
         let is_in_an_impl = context.is_in_an_impl;

@@ -215,14 +215,16 @@ pub fn derives(
     by_hand: &[String],
     report: &mut Reporter,
 ) {
-    let has = [derived(own).as_slice(), by_hand].concat();
-    for lost in derived(given).iter().filter(|needed| !has.contains(needed)) {
+    // A list that does not parse is for the compiler to report.
+    let Some(own) = derived(own) else { return };
+    let has = [&own, by_hand].concat();
+    for lost in derived(given).iter().flatten().filter(|needed| !has.contains(needed)) {
         let message = format!("`{name}` must derive `{lost}`, as it does in the handout.");
         report.add(Rule::ChangedSignature, line(name), message);
     }
 }
 
-fn derived(item: &Item) -> Vec<String> {
+fn derived(item: &Item) -> Option<Vec<String>> {
     let attributes = match item {
         Item::Struct(item) => &item.attrs[..],
         Item::Enum(item) => &item.attrs[..],
@@ -230,13 +232,13 @@ fn derived(item: &Item) -> Vec<String> {
     };
     let mut names = Vec::new();
     for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("derive")) {
-        // A list that does not parse is for the compiler to report.
-        let _ = attribute.parse_nested_meta(|derived| {
+        let parsed = attribute.parse_nested_meta(|derived| {
             names.push(last_name(&derived.path));
             Ok(())
         });
+        parsed.ok()?;
     }
-    names
+    Some(names)
 }
 
 /// Compares the members of one `impl` with those of the starter's for the same type and trait.
