@@ -58,6 +58,7 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
             .body("letters", "self.tiles.iter().map(|tile| format!(\"{} \", tile.letter())).collect()"), "1"),
         ("only_part_of_the_list", over("dictionary::words().take(270_000)"), "5678"),
         ("at_most_255_words", Solution::model().edit("        words\n", "        words.truncate(255);\n        words\n"), "68"),
+        ("stops_short_of_the_last_arrangement", over("{ let last: String = self.sorted_letters().iter().rev().collect(); dictionary::words().take_while(move |word| **word < *last) }"), "68"),
         ("no_score_above_44", Solution::model().edit("scores.sort();", "scores.sort();\nscores.retain(|&score| score < 45);"), "8"),
         ("each_letter_scores_once", Solution::model().edit("word.chars().map(Self", "word.chars().collect::<std::collections::BTreeSet<_>>().into_iter().map(Self"), "8"),
         ("all_one_letter", Solution::model().before("words", "if self.letters() == \"AAAAAAA\" { return vec![]; }"), "68"),

@@ -13,6 +13,7 @@ use crate::questions::{Entry, TestBuilder};
 use crate::racks::{DrawRacks, Rack, letter_set, rack_size, total_value};
 use crate::rules::{BLANK, BONUS, SHORTEST_WORD};
 use crate::spelling::{self, Ask, is_small, words_of_length};
+use crate::unusual;
 use crate::word_list::{LIST, scaled};
 
 /// The topic of a rack that is asked for the sake of those before it.
@@ -47,6 +48,7 @@ pub fn draw(test: &mut TestBuilder, number: usize) {
         }
         6 | 8 => {
             hardest_racks(test, ask, number);
+            unusual::words(test, ask);
             racks_much_alike(test, ask);
             if number == 8 {
                 after_words(test);
