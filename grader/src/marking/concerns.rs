@@ -1,22 +1,24 @@
 //! What a person should look at in one attempt.
 
 use super::marked::{Concern, Marked, Status};
-use super::submission::Work;
 use crate::common::text;
 use crate::course::Course;
 use crate::evidence::Evidence;
+use crate::platforms::intake::Submission;
 
+/// `files` are the names of those that were asked for.
 pub fn raise_concerns(
     course: &Course,
-    work: &Work,
+    submission: &Submission,
+    files: &[&str],
     evidence: Option<&Evidence>,
     marked: &mut Marked,
 ) {
-    for note in work.submission.notes.iter().filter(|note| note.needs_review) {
+    for note in submission.notes.iter().filter(|note| note.needs_review) {
         marked.flag(Concern::Files, &note.text);
     }
     if marked.status == Status::NoFiles && marked.review.is_empty() {
-        let missing = match work.files {
+        let missing = match files {
             [only] => format!("{only} was not found."),
             files => format!("Neither {} was found.", files.join(" nor ")),
         };

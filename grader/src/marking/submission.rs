@@ -77,7 +77,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         Some(error) => marked.flag(Concern::GraderError, format!("Not marked: {error}")),
         None => penalise(course, work, evidence, &mut marked),
     }
-    raise_concerns(course, work, evidence, &mut marked);
+    raise_concerns(course, submission, work.files, evidence, &mut marked);
     add_up(course, &mut marked);
     marked
 }

@@ -131,10 +131,10 @@ fn marks_mistakes_rules_and_stand_ins_follow_the_folder() {
 
     // The test to paste fails for the student, and passes for the model.
     dir.grader().args(["handout", "handout"]).assert().success();
-    assert_eq!(
-        dir.read("handout/README.md"),
-        "# Digits up to 57\nSums: 2.5\nRounds: 4\nOut of 8, in 10 s.\n"
-    );
+    let sheet = dir.read("handout/README.md");
+    let (own, added) = sheet.split_once("\n## Limits\n").unwrap();
+    assert_eq!(own, "# Digits up to 57\nSums: 2.5\nRounds: 4\nOut of 8, in 10 s.\n");
+    assert!(added.contains("| 512 MB"), "{added}");
     dir.write(
         "handout/tests/mine.rs",
         results.of("unknown")["tests"][1]["example"]["test"].as_str().unwrap(),

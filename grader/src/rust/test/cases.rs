@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::process::{Program, Reply, Requests, Stop};
+use super::process::Program;
+use super::protocol::{Reply, Requests, Stop};
 use crate::assignment::TestCase;
 use crate::rust::build::{Build, Compiler, Reach};
 use crate::sandbox::Usage;

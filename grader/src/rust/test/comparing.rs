@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::inputs::{Batch, Input};
-use super::process::{Program, Reply, Requests, Stop, Transcript};
+use super::process::Program;
+use super::protocol::{Reply, Requests, Stop, Transcript};
 use super::suite::Suite;
 use crate::rust::build::Build;
 use crate::sandbox::Usage;

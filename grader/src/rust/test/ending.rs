@@ -1,6 +1,6 @@
 //! How a request to a program ended, put into words.
 
-use super::process::{OVERTIME, Reply, Stop};
+use super::protocol::{OVERTIME, Reply, Stop};
 use crate::common::text;
 use crate::course::Limits;
 

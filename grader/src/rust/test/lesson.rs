@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::comparing::{Comparer, Mismatch};
 use super::inputs::{Batch, Input};
-use super::process::{Reply, Stop};
+use super::protocol::{Reply, Stop};
 use super::suite::{PRACTICE, Suite};
 use super::trial::{Miss, Trial};
 use super::{mistakes, paste, wording};

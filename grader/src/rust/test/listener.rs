@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use super::process::{Reply, Requests, Stop, Transcript};
+use super::protocol::{Reply, Requests, Stop, Transcript};
 use crate::sandbox::{Breach, Ending, Finished, Usage};
 
 pub struct Listener<'a> {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::predictions::Prediction;
-use super::process::Reply;
+use super::protocol::Reply;
 use super::suite::Suite;
 use super::trial::Trial;
 use crate::assignment::{KnownMistake, MarkedTest};

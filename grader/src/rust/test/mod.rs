@@ -14,6 +14,7 @@ mod paste;
 mod predictions;
 mod prepared;
 mod process;
+mod protocol;
 mod run;
 mod suite;
 mod trial;

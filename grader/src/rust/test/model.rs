@@ -12,7 +12,8 @@ use serde::de::DeserializeOwned;
 
 use super::ending;
 use super::inputs::{Batch, Input};
-use super::process::{Program, Reply, Requests};
+use super::process::Program;
+use super::protocol::{Reply, Requests};
 use crate::assignment::InputSet;
 use crate::course::Limits;
 use crate::rust::build::{Compiler, Reach};

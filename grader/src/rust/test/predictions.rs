@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::process::Reply;
+use super::protocol::Reply;
 use crate::common::files;
 
 /// How one mistake answers one comparison, or the `#[test]`s.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::cases::{CaseResults, CaseRunner};
 use super::ending;
 use super::model::Model;
-use super::process::{Reply, Requests};
+use super::protocol::{Reply, Requests};
 
 use crate::assignment::{Assignment, Facts, TestCase};
 use crate::common::{files, terminal, text};

@@ -1,73 +1,18 @@
 //! One run of a test program: requests go in, and replies come back on the private channel.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
 
 use super::listener::Listener;
+use super::protocol::{OVERTIME, Reply, Requests, Stop, Transcript};
 use crate::assignment::TargetKind;
 use crate::common::digest;
 use crate::common::sources::Sources;
 use crate::course::{self, Limits};
-use crate::rust::build::{Compiler, Reach};
+use crate::rust::build::Compiler;
 use crate::sandbox::{Caps, Cell, Job, Role, Usage};
-
-/// Overtime is so many times the course's limit on work.
-pub const OVERTIME: u32 = 2;
-
-/// How one request ended. All but the last are lines from the harness.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reply {
-    Passed,
-    /// The test returned an error, or did not panic as it should.
-    Failed(String),
-    /// What a comparison observed, as `{:?}` prints it.
-    Value(String),
-    Panic {
-        message: String,
-        place: String,
-    },
-    /// It reached the stub of this name. The name is empty if the test itself is gone.
-    Stub(String),
-    Stopped(Stop),
-}
-
-/// Why a request got no answer.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Stop {
-    /// It used up its time, and had no overtime in which to show whether it would end.
-    Cpu,
-    /// It ended well, but only in overtime.
-    Slow,
-    /// It did not end even in overtime.
-    Endless,
-    Wall,
-    /// The test as a whole ran out of time.
-    Budget,
-    Memory,
-    Threads,
-    Disk,
-    Stack,
-    Exit,
-    Crash,
-}
-
-impl Reply {
-    pub fn is_a_time_out(&self) -> bool {
-        matches!(
-            self,
-            Self::Stopped(Stop::Cpu | Stop::Slow | Stop::Endless | Stop::Wall | Stop::Budget)
-        )
-    }
-
-    /// Whether it is the panic of a `todo!`.
-    pub fn is_unwritten(&self) -> bool {
-        matches!(self, Self::Panic { message, .. } if message.starts_with("not yet implemented"))
-    }
-}
 
 /// A program in a cell, ready to be run.
 #[derive(Clone, Copy)]
@@ -80,38 +25,6 @@ pub struct Program<'a> {
     pub is_of_tests: bool,
     /// The solution's files. Those that are not Rust lie beside it while it runs.
     pub solution: &'a Sources,
-}
-
-/// What to ask in one run.
-pub struct Requests<'a> {
-    pub lines: &'a [String],
-    pub reach: Reach<'a>,
-    /// The time that the request at a place may take.
-    pub allowance: &'a dyn Fn(usize) -> Usage,
-    /// Whether a request may run on past its allowance. That never earns a pass: it only tells slow
-    /// code from code that never ends.
-    pub has_overtime: bool,
-    /// Whether there is any point in going on after this reply to the request at a place.
-    pub goes_on: &'a dyn Fn(usize, &Reply) -> bool,
-    /// The time that all of them may take, and when they must be over by the clock.
-    pub budget: Duration,
-    pub until: Option<Instant>,
-    /// Decides the program's random numbers.
-    pub seed: &'a str,
-}
-
-/// What came of one run.
-#[derive(Default)]
-pub struct Transcript {
-    /// One for each request, until the program ends or is stopped. There is at least one.
-    pub replies: Vec<Reply>,
-    /// The time that each took, to the nearest look at the process.
-    pub times: Vec<Usage>,
-    pub usage: Usage,
-    /// Whether some request took more than half of its allowance.
-    pub was_strained: bool,
-    /// False if the program never got as far as reading the requests.
-    pub(super) started: bool,
 }
 
 impl Program<'_> {

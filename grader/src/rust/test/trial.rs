@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::cases::{CaseResults, CaseRunner};
 use super::comparing::{Comparer, Mismatch};
 use super::inputs::{Batch, Input};
-use super::process::{Reply, Stop};
+use super::protocol::{Reply, Stop};
 use super::suite::{PRACTICE, Suite};
 use crate::assignment::MarkedTest;
 use crate::rust::build::{Build, Reach};

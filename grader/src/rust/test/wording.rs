@@ -6,7 +6,7 @@ use super::comparing::Mismatch;
 use super::ending::{self, stop};
 use super::inputs::Input;
 use super::paste;
-use super::process::{Reply, Stop};
+use super::protocol::{Reply, Stop};
 use super::trial::{Miss, Trial};
 use crate::assignment::MarkedTest;
 use crate::common::{digest, text};

@@ -98,8 +98,9 @@ pub fn pieces(tokens: &[Token]) -> Vec<Piece> {
             pieces.push(if span.is_sound { Piece::Sound } else { Piece::Faulty }(first..span.end));
         }
         let mut spare = span.braces_after.saturating_sub(closed);
-        for bracket in span.end..span.end + span.braces_after + span.others_after {
-            let is_a_brace = tokens[bracket].text == "}";
+        let after = &tokens[span.end..][..span.braces_after + span.others_after];
+        for (bracket, token) in (span.end..).zip(after) {
+            let is_a_brace = token.text == "}";
             pieces.push(match is_a_brace && spare == 0 {
                 true => Piece::Closing(Some(bracket)),
                 false => Piece::Faulty(bracket..bracket + 1),
