@@ -1,5 +1,6 @@
 //! `grader grade`.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -122,8 +123,9 @@ fn protect(sandbox: &Sandbox, course: &Course, given: [&Path; 2], out: &Path) ->
 fn fill(gradebook: &Gradebook, class: &Class, results: &mut Results, out: &Path) -> Result<String> {
     let totals: Vec<_> = results.submissions.iter().map(|marked| marked.total).collect();
     let filled = gradebook.fill(&class.students, &totals);
+    let left_out: HashMap<_, _> = filled.left_out.into_iter().rev().collect();
     for marked in &mut results.submissions {
-        if let Some((_, why)) = filled.left_out.iter().find(|(id, _)| *id == marked.id) {
+        if let Some(why) = left_out.get(&marked.id) {
             marked.flag(Concern::Identity, why);
         }
     }
@@ -137,5 +139,12 @@ fn fill(gradebook: &Gradebook, class: &Class, results: &mut Results, out: &Path)
     }
     let path = out.join(&filled.file_name);
     files::replace(&path, filled.bytes)?;
-    Ok(format!("Upload {}: it has the marks under \"{}\".", path.display(), gradebook.heading()))
+    let rows = format!("{} of {} filled", filled.filled, text::count(filled.listed, "row"));
+    if filled.filled == 0 {
+        let advice =
+            "Is the gradebook this class's? A roster with a Submission column settles who is who.";
+        results.notices.insert(0, format!("No row of the gradebook got a mark. {advice}"));
+        return Ok(format!("Do not upload {}: {rows}.", path.display()));
+    }
+    Ok(format!("Upload {}: {rows}, under \"{}\".", path.display(), gradebook.heading()))
 }

@@ -1,5 +1,6 @@
 //! Small tools that every other part may use. They know nothing of assignments or marks.
 
+pub mod dates;
 pub mod digest;
 pub mod files;
 pub mod interrupt;

@@ -9,15 +9,22 @@ use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::common::dates::DateOrder;
 use crate::common::moment::{self, Stamp};
 use crate::common::number;
 use crate::common::toml_file::BadValue;
+
+/// What to do about a date that reads two ways.
+pub const DATE_ORDER_ADVICE: &str =
+    "Set date_order = \"day-first\" or \"month-first\" under [late] in the course file";
 
 /// The course's policy on late work.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Late {
     pub due: Option<Timestamp>,
     pub zone: Option<TimeZone>,
+    /// How to read 03/06/2027, here and in tables of times.
+    pub date_order: Option<DateOrder>,
     /// Other due dates, by any name that a student goes by.
     pub extensions: Vec<(String, Timestamp)>,
     pub grace_minutes: u32,
@@ -28,6 +35,12 @@ pub struct Late {
 }
 
 impl Late {
+    /// How long after `due` and the grace a moment is. It counts whole seconds, so that all of the
+    /// deadline's own second is on time.
+    pub fn seconds_over(&self, due: Timestamp, moment: Timestamp) -> i64 {
+        moment.as_second() - due.as_second() - 60 * i64::from(self.grace_minutes)
+    }
+
     /// A moment as the course's own clocks show it.
     pub fn show(&self, moment: Timestamp) -> String {
         let zone = self.zone.clone().unwrap_or(TimeZone::UTC);
@@ -41,6 +54,7 @@ impl Late {
 pub(super) struct LateSection {
     due: Option<Spanned<toml::Value>>,
     time_zone: Option<Spanned<String>>,
+    date_order: Option<DateOrder>,
     extensions: BTreeMap<String, Spanned<toml::Value>>,
     #[serde(deserialize_with = "number::whole::<_, 0, 1_000_000>")]
     grace_minutes: u32,
@@ -59,6 +73,7 @@ impl Default for LateSection {
         Self {
             due: None,
             time_zone: None,
+            date_order: None,
             extensions: BTreeMap::new(),
             grace_minutes: 0,
             percent_per_day: Decimal::TEN,
@@ -79,12 +94,13 @@ impl LateSection {
             _ if self.due.is_none() => {
                 Err(BadValue::of(due, "an extension needs a `due` under [late]"))
             }
-            _ => Ok((student.clone(), deadline(due, zone.as_ref())?)),
+            _ => Ok((student.clone(), deadline(due, zone.as_ref(), self.date_order)?)),
         };
         Ok(Late {
             extensions: self.extensions.iter().map(extension).collect::<Result<_, _>>()?,
-            due: self.due.map(|due| deadline(&due, zone.as_ref())).transpose()?,
+            due: self.due.map(|due| deadline(&due, zone.as_ref(), self.date_order)).transpose()?,
             zone,
+            date_order: self.date_order,
             grace_minutes: self.grace_minutes,
             percent_per_day: self.percent_per_day,
             hours_per_day: self.hours_per_day,
@@ -102,7 +118,11 @@ fn named_zone(name: &Spanned<String>) -> Result<TimeZone, BadValue> {
 }
 
 /// A date and a time, quoted or in TOML's own form.
-fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Timestamp, BadValue> {
+fn deadline(
+    value: &Spanned<toml::Value>,
+    zone: Option<&TimeZone>,
+    order: Option<DateOrder>,
+) -> Result<Timestamp, BadValue> {
     let text = match value.get_ref() {
         toml::Value::String(text) => text.trim().to_string(),
         other => other.to_string(),
@@ -112,9 +132,12 @@ fn deadline(value: &Spanned<toml::Value>, zone: Option<&TimeZone>) -> Result<Tim
     if let Ok(moment) = text.parse::<Timestamp>() {
         return Ok(moment);
     }
-    let local: DateTime = match moment::parse(&text) {
+    let local: DateTime = match moment::parse_with(&text, order) {
         Some(Stamp::At(moment)) => return Ok(moment),
         Some(Stamp::Local(local)) => local,
+        _ if moment::reads_two_ways(&text) => {
+            return Err(refuse(&format!("reads two ways. {DATE_ORDER_ADVICE}")));
+        }
         _ => {
             text.parse().map_err(|_| refuse("is not a date and time like \"2027-01-15 17:00\""))?
         }

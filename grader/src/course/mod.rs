@@ -7,7 +7,7 @@ mod scheme;
 mod submissions;
 
 pub use file::{Course, CourseFile, FILE_NAME, new_secret};
-pub use late::Late;
+pub use late::{DATE_ORDER_ADVICE, Late};
 pub use limits::Limits;
 pub use scheme::{Marks, Penalties, Penalty, Scheme, StyleArea};
 pub use submissions::{Attempt, Submissions};

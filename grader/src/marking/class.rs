@@ -15,7 +15,7 @@ use crate::common::text;
 use crate::course::Course;
 use crate::evidence::Evidence;
 use crate::platforms::intake::{Class, Student};
-use crate::platforms::records::{ClassRecords, History};
+use crate::platforms::records::{ClassRecords, Doubt, History};
 
 /// An error is the grader's own.
 pub type EvidenceByFingerprint = HashMap<String, Result<Evidence, String>>;
@@ -68,9 +68,15 @@ impl<'a> Marker<'a> {
             apply_overrides(self.course, &mut marked, overrides, |entry| {
                 history.is_stale(entry, &student.id, &fingerprint)
             });
-            for (_, doubt) in self.records.doubts.iter().filter(|(id, _)| *id == student.id) {
-                marked.flag(Concern::Identity, doubt);
+            for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {
+                let concern = match doubt {
+                    Doubt::Whose => Concern::Identity,
+                    Doubt::When => Concern::Lateness,
+                    Doubt::Which => Concern::Files,
+                };
+                marked.flag(concern, text);
             }
+            marked.notes.extend(self.records.notes.get(&student.id).into_iter().flatten().cloned());
             marked
         };
         self.class.students.iter().map(mark_student).collect()
@@ -96,11 +102,11 @@ impl<'a> Marker<'a> {
             .chain(unclaimed)
             .chain(missing)
             .chain(found_nothing);
-        notices.chain(self.records.unused.clone()).map(|notice| text::printable(&notice)).collect()
+        notices.chain(self.records.notices.clone()).map(|notice| text::printable(&notice)).collect()
     }
 
     fn due(&self, student: &Student) -> Option<Timestamp> {
-        self.records.extensions.get(&student.id).copied().or(self.course.late.due)
+        self.records.due(self.course, student)
     }
 
     fn candidates(&self, student: &Student) -> Vec<usize> {

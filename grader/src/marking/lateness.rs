@@ -22,8 +22,7 @@ pub enum Lateness {
 pub fn judge(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Lateness {
     let Some(due) = due else { return Lateness::OnTime };
     let Some(moment) = stamp.resolve(policy.zone.as_ref()) else { return Lateness::Unknown };
-    // Whole seconds, so that all of the deadline's own second is on time.
-    let over = moment.as_second() - due.as_second() - 60 * i64::from(policy.grace_minutes);
+    let over = policy.seconds_over(due, moment);
     if over <= 0 {
         return Lateness::OnTime;
     }

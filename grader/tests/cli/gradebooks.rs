@@ -79,6 +79,9 @@ fn two_of_one_name_are_never_guessed_between() {
     let results = dir.grade_with(&["class", "--gradebook", "export.csv"]);
     assert_eq!(dir.read("out/brightspace-import.csv"), export);
     assert!(results.each("Cy Oak_1", "review", "kind").contains(&"identity"));
+    assert!(
+        results.printed.contains("Do not upload out/brightspace-import.csv: 0 of 2 rows filled")
+    );
 
     dir.write("roster.csv", "Student ID,Name,Submission\n07,Cy Oak,Cy Oak_2\n08,Cy Oak,Cy Oak_1\n");
     dir.grade_with(&["class", "--gradebook", "export.csv", "--roster", "roster.csv"]);

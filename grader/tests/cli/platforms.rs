@@ -179,3 +179,66 @@ fn the_course_says_which_attempt_counts() {
         assert_eq!(dir.grade().total("belm"), total, "{rule}");
     }
 }
+
+#[rstest]
+#[case("5-88 - N01_Cy_Oak_Jun 3, 2027 900 PM_", "6-88 - N02_Cy_Oak_Jun 3, 2027 901 PM_")]
+#[case("5-88 - N01 - Cy Oak- Jun 3, 2027 900 PM - ", "6-88 - N02 - Cy Oak- Jun 3, 2027 901 PM - ")]
+#[case("5-88 - N01 Cy Oak - Jun 3, 2027 900 PM/", "6-88 - N02 Cy Oak - Jun 3, 2027 901 PM/")]
+fn brightspace_names_with_an_id_are_matched_on_it(#[case] on_time: &str, #[case] late: &str) {
+    let dir = Workdir::with(DUE);
+    dir.write("download.zip", zip([right(on_time), right(late)].concat()));
+    let heading = "OrgDefinedId,Last Name,First Name,A Points Grade,End-of-Line Indicator\n";
+    dir.write("export.csv", format!("{heading}#N02,Oak,Cy,,#\n#N01,Oak,Cy,,#\n#N03,Elm,Bo,,#\n"));
+    let results = dir.grade_with(&["download.zip", "--gradebook", "export.csv"]);
+    assert_eq!(
+        dir.read("out/brightspace-import.csv"),
+        format!("{heading}#N02,Oak,Cy,18,#\n#N01,Oak,Cy,20,#\n#N03,Elm,Bo,,#\n")
+    );
+    assert!(results.printed.contains("2 of 3 rows filled"), "{}", results.printed);
+}
+
+#[test]
+fn a_blackboard_receipt_says_which_files_are_whose() {
+    let dir = Workdir::new();
+    let listed =
+        |original, stored| format!("\tOriginal filename: {original}\n\tFilename: {stored}\n\n");
+    let (tile, scrabble) = (listed("tile.rs", "f1.rs"), listed("scrabble.rs", "A_zash_2.rs"));
+    dir.write(
+        "class/A_zash_attempt_2027-06-03-21-00-00.txt",
+        format!("Name: Zoë Ash (zash)\n\nFiles:\n{tile}{scrabble}"),
+    );
+    dir.write(
+        "class/A_belm_attempt_2027-06-03-21-00-00.txt",
+        format!(
+            "Name: Bo Elm (belm)\nComments:\nFiles:\n{tile}Files:\n{}",
+            listed("tile.rs", "lost.rs")
+        ),
+    );
+    dir.write("class/f1.rs", Solution::model().tile);
+    dir.write("class/A_zash_2.rs", Solution::model().scrabble);
+    let results = dir.grade();
+    assert_eq!(totals(&results), [("belm", 0.0), ("zash", 20.0)]);
+    assert!(results.each("belm", "review", "message")[0].contains("lost.rs, which is not in"));
+}
+
+#[test]
+fn moodles_extensions_drafts_and_default_group() {
+    let dir = Workdir::with(DUE);
+    for name in ["Zoë Ash_61", "Bo Elm_62", "Cy Oak_63", "Default group"] {
+        dir.put(&format!("class/{name}_assignsubmission_file/"), &Solution::model());
+    }
+    dir.write(
+        "sheet.csv",
+        "Identifier,Status,Grade,Last modified (submission)\n\
+         Participant 61,Submitted for grading - Extension granted until: 9 June 2027 5:00 PM,,9 June 2027 4:00 PM\n\
+         Participant 62,Draft (not submitted),,3 June 2027 4:00 PM\n\
+         Participant 63,Submitted for grading - Extension granted until: 9 lipnja 2027 17:00,,9 June 2027 4:00 PM\n",
+    );
+    let results = dir.grade_with(&["class", "--gradebook", "sheet.csv"]);
+    let outcome = |id| (results.total(id), results.concerns(id));
+    assert_eq!(outcome("Zoë Ash_61"), (20.0, vec![]));
+    assert_eq!(outcome("Bo Elm_62"), (20.0, vec!["files"]));
+    assert_eq!(outcome("Cy Oak_63"), (20.0, vec!["lateness"]));
+    let doubts = results.each("Default group_assignsubmission_file", "review", "message");
+    assert!(doubts[0].contains("in no group"), "{doubts:?}");
+}

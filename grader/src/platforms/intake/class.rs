@@ -47,7 +47,7 @@ impl Student {
 }
 
 /// What is known of someone. An empty field is unknown.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Person {
     pub name: String,
     pub email: String,
@@ -60,6 +60,20 @@ pub struct Person {
 }
 
 impl Person {
+    /// These details, with what they lack taken from `other`.
+    pub fn filled_from(&self, other: &Self) -> Self {
+        let either =
+            |own: &String, other: &String| if own.is_empty() { other } else { own }.clone();
+        Self {
+            name: either(&self.name, &other.name),
+            email: either(&self.email, &other.email),
+            student_id: either(&self.student_id, &other.student_id),
+            username: either(&self.username, &other.username),
+            platform_id: either(&self.platform_id, &other.platform_id),
+            participant: either(&self.participant, &other.participant),
+        }
+    }
+
     /// Their name or, failing that, the most readable id that is known.
     pub fn label(&self) -> &str {
         let all = [

@@ -54,12 +54,13 @@ pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
 
 fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
-    for Upload { id, people, stamp, entries, typed } in layout.uploads {
+    for Upload { id, people, stamp, entries, typed, doubts } in layout.uploads {
         interrupt::check()?;
         let mut submission = Submission { stamp, ..choose::choose(entries, expected) };
         let unmarked =
             |name| format!("{name} is text typed into the platform, and was not marked.");
         submission.notes.extend(typed.iter().map(unmarked).map(Note::plain));
+        submission.notes.extend(doubts.into_iter().map(Note::for_review));
         let student =
             students.entry(id.clone()).or_insert(Student { id, people, attempts: Vec::new() });
         student.attempts.push(submission);

@@ -32,6 +32,8 @@ pub struct Upload {
     pub entries: Vec<Entry>,
     /// The names of the files in which the platform saved typed text.
     pub typed: Vec<String>,
+    /// What a person should check about it.
+    pub doubts: Vec<String>,
 }
 
 impl Upload {
@@ -43,6 +45,7 @@ impl Upload {
             stamp: Stamp::Unknown,
             entries,
             typed: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 }

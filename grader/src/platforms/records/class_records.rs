@@ -6,11 +6,12 @@ use anyhow::{Result, bail};
 use jiff::Timestamp;
 
 use super::columns::Column;
+use super::directory::Directory;
 use super::gradebook::Gradebook;
 use super::overrides::{self, Override};
 use super::roster::{self, Attendance};
 use super::table::Table;
-use super::{matching, times};
+use super::{listed, matching, times, worksheet};
 use crate::course::Course;
 use crate::platforms::intake::{Person, Student};
 
@@ -27,14 +28,26 @@ pub struct Records {
 pub struct ClassRecords {
     /// Those who are listed, and handed in nothing.
     pub absent: Vec<Person>,
-    /// The ids of submissions, each with what is odd about whose it is.
-    pub doubts: Vec<(String, String)>,
+    /// What a person should look at, by the id of a submission.
+    pub doubts: HashMap<String, Vec<(Doubt, String)>>,
+    /// What a student should be told, by the id of a submission.
+    pub notes: HashMap<String, Vec<String>>,
     /// By the id of a submission.
     pub overrides: HashMap<String, Vec<Override>>,
-    /// Later due dates, by the id of a submission.
+    /// Later due dates, by the id of a submission. `Timestamp::MAX` is one that is not known.
     pub extensions: HashMap<String, Timestamp>,
-    /// A remark on each time, override and extension that is about nobody who handed in.
-    pub unused: Vec<String>,
+    /// For the instructor: each time, override and extension that is about nobody who handed in,
+    /// and which of two extensions applied.
+    pub notices: Vec<String>,
+}
+
+/// What the records leave in doubt about a submission.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Doubt {
+    Whose,
+    When,
+    /// Whether these are the files that the student meant to hand in.
+    Which,
 }
 
 impl Records {
@@ -54,13 +67,38 @@ impl Records {
     /// Fills in who the students are and when they handed in, and finds what else is theirs.
     pub fn apply(&self, course: &Course, students: &mut [Student]) -> Result<ClassRecords> {
         let Attendance { absent, doubts } = self.identify(students);
-        let unused = self.add_times(course, students)?;
-        let mut class = ClassRecords { absent, doubts, unused, ..ClassRecords::default() };
+        let mut class = ClassRecords { absent, ..ClassRecords::default() };
+        doubts.into_iter().for_each(|(id, doubt)| class.doubt(&id, Doubt::Whose, doubt));
+        let directory = Directory::of(students);
         for (key, due) in &course.late.extensions {
-            class.add_extension(students, key, *due)?;
+            let what = "An extension in the course file";
+            if let Some(id) = class.find_id(students, &directory, key, what)? {
+                // A group has the latest of its members' dates.
+                let latest = class.extensions.entry(id).or_insert(*due);
+                *latest = (*due).max(*latest);
+            }
         }
         for entry in &self.overrides {
-            class.add_override(students, entry)?;
+            class.add_override(students, &directory, entry)?;
+        }
+
+        let is_a_worksheet = |table: &&Table| worksheet::participant_column(table).is_some();
+        let tables = self.times.iter().chain(self.gradebook_table()).chain(&self.roster);
+        // Of a worksheet and a copy with English headings, the first that has a status is read.
+        let mut with_status = tables.filter(|table| table.column(Column::Status).is_some());
+        if let Some(table) = with_status.find(is_a_worksheet) {
+            class.add_worksheet(course, students, table);
+        }
+        // Moodle's grading worksheet has the times as well as the marks.
+        let timed = self.gradebook_table().filter(is_a_worksheet).filter(|table| {
+            let is_another = self.times.as_ref().is_none_or(|times| times.path != table.path);
+            is_another && course.late.due.is_some() && table.column(Column::Time).is_some()
+        });
+        for table in self.times.iter().chain(timed) {
+            let remarks =
+                times::add(table, course, students, |student| class.due(course, student))?;
+            class.notices.extend(remarks.unused);
+            remarks.choices.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
         }
         Ok(class)
     }
@@ -76,36 +114,82 @@ impl Records {
         let found: Vec<_> = tables.map(|table| roster::identify(table, students)).collect();
         found.into_iter().next().unwrap_or_default()
     }
-
-    /// Returns a remark on each time that is nobody's.
-    fn add_times(&self, course: &Course, students: &mut [Student]) -> Result<Vec<String>> {
-        // Moodle's grading worksheet has the times as well as the marks.
-        let worksheet = self.gradebook_table().filter(|table| {
-            course.late.due.is_some()
-                && table.column(Column::Time).is_some()
-                && table.column(Column::Participant).is_some()
-        });
-        let mut unused = Vec::new();
-        for table in self.times.iter().chain(worksheet) {
-            unused.extend(times::add(table, students)?);
-        }
-        Ok(unused)
-    }
 }
 
 impl ClassRecords {
-    fn add_extension(&mut self, students: &[Student], key: &str, due: Timestamp) -> Result<()> {
-        if let Some(id) = self.find_id(students, key, "An extension in the course file")? {
-            // A group has the latest of its members' dates.
-            let latest = self.extensions.entry(id).or_insert(due);
-            *latest = due.max(*latest);
-        }
-        Ok(())
+    /// A student's own due date, with any extension.
+    pub fn due(&self, course: &Course, student: &Student) -> Option<Timestamp> {
+        let due = self.extensions.get(&student.id).copied().or(course.late.due);
+        due.filter(|&due| due != Timestamp::MAX)
     }
 
-    fn add_override(&mut self, students: &[Student], entry: &Override) -> Result<()> {
+    fn doubt(&mut self, id: &str, kind: Doubt, text: String) {
+        self.doubts.entry(id.to_string()).or_default().push((kind, text));
+    }
+
+    fn add_worksheet(&mut self, course: &Course, students: &[Student], table: &Table) {
+        let remarks = worksheet::remarks(table, &course.late);
+        for (student, linked) in students.iter().zip(matching::link(students, &listed::rows(table)))
+        {
+            let remarks = || linked.iter().map(|&row| &remarks[row]);
+            if let Some(status) = remarks().find_map(|row| row.unfinished.as_ref()) {
+                let doubt = format!(
+                    "Moodle's status for this is \"{status}\", so it may be a draft that the \
+                     student did not mean to hand in. It was marked as it is."
+                );
+                self.doubt(&student.id, Doubt::Which, doubt);
+            }
+            // A group has the latest of its members' dates, and one that is unread may be that.
+            match remarks().filter_map(|row| row.extension.as_ref()).max() {
+                _ if course.late.due.is_none() => {}
+                Some(Ok(granted)) => self.add_granted(course, student, *granted),
+                Some(Err(words)) => self.add_unread(course, student, words),
+                None => {}
+            }
+        }
+    }
+
+    /// The later of Moodle's extension and the course file's date applies.
+    fn add_granted(&mut self, course: &Course, student: &Student, granted: Timestamp) {
+        let (id, shown) = (&student.id, course.late.show(granted));
+        if let Some(&own) = self.extensions.get(id).filter(|&&own| own != granted) {
+            self.notices.push(format!(
+                "{id} has an extension to {shown} in Moodle, and to {} in the course file. {}, \
+                 which is later, applies.",
+                course.late.show(own),
+                if granted > own { "Moodle's" } else { "The course file's" }
+            ));
+        }
+        if Some(granted) > self.due(course, student) {
+            self.extensions.insert(id.clone(), granted);
+            let note = format!("Your extension in Moodle applies: the work was due at {shown}.");
+            self.notes.entry(id.clone()).or_default().push(note);
+        }
+    }
+
+    /// An extension that cannot be read costs nothing until the course file gives its date.
+    fn add_unread(&mut self, course: &Course, student: &Student, words: &str) {
+        let id = &student.id;
+        let outcome = match *self.extensions.entry(id.clone()).or_insert(Timestamp::MAX) {
+            own if own == Timestamp::MAX => {
+                "No late penalty was applied. Give the date under [late.extensions] in the course file".into()
+            }
+            own => format!("The course file's, to {}, applies", course.late.show(own)),
+        };
+        let doubt = format!("Moodle's extension could not be read: \"{words}\". {outcome}.");
+        self.doubt(id, Doubt::When, doubt);
+    }
+
+    fn add_override(
+        &mut self,
+        students: &[Student],
+        directory: &Directory,
+        entry: &Override,
+    ) -> Result<()> {
         let what = format!("The override at {}", entry.place);
-        let Some(id) = self.find_id(students, &entry.student, &what)? else { return Ok(()) };
+        let Some(id) = self.find_id(students, directory, &entry.student, &what)? else {
+            return Ok(());
+        };
         let others = self.overrides.entry(id).or_default();
         if let Some(other) = others.iter().find(|other| other.change.clashes_with(&entry.change)) {
             bail!("{}: this sets the same marks as the override at {}", entry.place, other.place);
@@ -115,14 +199,21 @@ impl ClassRecords {
     }
 
     /// The id of the submission that `key` means. If there is none, `what` is listed as unused.
-    fn find_id(&mut self, students: &[Student], key: &str, what: &str) -> Result<Option<String>> {
-        match matching::students_called(students, key)[..] {
-            [student] => Ok(Some(student.id.clone())),
+    fn find_id(
+        &mut self,
+        students: &[Student],
+        directory: &Directory,
+        key: &str,
+        what: &str,
+    ) -> Result<Option<String>> {
+        match directory.find(key)[..] {
+            [place] => Ok(Some(students[place].id.clone())),
             [first, second, ..] => {
-                bail!("{what}: \"{key}\" could be {} or {}. Use the id.", first.id, second.id)
+                let (first, second) = (&students[first].id, &students[second].id);
+                bail!("{what}: \"{key}\" could be {first} or {second}. Use the id.")
             }
             [] => {
-                self.unused.push(format!("{what} was not used: \"{key}\" matches no submission."));
+                self.notices.push(format!("{what} was not used: \"{key}\" matches no submission."));
                 Ok(None)
             }
         }

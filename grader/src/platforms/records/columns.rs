@@ -1,5 +1,7 @@
 //! What platforms and people call the columns of a table of students.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// What a column may hold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Column {
@@ -10,30 +12,39 @@ pub enum Column {
     StudentId,
     Email,
     Username,
-    /// Moodle's "Participant 7301".
-    Participant,
+    /// Moodle's "Participant 7301", or whatever a GitHub Classroom roster calls a student.
+    Identifier,
     Name,
     FirstName,
     LastName,
     Group,
     Time,
+    /// These four are in Moodle's grading worksheet.
+    Status,
+    DueDate,
+    Grade,
+    MaximumGrade,
 }
 
 /// In the order of [`Column`]. Headings are in lower case, with only letters and digits.
-/// Of two in one table, the earlier is used.
+/// Of two in one table, the earlier is used. Those that are not English are Moodle's.
 #[rustfmt::skip]
-const HEADINGS: [(Column, &[&str]); 11] = [
+const HEADINGS: [(Column, &[&str]); 15] = [
     (Column::Submission, &["submission", "folder", "repository", "repo", "studentrepositoryname"]),
     (Column::Id, &["id", "userid", "canvasid"]),
-    (Column::StudentId, &["studentid", "sid", "sisuserid", "sisid", "orgdefinedid", "idnumber", "studentnumber", "studentno", "matriculationnumber", "rosteridentifier"]),
-    (Column::Email, &["email", "emailaddress", "mail", "studentemail"]),
-    (Column::Username, &["username", "sisloginid", "loginid", "login", "netid", "user", "githubusername", "github"]),
-    (Column::Participant, &["identifier", "participant"]),
-    (Column::Name, &["name", "fullname", "student", "studentname"]),
-    (Column::FirstName, &["firstname", "givenname", "forename", "first"]),
-    (Column::LastName, &["lastname", "surname", "familyname", "last"]),
-    (Column::Group, &["group", "groupname", "team"]),
-    (Column::Time, &["submitted", "submittedat", "submissiontime", "submissiontimestamp", "lastmodifiedsubmission", "datesubmitted", "submissiondate", "handedin", "createdat", "timestamp", "time", "date"]),
+    (Column::StudentId, &["studentid", "sid", "sisuserid", "sisid", "orgdefinedid", "idnumber", "studentnumber", "studentno", "matriculationnumber", "matrikelnummer", "idnummer", "matricule", "numérodidentification", "númerodeid"]),
+    (Column::Email, &["email", "emailaddress", "mail", "studentemail", "emailadresse", "emailadres", "adressedecourriel", "direccióndecorreo", "endereçodeemail", "indirizzoemail"]),
+    (Column::Username, &["username", "sisloginid", "loginid", "login", "netid", "user", "githubusername", "github", "anmeldename", "nomdutilisateur", "nombredeusuario"]),
+    (Column::Identifier, &["identifier", "participant", "rosteridentifier", "identifiant", "identificador", "identificativo", "identificatie", "kennung"]),
+    (Column::Name, &["name", "fullname", "student", "studentname", "vollständigername", "volledigenaam", "nomcomplet", "nombrecompleto", "nomecompleto"]),
+    (Column::FirstName, &["firstname", "givenname", "forename", "first", "vorname", "prénom"]),
+    (Column::LastName, &["lastname", "surname", "familyname", "last", "nachname", "nomdefamille"]),
+    (Column::Group, &["group", "groupname", "team", "gruppe", "groep", "groupe", "grupo", "gruppo"]),
+    (Column::Time, &["submitted", "submittedat", "submissiontime", "submissiontimestamp", "lastmodifiedsubmission", "zuletztgeändertabgabe", "dernièremodificationtravailremis", "últimamodificaciónentrega", "últimamodificaçãoenvio", "últimamodificaçãosubmissão", "últimaatualizaçãosubmissão", "ultimamodificaconsegna", "ultimamodificaconsegne", "laatstgewijzigdinzending", "datesubmitted", "submissiondate", "handedin", "createdat", "timestamp", "time", "date"]),
+    (Column::Status, &["status", "statut", "estado", "stato"]),
+    (Column::DueDate, &["duedate", "fälligkeitsdatum", "datelimite", "datederemise", "fechadeentrega", "datadeentrega", "termineconsegne"]),
+    (Column::Grade, &["grade", "bewertung", "cijfer", "note", "calificación", "nota", "valutazione"]),
+    (Column::MaximumGrade, &["maximumgrade", "bestwertung", "maximumcijfer", "notemaximale", "calificaciónmáxima", "notamáxima", "votomassimo"]),
 ];
 
 impl Column {
@@ -45,7 +56,7 @@ impl Column {
     /// How good a name `heading` is for this column, if it is one: lower is better.
     pub fn rank(self, heading: &str) -> Option<usize> {
         let plain: String = heading
-            .chars()
+            .nfc()
             .filter(|letter| letter.is_alphanumeric())
             .flat_map(char::to_lowercase)
             .collect();
@@ -54,6 +65,7 @@ impl Column {
 
     /// Whether this column alone can say who a row is about.
     pub fn identifies(self) -> bool {
-        !matches!(self, Self::Time | Self::FirstName)
+        use Column::*;
+        !matches!(self, FirstName | Time | Status | DueDate | Grade | MaximumGrade)
     }
 }

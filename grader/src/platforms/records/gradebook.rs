@@ -6,6 +6,7 @@ use anyhow::Result;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rust_decimal::Decimal;
 
+use super::columns::Column;
 use super::linker::count_claims;
 use super::marks_column::{self, ExportFormat};
 use super::table::{Row, Table};
@@ -28,6 +29,9 @@ pub struct Gradebook {
 pub struct ImportFile {
     pub file_name: String,
     pub bytes: Vec<u8>,
+    /// How many rows got a mark, and how many are about a student.
+    pub filled: usize,
+    pub listed: usize,
     /// The ids of submissions whose marks are not in it, each with the reason.
     pub left_out: Vec<(String, String)>,
 }
@@ -60,7 +64,7 @@ impl Gradebook {
         let text = after("MaxPoints:")
             .or(after("Total Pts:"))
             .or(points_row.map(|row| row.cell(self.column)))
-            .or(self.table.column_titled("Maximum Grade").map(|column| first.cell(column)))?;
+            .or(self.table.column(Column::MaximumGrade).map(|column| first.cell(column)))?;
         text.replace(',', ".")
             .split(|mark: char| !mark.is_ascii_digit() && mark != '.')
             .next()?
@@ -70,7 +74,8 @@ impl Gradebook {
 
     /// Writes in the `totals`, which are in the order of `students`.
     pub fn fill(&self, students: &[Student], totals: &[Option<Decimal>]) -> ImportFile {
-        let links = matching::link(students, &listed::rows(&self.table));
+        let rows = listed::rows(&self.table);
+        let links = matching::link(students, &rows);
         let claims = count_claims(&links, self.table.rows.len());
 
         let (mut marks, mut left_out) = (vec![None; claims.len()], Vec::new());
@@ -95,7 +100,10 @@ impl Gradebook {
             }
         }
         let bytes = self.encode(&self.with_marks(&marks));
-        ImportFile { file_name: self.import_name(), bytes, left_out }
+        let filled = marks.iter().flatten().count();
+        let is_listed = |row: &usize| marks[*row].is_some() || !rows[*row].is_nobody();
+        let listed = (0..rows.len()).filter(is_listed).count();
+        ImportFile { file_name: self.import_name(), bytes, filled, listed, left_out }
     }
 
     /// An export with tabs keeps its ending, which the platform may insist on.
@@ -108,25 +116,22 @@ impl Gradebook {
     /// The export's text, given the new mark, if any, of each row.
     fn with_marks(&self, marks: &[Option<Decimal>]) -> String {
         let (mut text, mut done) = (String::new(), 0);
+        let point = if self.has_decimal_commas() { "," } else { "." };
         for (row, mark) in self.table.rows.iter().zip(marks) {
             let Some(mark) = mark else { continue };
             text += &self.table.text[done..row.span.start];
-            text += &self.with_mark(row, *mark);
+            text += &self.with_mark(row, mark.normalize().to_string().replace('.', point));
             done = row.span.end;
         }
         text + &self.table.text[done..]
     }
 
     /// One row's text, with a mark that is written and quoted as the export's own cells are.
-    fn with_mark(&self, row: &Row, mark: Decimal) -> String {
+    fn with_mark(&self, row: &Row, mut mark: String) -> String {
         let delimiter = char::from(self.table.delimiter);
         let text = &self.table.text[row.span.clone()];
         let mut cells = raw_cells(text, delimiter);
         cells.resize(cells.len().max(self.column + 1), "");
-        let mut mark = mark.normalize().to_string();
-        if self.has_decimal_commas() {
-            mark = mark.replace('.', ",");
-        }
         if mark.contains(delimiter)
             || cells[self.column].starts_with('"')
             || cells.iter().all(|cell| cell.starts_with('"') || cell.is_empty())

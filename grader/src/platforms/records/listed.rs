@@ -2,6 +2,7 @@
 
 use super::columns::Column;
 use super::table::{Row, Table};
+use super::{canvas, duplicates, worksheet};
 use crate::platforms::intake::Person;
 
 /// What one row of a table says about who it is. An empty field is unknown.
@@ -13,13 +14,16 @@ pub struct ListedPerson {
     /// The id of their submission, if the instructor wrote it in.
     pub submission: String,
     pub group: String,
+    /// Canvas lists an account that instructors try things with.
+    pub is_test_student: bool,
 }
 
 impl ListedPerson {
     /// Rows that name nobody are in a table for other reasons.
     pub fn is_nobody(&self) -> bool {
         let person = self.described();
-        !person.label().chars().chain(self.submission.chars()).any(char::is_alphanumeric)
+        self.is_test_student
+            || !person.label().chars().chain(self.submission.chars()).any(char::is_alphanumeric)
     }
 
     /// An id of unknown kind is shown as the student number, unless it is another that we know.
@@ -34,10 +38,10 @@ impl ListedPerson {
 pub fn rows(table: &Table) -> Vec<ListedPerson> {
     use Column::*;
     let columns =
-        [Submission, Id, StudentId, Email, Username, Participant, Name, FirstName, LastName, Group];
+        [Submission, Id, StudentId, Email, Username, Identifier, Name, FirstName, LastName, Group];
     let columns = columns.map(|column| table.column(column));
-    let is_canvas =
-        table.column_titled("Student").is_some() && table.column_titled("Section").is_some();
+    let is_canvas = canvas::is_export(table) && table.column_titled("Section").is_some();
+    let participants = worksheet::participant_column(table);
     let read = |row: &Row| {
         let [submission, id, student_id, email, username, identifier, name, first, last, group] =
             columns.map(|column| column.map_or(String::new(), |column| bare_id(row.cell(column))));
@@ -50,25 +54,39 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
             (false, true) => name,
             (false, false) => format!("{name} {last}"),
         };
-        // Moodle writes "Participant 7301".
-        let number = identifier
-            .split_once(' ')
-            .map(|(_, number)| number)
-            .filter(|number| number.parse::<u64>().is_ok());
-        let participant = number.unwrap_or_default().to_string();
-        let (platform_id, any_id) = match is_canvas {
-            true => (id, String::new()),
-            false if id.is_empty() && number.is_none() => (String::new(), identifier),
-            false => (String::new(), id),
-        };
-        ListedPerson {
-            person: Person { name, email, student_id, username, platform_id, participant },
-            any_id,
-            submission,
-            group,
+        let mut person = Person { name, email, student_id, username, ..Person::default() };
+        let mut any_id = String::new();
+        if let Some(column) = participants {
+            person.participant = worksheet::participant(row.cell(column)).to_string();
+        } else if is_canvas {
+            person.platform_id = id;
+        } else {
+            any_id = id;
+            add_identifier(identifier, &mut person, &mut any_id);
         }
+        let is_test_student = is_canvas && canvas::is_test_student(&person);
+        ListedPerson { person, any_id, submission, group, is_test_student }
     };
-    table.rows.iter().map(read).collect()
+    let mut rows: Vec<ListedPerson> = table.rows.iter().map(read).collect();
+    duplicates::unify(
+        &mut rows.iter_mut().map(|row| (&mut row.person, &mut row.any_id)).collect::<Vec<_>>(),
+    );
+    rows
+}
+
+/// GitHub Classroom's identifier is whatever the instructor typed: an address, a name or an id.
+/// As a name it beats the one in the same row, which students choose on GitHub.
+fn add_identifier(identifier: String, person: &mut Person, any_id: &mut String) {
+    let is_a_name = identifier.contains([' ', ',']) && !identifier.contains(char::is_numeric);
+    if identifier.contains('@') {
+        if person.email.is_empty() {
+            person.email = identifier;
+        }
+    } else if is_a_name {
+        person.name = identifier;
+    } else if any_id.is_empty() {
+        *any_id = identifier;
+    }
 }
 
 /// Brightspace puts # before an id, and some put ="..." round it, to keep its zeros.

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use super::columns::Column;
 use super::table::Table;
+use super::{canvas, worksheet};
 
 /// Headings, in lower case, that platforms add and that hold neither ids nor marks.
 const NOT_MARKS: [&str; 10] = [
@@ -20,7 +21,19 @@ const NOT_MARKS: [&str; 10] = [
 ];
 
 /// Columns that a platform works out from the others.
-const TOTALS: [&str; 3] = ["total", "weighted total", "course total"];
+const TOTALS: [&str; 5] =
+    ["total", "weighted total", "course total", "category total", "overall grade"];
+/// How the headings of Canvas's and Brightspace's totals end.
+const TOTAL_ENDINGS: [&str; 8] = [
+    "current score",
+    "final score",
+    "current points",
+    "final points",
+    "current grade",
+    "final grade",
+    "numerator",
+    "denominator",
+];
 
 /// The kinds of gradebook that platforms export.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,11 +52,11 @@ impl ExportFormat {
     pub fn of(table: &Table) -> Self {
         let has = |heading| table.column_titled(heading).is_some();
         let any_has = |text| table.heading.cells.iter().any(|heading| heading.contains(text));
-        if has("Identifier") {
+        if has("Identifier") || worksheet::participant_column(table).is_some() {
             Self::MoodleWorksheet
         } else if has("End-of-Line Indicator") || has("OrgDefinedId") || any_has(" Points Grade") {
             Self::Brightspace
-        } else if has("Student") && has("ID") {
+        } else if canvas::is_export(table) {
             Self::Canvas
         } else if any_has("[Total Pts") || (has("Username") && !has("Email address")) {
             Self::Blackboard
@@ -64,14 +77,13 @@ impl ExportFormat {
 
     /// Whether a heading, in lower case, is one that this platform gives an assignment.
     fn is_for_marks(self, heading: &str) -> bool {
-        let fits = match self {
-            Self::Canvas => heading.ends_with(')') && heading.contains(" ("),
-            Self::MoodleWorksheet => heading == "grade",
+        match self {
+            Self::Canvas => canvas::is_an_assignment(heading),
+            Self::MoodleWorksheet => Column::named(heading) == Some(Column::Grade),
             Self::Moodle => heading.ends_with("(real)"),
             Self::Brightspace => heading.contains(" points grade"),
             Self::Blackboard => heading.contains("[total pts") || heading.contains('|'),
-        };
-        fits && !TOTALS.contains(&short_name(heading))
+        }
     }
 }
 
@@ -87,11 +99,16 @@ pub fn choose(
     let is_for_marks = |&column: &usize| format.is_for_marks(&heading(column).to_lowercase());
     let is_other = |&column: &usize| {
         let text = heading(column).to_lowercase();
-        Column::named(&text).is_none() && !text.is_empty() && !NOT_MARKS.contains(&text.as_str())
+        Column::named(&text).is_none_or(|named| named == Column::Grade)
+            && !text.is_empty()
+            && !NOT_MARKS.contains(&text.as_str())
     };
     let others: Vec<usize> = (0..table.heading.cells.len()).filter(is_other).collect();
-    let marked: Vec<usize> = others.iter().copied().filter(is_for_marks).collect();
-    let offered = if marked.is_empty() { &others } else { &marked };
+    let mut offered = others.clone();
+    offered.retain(|&column| !is_a_total(&heading(column).to_lowercase()));
+    if offered.iter().any(is_for_marks) {
+        offered.retain(is_for_marks);
+    }
 
     // "Assignment 1" must not be taken for "Assignment 10".
     let called = |name: &str| {
@@ -130,6 +147,14 @@ pub fn choose(
         "{path}: {problem} Name one of these with --column, or as gradebook_column in the course file:{}",
         choices.concat()
     )
+}
+
+fn is_a_total(heading: &str) -> bool {
+    let name = short_name(heading);
+    let has_the_ending = TOTAL_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    // An assignment may be called "Final grade".
+    let is_an_assignment = canvas::is_an_assignment(heading) || heading.contains(['[', '<', '|']);
+    TOTALS.contains(&name) || (has_the_ending && !is_an_assignment)
 }
 
 /// A heading without what the platform adds to the assignment's name.

@@ -179,22 +179,3 @@ fn shared_prefixes(students: &[Student]) -> BTreeSet<&str> {
         .map(|(prefix, _)| prefix)
         .collect()
 }
-
-/// The students whom an instructor could mean by `key`, which is an id or a name.
-/// More than one makes it ambiguous.
-pub fn students_called<'a>(students: &'a [Student], key: &str) -> Vec<&'a Student> {
-    let (id, name) = (normal_id(key), name_in_any_order(key));
-    let has_the_id = |person: &Person| !id.is_empty() && ids(person).contains(&id);
-    let has_the_name =
-        |person: &Person| name_in_any_order(&person.name).iter().any(|form| name.contains(form));
-    let surest_first: [&dyn Fn(&Student) -> bool; 4] = [
-        &|student| student.id == key,
-        &|student| normal_id(&student.id) == id,
-        &|student| student.people.iter().any(has_the_id),
-        &|student| student.people.iter().any(has_the_name),
-    ];
-    let found = |fits: &&dyn Fn(&Student) -> bool| {
-        students.iter().filter(|student| fits(student)).collect::<Vec<_>>()
-    };
-    surest_first.iter().map(found).find(|found| !found.is_empty()).unwrap_or_default()
-}

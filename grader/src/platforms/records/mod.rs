@@ -1,7 +1,10 @@
 //! The instructor's own files about students, and which submission each entry is about.
 
+mod canvas;
 mod class_records;
 mod columns;
+mod directory;
+mod duplicates;
 mod gradebook;
 mod history;
 mod keys;
@@ -12,9 +15,12 @@ mod matching;
 mod overrides;
 mod roster;
 mod table;
+#[cfg(test)]
+mod tests;
 mod times;
+mod worksheet;
 
-pub use class_records::{ClassRecords, Records};
+pub use class_records::{ClassRecords, Doubt, Records};
 pub use gradebook::Gradebook;
 pub use history::History;
 pub use overrides::{Change, Override};

@@ -1,5 +1,8 @@
 //! Who is in the class: whose each submission is, and who handed in nothing.
 
+use std::collections::HashSet;
+
+use super::keys::{ids, normal_id};
 use super::linker::count_claims;
 use super::listed::{self, ListedPerson};
 use super::matching;
@@ -20,7 +23,7 @@ pub fn identify(table: &Table, students: &mut [Student]) -> Attendance {
     let rows = listed::rows(table);
     let links = matching::link(students, &rows);
     let claims = count_claims(&links, rows.len());
-    let name = table.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = table.name();
 
     let mut doubts = Vec::new();
     for (student, linked) in students.iter_mut().zip(&links) {
@@ -64,29 +67,28 @@ fn update_people(student: &mut Student, rows: &[&ListedPerson]) {
 
 /// The people in rows that no submission claims, each once.
 fn absent(rows: &[ListedPerson], claims: &[usize]) -> Vec<Person> {
-    let mut absent = Vec::new();
-    for (row, _) in
-        rows.iter().zip(claims).filter(|(row, claims)| **claims == 0 && !row.is_nobody())
-    {
-        let mut person = row.described();
-        if person == Person::default() {
-            person.name.clone_from(&row.submission);
-        }
-        absent.extend((!absent.contains(&person)).then_some(person));
-    }
-    absent
+    let person = |row: &ListedPerson| match row.described() {
+        nobody if nobody == Person::default() => Person { name: row.submission.clone(), ..nobody },
+        person => person,
+    };
+    let (present, others): (Vec<_>, Vec<_>) = rows
+        .iter()
+        .zip(claims)
+        .filter(|(row, _)| !row.is_nobody())
+        .partition(|(_, claims)| **claims > 0);
+    // Namesakes with no ids look the same, and only one of them may have handed in.
+    let has_an_id = |person: &Person| ids(person).iter().any(|id| !id.is_empty());
+    let mut seen: HashSet<Person> =
+        present.into_iter().map(|(row, _)| person(row)).filter(has_an_id).collect();
+    others.into_iter().map(|(row, _)| person(row)).filter(|one| seen.insert(one.clone())).collect()
 }
 
 /// The roster spells names best; the platform knows its own ids best.
 fn merge(listed: &Person, known: &Person) -> Person {
-    let either =
-        |first: &String, second: &String| if first.is_empty() { second } else { first }.clone();
-    Person {
-        name: either(&listed.name, &known.name),
-        email: either(&known.email, &listed.email),
-        student_id: either(&known.student_id, &listed.student_id),
-        username: either(&known.username, &listed.username),
-        platform_id: either(&known.platform_id, &listed.platform_id),
-        participant: either(&known.participant, &listed.participant),
+    let mut known = known.clone();
+    // Brightspace does not say which kind of id is in a folder's name.
+    if !listed.username.is_empty() && normal_id(&known.username) == normal_id(&listed.student_id) {
+        known.username.clear();
     }
+    Person { name: listed.filled_from(&known).name, ..known.filled_from(listed) }
 }

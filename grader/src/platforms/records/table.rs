@@ -1,5 +1,6 @@
 //! A table of people, as a spreadsheet or a platform saved it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -100,6 +101,11 @@ impl Table {
             }
         }
         Ok(())
+    }
+
+    /// The name of its file.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
     }
 
     /// An error that names the file and the line.

@@ -1,69 +1,113 @@
 //! `A1_aquill_attempt_2024-06-03-21-05-09_lib.rs`, beside a receipt that ends in `.txt`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::DateTime;
+use regex::Captures;
 
 use super::label::{Label, Part, group, pattern};
 use crate::common::moment::Stamp;
 use crate::common::text;
 use crate::platforms::intake::class::Person;
+use crate::platforms::intake::entry::composed;
 use crate::platforms::intake::upload::Child;
 
 /// A receipt is a few lines and the student's comments, so this is ample.
 const MOST_RECEIPT_BYTES: u64 = 1 << 20;
 
-/// A label for each child that is named in this way.
+/// What a receipt says.
+struct Receipt<'a> {
+    /// The title and the username, and the time, as its own name has them.
+    who: &'a str,
+    stamp: &'a str,
+    person: Option<Person>,
+    /// Each file's name in the download, and the student's own name for it.
+    files: Vec<(String, String)>,
+}
+
+/// A label for each child that is named in this way, or that a receipt names.
 pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
     let layout = pattern(r"^(?<who>.+?)_attempt_(?<stamp>\d{4}(-\d\d){5})(\.txt|_(?<file>.+))$");
-    let name_line = pattern(r"^[^:]+: (?<name>.*) \((?<username>[^()]+)\)\s*$");
     let found: Vec<_> = children.iter().map(|child| layout.captures(&child.name)).collect();
+    let receipts = read_receipts(children, &found);
+    let people: HashMap<&str, Person> =
+        receipts.values().filter_map(|one| Some((one.who, one.person.clone()?))).collect();
+    let everyone: Vec<&str> = found.iter().flatten().map(|found| group(found, "who")).collect();
+    let title = title_length(&everyone, &people);
+    let label = |who: &str, stamp: &str, part| {
+        let username = who.get(title..).unwrap_or(who).to_string();
+        let person = people.get(who).cloned().unwrap_or(Person { username, ..Person::default() });
+        let stamp =
+            DateTime::strptime("%Y-%m-%d-%H-%M-%S", stamp).map_or(Stamp::Unknown, Stamp::Local);
+        Label::new(person.username.clone(), vec![person], stamp, part)
+    };
 
-    let mut receipts: HashMap<&str, Person> = HashMap::new();
-    let mut original_names = HashMap::new();
-    for (child, found) in children.iter().zip(&found) {
-        let Some(found) = found.as_ref().filter(|found| found.name("file").is_none()) else {
-            continue;
-        };
-        let receipt =
-            text::decode_lines(&child.entries[0].read(MOST_RECEIPT_BYTES).unwrap_or_default());
-        // Only the first line is trusted for the name: the student's own text comes later.
-        let who = group(found, "who");
-        if let Some(line) = name_line.captures(receipt.lines().next().unwrap_or_default()) {
-            let (name, username) =
-                (group(&line, "name").to_string(), group(&line, "username").to_string());
-            receipts.insert(who, Person { name, username, ..Person::default() });
-        }
-        let lines: Vec<&str> = receipt.lines().map(str::trim).collect();
-        for pair in lines.windows(2) {
-            if let (Some(original), Some(stored)) =
-                (pair[0].strip_prefix("Original filename: "), pair[1].strip_prefix("Filename: "))
-            {
-                original_names
-                    .insert((who, stored.to_string()), original.replace(['/', '\\'], "_"));
-            }
+    // For each name in the download: the receipts that list it, and its original name in each.
+    let mut claims: HashMap<&str, Vec<(&Receipt, &str)>> = HashMap::new();
+    for receipt in receipts.values() {
+        for (stored, original) in &receipt.files {
+            claims.entry(stored).or_default().push((receipt, original));
         }
     }
-
-    let everyone: Vec<&str> = found.iter().flatten().map(|found| group(found, "who")).collect();
-    let title = title_length(&everyone, &receipts);
-    let read = |(child, found): (&Child, &Option<regex::Captures>)| {
-        let found = found.as_ref()?;
-        let who = group(found, "who");
-        let unnamed = || Person {
-            username: who.get(title..).unwrap_or(who).to_string(),
-            ..Person::default()
+    let claims_on = |name: &str| claims.get(name).map_or(&[][..], Vec::as_slice);
+    let is_disputed =
+        |name: &str| claims_on(name).windows(2).any(|two| two[0].0.who != two[1].0.who);
+    let names: HashSet<&str> = children.iter().map(|child| child.name.as_str()).collect();
+    let doubt = |(stored, _): &(String, String)| {
+        let trouble = match () {
+            _ if !names.contains(stored.as_str()) => "which is not in the download",
+            _ if is_disputed(stored) && !layout.is_match(stored) => "and so does another student's",
+            _ => return None,
         };
-        let person = receipts.get(who).cloned().unwrap_or_else(unnamed);
-        let stamp = DateTime::strptime("%Y-%m-%d-%H-%M-%S", group(found, "stamp"))
-            .map_or(Stamp::Unknown, Stamp::Local);
-        let original = original_names.get(&(who, child.name.clone())).map(String::as_str);
-        let part = found.name("file").map_or(Part::Receipt, |file| {
-            Part::Work(original.unwrap_or(file.as_str()).to_string())
-        });
-        Some(Label { id: person.username.clone(), people: vec![person], stamp, part })
+        Some(format!("Blackboard's receipt lists {stored}, {trouble}. It was not marked."))
+    };
+
+    let read = |(child, found): (&Child, &Option<Captures>)| {
+        let mut claims = claims_on(&child.name).iter();
+        let Some(found) = found else {
+            let (receipt, original) = claims
+                .max_by_key(|(receipt, _)| receipt.stamp)
+                .filter(|_| !is_disputed(&child.name))?;
+            return Some(label(receipt.who, receipt.stamp, Part::Work(original.to_string())));
+        };
+        let (who, stamp) = (group(found, "who"), group(found, "stamp"));
+        let Some(file) = found.name("file") else {
+            let doubts = receipts[child.name.as_str()].files.iter().filter_map(doubt).collect();
+            return Some(Label { doubts, ..label(who, stamp, Part::Receipt) });
+        };
+        let original = claims.find(|(receipt, _)| receipt.who == who).map(|&(_, name)| name);
+        Some(label(who, stamp, Part::Work(original.unwrap_or(file.as_str()).to_string())))
     };
     children.iter().zip(&found).map(read).collect()
+}
+
+/// The receipts among `children`, by their own names.
+fn read_receipts<'a>(
+    children: &'a [Child],
+    found: &[Option<Captures<'a>>],
+) -> HashMap<&'a str, Receipt<'a>> {
+    let name_line = pattern(r"^[^:]+: (?<name>.*) \((?<username>[^()]+)\)\s*$");
+    let read = |(child, found): (&'a Child, &Option<Captures<'a>>)| {
+        let found = found.as_ref().filter(|found| found.name("file").is_none())?;
+        let text =
+            text::decode_lines(&child.entries[0].read(MOST_RECEIPT_BYTES).unwrap_or_default());
+        // The student's own text lies between the first line and the last list of files.
+        let lines: Vec<&str> = text.lines().map(str::trim).collect();
+        let person = lines.first().and_then(|line| name_line.captures(line)).map(|line| Person {
+            name: group(&line, "name").to_string(),
+            username: group(&line, "username").to_string(),
+            ..Person::default()
+        });
+        let list = &lines[lines.iter().rposition(|line| *line == "Files:").unwrap_or(0)..];
+        let file = |pair: &[&str]| {
+            let original = pair[0].strip_prefix("Original filename: ")?.replace(['/', '\\'], "_");
+            Some((composed(pair[1].strip_prefix("Filename: ")?), original))
+        };
+        let files = list.windows(2).filter_map(file).collect();
+        let (who, stamp) = (group(found, "who"), group(found, "stamp"));
+        Some((child.name.as_str(), Receipt { who, stamp, person, files }))
+    };
+    children.iter().zip(found).filter_map(read).collect()
 }
 
 /// The length of the assignment's title and the `_` after it. Both it and a username may hold `_`.

@@ -69,5 +69,5 @@ fn label(name: &str, user: &str, is_late: bool, part: Part) -> Label {
     let person =
         Person { name: name.to_string(), platform_id: user.to_string(), ..Person::default() };
     let stamp = if is_late { Stamp::FlaggedLate } else { Stamp::FlaggedOnTime };
-    Label { id: format!("{name}_{user}"), people: vec![person], stamp, part }
+    Label::new(format!("{name}_{user}"), vec![person], stamp, part)
 }

@@ -26,7 +26,7 @@ struct Record {
 
 impl Record {
     fn label(self, id: String, part: Part) -> Label {
-        Label { id, people: self.people, stamp: self.created_at.unwrap_or(Stamp::Unknown), part }
+        Label::new(id, self.people, self.created_at.unwrap_or(Stamp::Unknown), part)
     }
 }
 

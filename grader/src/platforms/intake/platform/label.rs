@@ -11,6 +11,14 @@ pub struct Label {
     pub people: Vec<Person>,
     pub stamp: Stamp,
     pub part: Part,
+    /// What a person should check about the upload.
+    pub doubts: Vec<String>,
+}
+
+impl Label {
+    pub fn new(id: String, people: Vec<Person>, stamp: Stamp, part: Part) -> Self {
+        Self { id, people, stamp, part, doubts: Vec::new() }
+    }
 }
 
 /// Which part of an upload a file or folder is.

@@ -5,24 +5,28 @@ use crate::common::moment::Stamp;
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::upload::Child;
 
+const NO_GROUP: &str = "This is the work of those who are in no group in Moodle, who share one \
+    submission. A roster with a Submission column says who gets its mark.";
+
 /// A label for each child that is named in this way.
 pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
     let layout =
-        pattern(r"^(?<name>.*?)_(?<number>\d+)_assignsubmission_(?<kind>[a-z]+)_?(?<file>.*)$");
+        pattern(r"^(?<name>.*?)(_(?<number>\d+))?_assignsubmission_(?<kind>[a-z]+)_?(?<file>.*)$");
     let read = |child: &Child| {
         let found = layout.captures(&child.name)?;
         let (name, number) = (group(&found, "name"), group(&found, "number"));
-        let person =
-            Person { name: name.to_string(), participant: number.to_string(), ..Person::default() };
         let is_work = group(&found, "kind") == "file";
         let part =
             if is_work { Part::Work(group(&found, "file").to_string()) } else { Part::Typed };
-        Some(Label {
-            id: format!("{name}_{number}"),
-            people: vec![person],
-            stamp: Stamp::Unknown,
-            part,
-        })
+        // "Default group", in any language, is the one name with no number.
+        if number.is_empty() {
+            let id = format!("{name}_assignsubmission_file");
+            let label = Label::new(id, Vec::new(), Stamp::Unknown, part);
+            return Some(Label { doubts: vec![NO_GROUP.to_string()], ..label });
+        }
+        let person =
+            Person { name: name.to_string(), participant: number.to_string(), ..Person::default() };
+        Some(Label::new(format!("{name}_{number}"), vec![person], Stamp::Unknown, part))
     };
     children.iter().map(read).collect()
 }

@@ -1,5 +1,7 @@
 //! Tries each platform's way of naming on a download, and groups its files by the one that fits.
 
+use std::collections::HashMap;
+
 use super::label::{Label, Part};
 use super::{blackboard, brightspace, canvas, gradescope, moodle};
 use crate::common::moment::Stamp;
@@ -41,27 +43,38 @@ fn group(platform: Platform, children: &[Child], mut labels: Vec<Option<Label>>)
         let whose = if names.is_empty() { "nobody".to_string() } else { names.join(", ") };
         layout.missing.push(format!("{} ({whose})", label.id));
     }
+    let mut places = HashMap::new();
     for (child, label) in children.iter().zip(labels) {
         match label {
-            Some(label) => add_labelled(&mut layout, child, label),
+            Some(label) => add_labelled(&mut layout, &mut places, child, label),
             None => add_unlabelled(&mut layout, child),
         }
     }
     layout
 }
 
-/// Adds a child to the upload that it is part of, which may be a new one.
-fn add_labelled(layout: &mut Layout, child: &Child, label: Label) {
-    let Label { id, people, stamp, part } = label;
+/// Adds a child to the upload that it is part of, which may be a new one. `places` has those
+/// of each id's uploads.
+fn add_labelled(
+    layout: &mut Layout,
+    places: &mut HashMap<String, Vec<usize>>,
+    child: &Child,
+    label: Label,
+) {
+    let Label { id, people, stamp, part, doubts } = label;
+    let own = places.entry(id.clone()).or_default();
     // Canvas gives only the last attempt, and may call some of its files late and others not.
-    let is_the_same = |upload: &Upload| {
-        upload.id == id && (upload.stamp == stamp || layout.platform == Platform::Canvas)
+    let is_the_same = |&place: &usize| {
+        layout.uploads[place].stamp == stamp || layout.platform == Platform::Canvas
     };
-    let place = layout.uploads.iter().rposition(is_the_same).unwrap_or_else(|| {
+    let place = own.iter().copied().find(is_the_same).unwrap_or_else(|| {
+        own.push(layout.uploads.len());
         layout.uploads.push(Upload { people, stamp, ..Upload::plain(&id, Vec::new()) });
         layout.uploads.len() - 1
     });
     let upload = &mut layout.uploads[place];
+    upload.doubts.extend(doubts);
+    upload.doubts.dedup();
     if stamp == Stamp::FlaggedLate {
         upload.stamp = stamp;
     }
