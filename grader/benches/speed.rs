@@ -1,8 +1,11 @@
 //! How fast a class is marked, beside what a teaching assistant's script can do, in the same run
 //! and on the same cores: the script runs as many `cargo test`s at once as the grader has jobs.
 //!
-//! `cargo bench -p scrabble-grader` takes about ten minutes on two cores. Name `ordinary`,
-//! `scrabble` or `large` after `--` to run one part. `RELEASED_GRADER=path` adds another build as a peer.
+//! `cargo bench -p scrabble-grader` takes about twenty minutes on two cores. Name `ordinary`,
+//! `scrabble`, `large` or `growth` after `--` to run one part. `RELEASED_GRADER=path` adds another
+//! build as a peer. `GROWTH_FOLDER=path` keeps what `growth` has marked, for the next time.
+
+mod recombined;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,6 +18,8 @@ const WORD_LIST: &str = "CollinsScrabbleWords2019.txt";
 /// The class that is timed against the script, and the one that shows how the grader scales.
 const CLASS: usize = 60;
 const LARGE_CLASS: usize = 500;
+/// Marking ten times that many again should take at most 12 times the time and the memory.
+const HUGE_CLASS: usize = 10 * LARGE_CLASS;
 
 fn main() {
     let is_wanted = |name: &str| {
@@ -26,8 +31,12 @@ fn main() {
         "Seconds for each submission on {} cores, and how many times as fast the grader is:",
         cores()
     );
-    let parts =
-        [("ordinary", ordinary_tests as fn(&Path)), ("scrabble", scrabble), ("large", large_class)];
+    let parts = [
+        ("ordinary", ordinary_tests as fn(&Path)),
+        ("scrabble", scrabble),
+        ("large", large_class),
+        ("growth", growth),
+    ];
     for (_, part) in parts.iter().filter(|(name, _)| is_wanted(name)) {
         part(tempfile::tempdir().expect("a temporary folder").path());
     }
@@ -93,6 +102,51 @@ fn large_class(folder: &Path) {
     println!(
         "The same with twice as many compared for similarity: {twice:.2} s, {twice_memory} MB."
     );
+}
+
+/// How marking an unchanged class again grows with its size, with a roster, times and a gradebook.
+fn growth(folder: &Path) {
+    let folder = &std::env::var_os("GROWTH_FOLDER").map_or(folder.into(), PathBuf::from);
+    let write = |name: &str, text: &str| fs::write(folder.join(name), text).expect("a file");
+    let again = |size: usize| {
+        recombined::write(&folder.join(format!("class-{size}")), size);
+        let late = "[late]\ndue = '2027-01-15 17:00'\ntime_zone = 'UTC'";
+        write(
+            "course.toml",
+            &format!("format = 1\nsecret = 'benchmark'\nmarks.salvage = false\n{late}"),
+        );
+        let row =
+            |at| format!("{at:04},Student {at},s{at}@example.edu,2027-01-15 {}:00,\n", 10 + at % 9);
+        let rows: String = (0..size).map(row).collect();
+        write("table.csv", &format!("ID number,Name,Email address,Submitted,Lab (Real)\n{rows}"));
+        let tables = "--roster table.csv --times table.csv --gradebook table.csv";
+        let arguments = format!("grade class-{size} --out out-{size} {tables}");
+        grader(GRADER, folder, &arguments);
+        let measure = |_| {
+            let before = cpu_seconds_of_children();
+            let (_, megabytes) = grader(GRADER, folder, &arguments);
+            (cpu_seconds_of_children() - before, megabytes as f64)
+        };
+        let (seconds, megabytes) =
+            (0..3).map(measure).min_by(|one, other| one.0.total_cmp(&other.0)).expect("three runs");
+        println!(
+            "{size} again, unchanged: {seconds:.2} s of CPU, {megabytes} MB, at the best of three."
+        );
+        (seconds, megabytes)
+    };
+    let (large, huge) = (again(LARGE_CLASS), again(HUGE_CLASS));
+    let (time, memory) = (huge.0 / large.0, huge.1 / large.1);
+    println!(
+        "Ten times the class takes {time:.1} times the CPU, and {memory:.1} times the memory."
+    );
+}
+
+/// The time that finished children have used, where Linux tells it, in its hundredths of a second.
+fn cpu_seconds_of_children() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    // After the program's name, `cutime` and `cstime` are the 14th and 15th fields.
+    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    fields.skip(13).take(2).flat_map(str::parse::<f64>).sum::<f64>() / 100.0
 }
 
 /// Seconds for each submission of `class/`. Each core has a copy of the crate, already built once.

@@ -42,7 +42,7 @@ impl Splitter<'_, '_> {
             return single(entries);
         }
 
-        let names: Vec<String> = students.iter().map(|child| child.name.clone()).collect();
+        let names: BTreeSet<String> = students.iter().map(|child| child.name.clone()).collect();
         let class = match students[..] {
             [only] => self.wrapped_class(only, depth),
             _ => self.sections(&students, depth),
@@ -137,7 +137,9 @@ impl Splitter<'_, '_> {
 }
 
 /// A plain class, in which each child that is one of `students` is a submission.
-fn one_upload_each(top: Vec<Child>, students: &[String]) -> Layout {
+fn one_upload_each(top: Vec<Child>, students: &BTreeSet<String>) -> Layout {
+    let mut stems: BTreeMap<&str, usize> = BTreeMap::new();
+    students.iter().for_each(|name| *stems.entry(without_zip(name)).or_default() += 1);
     let mut layout = Layout::of(Platform::Folders, Vec::new());
     for child in top {
         if !students.contains(&child.name) {
@@ -145,8 +147,7 @@ fn one_upload_each(top: Vec<Child>, students: &[String]) -> Layout {
         } else if child.is_archive() || child.is_unreadable() {
             // Beside a folder of the same name, a zip keeps its ending, so that both are marked.
             let stem = without_zip(&child.name);
-            let is_taken = students.iter().filter(|name| without_zip(name) == stem).count() > 1;
-            let id = if is_taken { &child.name } else { stem };
+            let id = if stems[stem] > 1 { &child.name } else { stem };
             layout.uploads.push(Upload::plain(id, child.entries));
         } else {
             layout.uploads.push(Upload::plain(&child.name, child.inside()));

@@ -1,10 +1,12 @@
 //! Finds submissions that share what is rare, and copies of known solutions.
 //! It gives leads, and never changes a mark. `docs/similarity.md` has the method and its figures.
 
+mod census;
 mod copies;
 mod explain;
 mod features;
 mod flow;
+mod neighbours;
 mod padding;
 mod scoring;
 #[cfg(test)]
@@ -15,7 +17,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use copies::copies;
 use features::Extractor;
-use scoring::{Profile, REVIEW_FROM, Scores};
+use neighbours::Effort;
+use scoring::{REVIEW_FROM, Scores};
 
 use crate::assignment::Interface;
 use crate::common::parallel;
@@ -51,6 +54,15 @@ fn hash(value: impl Hash) -> u64 {
 /// The pairs that are most alike, highest score first. `textbook` holds honest solutions, which
 /// count as members of the class, so that a small one knows what is usual.
 pub fn compare(interface: &Interface, textbook: &[Sources], entrants: &[Entrant]) -> Vec<Pair> {
+    compare_with(Effort::USUAL, interface, textbook, entrants)
+}
+
+fn compare_with(
+    effort: Effort,
+    interface: &Interface,
+    textbook: &[Sources],
+    entrants: &[Entrant],
+) -> Vec<Pair> {
     if entrants.len() < 2 {
         return Vec::new();
     }
@@ -61,9 +73,9 @@ pub fn compare(interface: &Interface, textbook: &[Sources], entrants: &[Entrant]
         .chain(textbook.iter().map(|sources| (sources, &[][..])))
         .collect();
     let profiles = parallel::map(&all, |(sources, wrong_answers)| {
-        Profile::of(interface, &extractor.features(sources, wrong_answers))
+        scoring::profile(interface, &extractor.features(sources, wrong_answers))
     });
-    let scores = Scores::new(interface, &profiles);
+    let scores = Scores::new(interface, profiles, effort);
 
     let mut ranked = rank(entrants, &scores);
     let for_review = ranked.partition_point(|&(score, _)| score >= REVIEW_FROM);
@@ -83,12 +95,12 @@ pub fn compare(interface: &Interface, textbook: &[Sources], entrants: &[Entrant]
 
 /// Each pair's score and its members' places in `entrants`, highest score first.
 fn rank(entrants: &[Entrant], scores: &Scores) -> Vec<(f32, [u32; 2])> {
-    let mut ranked = Vec::new();
-    for other in 1..entrants.len() {
-        let wanted =
-            (0..other).filter(|&one| !(entrants[one].is_earlier && entrants[other].is_earlier));
-        ranked.extend(wanted.map(|one| (scores.of(one, other), [one as u32, other as u32])));
-    }
+    // The textbook's solutions come after the entrants.
+    let is_wanted = |&(_, [one, other]): &(f32, [u32; 2])| {
+        let other = entrants.get(other as usize);
+        other.is_some_and(|other| !(other.is_earlier && entrants[one as usize].is_earlier))
+    };
+    let mut ranked: Vec<_> = scores.pairs().filter(is_wanted).collect();
     ranked.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
     ranked
 }

@@ -5,11 +5,10 @@
 //! then raise the score, and the amount of code that the two share sets a ceiling on it.
 //! Where a constant gives no other reason, it was tuned on the data in `docs/similarity.md`.
 
-use std::collections::HashMap;
-
+use super::census::{Census, Profile};
 use super::features::{Feature, FeatureKind};
+use super::neighbours::{Effort, Neighbours, Shared};
 use crate::assignment::Interface;
-use crate::common::parallel;
 
 /// A pair is listed for review from this score. It is above what honest pairs were seen to reach.
 pub const REVIEW_FROM: f32 = 0.77;
@@ -72,236 +71,229 @@ const LEAST_SHARED: f32 = 1.0 / 3.0;
 /// The ceiling for a pair that shares no run. It is high, so that a rewritten copy ranks well.
 const LOWEST_CEILING: f32 = 0.55;
 
-/// Rarity is reckoned as if there were at least so many solutions. Otherwise what three students
-/// in a class of five share would look usual.
-const SMALLEST_POPULATION: usize = 30;
-
 /// Overlaps are ranked in so many steps, so that the same code ties whatever order its weights
 /// were added in.
 const LEVELS: usize = 4096;
 
-/// A number for each two submissions.
-type Matrix = Vec<Vec<f32>>;
+/// Features are weighed in categories: the skeleton, each clue, and then each view of each part.
+const SKELETON: usize = 0;
+const FIRST_CLUE: usize = 1;
+const FIRST_VIEW: usize = FIRST_CLUE + CLUES.len();
 
-/// A submission's features in order, each once, as its kind, its part and its hash.
-pub struct Profile(Vec<(FeatureKind, u32, u64)>);
-
-impl Profile {
-    pub fn of(interface: &Interface, features: &[Feature]) -> Self {
-        let mut part_of = vec![0; interface.functions.len().max(1)];
-        for (index, part) in (0..).zip(&interface.parts) {
-            part.functions.iter().for_each(|&function| part_of[function] = index);
-        }
-        let entry = |feature: &Feature| (feature.kind, part_of[feature.function], feature.hash);
-        let mut all: Vec<_> = features.iter().map(entry).collect();
-        all.sort_unstable();
-        all.dedup();
-        all.shrink_to_fit();
-        Self(all)
-    }
-
-    /// Those of one kind, in one part or in all.
-    fn within(&self, kind: FeatureKind, part: Option<u32>) -> &[(FeatureKind, u32, u64)] {
-        let (first, last) = ((kind, part.unwrap_or(0)), (kind, part.unwrap_or(u32::MAX)));
-        let start = self.0.partition_point(|&(kind, part, _)| (kind, part) < first);
-        &self.0[start..self.0.partition_point(|&(kind, part, _)| (kind, part) <= last)]
-    }
-
-    fn has_written(&self, part: u32) -> bool {
-        !self.within(FeatureKind::ShortRun, Some(part)).is_empty()
-    }
+fn category_of_view(part: usize, view: usize) -> usize {
+    FIRST_VIEW + part * VIEWS.len() + view
 }
 
-/// The score of each pair in a class.
+/// For each category, the power of its rarity that a feature weighs. To the power of 0, each run
+/// of the skeleton weighs 1.
+fn powers(interface: &Interface) -> Vec<i32> {
+    let views = vec![1; interface.parts.len().max(1) * VIEWS.len()];
+    [&[0], &CLUES.map(|clue| clue.power)[..], &views].concat()
+}
+
+pub fn profile(interface: &Interface, features: &[Feature]) -> Profile {
+    let mut part_of = vec![0; interface.functions.len().max(1)];
+    for (index, part) in interface.parts.iter().enumerate() {
+        part.functions.iter().for_each(|&function| part_of[function] = index);
+    }
+    let mut profile = vec![Vec::new(); powers(interface).len()];
+    for feature in features {
+        let view = VIEWS.iter().position(|view| view.kind == feature.kind);
+        let clue = CLUES.iter().position(|clue| clue.kind == feature.kind);
+        let category = match (view, clue) {
+            (Some(view), _) => category_of_view(part_of[feature.function], view),
+            (_, Some(clue)) => FIRST_CLUE + clue,
+            _ => SKELETON,
+        };
+        profile[category].push(feature.hash);
+    }
+    for hashes in &mut profile {
+        hashes.sort_unstable();
+        hashes.dedup();
+        hashes.shrink_to_fit();
+    }
+    profile
+}
+
+/// What one submission has in common with one of its neighbours.
+struct Likeness {
+    other: u32,
+    /// How unusually close their code is. It is first found as each of the two sees it.
+    closeness: f32,
+    /// What is left of the doubt about the pair after the clues.
+    doubt: f32,
+    /// The most that the pair can score, for the amount of code that it shares.
+    ceiling: f32,
+}
+
+/// The score of each pair of neighbours in a class.
 pub struct Scores {
     census: Census,
-    /// How unusually close each pair is in its code.
-    closeness: Matrix,
+    /// For each submission, in the order of its neighbours.
+    likenesses: Vec<Vec<Likeness>>,
     /// How close each submission's crowd is to it.
     crowds: Vec<f32>,
-    /// What is left of the doubt about each pair after the clues.
-    doubt: Matrix,
-    /// The most that each pair can score, for the amount of code that it shares.
-    ceiling: Matrix,
 }
 
 impl Scores {
-    pub fn new(interface: &Interface, profiles: &[Profile]) -> Self {
-        let census = Census::of(profiles);
-        let closeness = closeness(interface, profiles, &census);
-        let crowds = for_each(profiles, |one| crowd(one, &closeness[one]));
-        let doubt = doubt(profiles, &census);
-        let ceiling = ceiling(profiles, &census);
-        Self { census, closeness, crowds, doubt, ceiling }
+    pub fn new(interface: &Interface, profiles: Vec<Profile>, effort: Effort) -> Self {
+        let census = Census::of(profiles, &powers(interface));
+        let neighbours = Neighbours::find(&census, effort);
+        let parts = written_parts(interface, &census);
+        let mut likenesses = census.for_each(census.holders.len(), |one, zeros| {
+            let shared = neighbours.shared(&census, one, zeros);
+            Comparison { census: &census, one, shared }.likenesses(&parts)
+        });
+        average_closeness(&mut likenesses);
+        let crowds = likenesses.iter().map(|own| crowd(own)).collect();
+        Self { census, likenesses, crowds }
     }
 
-    /// From 0 to 1.
-    pub fn of(&self, one: usize, other: usize) -> f32 {
-        let crowd = (self.crowds[one] + self.crowds[other]) / 2.0;
+    /// The score of each pair, from 0 to 1, with its members' places in order.
+    pub fn pairs(&self) -> impl Iterator<Item = (f32, [u32; 2])> {
+        (0..).zip(&self.likenesses).flat_map(move |(one, own)| {
+            let later = own.iter().filter(move |likeness| likeness.other > one);
+            later.map(move |likeness| (self.score(one, likeness), [one, likeness.other]))
+        })
+    }
+
+    fn score(&self, one: u32, likeness: &Likeness) -> f32 {
+        let crowd = (self.crowds[one as usize] + self.crowds[likeness.other as usize]) / 2.0;
         let excess = (crowd - USUAL_CROWD).max(-MOST_BELOW_USUAL);
-        let closeness = (self.closeness[one][other] - excess / 2.0).clamp(0.0, 1.0);
-        (1.0 - (1.0 - closeness) * self.doubt[one][other]).min(self.ceiling[one][other])
+        let closeness = (likeness.closeness - excess / 2.0).clamp(0.0, 1.0);
+        (1.0 - (1.0 - closeness) * likeness.doubt).min(likeness.ceiling)
     }
 
     /// 1 for a feature that at most two have, falling to 0 for one that all have.
     pub fn rarity(&self, hash: u64) -> f32 {
-        self.census.rarity(self.census.holders.get(&hash).map_or(0, Vec::len).saturating_sub(1))
+        self.census.rarity_of(hash)
     }
 }
 
-/// `work` for the place of each profile, on every core.
-fn for_each<R: Send>(profiles: &[Profile], work: impl Fn(usize) -> R + Sync) -> Vec<R> {
-    parallel::map(&(0..profiles.len()).collect::<Vec<_>>(), |&one| work(one))
-}
-
-fn closeness(interface: &Interface, profiles: &[Profile], census: &Census) -> Matrix {
-    let parts = written_parts(interface, profiles);
-    // For each pair, what speaks for copying and what against.
-    let mut sums = vec![vec![(0.0_f32, 0.0_f32); profiles.len()]; profiles.len()];
-    for &(part, part_share) in &parts {
-        let writers: Vec<usize> =
-            (0..profiles.len()).filter(|&one| profiles[one].has_written(part)).collect();
-        for View { kind, share, strictness } in VIEWS {
-            let weighted = census.weigh(profiles, kind, Some(part), 1);
-            let overlaps = for_each(profiles, |one| weighted.overlaps(one, TRIFLE));
-            let surprise = for_each(profiles, |one| census.surprise(one, &overlaps[one]));
-            for &one in &writers {
-                for &other in &writers {
-                    let smaller = weighted.totals[one].min(weighted.totals[other]);
-                    let matched = overlaps[one][other] + TRIFLE / (smaller + TRIFLE);
-                    let unusual = (surprise[one][other] + surprise[other][one]) / 2.0;
-                    let counted = if kind == FeatureKind::Flow { matched } else { 1.0 };
-                    let (alike, unlike) = &mut sums[one][other];
-                    *alike += share * part_share * counted * (1.0 + unusual) / 2.0;
-                    *unlike += strictness * (1.0 - matched) / parts.len() as f32;
-                }
-            }
-        }
-    }
-    let settle =
-        |(alike, unlike): (f32, f32)| alike * (1.0 - FOR_NO_DIFFERENCE * (1.0 - (-unlike).exp()));
-    sums.into_iter().map(|row| row.into_iter().map(settle).collect()).collect()
+/// The first view is of tokens, which any code has.
+fn has_written(census: &Census, one: usize, part: usize) -> bool {
+    !census.features[one][category_of_view(part, 0)].is_empty()
 }
 
 /// Each part that anyone has written, with its share of those. With no parts, all the code is one.
-fn written_parts(interface: &Interface, profiles: &[Profile]) -> Vec<(u32, f32)> {
-    let mut parts: Vec<(u32, f32)> =
-        (0..).zip(interface.parts.iter().map(|part| part.share)).collect();
+fn written_parts(interface: &Interface, census: &Census) -> Vec<(usize, f32)> {
+    let mut parts: Vec<(usize, f32)> =
+        interface.parts.iter().map(|part| part.share).enumerate().collect();
     parts.extend(parts.is_empty().then_some((0, 1.0)));
-    parts.retain(|&(part, share)| share > 0.0 && profiles.iter().any(|one| one.has_written(part)));
+    let is_written = |part| (0..census.population()).any(|one| has_written(census, one, part));
+    parts.retain(|&(part, share)| share > 0.0 && is_written(part));
     let total: f32 = parts.iter().map(|(_, share)| share).sum();
     parts.into_iter().map(|(part, share)| (part, share / total)).collect()
 }
 
-/// The mean closeness of the crowd of `one`. A class may be too small to show it.
-fn crowd(one: usize, closeness: &[f32]) -> f32 {
-    let mut nearest = closeness.to_vec();
-    nearest.swap_remove(one);
+/// Gives both members of each pair the mean of what the two see.
+fn average_closeness(likenesses: &mut [Vec<Likeness>]) {
+    for one in 0..likenesses.len() {
+        let (earlier, rest) = likenesses.split_at_mut(one);
+        for own in rest[0].iter_mut().take_while(|own| (own.other as usize) < one) {
+            let theirs = &mut earlier[own.other as usize];
+            let place = theirs.partition_point(|likeness| (likeness.other as usize) < one);
+            own.closeness = (own.closeness + theirs[place].closeness) / 2.0;
+            theirs[place].closeness = own.closeness;
+        }
+    }
+}
+
+/// The mean closeness of a submission's crowd. A class may be too small to show it.
+fn crowd(likenesses: &[Likeness]) -> f32 {
+    let mut nearest: Vec<f32> = likenesses.iter().map(|likeness| likeness.closeness).collect();
     nearest.sort_unstable_by(|one, other| other.total_cmp(one));
     let member = |place| nearest.get(place).copied().unwrap_or(USUAL_CROWD);
     CROWD.map(member).sum::<f32>() / CROWD.len() as f32
 }
 
-fn doubt(profiles: &[Profile], census: &Census) -> Matrix {
-    let weighted = CLUES.map(|clue| (census.weigh(profiles, clue.kind, None, clue.power), clue));
-    for_each(profiles, |one| {
-        let mut row = vec![1.0; profiles.len()];
-        for (weighted, clue) in &weighted {
-            for (doubt, overlap) in row.iter_mut().zip(weighted.overlaps(one, clue.damping)) {
-                let beyond = ((overlap - clue.floor) / (1.0 - clue.floor)).max(0.0);
-                *doubt *= 1.0 - clue.strength * beyond;
+/// One submission beside the others that it is compared with. A slot is a place among those.
+struct Comparison<'a> {
+    census: &'a Census,
+    one: usize,
+    shared: Shared,
+}
+
+impl Comparison<'_> {
+    fn likenesses(&self, parts: &[(usize, f32)]) -> Vec<Likeness> {
+        let others = &self.shared.others;
+        let mut slots: Vec<usize> =
+            (0..others.len()).filter(|&slot| others[slot].is_a_neighbour).collect();
+        slots.sort_by_key(|&slot| others[slot].place);
+        let likeness = |(&slot, closeness): (&usize, f32)| Likeness {
+            other: others[slot].place as u32,
+            closeness,
+            doubt: self.doubt(slot),
+            ceiling: self.ceiling(slot),
+        };
+        slots.iter().zip(self.closeness(parts, &slots)).map(likeness).collect()
+    }
+
+    /// The total weight, in one category, of whichever of the two has less.
+    fn smaller(&self, category: usize, slot: usize) -> f32 {
+        let totals = &self.census.totals;
+        totals[self.one][category].min(totals[self.shared.others[slot].place][category])
+    }
+
+    /// What the two share, as a share of the smaller, so that padding a copy does not dilute it.
+    fn overlap(&self, category: usize, slot: usize, damping: f32) -> f32 {
+        self.shared.weights[category][slot] / (self.smaller(category, slot) + damping)
+    }
+
+    fn closeness(&self, parts: &[(usize, f32)], slots: &[usize]) -> Vec<f32> {
+        // For each pair, what speaks for copying and what against.
+        let mut sums = vec![(0.0_f32, 0.0_f32); slots.len()];
+        for &(part, part_share) in
+            parts.iter().filter(|(part, _)| has_written(self.census, self.one, *part))
+        {
+            for (view, View { kind, share, strictness }) in VIEWS.into_iter().enumerate() {
+                let category = category_of_view(part, view);
+                let as_close = self.as_close(category);
+                for (&slot, (alike, unlike)) in slots.iter().zip(&mut sums) {
+                    if !has_written(self.census, self.shared.others[slot].place, part) {
+                        continue;
+                    }
+                    let overlap = self.overlap(category, slot, TRIFLE);
+                    let matched = overlap + TRIFLE / (self.smaller(category, slot) + TRIFLE);
+                    let unusual = self.census.rarity(as_close[level(overlap)]);
+                    let counted = if kind == FeatureKind::Flow { matched } else { 1.0 };
+                    *alike += share * part_share * counted * (1.0 + unusual) / 2.0;
+                    *unlike += strictness * (1.0 - matched) / parts.len() as f32;
+                }
             }
         }
-        row
-    })
-}
-
-/// It rises with the runs that two share, and is [`REVIEW_FROM`] where they share just enough.
-fn ceiling(profiles: &[Profile], census: &Census) -> Matrix {
-    // To the power of 0, every run weighs 1.
-    let runs = census.weigh(profiles, FeatureKind::Skeleton, None, 0);
-    for_each(profiles, |one| {
-        let ceiling = |(shared, total): (f32, &f32)| {
-            let enough = FEWEST_SHARED.max(LEAST_SHARED * total.min(runs.totals[one]));
-            REVIEW_FROM + (REVIEW_FROM - LOWEST_CEILING) * (shared / enough - 1.0)
+        let settle = |(alike, unlike): (f32, f32)| {
+            alike * (1.0 - FOR_NO_DIFFERENCE * (1.0 - (-unlike).exp()))
         };
-        runs.shared(one).into_iter().zip(&runs.totals).map(ceiling).collect()
-    })
-}
+        sums.into_iter().map(settle).collect()
+    }
 
-/// Who has each feature.
-struct Census {
-    holders: HashMap<u64, Vec<u32>>,
-    population: usize,
-}
-
-impl Census {
-    fn of(profiles: &[Profile]) -> Self {
-        let mut holders: HashMap<u64, Vec<u32>> = HashMap::new();
-        for (index, profile) in (0..).zip(profiles) {
-            profile.0.iter().for_each(|&(.., hash)| holders.entry(hash).or_default().push(index));
+    /// For each level of overlap, how many of the class reach it.
+    fn as_close(&self, category: usize) -> Vec<f32> {
+        let mut counts = vec![0.0; LEVELS + 1];
+        for (slot, other) in self.shared.others.iter().enumerate() {
+            counts[level(self.overlap(category, slot, TRIFLE))] += other.stands_for;
         }
-        Self { holders, population: profiles.len() }
+        (0..LEVELS).rev().for_each(|level| counts[level] += counts[level + 1]);
+        counts
     }
 
-    /// How rare it is to share something with so many others: 1 for one other, and 0 for all.
-    fn rarity(&self, others: usize) -> f32 {
-        let everyone = self.population.max(SMALLEST_POPULATION) - 1;
-        1.0 - (others.max(1) as f32).ln() / (everyone as f32).ln()
-    }
-
-    /// The features of one kind, in one part or in all, each weighing its rarity to this power.
-    fn weigh(
-        &self,
-        profiles: &[Profile],
-        kind: FeatureKind,
-        part: Option<u32>,
-        power: i32,
-    ) -> WeightedFeatures<'_> {
-        let weighed = |profile: &Profile| {
-            let own = profile.within(kind, part).iter();
-            own.map(|(.., hash)| &self.holders[hash][..])
-                .map(|holders| (self.rarity(holders.len() - 1).powi(power), holders))
-                .collect::<Vec<_>>()
+    fn doubt(&self, slot: usize) -> f32 {
+        let left_by = |(index, clue): (usize, &Clue)| {
+            let overlap = self.overlap(FIRST_CLUE + index, slot, clue.damping);
+            1.0 - clue.strength * ((overlap - clue.floor) / (1.0 - clue.floor)).max(0.0)
         };
-        let features: Vec<_> = profiles.iter().map(weighed).collect();
-        let totals =
-            features.iter().map(|own| own.iter().map(|(weight, _)| weight).sum()).collect();
-        WeightedFeatures { features, totals }
+        CLUES.iter().enumerate().map(left_by).product()
     }
 
-    /// For each submission: how rare it is to overlap with `one` at least as much as it does.
-    fn surprise(&self, one: usize, overlaps: &[f32]) -> Vec<f32> {
-        let level = |overlap: f32| ((overlap * LEVELS as f32).round() as usize).min(LEVELS);
-        let mut as_close = vec![0_u32; LEVELS + 1];
-        for (_, &overlap) in overlaps.iter().enumerate().filter(|&(other, _)| other != one) {
-            as_close[level(overlap)] += 1;
-        }
-        (0..LEVELS).rev().for_each(|level| as_close[level] += as_close[level + 1]);
-        overlaps.iter().map(|&overlap| self.rarity(as_close[level(overlap)] as usize)).collect()
+    /// It rises with the runs that two share, and is [`REVIEW_FROM`] where they share just enough.
+    fn ceiling(&self, slot: usize) -> f32 {
+        let enough = FEWEST_SHARED.max(LEAST_SHARED * self.smaller(SKELETON, slot));
+        let shared = self.shared.weights[SKELETON][slot];
+        REVIEW_FROM + (REVIEW_FROM - LOWEST_CEILING) * (shared / enough - 1.0)
     }
 }
 
-/// One kind of feature, for every submission.
-struct WeightedFeatures<'a> {
-    /// The weight of each feature that it has, and all who have that feature.
-    features: Vec<Vec<(f32, &'a [u32])>>,
-    totals: Vec<f32>,
-}
-
-impl WeightedFeatures<'_> {
-    /// The weight that `one` has in common with each submission.
-    fn shared(&self, one: usize) -> Vec<f32> {
-        let mut shared = vec![0.0; self.totals.len()];
-        for (weight, holders) in &self.features[one] {
-            holders.iter().for_each(|&holder| shared[holder as usize] += weight);
-        }
-        shared
-    }
-
-    /// The same as a share of the smaller of the two, so that padding a copy does not dilute it.
-    fn overlaps(&self, one: usize, damping: f32) -> Vec<f32> {
-        let share = |(shared, total): (f32, &f32)| shared / (total.min(self.totals[one]) + damping);
-        self.shared(one).into_iter().zip(&self.totals).map(share).collect()
-    }
+fn level(overlap: f32) -> usize {
+    ((overlap * LEVELS as f32).round() as usize).min(LEVELS)
 }

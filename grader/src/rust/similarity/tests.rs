@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::{Entrant, compare, copies};
+use super::{Effort, Entrant, compare, compare_with, copies};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 
@@ -173,4 +173,53 @@ fn a_copy_of_an_original_is_named_however_many_made_one() {
 fn what_the_textbook_has_is_no_sign_of_copying() {
     let model = [sources(MODEL)];
     assert_eq!(copies(&interface(), &[sources(&disguised())], &model, &[&model[0]]), [None]);
+}
+
+/// The labelled solutions in `tests/data/class` whose names have `initial` after any "copy-of-".
+fn labelled(initial: char) -> Vec<(String, Sources)> {
+    let class = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/class");
+    let names = |folder: &std::path::Path| {
+        let entries = std::fs::read_dir(folder).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names.into_iter()
+    };
+    let read = |id: String| {
+        let folder = class.join(&id);
+        let file =
+            |name| (format!("src/{name}"), std::fs::read_to_string(folder.join(name)).unwrap());
+        (id, names(&folder).map(file).collect())
+    };
+    names(&class)
+        .filter(|id| id.trim_start_matches("copy-of-").starts_with(initial))
+        .map(read)
+        .collect()
+}
+
+#[test]
+fn the_shortcut_for_a_large_class_lists_the_pairs_that_scoring_all_of_them_does() {
+    let class = labelled('t');
+    let interface = Interface::of_model(&class[0].1, &[]);
+    let entrants: Vec<Entrant> = class
+        .iter()
+        .map(|(id, sources)| Entrant {
+            id: id.clone(),
+            sources,
+            wrong_answers: Vec::new(),
+            is_earlier: false,
+        })
+        .collect();
+    let for_review = |effort| {
+        let pairs = compare_with(effort, &interface, &[], &entrants);
+        assert_eq!(pairs.len(), 50);
+        let listed = pairs.into_iter().filter(|pair| pair.review);
+        listed.map(|pair| (pair.a, pair.b)).collect::<std::collections::BTreeSet<_>>()
+    };
+    let all = for_review(Effort::USUAL);
+    assert!(all.len() >= 9, "{all:?}");
+    assert_eq!(
+        for_review(Effort { all_pairs_up_to: 0, sampled: 16, chosen: 8, visits: 1500 }),
+        all
+    );
 }
