@@ -77,15 +77,22 @@ fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
     dir.submit("s", &Solution::flawed().plus("// changed"));
     for _ in 0..2 {
         let results = dir.grade();
-        assert_eq!((results.total("s"), results.concerns("s")), (18.75, vec!["stale-override"; 3]));
+        assert_eq!((results.total("s"), results.concerns("s")), (19.25, vec!["stale-override"; 3]));
     }
+    // The one for style would lower a mark, so it waits.
+    assert!(
+        dir.read("out/report.html").contains("lower style from 3 to 2.5, so it was not applied")
+    );
+    let sent = dir.sent_to("s");
+    assert!(sent.contains("Test 3 is set to 1") && !sent.contains("Style is set"), "{sent}");
     let confirmation =
         format!("submission = {}\nreason", dir.results("out").of("s")["fingerprint"]);
     dir.write(
         "overrides.toml",
         format!("format = 1\n{}", overrides.replace("reason", &confirmation)),
     );
-    assert!(dir.grade().concerns("s").is_empty());
+    let results = dir.grade();
+    assert_eq!((results.total("s"), results.concerns("s")), (18.75, vec![]));
 }
 
 #[rstest]
