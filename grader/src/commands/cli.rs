@@ -1,9 +1,10 @@
 //! The command line.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::common::parallel;
 use crate::sandbox::Sandbox;
@@ -54,7 +55,7 @@ pub enum Command {
         assignment: Chosen,
     },
     /// Mark one submission or a class
-    Grade(Grade),
+    Grade(Box<Grade>),
     /// Write an autograder to upload to Gradescope
     Gradescope {
         #[arg(value_name = "OUT.zip")]
@@ -116,19 +117,50 @@ pub struct Chosen {
 #[derive(Args)]
 pub struct Grade {
     /// A folder or a zip: one submission, a folder of them, or a platform's download
-    pub path: PathBuf,
-    /// Where the results go. Use it again, and only changed submissions are run
+    #[arg(required_unless_present = "remove")]
+    pub path: Option<PathBuf>,
+    /// Where the results go. Use it again to update some students and keep the rest
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// The course file [default: ./course.toml, or else one that is made in DIR]
+    /// The course file [default: ./course.toml, or else DIR's last, or else one that is made in DIR]
     #[arg(long, value_name = "FILE")]
     pub course: Option<PathBuf>,
     #[command(flatten)]
     pub assignment: Chosen,
     #[command(flatten)]
     pub running: Running,
+    /// Whose resubmission PATH is, if its name does not say
+    #[arg(long, value_name = "ID", requires = "path", conflicts_with = "fresh")]
+    pub student: Option<String>,
+    /// Take a student out of the results. May be given again, and needs no PATH
+    #[arg(long, value_name = "ID")]
+    pub remove: Vec<String>,
+    /// Keep nothing of the work that was marked into DIR before: only PATH counts
+    #[arg(long, requires = "path")]
+    pub fresh: bool,
+    /// Stop using a flag that DIR remembers from an earlier run. May be given again
+    #[arg(long, value_name = "FLAG")]
+    pub forget: Vec<Flag>,
     #[command(flatten)]
     pub files: Files,
+}
+
+/// A flag of `grade` that an output folder remembers.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Flag {
+    Assignment,
+    Roster,
+    Times,
+    Gradebook,
+    Column,
+    Overrides,
+    Earlier,
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| formatter.write_str(value.get_name()))
+    }
 }
 
 #[derive(Args)]
@@ -151,7 +183,7 @@ impl Running {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "In place of the course file's [submissions]")]
 pub struct Files {
     /// A CSV of everyone in the class

@@ -34,11 +34,15 @@ pub fn run(out: PathBuf, running: Running) -> Result<()> {
     }
     terminal::note(&format!("Marking the model-written samples in {}.", class.display()));
     grade::run(Grade {
-        path: class,
+        path: Some(class),
         out,
         course: Some(course),
         assignment: Chosen::default(),
         running,
+        student: None,
+        remove: Vec::new(),
+        fresh: false,
+        forget: Vec::new(),
         files: Files::default(),
     })
 }

@@ -30,7 +30,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Handout { folder, course, assignment } => {
             handout::run(&folder, course.as_deref(), &assignment)
         }
-        Command::Grade(arguments) => grade::run(arguments),
+        Command::Grade(arguments) => grade::run(*arguments),
         Command::Gradescope { zip, course, assignment } => {
             gradescope::run(&zip, course.as_deref(), &assignment)
         }

@@ -1,5 +1,6 @@
 //! A course with its assignment, loaded and ready to mark with.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -94,6 +95,15 @@ impl SetUp {
 
     /// Gives `read` a description of what students are to hand in.
     pub fn with_expected_files<T>(&self, read: impl FnOnce(&Expected) -> T) -> T {
+        self.with_known_ids(&BTreeSet::new(), read)
+    }
+
+    /// The same, for reading work into results that already have these ids.
+    pub fn with_known_ids<T>(
+        &self,
+        known_ids: &BTreeSet<String>,
+        read: impl FnOnce(&Expected) -> T,
+    ) -> T {
         let starter = &self.assignment.interface.starter;
         let types = DefinedTypes::of(starter);
         read(&Expected {
@@ -102,6 +112,7 @@ impl SetUp {
             starter,
             may_add_modules: self.assignment.may_add_modules(),
             handout_files: &self.assignment.given_paths(),
+            known_ids,
             identify: &|text| types.identify(text),
             defines: &|path| types.describe(path),
         })

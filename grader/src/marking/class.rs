@@ -94,7 +94,8 @@ impl<'a> Marker<'a> {
             .missing
             .iter()
             .map(|name| format!("{name} is listed in the download, but has no files there."));
-        let found_nothing = self.needed().next().is_none().then(|| {
+        let is_all_empty = !self.class.students.is_empty() && self.needed().next().is_none();
+        let found_nothing = is_all_empty.then(|| {
             format!("Nobody handed in {}. Is \"{}\" the right assignment? Name another with --assignment.", self.files.join(" or "), self.course.title)
         });
         let notices = lateness_notice(self.course, self.class)

@@ -1,7 +1,7 @@
 //! One submission's marks, as `results.json` has them.
 
 use rust_decimal::Decimal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::common::sources::Sources;
 use crate::course::{Penalty, StyleArea};
@@ -10,7 +10,7 @@ use crate::platforms::intake::Person;
 use crate::platforms::records::Change;
 
 /// How far marking got.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Graded,
@@ -33,7 +33,7 @@ impl Status {
 }
 
 /// One student's, or one group's, marks.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Marked {
     pub id: String,
     pub name: String,
@@ -63,7 +63,7 @@ pub struct Marked {
 }
 
 /// The marks and the feedback for one test.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TestMark {
     pub number: usize,
     pub title: String,
@@ -78,6 +78,7 @@ pub struct TestMark {
     /// The released name for whether `follows_from` has anything in it.
     pub follows_from_words: bool,
     /// The functions for which the model's stood in.
+    #[serde(default)]
     pub stand_ins: Vec<String>,
     /// The hidden input that was missed. It is no part of any file that might reach a student.
     #[serde(skip)]
@@ -87,14 +88,14 @@ pub struct TestMark {
 }
 
 /// The marks for style. `areas` are as they were before any override.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StyleMark {
     pub marks: Decimal,
     pub max: Decimal,
     pub areas: Vec<AreaMark>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct AreaMark {
     pub area: StyleArea,
     pub marks: Decimal,
@@ -102,7 +103,7 @@ pub struct AreaMark {
 }
 
 /// A penalty that was taken, or waived.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PenaltyMark {
     pub rule: Penalty,
     pub percent: Decimal,
@@ -111,7 +112,7 @@ pub struct PenaltyMark {
 }
 
 /// An override that was applied.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct OverrideMark {
     #[serde(flatten)]
     pub change: Change,
@@ -123,7 +124,7 @@ pub struct OverrideMark {
 }
 
 /// Why a human should look, most pressing first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Concern {
     GraderError,
@@ -139,7 +140,7 @@ pub enum Concern {
 }
 
 /// A reason for a person to look at a submission.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Review {
     pub kind: Concern,
     pub message: String,

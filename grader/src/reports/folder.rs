@@ -13,16 +13,21 @@ use crate::marking::Marked;
 
 const FEEDBACK: &str = "feedback";
 
+/// A submission that already has a page was marked by an older grader, and keeps that page.
 /// `results.json` comes last, so that whoever sees it changed finds the others changed too.
 pub fn write_all(results: &mut Results, folder: &Path) -> Result<()> {
+    let lacking: Vec<bool> =
+        results.submissions.iter().map(|marked| marked.feedback_page.is_empty()).collect();
     name_pages(&mut results.submissions);
-    let write_feedback = |marked: &Marked| {
+    let lacking = results.submissions.iter().zip(lacking).filter(|(_, lacks)| *lacks);
+    let lacking: Vec<&Marked> = lacking.map(|(marked, _)| marked).collect();
+    let write_feedback = |marked: &&Marked| {
         interrupt::check()?;
         let page = folder.join(&marked.feedback_page);
         files::refresh(&page, student::page(&results.title, marked)?)?;
         files::refresh(&page.with_extension("txt"), student::plain(&results.title, marked))
     };
-    parallel::map(&results.submissions, write_feedback).into_iter().collect::<Result<()>>()?;
+    parallel::map(&lacking, write_feedback).into_iter().collect::<Result<()>>()?;
     files::refresh(&folder.join("report.html"), report::page(results)?)?;
     files::replace(&folder.join("grades.csv"), grades::sheet(results)?)?;
     remove_outdated_pages(results, folder);
@@ -42,7 +47,7 @@ fn name_pages(submissions: &mut [Marked]) {
     submissions
         .iter()
         .for_each(|marked| *uses.entry(plain(&marked.id).to_lowercase()).or_default() += 1);
-    for marked in submissions {
+    for marked in submissions.iter_mut().filter(|marked| marked.feedback_page.is_empty()) {
         let mut name = plain(&marked.id);
         if uses[&name.to_lowercase()] > 1 || name.is_empty() {
             name = format!("{name}-{}", &digest::name(&[marked.id.as_bytes()])[..8]);

@@ -75,7 +75,7 @@ fn one_submission_is_told_from_a_class() {
         ("one.zip", &["one"]),
         ("two.zip", &["x", "y"]),
     ] {
-        let results = dir.grade_with(&[path]);
+        let results = dir.grade_with(&[path, "--fresh"]);
         assert_eq!(results.ids(), ids);
         assert_eq!(results.total(ids[0]), 20.0);
     }

@@ -143,7 +143,7 @@ fn a_coincidence_never_gives_one_student_anothers_mark() {
             .iter()
             .for_each(|prefix| dir.put(&format!("{index}/{prefix}"), &Solution::model()));
         dir.write("roster.csv", roster);
-        let results = dir.grade_with(&[&index.to_string(), "--roster", "roster.csv"]);
+        let results = dir.grade_with(&[&index.to_string(), "--roster", "roster.csv", "--fresh"]);
         assert_eq!(
             results.all().iter().map(|marked| marked["name"].as_str().unwrap()).collect::<Vec<_>>(),
             names

@@ -28,6 +28,7 @@ mod released;
 mod resuming;
 mod salvage;
 mod scrabble_model;
+mod second_run;
 mod similarity;
 mod style;
 mod support;

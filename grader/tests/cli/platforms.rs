@@ -153,7 +153,7 @@ fn sections_are_one_class_but_a_students_drafts_are_not() {
     for folder in ["ash/v1", "ash/v2", "ash/v3", "elm"] {
         dir.put(&format!("drafts/{folder}/"), &Solution::model());
     }
-    assert_eq!(dir.grade_with(&["drafts"]).ids(), ["ash", "elm"]);
+    assert_eq!(dir.grade_with(&["drafts", "--fresh"]).ids(), ["ash", "elm"]);
 }
 
 #[test]

@@ -73,3 +73,35 @@ fn its_course_overrides_and_output_folder_give_the_same_marks() {
     assert_eq!(dir.read("out/grades.csv"), grades);
     assert_eq!(dir.read("out/overrides-seen.json"), seen);
 }
+
+#[test]
+fn one_resubmission_into_its_output_folder_keeps_everyone_else() {
+    let dir = Workdir::bare();
+    copy("tests/data/release-75e44eb", &dir, "");
+    dir.write("out/feedback/unfinished.html", "as it was");
+    copy("assets/demo/right-by-counting", &dir, "again/type-error/");
+    let (old, grades) = (dir.results("out"), dir.read("out/grades.csv"));
+    let is_kept = |line: &&str| !line.starts_with("type-error");
+    for _ in 0..2 {
+        let new = dir.grade_with(&["again/type-error"]);
+        assert_eq!((new.ids(), new.failed("type-error")), (old.ids(), String::new()));
+        for id in old.ids().into_iter().filter(is_kept) {
+            assert_kept(old.of(id), new.of(id), id);
+        }
+        assert!(
+            dir.read("out/grades.csv").lines().filter(is_kept).eq(grades.lines().filter(is_kept))
+        );
+        assert_eq!(dir.read("out/feedback/unfinished.html"), "as it was");
+        assert_eq!(new.json["similar"].as_array().unwrap().len(), 6);
+        assert!(new.printed.contains("An older grader marked 4 submissions"), "{}", new.printed);
+    }
+}
+
+#[test]
+fn its_output_folder_is_never_marked_with_a_new_course_file() {
+    let dir = Workdir::bare();
+    copy("tests/data/release-75e44eb/out", &dir, "out/");
+    copy("assets/demo/unfinished", &dir, "unfinished/");
+    let run = dir.grader().args(["grade", "unfinished", "--out", "out"]).assert();
+    run.code(1).stderr(predicates::str::contains("Name it with --course"));
+}

@@ -41,7 +41,7 @@ fn grade(dir: &Workdir, name: &str, wanted: impl Fn(&str) -> bool) -> Results {
             dir.put(&format!("{name}/{id}/"), &sample(&id));
         }
     }
-    dir.grade_with(&[name])
+    dir.grade_with(&[name, "--fresh"])
 }
 
 /// `initials` are those of the honest solutions in it.

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use jiff::tz::TimeZone;
+
 use super::class::Platform;
 use super::expected::Expected;
 use super::modules;
@@ -20,6 +22,31 @@ pub fn join(attempts: &mut Vec<Submission>, platform: Platform, expected: &Expec
         complete(&mut after[0], &before[index - 1], platform, expected);
     }
     drop_first_parts(attempts, expected);
+}
+
+/// A student's attempts, once `later` ones have been given apart from the `earlier`. Those with
+/// times join the others in order. One without a time takes the place of them all.
+pub fn add_later(
+    mut earlier: Vec<Submission>,
+    later: &[Submission],
+    platform: Platform,
+    expected: &Expected,
+) -> Vec<Submission> {
+    let time = |attempt: &Submission| attempt.stamp.resolve(Some(&TimeZone::UTC));
+    earlier.retain(|attempt| !attempt.sources.is_empty());
+    for mut attempt in later.iter().cloned() {
+        let own = time(&attempt);
+        let place = earlier.partition_point(|other| own.is_none() || time(other) <= own);
+        if let Some(before) = earlier[..place].last() {
+            complete(&mut attempt, before, platform, expected);
+        }
+        earlier.retain(|other| {
+            own.is_some() && time(other).is_some() && time(other) != time(&attempt)
+        });
+        earlier.push(attempt);
+        earlier.sort_by_key(time);
+    }
+    earlier
 }
 
 /// A file that came alone is a module after all, if another attempt declares it.

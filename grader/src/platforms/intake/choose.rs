@@ -228,10 +228,10 @@ impl<'x, 'a> Chooser<'x, 'a> {
 
     fn list_as_extra(&mut self, entry: &Entry) {
         let expected = self.expected;
-        if expected.is_also_allowed(entry.name()) || expected.is_from_the_handout(&entry.path) {
+        if expected.is_from_the_handout(&entry.path) {
             return;
         }
-        if kinds::is_other_archive(entry.name()) {
+        if kinds::is_other_archive(entry.name()) && !expected.is_also_allowed(entry.name()) {
             self.flag(format!("{} was not opened: only zips are.", entry.path));
         }
         self.extras.insert(entry.path.clone());

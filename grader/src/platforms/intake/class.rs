@@ -1,12 +1,14 @@
 //! A class as it was downloaded: who handed in, and through which platform.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::submission::Submission;
 
 /// Everything that one folder or download holds.
 pub struct Class {
     pub platform: Platform,
+    /// Whether the path was one student's own folder, zip or file, and not a folder of them.
+    pub is_single: bool,
     /// In order of id.
     pub students: Vec<Student>,
     /// Files that are in no submission.
@@ -16,7 +18,7 @@ pub struct Class {
 }
 
 /// Where a download came from.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
     /// A folder or a zip for each student, cloned repositories included.
@@ -40,6 +42,11 @@ pub struct Student {
 }
 
 impl Student {
+    /// A copy that is enough for matching with the rows of a table, and has no attempts.
+    pub fn without_work(&self) -> Self {
+        Self { id: self.id.clone(), people: self.people.clone(), attempts: Vec::new() }
+    }
+
     /// How many people the work is by. Work that is nobody's so far counts as one person's.
     pub fn head_count(&self) -> usize {
         self.people.len().max(1)
@@ -47,7 +54,7 @@ impl Student {
 }
 
 /// What is known of someone. An empty field is unknown.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Person {
     pub name: String,
     pub email: String,
@@ -91,6 +98,6 @@ impl Person {
 impl Class {
     /// One in which every file is accounted for.
     pub fn of(platform: Platform, students: Vec<Student>) -> Self {
-        Self { platform, students, unclaimed: Vec::new(), missing: Vec::new() }
+        Self { platform, is_single: false, students, unclaimed: Vec::new(), missing: Vec::new() }
     }
 }

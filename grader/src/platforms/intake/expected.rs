@@ -1,5 +1,7 @@
 //! What the assignment asks students to hand in, and which of those files a path stands for.
 
+use std::collections::BTreeSet;
+
 use super::{file_name, modules};
 use crate::common::sources::{Sources, short_name};
 use crate::course::Limits;
@@ -21,6 +23,8 @@ pub struct Expected<'a> {
     pub may_add_modules: bool,
     /// The paths in the crate of everything else that students were given.
     pub handout_files: &'a [String],
+    /// The ids of those who are already in the results, by which a resubmission is recognised.
+    pub known_ids: &'a BTreeSet<String>,
     /// The path in `starter` whose types this text defines, if there is just one.
     pub identify: &'a (dyn Fn(&str) -> Option<&'a str> + Sync),
     /// For notes: what the starter's file at this path defines, such as "Game".

@@ -22,6 +22,18 @@ pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, expected: &Expected)
     Splitter { expected, is_zip }.split(entries, name, 0)
 }
 
+/// The layout of `entries`, which all lie under one name, if a platform gives such a name to one
+/// student's file or folder.
+pub fn part_of_a_download(entries: Vec<Entry>, expected: &Expected) -> Option<Layout> {
+    let top = Child::all_of(entries);
+    let layout = platform::recognise(&top, expected)?;
+    // A folder or a zip may be named in Canvas's way by chance.
+    let is_sure = layout.platform != Platform::Canvas
+        || !top[0].is_folder_or_zip()
+        || expected.known_ids.contains(&layout.uploads[0].id);
+    is_sure.then_some(Layout { is_single: true, ..layout })
+}
+
 struct Splitter<'x, 'a> {
     expected: &'x Expected<'a>,
     /// Whether the whole download is a zip.
@@ -35,9 +47,19 @@ impl Splitter<'_, '_> {
         if let Some(layout) = platform::recognise(&top, self.expected) {
             return layout;
         }
-        let single = |entries| Layout::of(Platform::Folders, vec![Upload::plain(name, entries)]);
+        let single = |entries| Layout {
+            is_single: true,
+            ..Layout::of(Platform::Folders, vec![Upload::plain(name, entries)])
+        };
         let students: Vec<&Child> =
             top.iter().filter(|child| self.may_be_a_student(child)).collect();
+        // A resubmission is known by its name, whatever folders are in it or round it.
+        let is_known =
+            |name: &str| depth == 0 && self.expected.known_ids.contains(without_zip(name));
+        let holds_the_known = students.iter().any(|child| is_known(&child.name));
+        if is_known(name) && !holds_the_known && students.len() < SMALLEST_CLASS {
+            return single(entries);
+        }
         if students.is_empty() || depth > MOST_WRAPPERS || self.is_one_crate(&top, &students) {
             return single(entries);
         }
@@ -53,7 +75,9 @@ impl Splitter<'_, '_> {
                 class.unclaimed.extend(others.filter(|name| !names.contains(name)));
                 class
             }
-            None if self.is_zip && names.len() == 1 => single(entries),
+            None if self.is_zip && names.len() == 1 && (is_known(name) || !holds_the_known) => {
+                single(entries)
+            }
             None => one_upload_each(top, &names),
         }
     }

@@ -21,6 +21,7 @@ mod source_root;
 mod submission;
 mod upload;
 
+pub(super) use attempts::add_later;
 pub use class::{Class, Person, Platform, Student};
 pub use expected::Expected;
 pub use read::{read, read_one};

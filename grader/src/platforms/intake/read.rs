@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use jiff::tz::TimeZone;
 
 use super::class::{Class, Student};
+use super::entry::{Content, Entry};
 use super::expected::Expected;
 use super::submission::{Note, Submission};
 use super::upload::{Layout, Upload};
@@ -21,7 +22,9 @@ pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
     let real = path.canonicalize().with_context(cannot_read)?;
     let name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
     let name = entry::composed(&name);
-    let layout = if real.is_dir() {
+    let layout = if let Some(layout) = part_of_a_download(&real, &name, expected)? {
+        layout
+    } else if real.is_dir() {
         let mut entries = entry::list_folder(&real, true)?;
         let own = own.iter().flat_map(|own| own.canonicalize());
         for own in own.filter(|own| own.starts_with(&real) && *own != real) {
@@ -43,6 +46,20 @@ pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
         layout::split(entries, file_name::without_zip(&name), true, expected)
     };
     read_uploads(layout, expected)
+}
+
+/// One student's folder or file, taken out of a platform's download.
+fn part_of_a_download(path: &Path, name: &str, expected: &Expected) -> Result<Option<Layout>> {
+    let size = path.metadata().map_or(0, |found| found.len());
+    let content = if path.is_file() { Content::OnDisk(path.into()) } else { Content::Folder };
+    let alone =
+        layout::part_of_a_download(vec![Entry { path: name.into(), size, content }], expected);
+    if alone.is_none() || path.is_file() {
+        return Ok(alone);
+    }
+    let named = |entry: Entry| Entry { path: format!("{name}/{}", entry.path), ..entry };
+    let entries = entry::list_folder(path, false)?.into_iter().map(named).collect();
+    Ok(layout::part_of_a_download(entries, expected))
 }
 
 /// Reads a folder that is known to be one student's.
@@ -72,6 +89,7 @@ fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
     }
     Ok(Class {
         platform: layout.platform,
+        is_single: layout.is_single,
         students: students.into_values().collect(),
         unclaimed: layout.unclaimed,
         missing: layout.missing,

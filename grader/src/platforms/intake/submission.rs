@@ -1,6 +1,9 @@
 //! One attempt at the assignment, with what was noticed while its files were chosen.
 
+use serde::{Deserialize, Serialize};
+
 use super::expected::Expected;
+use super::file_name;
 use crate::common::moment::Stamp;
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
@@ -12,11 +15,14 @@ const LONGEST_NOTE: usize = 1500;
 const MOST_LISTED: usize = 8;
 const LONGEST_LISTED_PATH: usize = 120;
 
-/// One attempt.
-#[derive(Debug, Clone, Default)]
+/// One attempt. An output folder stores it, so its fields keep their names.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Submission {
     /// When it was handed in.
     pub stamp: Stamp,
+    /// For a resubmission with no time: that of the work which it replaces.
+    #[serde(skip)]
+    pub earlier_stamp: Stamp,
     /// Only the files that were handed in: the starter's in its order, and then others by path.
     pub sources: Sources,
     pub notes: Vec<Note>,
@@ -24,8 +30,9 @@ pub struct Submission {
     pub breaches: Vec<(Penalty, String)>,
     /// Why the files could not be read, through no fault of the student's.
     pub unreadable: Option<String>,
-    /// Files that were not asked for.
+    /// Files that were not asked for, with any that the course allows: it may stop doing so.
     pub(super) extras: Vec<String>,
+    #[serde(skip)]
     pub(super) lone_file: Option<LoneFile>,
 }
 
@@ -39,7 +46,7 @@ pub(super) struct LoneFile {
 }
 
 /// A remark about a submission, which costs no marks.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Note {
     pub text: String,
     /// Whether the instructor should look at it.
@@ -57,8 +64,8 @@ impl Note {
 }
 
 impl Submission {
-    /// The last step, once no more files can come from other attempts.
-    pub(super) fn finish(&mut self, expected: &Expected) {
+    /// The last step, once no more files can come from other attempts. It may be taken again.
+    pub fn finish(&mut self, expected: &Expected) {
         self.sort_sources(expected);
         self.check_for_missing_and_extra_files(expected);
     }
@@ -76,8 +83,11 @@ impl Submission {
         let missing = expected.paths().filter(is_missing);
         let mut faults: Vec<String> =
             missing.map(|path| format!("{} is missing.", short_name(path))).collect();
-        if !self.extras.is_empty() {
-            faults.push(format!("Files that were not asked for: {}.", list_paths(&self.extras)));
+        let is_unwanted = |path: &&String| !expected.is_also_allowed(file_name::of(path));
+        let extras: Vec<String> = self.extras.iter().filter(is_unwanted).cloned().collect();
+        self.breaches.retain(|(rule, _)| *rule != Penalty::SubmissionFiles);
+        if !extras.is_empty() {
+            faults.push(format!("Files that were not asked for: {}.", list_paths(&extras)));
         }
         if !faults.is_empty() {
             self.breaches.insert(0, (Penalty::SubmissionFiles, faults.join(" ")));

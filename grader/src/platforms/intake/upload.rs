@@ -10,6 +10,8 @@ use crate::common::moment::Stamp;
 /// Whose each file of a download is.
 pub struct Layout {
     pub platform: Platform,
+    /// Whether all of it is one student's own folder, zip or file.
+    pub is_single: bool,
     pub uploads: Vec<Upload>,
     /// Names at the top level that are nobody's.
     pub unclaimed: Vec<String>,
@@ -19,7 +21,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(platform: Platform, uploads: Vec<Upload>) -> Self {
-        Self { platform, uploads, unclaimed: Vec::new(), missing: Vec::new() }
+        Self { platform, is_single: false, uploads, unclaimed: Vec::new(), missing: Vec::new() }
     }
 }
 

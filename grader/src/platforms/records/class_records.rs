@@ -100,7 +100,13 @@ impl Records {
             class.notices.extend(remarks.unused);
             remarks.choices.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
         }
+        students.iter_mut().for_each(|student| class.keep_earlier_time(course, student));
         Ok(class)
+    }
+
+    /// Fills in only who the students are.
+    pub fn add_people(&self, students: &mut [Student]) {
+        self.identify(students);
     }
 
     fn gradebook_table(&self) -> Option<&Table> {
@@ -125,6 +131,24 @@ impl ClassRecords {
 
     fn doubt(&mut self, id: &str, kind: Doubt, text: String) {
         self.doubts.entry(id.to_string()).or_default().push((kind, text));
+    }
+
+    /// A resubmission cannot have come before the work that it replaces.
+    fn keep_earlier_time(&mut self, course: &Course, student: &mut Student) {
+        let Some(attempt) = student.attempts.last_mut() else { return };
+        if attempt.stamp.is_a_time() || !attempt.earlier_stamp.is_a_time() {
+            return;
+        }
+        attempt.stamp = attempt.earlier_stamp;
+        if let Some(moment) = course.late.due.and(attempt.stamp.resolve(course.late.zone.as_ref()))
+        {
+            let doubt = format!(
+                "Nothing says when this came, so it has the time of the work that it replaces, {}. \
+                 Give another with --times.",
+                course.late.show(moment)
+            );
+            self.doubt(&student.id, Doubt::When, doubt);
+        }
     }
 
     fn add_worksheet(&mut self, course: &Course, students: &[Student], table: &Table) {

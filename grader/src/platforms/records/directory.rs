@@ -27,6 +27,12 @@ impl Directory {
         Self(places)
     }
 
+    /// The places of those among whom is a person with this id, of whatever kind.
+    pub fn find_by_person(&self, id: &str) -> Vec<usize> {
+        let [_, _, by_person, _] = &self.0;
+        by_person.get(id).cloned().unwrap_or_default()
+    }
+
     /// The places of those whom `key` could mean. More than one makes it ambiguous.
     pub fn find(&self, key: &str) -> Vec<usize> {
         let id = vec![normal_id(key)];

@@ -21,6 +21,8 @@ mod times;
 mod worksheet;
 
 pub use class_records::{ClassRecords, Doubt, Records};
+pub(super) use directory::Directory;
 pub use gradebook::Gradebook;
 pub use history::History;
+pub(super) use keys::ids;
 pub use overrides::{Change, Override};

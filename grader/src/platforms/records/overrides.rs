@@ -17,7 +17,7 @@ const FORMAT: u32 = 1;
 const MOST_MEGABYTES: u64 = 8;
 
 /// What an override does. Its JSON is part of [`Override::key`], so its fields keep their names.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Change {
     Test { test: usize, marks: Decimal },

@@ -1,6 +1,6 @@
 //! `A1_aquill_attempt_2024-06-03-21-05-09_lib.rs`, beside a receipt that ends in `.txt`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use jiff::civil::DateTime;
 use regex::Captures;
@@ -26,14 +26,14 @@ struct Receipt<'a> {
 }
 
 /// A label for each child that is named in this way, or that a receipt names.
-pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
+pub fn labels(children: &[Child], known_ids: &BTreeSet<String>) -> Vec<Option<Label>> {
     let layout = pattern(r"^(?<who>.+?)_attempt_(?<stamp>\d{4}(-\d\d){5})(\.txt|_(?<file>.+))$");
     let found: Vec<_> = children.iter().map(|child| layout.captures(&child.name)).collect();
     let receipts = read_receipts(children, &found);
     let people: HashMap<&str, Person> =
         receipts.values().filter_map(|one| Some((one.who, one.person.clone()?))).collect();
     let everyone: Vec<&str> = found.iter().flatten().map(|found| group(found, "who")).collect();
-    let title = title_length(&everyone, &people);
+    let title = title_length(&everyone, &people, known_ids);
     let label = |who: &str, stamp: &str, part| {
         let username = who.get(title..).unwrap_or(who).to_string();
         let person = people.get(who).cloned().unwrap_or(Person { username, ..Person::default() });
@@ -111,10 +111,16 @@ fn read_receipts<'a>(
 }
 
 /// The length of the assignment's title and the `_` after it. Both it and a username may hold `_`.
-fn title_length(everyone: &[&str], receipts: &HashMap<&str, Person>) -> usize {
+fn title_length(
+    everyone: &[&str],
+    receipts: &HashMap<&str, Person>,
+    known_ids: &BTreeSet<String>,
+) -> usize {
     let by_receipt = everyone.iter().find_map(|who| who.strip_suffix(&receipts.get(who)?.username));
     let first = everyone.first().copied().unwrap_or_default();
     let ends = first.match_indices('_').map(|(index, _)| index + 1);
-    let common = ends.rev().find(|&end| everyone.iter().all(|who| who.starts_with(&first[..end])));
-    by_receipt.map(str::len).or(common).unwrap_or(0)
+    let common: Vec<usize> =
+        ends.filter(|&end| everyone.iter().all(|who| who.starts_with(&first[..end]))).collect();
+    let by_id = common.iter().find(|&&end| known_ids.contains(&first[end..]));
+    by_receipt.map(str::len).or(by_id.or(common.last()).copied()).unwrap_or(0)
 }

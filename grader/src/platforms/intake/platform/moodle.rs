@@ -16,8 +16,10 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
         let found = layout.captures(&child.name)?;
         let (name, number) = (group(&found, "name"), group(&found, "number"));
         let is_work = group(&found, "kind") == "file";
-        let part =
-            if is_work { Part::Work(group(&found, "file").to_string()) } else { Part::Typed };
+        // A student's folder may have been zipped.
+        let file =
+            Some(group(&found, "file")).filter(|file| *file != ".zip").unwrap_or(&child.name);
+        let part = if is_work { Part::Work(file.to_string()) } else { Part::Typed };
         // "Default group", in any language, is the one name with no number.
         if number.is_empty() {
             let id = format!("{name}_assignsubmission_file");

@@ -21,7 +21,7 @@ pub fn recognise(children: &[Child], expected: &Expected) -> Option<Layout> {
     let labellers: [(Platform, Labeller); 5] = [
         (Platform::Gradescope, &gradescope::labels),
         (Platform::Moodle, &moodle::labels),
-        (Platform::Blackboard, &blackboard::labels),
+        (Platform::Blackboard, &|children| blackboard::labels(children, expected.known_ids)),
         (Platform::Brightspace, &brightspace::labels),
         (Platform::Canvas, &|children| canvas::labels(children, expected)),
     ];

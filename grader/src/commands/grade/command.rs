@@ -1,0 +1,175 @@
+//! The steps of one run.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::identity::CourseIdentity;
+use super::inputs::Inputs;
+use super::{import_file, old_results, students};
+use crate::commands::cli::{Files, Grade};
+use crate::commands::pipeline::{self, Run};
+use crate::commands::set_up::{self, SetUp};
+use crate::commands::similar;
+use crate::commands::store::Store;
+use crate::common::{files, interrupt, terminal, text};
+use crate::course::{self, Course, CourseFile, Submissions};
+use crate::platforms::intake::Student;
+use crate::platforms::records::{History, Records};
+use crate::reports::{self, Results, summary};
+use crate::sandbox::{self, Sandbox};
+
+pub fn run(mut arguments: Grade) -> Result<()> {
+    let out = &arguments.out.clone();
+    check_paths(arguments.path.as_deref(), out)?;
+    interrupt::listen();
+    let sandbox = arguments.running.sandbox()?;
+    let store = Store::open(out)?;
+    let mut inputs = Inputs::load(out, arguments.fresh)?;
+    let set_up = set_up(&mut arguments, sandbox, &mut inputs)?;
+    let course = &set_up.course;
+
+    let records = Records::load(course)?;
+    let (mut class, changes) = students::gather(&arguments, &set_up, &records, &mut inputs)?;
+    let class_records = records.apply(course, &mut class.students)?;
+    let everyone: Vec<Student> = class.students.iter().map(Student::without_work).collect();
+    let old_marks = old_results::marks(&inputs.received)?;
+    class.students.retain(|student| !old_marks.contains_key(&student.id));
+
+    let mut history = History::load(out)?;
+    let run = Run { jobs: arguments.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
+    let (mut results, _) = pipeline::mark(&run, &class, &class_records, &mut history)?;
+    similar::flag_copies(&set_up, &mut results);
+    results.similar = similar::pairs(&set_up, &results)?;
+    old_results::add(&mut results, old_marks, &inputs.old_pairs, &class_records);
+
+    // The inputs come first: from them, a later run can write whatever this one does not.
+    inputs.save(out)?;
+    history
+        .save(out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
+    let write = |gradebook| import_file::write(gradebook, &everyone, &mut results, out);
+    let import = records.gradebook.as_ref().map(write).transpose()?;
+    if import.is_none() {
+        import_file::remove_others(out, "");
+    }
+    reports::write_all(&mut results, out)?;
+    finish(&results, &changes, import, out)
+}
+
+fn check_paths(path: Option<&Path>, out: &Path) -> Result<()> {
+    let Some(path) = path else {
+        ensure!(out.join(old_results::FILE_NAME).exists(), "{} has no results", out.display());
+        return Ok(());
+    };
+    ensure!(path.exists(), "there is no file or folder {}", path.display());
+    ensure!(
+        path.canonicalize().ok() != out.canonicalize().ok(),
+        "{} holds the submissions, which are never changed. Give another folder for --out.",
+        out.display()
+    );
+    Ok(())
+}
+
+/// Loads the course and its assignment, with the flags of this run and of the last.
+fn set_up(arguments: &mut Grade, sandbox: Sandbox, inputs: &mut Inputs) -> Result<SetUp> {
+    let course = find_course(arguments, inputs)?;
+    let Grade { path, out, assignment, files, forget, .. } = arguments;
+    inputs.flags.fill_in(assignment, files, &course, forget)?;
+    let named = [&files.roster, &files.times, &files.gradebook, &files.overrides, path]
+        .into_iter()
+        .flatten();
+    let beside: Vec<&Path> =
+        named.chain(&files.earlier).chain([&*out]).map(AsRef::as_ref).collect();
+    let mut set_up = SetUp::load(course, assignment, sandbox, &beside)?;
+    prefer_flags(&mut set_up.course.submissions, files.clone());
+    let given: Vec<&Path> =
+        path.iter().chain([&set_up.assignment.folder]).map(AsRef::as_ref).collect();
+    protect(&sandbox, &set_up.course, &given, out)?;
+
+    let identity = CourseIdentity::of(&set_up.course);
+    if let Some(change) = inputs.course.as_ref().and_then(|last| identity.change_from(last)) {
+        terminal::warn(&change);
+    }
+    inputs.course = Some(identity);
+    Ok(set_up)
+}
+
+/// The file that was asked for, the one in the current folder, the last run's, or a new one.
+fn find_course(arguments: &Grade, inputs: &Inputs) -> Result<CourseFile> {
+    if let Some(course) = CourseFile::find(arguments.course.as_deref())? {
+        return Ok(course);
+    }
+    let out = arguments.out.display();
+    if let Some(CourseIdentity { path, .. }) = &inputs.course {
+        let shown = path.display();
+        ensure!(
+            path.exists(),
+            "{out} was marked with {shown}, which is gone. Name a course file with --course."
+        );
+        terminal::note(&format!("As in the last run: --course {shown}"));
+        return CourseFile::load(path);
+    }
+    // A new course file would have no due date, and another secret.
+    ensure!(
+        inputs.received.students().is_empty() || arguments.out.join(course::FILE_NAME).exists(),
+        "{out} has marks, but does not say which course file they are from. Name it with --course."
+    );
+    set_up::find_or_make_course(None, &arguments.out, &arguments.assignment)
+}
+
+/// Prints the marks, and fails if anyone has none.
+fn finish(results: &Results, changes: &[String], import: Option<String>, out: &Path) -> Result<()> {
+    terminal::print(&summary::table(results));
+    summary::remarks(results).iter().for_each(|line| terminal::print(line));
+    if !changes.is_empty() {
+        terminal::print("");
+        changes.iter().for_each(|line| terminal::print(&text::printable(line)));
+    }
+    let written =
+        format!("In {}: report.html, feedback/, grades.csv, results.json.", out.display());
+    terminal::print(&format!("\n{}", text::printable(&written)));
+    import.iter().for_each(|line| terminal::print(&text::printable(line)));
+
+    let unmarked = results.submissions.iter().filter(|marked| marked.total.is_none()).count();
+    ensure!(
+        unmarked == 0,
+        "{} could not be marked. Mend the cause, and run the same command again.",
+        text::count(unmarked, "submission")
+    );
+    Ok(())
+}
+
+fn prefer_flags(settings: &mut Submissions, flags: Files) {
+    settings.roster = flags.roster.or(settings.roster.take());
+    settings.times = flags.times.or(settings.times.take());
+    settings.gradebook = flags.gradebook.or(settings.gradebook.take());
+    settings.gradebook_column = flags.column.or(settings.gradebook_column.take());
+    settings.overrides = flags.overrides.or(settings.overrides.take());
+    settings.earlier_terms.extend(flags.earlier);
+}
+
+/// Where only file modes guard them, our own files are closed. The submissions and the
+/// assignment are `given`, and not ours to change.
+fn protect(sandbox: &Sandbox, course: &Course, given: &[&Path], out: &Path) -> Result<()> {
+    let is_exposed = |path: &Path| {
+        sandbox.relies_on_file_modes()
+            && path.canonicalize().is_ok_and(|real| sandbox::is_open_to_all(&real))
+    };
+    for (path, mode) in [(course.path.as_path(), 0o600), (out, 0o700)] {
+        if is_exposed(path) {
+            files::set_mode(path, mode)?;
+            terminal::note(&format!(
+                "{} is now closed to other users, so that no submission can read it.",
+                path.display()
+            ));
+        }
+    }
+    for path in given.iter().filter(|path| is_exposed(path)) {
+        let advice = "so a submission could read it. Close it with `chmod go-rwx`.";
+        terminal::warn(&format!("{} is open to every user, {advice}", path.display()));
+    }
+    [&course.path, out]
+        .iter()
+        .chain(given)
+        .try_for_each(|path| sandbox.check_not_among_libraries(path))
+}

@@ -1,0 +1,68 @@
+//! The gradebook export with the marks in it, in the output folder.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::common::{files, terminal, text};
+use crate::marking::Concern;
+use crate::platforms::intake::Student;
+use crate::platforms::records::Gradebook;
+use crate::reports::Results;
+
+const PLATFORMS: [&str; 4] = ["canvas", "moodle", "brightspace", "blackboard"];
+
+/// Writes the import file, and returns a line about it. `students` are in the order of the results.
+pub fn write(
+    gradebook: &Gradebook,
+    students: &[Student],
+    results: &mut Results,
+    out: &Path,
+) -> Result<String> {
+    let totals: Vec<_> = results.submissions.iter().map(|marked| marked.total).collect();
+    let filled = gradebook.fill(students, &totals);
+    let left_out: HashMap<_, _> = filled.left_out.into_iter().rev().collect();
+    for marked in &mut results.submissions {
+        if let Some(why) = left_out.get(&marked.id)
+            && marked.review.iter().all(|review| review.message != *why)
+        {
+            marked.flag(Concern::Identity, why);
+        }
+    }
+    if let Some(maximum) = gradebook.maximum().filter(|&maximum| maximum != results.max) {
+        let notice = format!(
+            "The gradebook's column is out of {}, but these marks are out of {}.",
+            maximum.normalize(),
+            results.max
+        );
+        results.notices.push(notice);
+    }
+    let path = out.join(&filled.file_name);
+    files::replace(&path, filled.bytes)?;
+    remove_others(out, &filled.file_name);
+    let rows = format!("{} of {} filled", filled.filled, text::count(filled.listed, "row"));
+    if filled.filled == 0 {
+        let advice =
+            "Is the gradebook this class's? A roster with a Submission column settles who is who.";
+        results.notices.insert(0, format!("No row of the gradebook got a mark. {advice}"));
+        return Ok(format!("Do not upload {}: {rows}.", path.display()));
+    }
+    Ok(format!("Upload {}: {rows}, under \"{}\".", path.display(), gradebook.heading()))
+}
+
+/// One from an earlier run could be uploaded by mistake, with marks that no longer hold.
+pub fn remove_others(out: &Path, current: &str) {
+    files::remove_where(out, |name| {
+        let is_one =
+            PLATFORMS.iter().any(|platform| name.starts_with(&format!("{platform}-import.")));
+        let is_outdated = is_one && name != current;
+        if is_outdated {
+            let advice = "Give its --gradebook to write it again.";
+            terminal::note(&format!(
+                "{name} was removed, as its marks may no longer hold. {advice}"
+            ));
+        }
+        is_outdated
+    });
+}

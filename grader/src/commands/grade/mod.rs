@@ -1,0 +1,11 @@
+//! `grader grade`. An output folder is used run after run, so most of this is what it remembers.
+
+mod command;
+mod flags;
+mod identity;
+mod import_file;
+mod inputs;
+mod old_results;
+mod students;
+
+pub use command::run;

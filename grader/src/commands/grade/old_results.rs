@@ -1,0 +1,122 @@
+//! Results that an older grader wrote. It kept no copy of the work, so its marks and pages stay as
+//! they are until the work is marked again.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::common::moment::Stamp;
+use crate::common::text;
+use crate::evidence::{Lesson, Pair};
+use crate::marking::{Concern, Marked};
+use crate::platforms::intake::{Platform, Student, Submission};
+use crate::platforms::received::Received;
+use crate::platforms::records::ClassRecords;
+use crate::reports::Results;
+
+pub const FILE_NAME: &str = "results.json";
+
+#[derive(Deserialize)]
+struct OldResults {
+    format: u32,
+    platform: Platform,
+    submissions: Vec<Value>,
+    similar: Vec<OldPair>,
+}
+
+/// A pair of similar submissions, which cannot be compared again.
+#[derive(Serialize, Deserialize)]
+pub struct OldPair {
+    a: String,
+    b: String,
+    score: f64,
+    review: bool,
+    /// Those of the work that was compared. An earlier term's has none.
+    #[serde(default)]
+    fingerprints: [Option<String>; 2],
+}
+
+/// The students and the pairs of a `results.json`.
+pub fn load(path: &Path) -> Result<(Received, Vec<OldPair>)> {
+    let OldResults { format, platform, submissions, mut similar } =
+        serde_json::from_slice(&fs::read(path)?)?;
+    ensure!(format == Results::FORMAT, "it was written by a newer grader");
+    let (mut received, mut fingerprints) = (Received::default(), HashMap::new());
+    for row in submissions {
+        let Marked { id, people, handed_in, fingerprint, .. } = marked(&row)?;
+        let mut attempt = Submission::default();
+        attempt.stamp =
+            handed_in.and_then(|time| time.parse().ok()).map_or(Stamp::Unknown, Stamp::At);
+        fingerprints.insert(id.clone(), fingerprint);
+        received.add_old_row(Student { id, people, attempts: vec![attempt] }, platform, row);
+    }
+    for pair in &mut similar {
+        pair.fingerprints = [&pair.a, &pair.b].map(|id| fingerprints.get(id).cloned());
+    }
+    Ok((received, similar))
+}
+
+/// The marks of those who have not been marked since, by id.
+pub fn marks(received: &Received) -> Result<HashMap<String, Marked>> {
+    received.old_rows().map(|row| marked(row).map(|marked| (marked.id.clone(), marked))).collect()
+}
+
+fn marked(row: &Value) -> Result<Marked> {
+    let (mut row, blank) = (row.clone(), serde_json::to_value(Lesson::default())?);
+    // Feedback has gained parts since the first release.
+    let tests = row.get_mut("tests").and_then(Value::as_array_mut);
+    for test in tests.into_iter().flatten().filter_map(Value::as_object_mut) {
+        for (key, value) in blank.as_object().into_iter().flatten() {
+            test.entry(key).or_insert_with(|| value.clone());
+        }
+    }
+    serde_json::from_value(row).context("one of its submissions cannot be read")
+}
+
+/// Adds the `old` marks, and the pairs that they are in, to those of this run.
+pub fn add(
+    results: &mut Results,
+    old: HashMap<String, Marked>,
+    pairs: &[OldPair],
+    records: &ClassRecords,
+) {
+    if old.is_empty() {
+        return;
+    }
+    let all = results.submissions.iter().chain(old.values());
+    let fingerprints: HashMap<&String, &String> =
+        all.map(|one| (&one.id, &one.fingerprint)).collect();
+    for OldPair { a, b, score, review, fingerprints: compared } in pairs {
+        let is_unchanged = [a, b].map(|id| fingerprints.get(id).copied())
+            == compared.each_ref().map(Option::as_ref);
+        if is_unchanged && (old.contains_key(a) || old.contains_key(b)) {
+            let (a, b, score, review) = (a.clone(), b.clone(), *score, *review);
+            results.similar.push(Pair { a, b, score, review, evidence: Vec::new(), sides: None });
+        }
+    }
+    results.similar.sort_by(|one, other| other.score.total_cmp(&one.score));
+    results.notices.push(format!(
+        "An older grader marked {}, which it kept no copy of. Those marks stay as they were, \
+         whatever the course file now says, and that work is not compared with new work. \
+         Mark the whole class once to change that.",
+        text::count(old.len(), "submission")
+    ));
+    for mut marked in old.into_values() {
+        let overrides = records.overrides.get(&marked.id).map_or(&[][..], Vec::as_slice);
+        let has_the_overrides = overrides
+            .iter()
+            .map(|entry| entry.change)
+            .eq(marked.overrides.iter().map(|entry| entry.change));
+        if !has_the_overrides || marked.max != results.max {
+            let doubt = "The weights or the overrides have changed since an older grader marked \
+                         this, and its mark has not. Mark its files again.";
+            marked.flag(Concern::StaleOverride, doubt);
+        }
+        results.submissions.push(marked);
+    }
+    results.submissions.sort_by(|one, other| one.id.cmp(&other.id));
+}
