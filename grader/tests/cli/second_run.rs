@@ -241,3 +241,14 @@ fn a_record_that_cannot_be_read_stops_the_run(#[case] text: &str, #[case] cause:
     run(&dir, "class/ash").code(1).stderr(contains(cause).and(contains("--fresh")));
     assert_eq!(dir.grade_with(&["class", "--fresh"]).ids().len(), 3);
 }
+
+#[test]
+fn a_namesake_in_another_download_is_a_new_student() {
+    let dir = course("");
+    dir.write("roster.csv", "Name,Email\nCy Oak,co@example.edu");
+    for (download, number, sum) in [("monday", 1, HALF), ("friday", 2, RIGHT)] {
+        hand_in(&dir, &format!("{download}/{number}-8 - Cy Oak - Jun 3, 2027 900 AM/"), sum);
+        dir.grade_with(&[download, "--roster", "roster.csv"]);
+    }
+    assert_eq!(totals(&dir.results("out")), "Cy Oak_1 2, Cy Oak_2 4");
+}

@@ -102,7 +102,7 @@ pub fn add(
     results.notices.push(format!(
         "An older grader marked {}, which it kept no copy of. Those marks stay as they were, \
          whatever the course file now says, and that work is not compared with new work. \
-         Mark the whole class once to change that.",
+         To change that, mark the whole class once, with --fresh if anyone has left it.",
         text::count(old.len(), "submission")
     ));
     for mut marked in old.into_values() {

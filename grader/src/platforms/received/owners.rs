@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::versions::Received;
-use crate::platforms::intake::{Class, Person, Student};
+use super::versions::{Received, Version};
+use crate::platforms::intake::{Class, Person, Platform, Student};
 use crate::platforms::records::{Directory, Records, ids};
 
 /// For each of the class's students, their id in the results, if they are there.
@@ -46,7 +46,13 @@ pub fn find(
     for (place, owner) in owners.iter_mut().enumerate().filter(|(_, owner)| owner.is_none()) {
         let is_plain = class.students[place].people.is_empty();
         let mut found = by_person.find(&identified[place], is_plain);
-        found.retain(|id| !taken.contains(*id));
+        let own_id = &class.students[place].id;
+        let is_another = |old: &Version| {
+            // Brightspace's people are often only names. Its own number for them ends the id.
+            [old.platform, class.platform] == [Platform::Brightspace; 2]
+                && old.id.rsplit('_').next() != own_id.rsplit('_').next()
+        };
+        found.retain(|id| !taken.contains(*id) && !received.0[*id].versions.iter().any(is_another));
         if let [first, second, ..] = found[..] {
             bail!(
                 "{} could be the work of {first} or of {second}. Give it the name of one of them, \

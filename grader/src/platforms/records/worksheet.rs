@@ -58,17 +58,18 @@ pub struct Remarks {
 pub fn participant_column(table: &Table) -> Option<usize> {
     let is_by_moodle = table.column(Column::MaximumGrade).is_some()
         || table.column_titled("Last modified (submission)").is_some();
-    let is_a_participant = |cell: &str| {
+    let identifier = table.column(Column::Identifier);
+    let is_a_participant = |column: usize, cell: &str| {
         let word = cell[..cell.len() - participant(cell).len()].to_lowercase();
         let is_known = PARTICIPANT.iter().any(|start| word.starts_with(start));
-        !participant(cell).is_empty()
-            && (is_known || (is_by_moodle && !word.is_empty() && !word.contains('@')))
+        let may_be_one = is_by_moodle && (Some(column) == identifier || !word.is_empty());
+        !participant(cell).is_empty() && (is_known || may_be_one)
     };
     // Whatever its heading, Moodle puts it first.
-    let columns = [table.column(Column::Identifier), Some(0)];
+    let columns = [identifier, Some(0)];
     let fits = |&column: &usize| {
-        let count = table.rows.iter().filter(|row| is_a_participant(row.cell(column))).count();
-        2 * count > table.rows.len()
+        let rows = table.rows.iter().filter(|row| is_a_participant(column, row.cell(column)));
+        2 * rows.count() > table.rows.len()
     };
     columns.into_iter().flatten().find(fits)
 }
