@@ -89,6 +89,9 @@ impl<'a> Extractor<'a> {
     }
 
     pub fn features(&self, sources: &Sources, wrong_answers: &[String]) -> Vec<Feature> {
+        // The parser keeps every text that a thread has given it, which fills and slows the heap.
+        // No syntax tree outlives this function, so what earlier calls left can go.
+        proc_macro2::extra::invalidate_current_thread_spans();
         let (texts, trees) = without_padding(sources);
         let definitions = Definitions::of(self.interface, &self.given_words, &trees);
         let mut features = self.flows(&definitions);

@@ -110,9 +110,9 @@ pub fn profile(interface: &Interface, features: &[Feature]) -> Profile {
     for hashes in &mut profile {
         hashes.sort_unstable();
         hashes.dedup();
-        hashes.shrink_to_fit();
     }
-    profile
+    // A copy has no spare room, and leaves none of the gaps in the heap that shrinking does.
+    profile.clone()
 }
 
 /// What one submission has in common with one of its neighbours.
