@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::{self, Piece};
+use super::layout::{self, MOST_LEVELS, Piece};
 use super::tokens::{Token, TokenKind, is_balanced, one_line, tokens};
-
-/// Modules within modules are outlined so deep. The limit keeps any input off the end of the stack.
-pub(super) const MOST_LEVELS: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ItemKind {

@@ -13,8 +13,10 @@ pub use span::has_a_misplaced_item;
 use span::{Span, spans};
 use starts::{Kind, Start, starts};
 
-use super::outline::MOST_LEVELS;
 use super::tokens::Token;
+
+/// Modules within modules are outlined so deep. The limit keeps any input off the end of the stack.
+pub const MOST_LEVELS: usize = 12;
 
 /// The cost of a bracket that is missing or spare in an item. The other costs are measured by it.
 const BRACKET: u32 = 10;
