@@ -27,7 +27,7 @@ impl Iterator for Lines {
     #[inline(never)]
     fn next(&mut self) -> Option<&'static str> {
         let text = self.0;
-        let Some(end) = text.bytes().position(|byte| byte == b'\n') else {
+        let Some(end) = end_of_line(text.as_bytes()) else {
             self.0 = "";
             return Some(text).filter(|text| !text.is_empty());
         };
@@ -35,4 +35,20 @@ impl Iterator for Lines {
         let has_a_return = end > 0 && text.as_bytes()[end - 1] == b'\r';
         Some(&text[..end - usize::from(has_a_return)])
     }
+}
+
+/// It looks at eight bytes at once, since a loop over a long list spends much of its time here.
+fn end_of_line(bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut start = 0;
+    while let Some(eight) = bytes[start..].first_chunk() {
+        // A line feed becomes a zero, and then the first zero is the lowest byte to get its top bit set.
+        let differences = u64::from_le_bytes(*eight) ^ (ONES * u64::from(b'\n'));
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            return Some(start + zeros.trailing_zeros() as usize / 8);
+        }
+        start += 8;
+    }
+    bytes[start..].iter().position(|&byte| byte == b'\n').map(|place| start + place)
 }

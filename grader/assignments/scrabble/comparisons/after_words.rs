@@ -11,7 +11,10 @@ pub fn inputs(random: &mut Random) -> Vec<Case> {
 }
 
 pub fn observe(text: &str) -> Vec<u32> {
-    let tiles: Vec<Tile> = text.chars().map(Tile::with_letter).collect();
+    let mut tiles: Vec<Tile> = Vec::new();
+    for letter in text.chars() {
+        tiles.push(Tile::with_letter(letter));
+    }
     let made: Result<Scrabble, TileCountError> = Scrabble::with_tiles(&tiles);
     let Ok(rack) = &made else {
         panic!("`Scrabble::with_tiles` refused a full rack, so there was none to test");

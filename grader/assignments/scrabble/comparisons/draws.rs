@@ -35,8 +35,8 @@ pub fn example(summary: &str) -> String {
 }
 
 /// Returns `of_racks` and the two readings, in which each draw is followed by a slash. If the draws
-/// `are_many`, it returns how often each letter came in place of the readings.
-pub fn observe(of_racks: bool, are_many: bool) -> (bool, String, String, Vec<usize>) {
+/// `are_many`, the first is empty, and the second says how often each letter came.
+pub fn observe(of_racks: bool, are_many: bool) -> (bool, String, String) {
     // `Printed(&value).text()` is empty for a type that has lost its `Debug`.
     struct Printed<'a, T>(&'a T);
     impl<T: std::fmt::Debug> Printed<'_, T> {
@@ -71,51 +71,68 @@ pub fn observe(of_racks: bool, are_many: bool) -> (bool, String, String, Vec<usi
         }
     }
     if !are_many {
-        return (of_racks, printed, read, Vec::new());
+        return (of_racks, printed, read);
     }
     // Printing so many would be slow, so they are read the other way, if that can be trusted.
+    let (by_printing, by_reading) = (tally(&printed), tally(&read));
     let is_trusted = is_readable
-        && tally(&read) != [0; 26]
-        && [tally(&read), [0; 26]].contains(&tally(&printed));
-    let counts = if is_trusted { count_many(of_racks).to_vec() } else { Vec::new() };
-    (of_racks, String::new(), String::new(), counts)
+        && by_reading.total > 0
+        && (by_printing.total == 0 || by_printing.text == by_reading.text);
+    (of_racks, String::new(), if is_trusted { count_many(of_racks) } else { String::new() })
 }
 
-/// How often each of A to Z is in `text`.
-fn tally(text: &str) -> [usize; 26] {
-    let (mut counts, mut rest) = ([0; 26], text.as_bytes());
+/// The letters A to Z of a text. This is compiled with every submission, and plain loops compile fastest.
+struct Tally {
+    /// How often each came, with a slash after each number.
+    text: String,
+    total: usize,
+    /// Whether all are within three standard deviations, which is the usual reach of chance.
+    looks_even: bool,
+}
+
+fn tally(letters: &str) -> Tally {
+    let (mut counts, mut total, mut rest) = ([0; 26], 0, letters.as_bytes());
     while let [letter, others @ ..] = rest {
         if let b'A'..=b'Z' = *letter {
             counts[(*letter - b'A') as usize] += 1;
+            total += 1;
         }
         rest = others;
     }
-    counts
+    let (mean, mut rest): (f64, &[usize]) = (total as f64 / 26.0, &counts);
+    let (mut text, mut looks_even) = (String::new(), true);
+    while let [count, others @ ..] = rest {
+        text.push_str(&format!("{count}/"));
+        looks_even &= (*count as f64 - mean) * (*count as f64 - mean) < 9.0 * mean;
+        rest = others;
+    }
+    Tally { text, total, looks_even }
 }
 
-fn count_many(of_racks: bool) -> [usize; 26] {
+fn count_many(of_racks: bool) -> String {
     let mut letters = String::new();
-    for wanted in [FEWEST_LETTERS, MOST_LETTERS] {
-        // The second limit is for racks that turn out to have no letters.
-        let mut draws = 0;
-        while letters.len() < wanted && draws < wanted {
-            draws += 1;
-            if of_racks {
-                let rack: &Scrabble = &Scrabble::new();
-                letters.push_str(&rack.letters());
-            } else {
-                let tile: &Tile = &Tile::new();
-                letters.push(tile.letter());
-            }
-        }
-        // Three standard deviations is the usual reach of chance.
-        let counts = tally(&letters);
-        let mean = counts.iter().sum::<usize>() as f64 / 26.0;
-        if counts.iter().all(|&count| (count as f64 - mean).abs() < 3.0 * mean.sqrt()) {
-            break;
+    draw_up_to(FEWEST_LETTERS, of_racks, &mut letters);
+    let first = tally(&letters);
+    if first.looks_even {
+        return first.text;
+    }
+    draw_up_to(MOST_LETTERS, of_racks, &mut letters);
+    tally(&letters).text
+}
+
+fn draw_up_to(wanted: usize, of_racks: bool, letters: &mut String) {
+    // The second limit is for racks that turn out to have no letters.
+    let mut draws = 0;
+    while letters.len() < wanted && draws < wanted {
+        draws += 1;
+        if of_racks {
+            let rack: &Scrabble = &Scrabble::new();
+            letters.push_str(&rack.letters());
+        } else {
+            let tile: &Tile = &Tile::new();
+            letters.push(tile.letter());
         }
     }
-    tally(&letters)
 }
 
 /// Copies the characters that stand in single quotes, as in `Tile { letter: 'A' }`.

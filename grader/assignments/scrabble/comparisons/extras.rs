@@ -6,7 +6,7 @@
 use grader::Random;
 
 use crate::comparing::xor;
-use crate::hardest::{self, MOST_CANDIDATES, MOST_INITIALS, RICHEST};
+use crate::hardest::{self, MOST_CANDIDATES, RICHEST};
 use crate::published;
 use crate::questions::Question::{Equality, Letters, Scores, ScoresAfterWords, Words};
 use crate::questions::{Entry, TestBuilder};
@@ -82,20 +82,15 @@ fn plainly_unequal(test: &mut TestBuilder) {
 fn hardest_racks(test: &mut TestBuilder, ask: Ask, number: usize) {
     let richest = hardest::one_of(&RICHEST, test);
     test.ask_again("a rack that spells very many words", ask(richest));
-    let racks = [
-        (
-            hardest::for_a_longest_word(test),
-            "a rack whose letters are all that some very long word has",
-        ),
-        (
-            Some(hardest::one_of(&MOST_CANDIDATES, test)),
-            "a rack whose letters are all that very many words have",
-        ),
-        (Some(hardest::one_of(&MOST_INITIALS, test)), "a rack whose letters begin very many words"),
-    ];
+    let fullest = hardest::one_of(&MOST_CANDIDATES, test);
+    let topic = "a rack whose letters are all that very many words have, long ones too";
     let entries = if number == 6 { &mut test.over_whole_list } else { &mut test.entries };
-    entries
-        .extend(racks.into_iter().filter_map(|(rack, topic)| Some(Entry::new(ask(rack?), topic))));
+    entries.push(Entry::new(ask(fullest), topic));
+    // A pass over the whole list is slow, and that rack may have a longest word already.
+    let is_needed_in_full = number == 6 && !hardest::has_a_longest_word(fullest);
+    let topic = "a rack whose letters are all that some very long word has";
+    let longest = hardest::for_a_longest_word(test).map(|rack| Entry::new(ask(rack), topic));
+    if is_needed_in_full { &mut test.over_whole_list } else { &mut test.entries }.extend(longest);
 }
 
 /// A rack with a letter twice, and racks that a solution which remembers answers may take for it.

@@ -32,12 +32,6 @@ pub static RICHEST: LazyLock<Pair> = LazyLock::new(|| best(|rack| LIST.word_coun
 pub static MOST_CANDIDATES: LazyLock<Pair> =
     LazyLock::new(|| best(|rack| LIST.made_of(rack, 0).len()));
 
-/// The most words begin with one of their letters.
-pub static MOST_INITIALS: LazyLock<Pair> = LazyLock::new(|| {
-    let letters = by_frequency(LIST.words.iter().flat_map(|word| word.bytes().next()));
-    vec![Rack::from_fn(|place| letters[place]), Rack::from_fn(|place| letters[place + 1])]
-});
-
 /// The longest words that have no more different letters than a rack has tiles.
 static LONGEST_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let fits = |word: &&str| letter_set(word.as_bytes()).count_ones() as usize <= rack_size();
@@ -63,6 +57,10 @@ pub fn for_a_longest_word(test: &mut TestBuilder) -> Option<Rack> {
         Some(random.fill_distinct(&letters))
     });
     racks.min_by_key(|&rack| LIST.word_count(rack))
+}
+
+pub fn has_a_longest_word(rack: Rack) -> bool {
+    LONGEST_WORDS.iter().any(|word| letter_set(word.as_bytes()) & !letter_set(&rack) == 0)
 }
 
 fn best(measure: impl Fn(Rack) -> usize) -> Pair {

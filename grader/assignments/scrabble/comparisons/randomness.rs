@@ -63,10 +63,9 @@ pub fn summary(observed: &str) -> String {
         let draws: Vec<&str> = reading.split_terminator('/').collect();
         if of_racks { flaw_in_racks(&draws) } else { flaw_in_tiles(&draws) }
     };
-    let (readings, counts) = observed.rsplit_once("\", [").unwrap_or_default();
-    let readings = readings.split_once('"').and_then(|(_, rest)| rest.split_once("\", \""));
-    let flaw = match readings.unwrap_or_default() {
-        ("", "") => flaw_in_counts(counts),
+    let readings = observed.trim_end_matches("\")").split_once('"');
+    let flaw = match readings.and_then(|(_, rest)| rest.split_once("\", \"")).unwrap_or_default() {
+        ("", counts) => flaw_in_counts(counts),
         (printed, read) => match (flaw_in(printed), flaw_in(read)) {
             (None, _) | (_, None) => None,
             // A `Debug` of the student's own need not show the letters at all.
@@ -130,8 +129,7 @@ pub fn example(summary: &str) -> String {
 
 /// `counts` is a list of numbers, which is empty if the draws could not be read.
 fn flaw_in_counts(counts: &str) -> Option<Flaw> {
-    let numbers = counts.split(|mark: char| !mark.is_ascii_digit());
-    let counts: Vec<usize> = numbers.flat_map(str::parse).collect();
+    let counts: Vec<usize> = counts.split('/').flat_map(str::parse).collect();
     let is_uneven = |&count: &usize| is_unbelievable(count, counts.iter().sum(), 1.0 / 26.0);
     counts.iter().any(is_uneven).then_some(Flaw::SlightlyUneven)
 }

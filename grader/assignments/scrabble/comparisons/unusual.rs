@@ -1,9 +1,11 @@
 //! Racks for words of unusual shapes. A search that takes a short cut, by the order of the letters
 //! or by what words usually look like, loses just these.
 
+use std::sync::LazyLock;
+
 use crate::questions::TestBuilder;
-use crate::racks::{DrawRacks, Rack, letter_set};
-use crate::spelling::Ask;
+use crate::racks::{DrawRacks, Rack, letter_set, rack_size};
+use crate::spelling::{Ask, is_small, words_of_length};
 use crate::word_list::LIST;
 
 /// What a word is like, in words that give no rack away, and the test for that.
@@ -21,25 +23,28 @@ const SHAPES: [Shape; 7] = [
     ("with a Q but no U", |word| word.contains(&b'Q') && !word.contains(&b'U')),
 ];
 
+/// The longest playable words of each shape.
+static LONGEST: LazyLock<[Vec<&str>; 7]> =
+    LazyLock::new(|| SHAPES.map(|(_, has_it)| longest(has_it)));
+
 /// For each shape, a rack that spells one of the longest such words. Then a word of every tile, with
 /// the tiles lying in its order, and in the opposite one.
 pub fn words(test: &mut TestBuilder, ask: Ask) {
-    for (shape, has_it) in SHAPES {
-        let words = longest(has_it);
+    for ((shape, _), words) in SHAPES.iter().zip(&*LONGEST) {
         // The list may have just one or two, so practice and the hidden tests may share them.
         let racks = (0..8).filter_map(|_| {
-            let word = test.random.choose(&words)?;
+            let word = test.random.choose(words)?;
             Some(test.random.fill(word.as_bytes()))
         });
         if let Some(rack) = racks.min_by_key(|&rack| LIST.word_count(rack)) {
             test.ask_again(&format!("a rack with a word that is {shape}"), ask(rack));
         }
     }
-    let words = longest(|_| true);
+    let words = words_of_length(rack_size());
     for laid_out in [|rack| rack, Rack::reversed] {
         test.ask("a rack whose tiles lie in the order of a word, or against it", |random| {
             let rack = Rack::padded(random.choose(&words)?, b'V');
-            crate::spelling::is_small(rack).then(|| ask(laid_out(rack)))
+            is_small(rack).then(|| ask(laid_out(rack)))
         });
     }
 }
