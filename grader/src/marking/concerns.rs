@@ -32,12 +32,22 @@ pub fn raise_concerns(
             true => "after a line or two was mended or left out".to_string(),
             false => format!("without {}", left_out.join(", ")),
         };
+        let failed = marked.tests.iter().filter(|test| !test.passed && !test.stand_ins.is_empty());
+        let failed: Vec<String> = failed.map(|test| test.number.to_string()).collect();
+        let doubt = match &failed[..] {
+            [] => String::new(),
+            _ => format!(
+                " It failed {} with the model's code standing in: check that this fits the student's.",
+                tests_numbered(&failed)
+            ),
+        };
         let fault = if evidence.build.messages.is_empty() {
             "did not fit the tests"
         } else {
             "did not compile"
         };
-        marked.flag(Concern::Salvaged, format!("It {fault} as it was, and was marked {how}."));
+        marked
+            .flag(Concern::Salvaged, format!("It {fault} as it was, and was marked {how}.{doubt}"));
     }
     for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
         marked.flag(Concern::Style, doubt);
@@ -76,10 +86,7 @@ fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
     }
     let mut messages: Vec<String> = limits
         .iter()
-        .map(|(limit, numbers)| {
-            let tests = if numbers.len() == 1 { "test" } else { "tests" };
-            format!("A limit cost it {tests} {}. {limit}", text::shorten(&text::list(numbers), 200))
-        })
+        .map(|(limit, numbers)| format!("A limit cost it {}. {limit}", tests_numbered(numbers)))
         .collect();
     messages.extend(evidence.build.limit.iter().map(|limit| {
         format!("A limit stopped the compiler. {limit} See compile_seconds and compile_memory_mb under [limits].")
@@ -90,4 +97,10 @@ fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
         );
     }
     messages.iter().for_each(|message| marked.flag(Concern::NearTimeOut, message));
+}
+
+/// "test 5", or "tests 5 and 6".
+fn tests_numbered(numbers: &[String]) -> String {
+    let tests = if numbers.len() == 1 { "test" } else { "tests" };
+    format!("{tests} {}", text::shorten(&text::list(numbers), 200))
 }

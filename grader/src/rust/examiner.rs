@@ -106,7 +106,7 @@ impl<'a> Examiner<'a> {
         let mut trials = Trials::new(suite, build);
         let run = Run { suite, trials: &mut trials, broken, changed: &changed, deadline };
         let (tests, reached_stubs) = run.all_tests(self.options.runs_public_checks)?;
-        let build = report(&trials.own().build, &tests, reached_stubs);
+        let build = report(&trials.own().build, &tests, reached_stubs, &uncallable);
         Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests) })
     }
 
@@ -200,7 +200,12 @@ fn uncallable<'f>(build: &Build, functions: &'f [Function]) -> Vec<&'f Function>
     functions.iter().filter(|function| !errors.is_empty() && is_uncallable(function)).collect()
 }
 
-fn report(build: &Build, tests: &TestRun, reached_stubs: Vec<String>) -> BuildReport {
+fn report(
+    build: &Build,
+    tests: &TestRun,
+    reached_stubs: Vec<String>,
+    uncallable: &[&Function],
+) -> BuildReport {
     let salvage = &build.salvage;
     let passes_some = tests.verdicts.iter().any(|verdict| verdict.failure.is_none());
     let outcome = match () {
@@ -221,10 +226,14 @@ fn report(build: &Build, tests: &TestRun, reached_stubs: Vec<String>) -> BuildRe
     let mut left_out: Vec<String> = salvage.stubs.iter().filter(matters).cloned().collect();
     left_out.extend(salvage.replaced_files.iter().map(|path| short_name(path).to_string()));
     let uncompiled = reached_stubs.iter().filter(|name| !salvage.stubs.contains(name)).count();
+    let uncallable = uncallable.iter().map(|function| function.path());
+    let causes: Vec<String> =
+        uncallable.filter(|path| uncompiled > 0 && !left_out.contains(path)).collect();
     left_out.extend(
-        (uncompiled > 0)
+        (uncompiled > 0 && causes.is_empty())
             .then(|| format!("{} that did not compile with it", text::count(uncompiled, "test"))),
     );
+    left_out.extend(causes);
     BuildReport {
         outcome,
         messages: salvage.messages.clone(),

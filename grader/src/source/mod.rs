@@ -1,6 +1,7 @@
 //! Rust source read without parsing it: this works on broken code, and on any depth of nesting.
 
 mod calls;
+mod fences;
 mod fixed_answer;
 mod imports;
 mod layout;
@@ -12,6 +13,7 @@ mod tokens;
 mod written;
 
 pub use calls::{named_by, reached};
+pub use fences::without_fences;
 pub use fixed_answer::{gives_a_fixed_answer, prints};
 pub use imports::{Import, imports, use_lines};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
@@ -65,18 +67,6 @@ pub fn without_tests(text: &str) -> String {
     let outline = Outline::of(text);
     let tests = outline.all().into_iter().filter(|placed| is_for_tests(text, placed.item));
     edit_in_place(text, tests.map(|placed| (placed.item.whole.clone(), String::new())).collect())
-}
-
-/// The text without the lines of backticks that come with code which is pasted from Markdown.
-pub fn without_fences(text: &str) -> String {
-    let first_on_lines = tokens(text).into_iter().filter(|token| token.indent.is_some());
-    let lines = first_on_lines
-        .map(|token| (token.start, text[token.start..].lines().next().unwrap_or_default()));
-    let fences = lines.filter(|(_, line)| line.starts_with("```") || line.starts_with("~~~"));
-    edit_in_place(
-        text,
-        fences.map(|(start, line)| (start..start + line.len(), String::new())).collect(),
-    )
 }
 
 /// What a caller sees of a signature, roughly: not the names of its parameters, nor how types are reached.

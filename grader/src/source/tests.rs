@@ -210,6 +210,22 @@ fn two_braces_that_cancel_cost_at_most_their_own_functions(
 }
 
 #[rstest]
+#[case::no_keyword("    fn bonus", "    bonus", Some("Game::bonus"))]
+#[case::another_keyword("pub fn score", "pub fun score", Some("Game::score"))]
+#[case::a_sentence("\n#[cfg(test)]", "\nThat is all (I think).\n#[cfg(test)]", None)]
+#[case::a_list("\nfn halved", "\n1) My helper\nfn halved", None)]
+fn stray_text_is_not_held_against_the_function_before_it(
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] gone: Option<&str>,
+    #[values(str::to_string, unindented)] laid_out: fn(&str) -> String,
+) {
+    let mut expected = sound_functions(&laid_out(MIXED));
+    expected.retain(|(path, _)| Some(&**path) != gone);
+    assert_eq!(sound_functions(&laid_out(&MIXED.replace(old, new))), expected);
+}
+
+#[rstest]
 #[case::the_last_brace("    }\n}\n\nfn halved", "    }\n\nfn halved")]
 #[case::the_first_brace("impl Game {", "impl Game")]
 fn an_impl_gets_back_a_brace_that_it_lacks(#[case] old: &str, #[case] new: &str) {

@@ -52,7 +52,10 @@ fn a_stand_in_costs_nothing_for_what_it_calls_or_cannot_do() {
     other_field.scrabble =
         other_field.scrabble.replace("self.tiles", "self.rack").replace("tiles: [", "rack: [");
     dir.submit("other_field", &other_field);
+    dir.submit("also_wrong", &model().body("words", "0").edit("scores.sort();", ""));
     let results = dir.grade();
+    let flags = results.each("also_wrong", "review", "message").concat();
+    assert!(flags.contains("It failed tests 7 and 8 with the model's code standing in"), "{flags}");
     assert_eq!(results.failed("lower_case"), "156");
     assert_eq!(
         results.feedback("other_field", 5),

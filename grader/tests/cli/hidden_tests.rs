@@ -50,6 +50,8 @@ fn a_wrong_solution_loses_only_what_its_fault_touches() {
     let cases = [
         ("sum_of_squares", Solution::model().body("eq", "let sums = |rack: &Self| rack.letters().bytes().map(u32::from).fold((0, 0), |(a, b), c| (a + c, b + c * c)); sums(self) == sums(other)"), "4"),
         ("two_bits_a_letter", Solution::model().body("eq", "let packed = |rack: &Self| rack.letters().bytes().map(|c| 1u64 << (2 * (c - 65))).sum::<u64>(); packed(self) == packed(other)"), "4"),
+        ("sorted_letters_in_base_ten", Solution::model().body("eq", "let number = |rack: &Self| rack.sorted_letters().into_iter().fold(0, |all, c| all * 10 + c as u64); number(self) == number(other)"), "4"),
+        ("never_three_alike", Solution::model().edit("        Self { tiles }\n", "let rack = Self { tiles }; if rack.sorted_letters().windows(3).any(|run| run[0] == run[2]) { Self::new() } else { rack }\n"), "2"),
         ("last_sorted_tile_ignored", Solution::model().body("eq", "self.sorted_letters()[..6] == other.sorted_letters()[..6]"), "4"),
         ("one_pair_of_letters_confused", Solution::model().edit("self.letters().chars().collect();", "self.letters().replace('Q', \"J\").chars().collect();"), "4"),
         ("wrong_ne", Solution::model().edit("impl PartialEq for Scrabble {", "impl PartialEq for Scrabble {\nfn ne(&self, other: &Self) -> bool { self.tiles != other.tiles }"), "3"),

@@ -40,6 +40,7 @@ pub fn draw(test: &mut TestBuilder, number: usize) {
                 Some(Equality(rack, rack))
             });
             equal_and_then_unequal(test);
+            alike_as_numbers(test);
             blank_in_unequal_racks(test);
         }
         5 | 7 => {
@@ -75,6 +76,21 @@ fn plainly_unequal(test: &mut TestBuilder) {
             && (word.is_empty() || LIST.word_count(one) != LIST.word_count(other));
         differs.then_some(Equality(one, other))
     });
+}
+
+/// Pairs whose sorted letters make the same number in each base, whichever end is read first.
+fn alike_as_numbers(test: &mut TestBuilder) {
+    for base in 2..=24 {
+        for (rise, fall) in [(1, base), (base, 1)] {
+            test.ask("different racks whose letters add up alike", |random| {
+                let low = b'A' + random.below(usize::from(25 - base)) as u8;
+                let high = low + base + 1;
+                let before: Vec<u8> = (2..rack_size()).map(|_| random.range(b'A'..=low)).collect();
+                let mut with = |last: [u8; 2]| random.fill(&[&before[..], &last].concat());
+                Some(Equality(with([low, high]), with([low + rise, high - fall])))
+            });
+        }
+    }
 }
 
 /// Test 6 asks those whose difficulty lies in other words over the whole list. Some call `words`

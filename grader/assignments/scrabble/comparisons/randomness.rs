@@ -29,6 +29,7 @@ enum Flaw {
     FollowsAPattern,
     OneTileCopied,
     NeverRepeats,
+    NeverThrice,
     Dependent,
     FewRacks,
 }
@@ -48,6 +49,7 @@ impl fmt::Display for Flaw {
                 return write!(formatter, "every rack is one letter {size} times");
             }
             Self::NeverRepeats => "no rack ever has a letter twice",
+            Self::NeverThrice => "no rack ever has a letter three times",
             Self::Dependent => {
                 "letters repeat within a rack far more or far less often than by chance"
             }
@@ -97,6 +99,9 @@ pub fn example(summary: &str) -> String {
             usual - 575.0,
             usual + 575.0,
         )
+    } else if says(&[Flaw::NeverThrice]) {
+        "assert!(draws.iter().any(|rack| rack.chars().any(|letter| rack.matches(letter).count() > 2)));"
+            .to_string()
     } else if says(&[Flaw::FewRacks]) {
         let most_repeats = (EXAMPLE_DRAWS.powi(2) * chance_of_a_match()).max(1000.0);
         format!(
@@ -158,6 +163,8 @@ fn flaw_in_racks(racks: &[&str]) -> Option<Flaw> {
         with_variety[letter_set(rack.as_bytes()).count_ones() as usize] += 1;
     }
     let chances = chances_of_variety();
+    let has_a_letter_thrice =
+        |rack: &&str| rack.chars().any(|letter| rack.matches(letter).count() > 2);
 
     if different.len() == 1 {
         return Some(Flaw::AlwaysTheSame);
@@ -167,6 +174,10 @@ fn flaw_in_racks(racks: &[&str]) -> Option<Flaw> {
         return Some(flaw);
     } else if with_variety[size] == RACKS {
         return Some(Flaw::NeverRepeats);
+    } else if !racks.iter().any(has_a_letter_thrice)
+        && is_unbelievable(0, RACKS, chance_of_thrice())
+    {
+        return Some(Flaw::NeverThrice);
     } else if (1..=size)
         .any(|letters| is_unbelievable(with_variety[letters], RACKS, chances[letters]))
     {
@@ -199,6 +210,21 @@ fn flaw_in_letters(letters: &[u8]) -> Option<Flaw> {
 /// The chance, at most, that a random rack is the same as a given one, even if both are sorted.
 fn chance_of_a_match() -> f64 {
     (1..=rack_size()).map(|tile| tile as f64 / 26.0).product()
+}
+
+/// The chance that a random rack has some letter three times or more.
+fn chance_of_thrice() -> f64 {
+    let arrangements = |from: usize, count: usize| {
+        (from + 1 - count..=from).map(|factor| factor as f64).product::<f64>()
+    };
+    // With so many pairs: the ways to part the places into pairs and singles, and to give each a letter.
+    let with_pairs = |pairs: usize| {
+        let partings = arrangements(rack_size(), 2 * pairs)
+            / arrangements(pairs, pairs)
+            / 2f64.powi(pairs as i32);
+        partings * arrangements(26, rack_size() - pairs)
+    };
+    1.0 - (0..=rack_size() / 2).map(with_pairs).sum::<f64>() / 26f64.powi(rack_size() as i32)
 }
 
 /// For each number, the chance that a random rack has exactly so many different letters.

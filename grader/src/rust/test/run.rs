@@ -94,11 +94,11 @@ impl Run<'_, '_> {
         let miss = self.trials.take(&stand_ins, place, until)?;
         let trial = self.trials.with(&stand_ins)?;
         let failure = miss.as_ref().map(|miss| Box::new(wording::failure(trial, test, miss)));
-        let mut verdict = Verdict {
-            failure,
-            stand_ins: self.those_needed(place, &stand_ins),
-            ..Verdict::default()
-        };
+        let mut verdict = Verdict { failure, ..Verdict::default() };
+        // Where it still reaches a stub, the stand-ins have decided nothing.
+        if miss.as_ref().is_none_or(|miss| miss.stub().is_none()) {
+            verdict.stand_ins = self.those_needed(place, &stand_ins);
+        }
         if miss.is_none() {
             self.take_as_provided(place, &stand_ins, &mut verdict)?;
         }

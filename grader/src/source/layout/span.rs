@@ -13,8 +13,12 @@ const WITHIN: u32 = 1;
 /// For text between the end of an item and the next, and for a last brace that stands too far left.
 const ODD_ENDING: u32 = 3;
 
-/// No item reaches past others that cost so much together. This keeps the search short.
+/// For a last brace that stands too far right, as one does that is meant to close something within.
+const EARLY_ENDING: u32 = 8;
+
+/// No item reaches past others that cost so much together, or past so many. This keeps the search short.
 const MOST_WITHIN: u32 = 60;
+const MOST_STARTS_WITHIN: usize = 400;
 
 /// The most brackets after an item that are tried as not its own.
 const MOST_BRACKETS_AFTER: usize = 16;
@@ -58,7 +62,7 @@ pub fn spans(tokens: &[Token], starts: &[Start], place: usize, is_opened: bool) 
             }
         }
         starts.get(next).into_iter().for_each(|inner| scan.take_in(inner));
-        if is_opened || scan.within > MOST_WITHIN {
+        if is_opened || scan.within > MOST_WITHIN || next > place + MOST_STARTS_WITHIN {
             break;
         }
         from = limit;
@@ -120,7 +124,7 @@ impl<'a> Scan<'a> {
     fn read(&mut self, tokens: &[Token<'a>], place: usize) {
         let token = &tokens[place];
         if self.has_ended && token.text != ";" {
-            self.odd_ending = ODD_ENDING;
+            self.odd_ending = self.odd_ending.max(ODD_ENDING);
             self.goes_on |= self.start.kind == Kind::Function && token.text == "{";
         }
         if token.opens() {
@@ -145,6 +149,8 @@ impl<'a> Scan<'a> {
             self.has_ended = true;
             if token.indent.is_some() && token.indent < self.start.indent {
                 self.odd_ending = ODD_ENDING;
+            } else if self.start.indent.is_some() && token.indent > self.start.indent {
+                self.odd_ending = EARLY_ENDING;
             }
         }
     }
@@ -159,6 +165,7 @@ impl<'a> Scan<'a> {
         self.goes_on |= self.open.is_empty();
         self.within += match () {
             _ if self.open.is_empty() && !may_go_on => MOST_WITHIN + 1,
+            _ if inner.kind == Kind::Stray => 0,
             _ if inner.is_a_member() && !is_welcome => IMPOSSIBLE,
             _ if is_further_right => 0,
             _ if is_welcome || inner.indent.is_none() => WITHIN,

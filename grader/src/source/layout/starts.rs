@@ -8,6 +8,7 @@ use crate::source::tokens::{Token, TokenKind};
 /// A function is nearly always where the calls of it say that it is.
 const AGAINST_ITS_CALLS: u32 = 8;
 const AGAINST_INDENTATION: u32 = 4;
+const STRAY: u32 = 3;
 
 /// A call of one of these is a statement. Any other macro may make items.
 const STATEMENT_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
@@ -23,6 +24,8 @@ pub enum Kind {
     /// What may also be in an `impl`: a constant, an alias or a macro's call.
     Member,
     Other,
+    /// Text after a closing brace that is no item. It may be the rest of a function, or mere text.
+    Stray,
 }
 
 /// The numbers are places among the file's tokens.
@@ -61,6 +64,7 @@ impl Start {
                 (!self.needs_an_impl, self.is_called_freely || !self.is_called_as_a_member)
             }
             Kind::Member => (true, true),
+            Kind::Stray => return STRAY,
             Kind::Impl | Kind::Module | Kind::Other => (!is_in_an_impl, true),
         };
         let is_indented = |indent: usize| indent > 0;
@@ -92,7 +96,8 @@ pub fn starts(tokens: &[Token]) -> Vec<Start> {
         let is_loose =
             keyword == 0 || (tokens[keyword].text == "#" && tokens[keyword].indent.is_some());
         let real = kind_at(tokens, keyword);
-        let Some(kind) = real.or(is_loose.then_some(Kind::Member)) else { continue };
+        let stray = || is_stray(tokens, keyword).then_some(Kind::Stray);
+        let Some(kind) = real.or(is_loose.then_some(Kind::Member)).or_else(stray) else { continue };
         let head = earliest + before_qualifiers(&tokens[earliest..keyword]);
         let first = earliest + before_attributes(&tokens[earliest..head]);
         let rest = tokens[keyword..].iter().take(200);
@@ -146,6 +151,15 @@ fn kind_at(tokens: &[Token], place: usize) -> Option<Kind> {
         }
         _ => None,
     }
+}
+
+/// Whether a line begins at `place`, after a closing brace, with what need not be part of a function.
+fn is_stray(tokens: &[Token], place: usize) -> bool {
+    let token = &tokens[place];
+    let is_of_a_body = token.closes()
+        || matches!(token.text, "." | ";" | "," | "?")
+        || (token.text != "pub" && crate::source::is_keyword(token.text));
+    place > 0 && tokens[place - 1].text == "}" && token.indent.is_some() && !is_of_a_body
 }
 
 /// The length of `tokens` without the `pub(crate)`, `unsafe` and the like that it ends in.

@@ -59,8 +59,12 @@ impl Salvage<'_> {
         if edits.is_empty() {
             return false;
         }
-        // After the first, rustc's errors come of reading the file wrongly.
-        self.report(errors.iter().find(|error| error.spots.iter().any(|spot| spot.path == path)));
+        // After the first, rustc's errors come of reading the file wrongly. So does the first, where
+        // two brackets cancel.
+        let do_cancel = source::is_balanced(&source::tokens(text))
+            && outline.functions().any(|placed| !placed.item.is_closed);
+        let first = errors.iter().find(|error| error.spots.iter().any(|spot| spot.path == path));
+        self.report(first.filter(|_| !do_cancel));
         for (offset, fault) in faults {
             let line = text::line_of(text, offset);
             let message = format!("error: {fault}\n --> {path}:{line}");
@@ -94,7 +98,7 @@ fn has_a_sound_signature(text: &str, function: &Item) -> bool {
 
 /// The edits that pair up the brackets of an item with no statements in it, such as a constant.
 fn paired_up(text: &str, item: &Item) -> Vec<Edit> {
-    if item.kind == ItemKind::Other && source::words(&text[item.whole.clone()]).next().is_none() {
+    if item.kind == ItemKind::Other && !text[item.whole.clone()].contains(['!', '#']) {
         return vec![(item.whole.clone(), String::new())];
     }
     let mut edits = Vec::new();

@@ -18,13 +18,15 @@ const ABOUT_ITSELF: &str = "comment comments commented commenting comentario com
 /// Words that would suit any code at all.
 const VAGUE: &str = "thing things something anything everything nothing code function method fn \
     logic magic work works working happens happen job important good nice great cool fine useful \
-    meaningful hello hi world supposed says obvious self explanatory explains explain";
+    meaningful hello hi world supposed says obvious self explanatory explains explain hope hopefully sure \
+    please sorry idk dunno somehow";
 
 /// Words that would suit nearly any code. A comment of only these may yet be an honest one.
 const GENERAL: &str = "line lines part bit block section text random test testing insert write \
     written add added adding get give make makes required requirement style full extra see above \
     below etc number step handle handles process processes data perform performs operation main \
-    functionality implementation implement implements run runs program assignment solution task";
+    functionality implementation implement implements run runs program assignment solution task \
+    helper next first last final finally done start begin end finish finished";
 
 /// Small words of languages that are written in plain Latin letters. None is English.
 const NOT_ENGLISH: &str = "de la el que los las cada para por con del una si le les des du une \
@@ -175,6 +177,16 @@ fn worth_of_words(
     match words.iter().all(is_empty) {
         true if is_about_itself || has(VAGUE) => Worth::Filler,
         true if has(GENERAL) => Worth::Doubtful,
+        // "The score function" says no more than the line below it.
+        false
+            if has(VAGUE) && words.iter().all(|word| is_empty(word) || own_name.contains(word)) =>
+        {
+            if words.len() <= 3 {
+                Worth::Filler
+            } else {
+                Worth::Doubtful
+            }
+        }
         _ => Worth::Explains,
     }
 }
