@@ -82,7 +82,7 @@ fn with_comments(notes: &str) -> (u32, bool) {
 #[case::about_itself("comment|This is a comment.|comment for has_twins")]
 #[case::vague("does stuff|the code works|magic happens here")]
 #[case::pleading("I hope this works|not sure why this works|please give me full marks")]
-#[case::the_name_again("the total function|ranked function|has_twins method")]
+#[case::the_name_again("the total function|dearest function|has_twins method")]
 #[case::mashing("asdf jkl|sdkfjh qwe zxc|фыва олдж")]
 #[case::pasted("go over the prices|go over the prices|Go over the prices.")]
 #[case::numbered("price loop 1|price loop 2|price loop three")]
