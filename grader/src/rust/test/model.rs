@@ -15,6 +15,7 @@ use super::inputs::{Batch, Input};
 use super::process::Program;
 use super::protocol::{Reply, Requests};
 use crate::assignment::InputSet;
+use crate::common::{digest, files};
 use crate::course::Limits;
 use crate::rust::build::{Compiler, Reach};
 use crate::sandbox::{Cell, Usage};
@@ -27,6 +28,8 @@ pub struct Model<'a> {
     compiler: &'a Compiler<'a>,
     cell: Cell<'a>,
     limits: Limits,
+    /// Its entry in the cache, which only the instructor can enter.
+    folder: PathBuf,
     /// The answers with the real data files that have been needed so far, by all the requests of
     /// their run: a model too may keep something from one call to the next.
     known: Mutex<HashMap<Vec<String>, Vec<String>>>,
@@ -61,7 +64,7 @@ impl<'a> Model<'a> {
             disk_mb: MEGABYTES / 4,
             ..Limits::default()
         };
-        Ok(Self { compiler, cell, limits, known: Mutex::default() })
+        Ok(Self { compiler, cell, limits, folder: folder.to_path_buf(), known: Mutex::default() })
     }
 
     /// The batches of each set, drawn from its seed.
@@ -71,11 +74,7 @@ impl<'a> Model<'a> {
             let name = assignment.set_name(set);
             format!("{name} {}{}", word(seed), word(&name))
         };
-        let drawn = self.ask(
-            Self::AUTHOR,
-            &wanted.iter().map(request).collect::<Vec<_>>(),
-            Reach::Everything,
-        )?;
+        let drawn = self.draw_once(&wanted.iter().map(request).collect::<Vec<_>>())?;
         let read = |(json, (set, _)): (String, &(&InputSet, &str))| {
             let mut batches: Vec<Batch> = serde_json::from_str(&json)?;
             for batch in &mut batches {
@@ -95,6 +94,19 @@ impl<'a> Model<'a> {
             Ok(batches)
         };
         drawn.into_iter().zip(wanted).map(read).collect()
+    }
+
+    /// Drawing can take longer than marking one resubmission, so what was drawn is kept.
+    fn draw_once(&self, requests: &[String]) -> Result<Vec<String>> {
+        let name = digest::name(&requests.iter().map(String::as_bytes).collect::<Vec<_>>());
+        let path = self.folder.join(format!("inputs-{name}.json"));
+        if let Ok(kept) = serde_json::from_slice(&fs::read(&path).unwrap_or_default()) {
+            return Ok(kept);
+        }
+        let drawn = self.ask(Self::AUTHOR, requests, Reach::Everything)?;
+        // A cache that cannot be written to only costs time.
+        let _ = files::refresh(&path, serde_json::to_vec(&drawn)?);
+        Ok(drawn)
     }
 
     /// What the model observes for each input of `batch`, summed up where the comparison does that.
