@@ -66,7 +66,7 @@ impl<'a> Marker<'a> {
             let overrides = self.records.overrides.get(&student.id).map_or(&[][..], Vec::as_slice);
             let fingerprint = marked.fingerprint.clone();
             apply_overrides(self.course, &mut marked, overrides, |entry| {
-                history.is_stale(entry, &student.id, &fingerprint)
+                history.is_stale(entry, student, &fingerprint)
             });
             for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {
                 let concern = match doubt {

@@ -30,13 +30,15 @@ pub fn run(mut arguments: Grade) -> Result<()> {
     let course = &set_up.course;
 
     let records = Records::load(course)?;
+    let mut history = History::load(out)?;
+    history.add_people(&inputs.received.people());
     let (mut class, changes) = students::gather(&arguments, &set_up, &records, &mut inputs)?;
-    let class_records = records.apply(course, &mut class.students)?;
+    let mut class_records = records.apply(course, &mut class.students)?;
     let everyone: Vec<Student> = class.students.iter().map(Student::without_work).collect();
     let old_marks = old_results::marks(&inputs.received)?;
     class.students.retain(|student| !old_marks.contains_key(&student.id));
+    inputs.timings.check(course, &class.students, &mut class_records);
 
-    let mut history = History::load(out)?;
     let run = Run { jobs: arguments.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
     let (mut results, _) = pipeline::mark(&run, &class, &class_records, &mut history)?;
     similar::flag_copies(&set_up, &mut results);

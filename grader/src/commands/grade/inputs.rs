@@ -12,6 +12,7 @@ use super::identity::{AssignmentIdentity, CourseIdentity, in_full};
 use super::old_results::{self, OldPair};
 use crate::common::files;
 use crate::platforms::received::Received;
+use crate::platforms::records::Timings;
 
 const FILE_NAME: &str = "inputs.json";
 /// The version of that file's layout.
@@ -28,6 +29,7 @@ pub struct Inputs {
     pub assignment: Option<AssignmentIdentity>,
     pub flags: Remembered,
     pub received: Received,
+    pub timings: Timings,
     pub old_pairs: Vec<OldPair>,
 }
 
@@ -57,7 +59,8 @@ impl Inputs {
         } else if results.exists() {
             let (received, old_pairs) =
                 old_results::load(&results).with_context(|| damaged(&results))?;
-            Ok(Self { received, old_pairs, ..Self::default() })
+            let timings = old_results::timings(&received)?;
+            Ok(Self { received, timings, old_pairs, ..Self::default() })
         } else {
             Ok(Self::default())
         }

@@ -15,7 +15,7 @@ use crate::evidence::{Lesson, Pair};
 use crate::marking::{Concern, Marked};
 use crate::platforms::intake::{Platform, Student, Submission};
 use crate::platforms::received::Received;
-use crate::platforms::records::ClassRecords;
+use crate::platforms::records::{ClassRecords, Timings};
 use crate::reports::Results;
 
 pub const FILE_NAME: &str = "results.json";
@@ -63,6 +63,17 @@ pub fn load(path: &Path) -> Result<(Received, Vec<OldPair>)> {
 /// The marks of those who have not been marked since, by id.
 pub fn marks(received: &Received) -> Result<HashMap<String, Marked>> {
     received.old_rows().map(|row| marked(row).map(|marked| (marked.id.clone(), marked))).collect()
+}
+
+/// The time that each of those had, with the work that had it.
+pub fn timings(received: &Received) -> Result<Timings> {
+    let mut timings = Timings::default();
+    for Marked { id, handed_in, fingerprint, .. } in marks(received)?.into_values() {
+        if let Some(moment) = handed_in.and_then(|time| time.parse().ok()) {
+            timings.add(id, moment, fingerprint);
+        }
+    }
+    Ok(timings)
 }
 
 fn marked(row: &Value) -> Result<Marked> {

@@ -57,6 +57,7 @@ pub fn gather(
             text::count(changes.kept.len(), "submission")
         );
         inputs.received.keep_only(&arguments.path.as_deref().map(in_full).unwrap_or_default());
+        inputs.timings = Default::default();
         terminal::warn(&format!("These marks replace those for {other}."));
     }
     inputs.assignment = Some(assignment);
@@ -78,7 +79,8 @@ fn read(path: &Path, out: &Path, set_up: &SetUp, inputs: &Inputs) -> Result<Clas
     let own = course.submissions.paths().chain(&set_up.word_list);
     let own = own.chain([&course.path, &set_up.assignment.folder]).map(AsRef::as_ref);
     let own: Vec<&Path> = own.chain([out]).collect();
-    set_up.with_known_ids(&inputs.received.ids(), |expected| intake::read(path, &own, expected))
+    let (ids, places) = (inputs.received.ids(), inputs.received.places(&in_full(path)));
+    set_up.with_known_ids(&ids, |expected| intake::read_again(path, &own, places, expected))
 }
 
 /// The assignment that the folder has marks for, in words, if it is not this one.
@@ -121,6 +123,18 @@ fn describe(changes: &Changes, path: &Path) -> Vec<String> {
     let lists = [
         line("Added, as new to these results", &changes.added, LONGEST_LIST),
         line("Updated", &changes.updated, LONGEST_LIST),
+        line(
+            &format!("Keeping a later attempt than {path} has, for `attempt` to choose from"),
+            &changes.ahead,
+            LONGEST_LIST,
+        ),
+        line(
+            &format!(
+                "Kept as they were, since they are still in {path} but were not read as submissions"
+            ),
+            &changes.unread,
+            usize::MAX,
+        ),
         (!changes.kept.is_empty()).then(|| format!("Kept from earlier runs: {kept}.")),
         line(&format!("Removed, as gone from {path}"), &changes.gone, usize::MAX),
     ];

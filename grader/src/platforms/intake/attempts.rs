@@ -3,8 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use jiff::tz::TimeZone;
-
 use super::class::Platform;
 use super::expected::Expected;
 use super::modules;
@@ -32,7 +30,7 @@ pub fn add_later(
     platform: Platform,
     expected: &Expected,
 ) -> Vec<Submission> {
-    let time = |attempt: &Submission| attempt.stamp.resolve(Some(&TimeZone::UTC));
+    let time = Submission::time;
     earlier.retain(|attempt| !attempt.sources.is_empty());
     for mut attempt in later.iter().cloned() {
         let own = time(&attempt);
@@ -47,6 +45,36 @@ pub fn add_later(
         earlier.sort_by_key(time);
     }
     earlier
+}
+
+/// The attempts of a whole download, with the `earlier` ones that it lacks. All have times.
+pub fn merge_timed(
+    mut earlier: Vec<Submission>,
+    download: &[Submission],
+    platform: Platform,
+    expected: &Expected,
+) -> Vec<Submission> {
+    let times: BTreeSet<_> = download.iter().map(Submission::time).collect();
+    earlier.retain(|attempt| !attempt.sources.is_empty() && !times.contains(&attempt.time()));
+    if earlier.is_empty() {
+        return download.to_vec();
+    }
+    let mut all = earlier;
+    all.extend_from_slice(download);
+    all.sort_by_key(Submission::time);
+    // Each of Gradescope's attempts is all of the work. Elsewhere, one may be only what was mended.
+    if platform != Platform::Gradescope {
+        join(&mut all, platform, expected);
+    } else if let Some(last) = all.last_mut().filter(|last| !times.contains(&last.time())) {
+        let doubt = "Gradescope's export has an earlier attempt than this, which may have been \
+                     made the active one.";
+        last.notes.push(Note::for_review(doubt.to_string()));
+    }
+    for attempt in &mut all {
+        let mut seen = BTreeSet::new();
+        attempt.notes.retain(|note| seen.insert(note.text.clone()));
+    }
+    all
 }
 
 /// A file that came alone is a module after all, if another attempt declares it.

@@ -1,5 +1,7 @@
 //! A class as it was downloaded: who handed in, and through which platform.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::submission::Submission;
@@ -11,6 +13,8 @@ pub struct Class {
     pub is_single: bool,
     /// In order of id.
     pub students: Vec<Student>,
+    /// By id, where each is within the path. It is empty for a single submission.
+    pub places: HashMap<String, String>,
     /// Files that are in no submission.
     pub unclaimed: Vec<String>,
     /// Submissions that the platform lists, but that the download lacks.
@@ -98,6 +102,13 @@ impl Person {
 impl Class {
     /// One in which every file is accounted for.
     pub fn of(platform: Platform, students: Vec<Student>) -> Self {
-        Self { platform, is_single: false, students, unclaimed: Vec::new(), missing: Vec::new() }
+        Self {
+            platform,
+            is_single: false,
+            students,
+            places: HashMap::new(),
+            unclaimed: Vec::new(),
+            missing: Vec::new(),
+        }
     }
 }

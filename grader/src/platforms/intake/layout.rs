@@ -6,6 +6,7 @@ use super::class::Platform;
 use super::entry::Entry;
 use super::expected::{BESIDE_THE_SOURCE, Expected};
 use super::file_name::without_zip;
+use super::places::Places;
 use super::upload::{Child, Layout, Upload};
 use super::{archive, platform, source_root};
 use crate::common::sources::short_name;
@@ -18,8 +19,15 @@ const MOST_WRAPPERS: usize = 3;
 const SMALLEST_CLASS: usize = 3;
 
 /// Divides the entries of a folder or zip into uploads. `name` is its own, less any `.zip`.
-pub fn split(entries: Vec<Entry>, name: &str, is_zip: bool, expected: &Expected) -> Layout {
-    Splitter { expected, is_zip }.split(entries, name, 0)
+pub fn split(
+    entries: Vec<Entry>,
+    name: &str,
+    is_zip: bool,
+    mut known: Places,
+    expected: &Expected,
+) -> Layout {
+    known.adopt(&entries);
+    Splitter { expected, is_zip, known }.split(entries, name, "")
 }
 
 /// The layout of `entries`, which all lie under one name, if a platform gives such a name to one
@@ -38,11 +46,13 @@ struct Splitter<'x, 'a> {
     expected: &'x Expected<'a>,
     /// Whether the whole download is a zip.
     is_zip: bool,
+    known: Places,
 }
 
 impl Splitter<'_, '_> {
-    /// `depth` counts the wrappers round these entries.
-    fn split(&self, entries: Vec<Entry>, name: &str, depth: usize) -> Layout {
+    /// `at` is the place of the wrapper round these entries. It is empty at the top.
+    fn split(&self, entries: Vec<Entry>, name: &str, at: &str) -> Layout {
+        let depth = at.split_terminator('/').count();
         let top = Child::all_of(entries.clone());
         if let Some(layout) = platform::recognise(&top, self.expected) {
             return layout;
@@ -53,21 +63,28 @@ impl Splitter<'_, '_> {
         };
         let students: Vec<&Child> =
             top.iter().filter(|child| self.may_be_a_student(child)).collect();
+        if students.iter().any(|child| self.known.is_a_section(&place(at, child))) {
+            return self.known_sections(top, at);
+        }
+        let was_a_class = self.known.is_a_section(at)
+            || students.iter().any(|child| self.known.is_a_student(&place(at, child)));
         // A resubmission is known by its name, whatever folders are in it or round it.
         let is_known =
             |name: &str| depth == 0 && self.expected.known_ids.contains(without_zip(name));
         let holds_the_known = students.iter().any(|child| is_known(&child.name));
-        if is_known(name) && !holds_the_known && students.len() < SMALLEST_CLASS {
-            return single(entries);
-        }
-        if students.is_empty() || depth > MOST_WRAPPERS || self.is_one_crate(&top, &students) {
+        let is_a_resubmission =
+            is_known(name) && !holds_the_known && students.len() < SMALLEST_CLASS;
+        let looks_single =
+            is_a_resubmission || students.is_empty() || self.is_one_crate(&top, &students);
+        if depth > MOST_WRAPPERS || (looks_single && !was_a_class) {
             return single(entries);
         }
 
         let names: BTreeSet<String> = students.iter().map(|child| child.name.clone()).collect();
         let class = match students[..] {
-            [only] => self.wrapped_class(only, depth),
-            _ => self.sections(&students, depth),
+            [] => None,
+            [only] => self.wrapped_class(only, at),
+            _ => self.sections(&students, at),
         };
         match class {
             Some(mut class) => {
@@ -75,6 +92,7 @@ impl Splitter<'_, '_> {
                 class.unclaimed.extend(others.filter(|name| !names.contains(name)));
                 class
             }
+            None if was_a_class => one_upload_each(top, &names),
             None if self.is_zip && names.len() == 1 && (is_known(name) || !holds_the_known) => {
                 single(entries)
             }
@@ -120,32 +138,71 @@ impl Splitter<'_, '_> {
     }
 
     /// The class inside a lone folder or zip, unless that is one student's.
-    fn wrapped_class(&self, only: &Child, depth: usize) -> Option<Layout> {
-        let inner = self.split_inside(only, depth);
+    fn wrapped_class(&self, only: &Child, at: &str) -> Option<Layout> {
+        let inner = self.split_inside(only, at);
         let is_likely = self.is_zip || only.name.to_lowercase().ends_with("submissions");
         let least = if is_likely { 2 } else { SMALLEST_CLASS };
-        (inner.platform != Platform::Folders || inner.uploads.len() >= least).then_some(inner)
+        let is_a_class = inner.uploads.len() >= least && !self.known.is_a_student(&place(at, only));
+        (inner.platform != Platform::Folders || is_a_class).then_some(inner)
     }
 
     /// The class that `children` make, if every one of them is a section of it.
-    fn sections(&self, children: &[&Child], depth: usize) -> Option<Layout> {
+    fn sections(&self, children: &[&Child], at: &str) -> Option<Layout> {
         let section = |child: &&Child| {
-            let inner = self.split_inside(child, depth);
-            // A crate's `docs/`, `tests/` and the like do not make it a section.
-            let works = inner.uploads.iter().filter(|upload| self.holds_work(&upload.entries));
-            let is_one = inner.platform != Platform::Folders || works.count() >= SMALLEST_CLASS;
-            is_one.then(|| (without_zip(&child.name).to_string(), inner))
+            let inner = self.split_inside(child, at);
+            self.is_a_section(&inner).then(|| (without_zip(&child.name).to_string(), inner))
         };
         children.iter().map(section).collect::<Option<_>>().map(join_sections)
     }
 
-    fn split_inside(&self, child: &Child, depth: usize) -> Layout {
+    /// A class that had sections keeps them however small they get, and may gain students beside them.
+    fn known_sections(&self, top: Vec<Child>, at: &str) -> Layout {
+        let (mut sections, mut beside) = (Vec::new(), Vec::new());
+        let (mut names, mut doubtful) = (BTreeSet::new(), BTreeSet::new());
+        for child in top {
+            let (own, name) = (place(at, &child), without_zip(&child.name).to_string());
+            if self.may_be_a_student(&child) {
+                let inner = self.split_inside(&child, at);
+                let is_new = !self.known.is_a_student(&own);
+                if self.known.is_a_section(&own) || (is_new && self.is_a_section(&inner)) {
+                    sections.push((name, inner));
+                    continue;
+                }
+                doubtful.extend((!inner.is_single && self.works_in(&inner) > 0).then_some(name));
+                names.insert(child.name.clone());
+            }
+            beside.push(child);
+        }
+        let mut beside = one_upload_each(beside, &names);
+        for upload in beside.uploads.iter_mut().filter(|upload| doubtful.contains(&upload.id)) {
+            let doubt = "This is beside the class's sections, and may be a small one itself. \
+                         It was marked as one submission.";
+            upload.doubts.push(doubt.to_string());
+        }
+        sections.push((String::new(), beside));
+        join_sections(sections)
+    }
+
+    fn is_a_section(&self, inner: &Layout) -> bool {
+        inner.platform != Platform::Folders || self.works_in(inner) >= SMALLEST_CLASS
+    }
+
+    /// A crate's `docs/`, `tests/` and the like do not count.
+    fn works_in(&self, inner: &Layout) -> usize {
+        inner.uploads.iter().filter(|upload| self.holds_work(&upload.entries)).count()
+    }
+
+    fn split_inside(&self, child: &Child, at: &str) -> Layout {
         let inside = if child.is_folder() {
             child.inside()
         } else {
             archive::list_download(&child.entries[0]).unwrap_or_default()
         };
-        self.split(inside, &child.name, depth + 1)
+        let mut inner = self.split(inside, &child.name, &place(at, child));
+        for upload in &mut inner.uploads {
+            upload.place = within(without_zip(&child.name), &upload.place);
+        }
+        inner
     }
 
     /// Whether there is a file with the name of one that students write, or a zip that may hold it.
@@ -158,6 +215,14 @@ impl Splitter<'_, '_> {
         let has_rust = || entries.iter().any(|entry| source_root::is_source(&entry.path));
         self.holds_named_work(entries) || (self.expected.may_add_modules && has_rust())
     }
+}
+
+fn place(at: &str, child: &Child) -> String {
+    within(at, without_zip(&child.name))
+}
+
+fn within(section: &str, name: &str) -> String {
+    if section.is_empty() { name.to_string() } else { format!("{section}/{name}") }
 }
 
 /// A plain class, in which each child that is one of `students` is a submission.
@@ -194,11 +259,11 @@ fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
     for (name, section) in sections {
         for mut upload in section.uploads {
             if users[&upload.id].len() > 1 {
-                upload.id = format!("{name}/{}", upload.id);
+                upload.id = within(&name, &upload.id);
             }
             class.uploads.push(upload);
         }
-        class.unclaimed.extend(section.unclaimed.iter().map(|path| format!("{name}/{path}")));
+        class.unclaimed.extend(section.unclaimed.iter().map(|path| within(&name, path)));
         class.missing.extend(section.missing);
     }
     class

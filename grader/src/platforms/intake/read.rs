@@ -1,15 +1,15 @@
 //! Reads a class, or one submission, from a path.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use jiff::tz::TimeZone;
 
-use super::class::{Class, Student};
+use super::class::{Class, Platform, Student};
 use super::entry::{Content, Entry};
 use super::expected::Expected;
+use super::places::Places;
 use super::submission::{Note, Submission};
 use super::upload::{Layout, Upload};
 use super::{archive, attempts, choose, entry, file_name, layout};
@@ -18,6 +18,11 @@ use crate::common::{interrupt, text};
 
 /// Reads one submission or a class, leaving out the grader's `own` files if they lie within it.
 pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
+    read_again(path, own, Places::default(), expected)
+}
+
+/// The same, where earlier runs have found students in the `known` places.
+pub fn read_again(path: &Path, own: &[&Path], known: Places, expected: &Expected) -> Result<Class> {
     let cannot_read = || format!("cannot read {}", path.display());
     let real = path.canonicalize().with_context(cannot_read)?;
     let name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
@@ -31,7 +36,7 @@ pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
             entries.retain(|entry| !real.join(&entry.path).starts_with(&own));
         }
         ensure!(!entries.is_empty(), "{} is empty: there is nothing to mark", path.display());
-        layout::split(entries, &name, false, expected)
+        layout::split(entries, &name, false, known, expected)
     } else {
         ensure!(
             real.is_file() && file_name::extension(&name) == "zip",
@@ -43,8 +48,10 @@ pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
         let file = File::open(&real).with_context(cannot_read)?;
         let entries = archive::list(file, entry::MOST_ENTRIES)
             .map_err(|why| anyhow!("{}: {why}", path.display()))?;
-        layout::split(entries, file_name::without_zip(&name), true, expected)
+        layout::split(entries, file_name::without_zip(&name), true, known, expected)
     };
+    let is_empty = layout.platform == Platform::Folders && layout.uploads.is_empty();
+    ensure!(!is_empty, "{} holds no submissions: there is nothing to mark", path.display());
     read_uploads(layout, expected)
 }
 
@@ -71,8 +78,10 @@ pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
 
 fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
-    for Upload { id, people, stamp, entries, typed, doubts } in layout.uploads {
+    let mut places = HashMap::new();
+    for Upload { id, place, people, stamp, entries, typed, doubts } in layout.uploads {
         interrupt::check()?;
+        places.extend((!layout.is_single).then(|| (id.clone(), place)));
         let mut submission = Submission { stamp, ..choose::choose(entries, expected) };
         let unmarked =
             |name| format!("{name} is text typed into the platform, and was not marked.");
@@ -83,7 +92,7 @@ fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
         student.attempts.push(submission);
     }
     for student in students.values_mut() {
-        student.attempts.sort_by_key(|attempt| attempt.stamp.resolve(Some(&TimeZone::UTC)));
+        student.attempts.sort_by_key(Submission::time);
         attempts::join(&mut student.attempts, layout.platform, expected);
         student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
     }
@@ -91,6 +100,7 @@ fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
         platform: layout.platform,
         is_single: layout.is_single,
         students: students.into_values().collect(),
+        places,
         unclaimed: layout.unclaimed,
         missing: layout.missing,
     })

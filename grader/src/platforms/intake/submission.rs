@@ -1,5 +1,7 @@
 //! One attempt at the assignment, with what was noticed while its files were chosen.
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::expected::Expected;
@@ -68,6 +70,19 @@ impl Submission {
     pub fn finish(&mut self, expected: &Expected) {
         self.sort_sources(expected);
         self.check_for_missing_and_extra_files(expected);
+    }
+
+    /// What besides its sources can cost it marks, whatever the course now allows.
+    pub fn faults(&self) -> Vec<&str> {
+        let rules = self.breaches.iter().filter(|(rule, _)| *rule != Penalty::SubmissionFiles);
+        let unreadable = self.unreadable.as_ref().map(|_| "unreadable");
+        let extras = self.extras.iter().map(String::as_str);
+        extras.chain(rules.map(|(rule, _)| rule.name())).chain(unreadable).collect()
+    }
+
+    /// For putting attempts in order, which any zone will do for.
+    pub fn time(&self) -> Option<Timestamp> {
+        self.stamp.resolve(Some(&TimeZone::UTC))
     }
 
     /// The fingerprint depends on the order.

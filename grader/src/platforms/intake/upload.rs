@@ -29,6 +29,8 @@ impl Layout {
 pub struct Upload {
     /// Uploads with one id are one student's attempts.
     pub id: String,
+    /// Its own name, after those of the sections that it is in: `monday/ada`.
+    pub place: String,
     pub people: Vec<Person>,
     pub stamp: Stamp,
     pub entries: Vec<Entry>,
@@ -43,6 +45,7 @@ impl Upload {
     pub fn plain(id: &str, entries: Vec<Entry>) -> Self {
         Self {
             id: id.to_string(),
+            place: id.to_string(),
             people: Vec::new(),
             stamp: Stamp::Unknown,
             entries,

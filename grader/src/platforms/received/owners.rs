@@ -1,7 +1,7 @@
 //! Which student in the results a submission belongs to.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -20,7 +20,13 @@ pub fn find(
     let mut owners: Vec<Option<String>> = class
         .students
         .iter()
-        .map(|student| by_id.find(&student.id, path, class.is_single))
+        .map(|student| {
+            let location = class.places.get(&student.id).map(|place| path.join(place));
+            let by_place = location.and_then(|location| by_id.at.get(&location));
+            by_place
+                .map(|id| id.to_string())
+                .or_else(|| by_id.find(&student.id, path, class.is_single))
+        })
         .collect();
     let mut first_with: HashMap<&str, &str> = HashMap::new();
     for (student, owner) in class.students.iter().zip(&owners) {
@@ -36,10 +42,8 @@ pub fn find(
         return Ok(owners);
     }
 
-    // Within one path, a new name is a new submission.
     let mut taken: HashSet<String> = owners.iter().flatten().cloned().collect();
-    let is_from_here = |id: &&String| received.0[*id].versions.iter().any(|one| one.from == path);
-    taken.extend(received.0.keys().filter(is_from_here).cloned());
+    let is_from_here = |id: &str| received.0[id].versions.iter().any(|one| one.from == path);
     let by_person = ByPerson::of(received, records);
     let mut identified: Vec<Student> = class.students.iter().map(Student::without_work).collect();
     records.add_people(&mut identified);
@@ -53,6 +57,8 @@ pub fn find(
                 && old.id.rsplit('_').next() != own_id.rsplit('_').next()
         };
         found.retain(|id| !taken.contains(*id) && !received.0[*id].versions.iter().any(is_another));
+        // Within one path, a new folder is a new student. Gradescope renames each resubmission.
+        found.retain(|id| !(is_plain && is_from_here(id)));
         if let [first, second, ..] = found[..] {
             bail!(
                 "{} could be the work of {first} or of {second}. Give it the name of one of them, \
@@ -86,17 +92,28 @@ pub fn named(received: &Received, key: &str, flag: &str, records: &Records) -> R
 struct ById<'a> {
     received: &'a Received,
     in_path: HashMap<&'a Path, HashMap<&'a str, &'a str>>,
+    /// By where in a class the work lay. An id changes when another section gains a namesake.
+    at: HashMap<PathBuf, &'a str>,
 }
 
 impl<'a> ById<'a> {
     fn of(received: &'a Received) -> Self {
         let mut in_path: HashMap<&Path, HashMap<&str, &str>> = HashMap::new();
-        for (id, work) in &received.0 {
-            for version in &work.versions {
-                in_path.entry(&version.from).or_default().insert(&version.id, id);
+        let mut at = HashMap::new();
+        // A path that has been two students' is the one's who has it now.
+        for is_current in [false, true] {
+            for (id, work) in &received.0 {
+                for version in work.versions.iter().filter(|one| one.is_current == is_current) {
+                    let known = in_path.entry(&version.from).or_default();
+                    known.insert(&version.id, id);
+                    if !version.place.is_empty() {
+                        known.insert(&version.place, id);
+                        at.insert(version.from.join(&version.place), id.as_str());
+                    }
+                }
             }
         }
-        Self { received, in_path }
+        Self { received, in_path, at }
     }
 
     /// `class/monday` has the `ada` whom `class` calls `monday/ada`, and `class/ada/src` is hers.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::owners;
 use super::versions::{Received, Version, Work};
-use crate::platforms::intake::{Class, Platform, Student};
+use super::{namesakes, owners};
+use crate::platforms::intake::{Class, Platform, Student, Submission};
 use crate::platforms::records::Records;
 
 /// What one run has read.
@@ -29,6 +29,10 @@ pub struct Changes {
     pub matched: Vec<(String, String)>,
     /// Those whose work in the path was replaced before, and where the work that counts came from.
     pub outdated: Vec<(String, PathBuf)>,
+    /// Those who have a later attempt than any in the path.
+    pub ahead: Vec<String>,
+    /// Those whose folder is still in the path, though it was not read as a submission. They stay.
+    pub unread: Vec<String>,
     /// Those who were in the path, and are now nowhere.
     pub gone: Vec<String>,
     /// Those who are not in the path, and stay.
@@ -37,9 +41,13 @@ pub struct Changes {
 
 impl Received {
     pub fn update(&mut self, arrival: Arrival, records: &Records) -> Result<Changes> {
-        let Arrival { class, path, student } = arrival;
+        let Arrival { mut class, path, student } = arrival;
         let owners = match student {
-            None => owners::find(self, &class, path, records)?,
+            None => {
+                let owners = owners::find(self, &class, path, records)?;
+                namesakes::check(self, &class, path, &owners)?;
+                owners
+            }
             Some(key) => {
                 let (shown, count) = (path.display(), class.students.len());
                 ensure!(count == 1, "--student is for one submission, but {shown} holds {count}");
@@ -56,9 +64,12 @@ impl Received {
         for (Student { id, people, attempts }, owner) in class.students.into_iter().zip(owners) {
             let is_whole = class.platform != Platform::Folders && !class.is_single;
             let (from, platform) = (path.to_path_buf(), class.platform);
-            let version = Version {
+            let mut version = Version {
                 from,
                 id: id.clone(),
+                place: class.places.remove(&id).unwrap_or_default(),
+                was_named: student.is_some() && owner.as_ref() != Some(&id),
+                displaced: Vec::new(),
                 is_current: true,
                 is_whole,
                 platform,
@@ -71,11 +82,25 @@ impl Received {
                 continue;
             };
             let work = self.0.entry(owner.clone()).or_default();
+            let named =
+                work.versions.iter().find(|old| old.was_named && old.from == path && old.id == id);
+            if let Some(named) = named.filter(|_| student.is_none()) {
+                ensure!(
+                    named.has_the_work_of(&version),
+                    "{} has changed since --student gave it to {owner}. Say whose it is now, with --student.",
+                    path.join(&version.place).components().as_path().display()
+                );
+                version.was_named = true;
+            }
+            let is_behind = work.has_a_later_attempt_than(&version);
             let is_unchanged = match (work.old_row.take(), version.attempts.last()) {
                 (Some(row), Some(last)) => row["fingerprint"] == last.sources.fingerprint(),
                 _ => work.counts(&version),
             };
-            if let Some(newer) = work.add(version, class.is_single, &replaced) {
+            let newer = work.add(version, class.is_single, &replaced);
+            if is_behind {
+                changes.ahead.push(owner.clone());
+            } else if let Some(newer) = newer {
                 changes.outdated.push((owner.clone(), newer));
             } else if !is_unchanged {
                 changes.updated.push(owner.clone());
@@ -114,7 +139,9 @@ impl Received {
             if present.contains(id) {
                 return true;
             }
-            if work.has_one_from(path) {
+            if work.is_still_in(path) {
+                changes.unread.push(id.clone());
+            } else if work.has_one_from(path) {
                 let within =
                     work.versions.iter_mut().filter(|version| version.from.starts_with(path));
                 within.for_each(|version| version.is_current = false);
@@ -129,6 +156,38 @@ impl Received {
 impl Work {
     fn has_one_from(&self, path: &Path) -> bool {
         self.versions.iter().any(|version| version.from == path)
+    }
+
+    fn is_still_in(&self, path: &Path) -> bool {
+        let is_there =
+            |place: &str| path.join(place).exists() || path.join(format!("{place}.zip")).exists();
+        self.versions.iter().any(|version| {
+            version.is_current
+                && version.from == path
+                && !version.place.is_empty()
+                && is_there(&version.place)
+        })
+    }
+
+    fn has_a_later_attempt_than(&self, version: &Version) -> bool {
+        let all = self.versions.iter().flat_map(Version::all_attempts);
+        let latest = all.filter(|one| !one.sources.is_empty()).filter_map(Submission::time).max();
+        version.is_timed() && latest > version.attempts.iter().filter_map(Submission::time).max()
+    }
+
+    /// The place of the version whose work `version` only repeats.
+    fn repeated_by(&self, version: &Version) -> Option<usize> {
+        let is_here = |old: &Version| old.from == version.from;
+        let find = |fits: &dyn Fn(&Version) -> bool| {
+            self.versions.iter().rposition(|old| (old.is_current || is_here(old)) && fits(old))
+        };
+        // Running cargo in a student's folder does not make the work in it new.
+        let has_faults = version.attempts.iter().any(|attempt| !attempt.faults().is_empty());
+        let has_them_all = |old: &Version| version.is_timed() && old.has_every_attempt_of(version);
+        find(&|old| old.has_the_work_of(version))
+            .or_else(|| find(&|old| has_faults && is_here(old) && old.has_the_sources_of(version)))
+            .or_else(|| find(&|old| old.has_the_sources_of(version)))
+            .or_else(|| self.versions.iter().rposition(has_them_all))
     }
 
     /// Whether the work in `version` is what counts already.
@@ -159,8 +218,13 @@ impl Work {
         let may_be_outdated = !is_single
             && !self.counts(&version)
             && !self.versions.last().is_some_and(is_read_again);
-        let same =
-            self.versions.iter().rposition(|old| old.is_current && old.has_the_work_of(&version));
+        let same = self.repeated_by(&version);
+        let overwritten = self.versions.iter().filter(|old| old.from == path);
+        let is_lacking = |old: &&Submission| {
+            old.stamp.is_a_time() && version.attempts.iter().all(|one| one.stamp != old.stamp)
+        };
+        version.displaced =
+            overwritten.flat_map(Version::all_attempts).filter(is_lacking).cloned().collect();
         let place = same.filter(|_| may_be_outdated).map_or(self.versions.len(), |same| same + 1);
         let mut later = self.versions.split_off(place);
         later.retain(|old| !is_read_again(old));
@@ -173,7 +237,8 @@ impl Work {
             }
         }
         self.versions.retain(|old| {
-            !is_read_again(old) && (old.is_current || !old.has_the_work_of(&version))
+            !is_read_again(old)
+                && (old.is_current || !old.displaced.is_empty() || !old.has_the_work_of(&version))
         });
         let newer = later.last().map(|last| last.from.clone());
         self.versions.push(version);

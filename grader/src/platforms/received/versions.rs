@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::common::moment::Stamp;
-use crate::platforms::intake::{self, Class, Expected, Person, Platform, Student, Submission};
+use crate::platforms::intake::{
+    self, Class, Expected, Note, Person, Places, Platform, Student, Submission,
+};
 
 /// Everyone in the results, by id.
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +30,10 @@ pub(super) struct Version {
     pub from: PathBuf,
     /// What the submission is called there.
     pub id: String,
+    /// Where it is within that path. It is empty if the path is the submission itself.
+    pub place: String,
+    /// Whether only `--student` said whose it is.
+    pub was_named: bool,
     /// False once the student is gone from that path, or a newer download has taken its place.
     pub is_current: bool,
     /// Whether it is all of their work. If not, it takes what it lacks from the version before.
@@ -35,6 +41,8 @@ pub(super) struct Version {
     pub platform: Platform,
     pub people: Vec<Person>,
     pub attempts: Vec<Submission>,
+    /// Attempts with times that an earlier download at this path had, and that this one lacks.
+    pub displaced: Vec<Submission>,
 }
 
 impl Version {
@@ -42,13 +50,34 @@ impl Version {
         self.from.as_os_str().is_empty()
     }
 
+    /// Whether it would get the same mark.
     pub fn has_the_work_of(&self, other: &Self) -> bool {
-        let is_alike = |(one, other): (&Submission, &Submission)| {
-            one.stamp == other.stamp && one.sources == other.sources
-        };
-        self.attempts.len() == other.attempts.len()
-            && self.attempts.iter().zip(&other.attempts).all(is_alike)
+        let mut pairs = self.attempts.iter().zip(&other.attempts);
+        self.has_the_sources_of(other) && pairs.all(|(one, other)| one.faults() == other.faults())
     }
+
+    /// Whether only the files round the sources may differ.
+    pub fn has_the_sources_of(&self, other: &Self) -> bool {
+        self.attempts.len() == other.attempts.len()
+            && self.attempts.iter().zip(&other.attempts).all(|(one, other)| is_alike(one, other))
+    }
+
+    pub fn has_every_attempt_of(&self, other: &Self) -> bool {
+        other.attempts.iter().all(|one| self.all_attempts().any(|own| is_alike(own, one)))
+    }
+
+    pub fn all_attempts(&self) -> impl Iterator<Item = &Submission> {
+        self.displaced.iter().chain(&self.attempts)
+    }
+
+    /// Whether a platform says when each attempt came.
+    pub fn is_timed(&self) -> bool {
+        self.attempts.iter().all(|attempt| attempt.stamp.is_a_time())
+    }
+}
+
+fn is_alike(one: &Submission, other: &Submission) -> bool {
+    one.stamp == other.stamp && one.sources == other.sources
 }
 
 impl Received {
@@ -59,6 +88,9 @@ impl Received {
         let version = Version {
             from,
             id: id.clone(),
+            place: String::new(),
+            was_named: false,
+            displaced: Vec::new(),
             is_current: true,
             is_whole: true,
             platform,
@@ -86,6 +118,17 @@ impl Received {
         all.cloned().collect()
     }
 
+    /// Where students were found, in `path` and in others.
+    pub fn places(&self, path: &Path) -> Places {
+        let mut places = Places::default();
+        let all = self.0.values().flat_map(|work| &work.versions);
+        for version in all.filter(|version| !version.place.is_empty()) {
+            let known = if version.from == path { &mut places.own } else { &mut places.others };
+            known.insert(version.place.clone());
+        }
+        places
+    }
+
     /// The paths that the work came from.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let all = self.0.values_mut().flat_map(|work| &mut work.versions);
@@ -96,6 +139,7 @@ impl Received {
     pub fn keep_only(&mut self, path: &Path) {
         self.0.retain(|_, work| {
             work.versions.retain(|version| version.from == path);
+            work.versions.iter_mut().for_each(|version| version.displaced.clear());
             !work.versions.is_empty()
         });
     }
@@ -114,7 +158,7 @@ impl Received {
     }
 
     /// Everyone, without their work.
-    pub(super) fn people(&self) -> Vec<Student> {
+    pub fn people(&self) -> Vec<Student> {
         let student = |(id, work): (&String, &Work)| Student {
             id: id.clone(),
             people: work.people(),
@@ -137,12 +181,28 @@ impl Work {
     }
 
     fn attempts(&self, expected: &Expected) -> Vec<Submission> {
+        // Work with no time takes the place of these only until another download comes.
+        let mut timed: Vec<Submission> = Vec::new();
         let newer = |earlier: Vec<Submission>, version: &Version| {
             let before = earlier.last().cloned();
-            let mut attempts = match version.is_whole {
-                true => version.attempts.clone(),
-                false => intake::add_later(earlier, &version.attempts, version.platform, expected),
+            let (own, platform) = (&version.attempts, version.platform);
+            if !version.displaced.is_empty() {
+                let is_new = |one: &&Submission| timed.iter().all(|old| old.stamp != one.stamp);
+                let displaced: Vec<_> =
+                    version.displaced.iter().filter(is_new).map(in_doubt).collect();
+                timed.extend(displaced);
+            }
+            let mut attempts = match (version.is_whole, version.is_timed()) {
+                (true, true) => {
+                    intake::merge_timed(std::mem::take(&mut timed), own, platform, expected)
+                }
+                (true, false) => own.clone(),
+                (false, _) => intake::add_later(earlier, own, platform, expected),
             };
+            if version.is_timed() {
+                timed.retain(|old| attempts.iter().all(|one| one.stamp != old.stamp));
+                timed.extend_from_slice(&attempts);
+            }
             attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
             if let (Some(last), Some(before)) = (attempts.last_mut(), before) {
                 inherit_time(last, &before);
@@ -151,6 +211,14 @@ impl Work {
         };
         self.versions.iter().fold(Vec::new(), newer)
     }
+}
+
+/// The instructor may have taken it out on purpose. This shows only if it is the one that counts.
+fn in_doubt(attempt: &Submission) -> Submission {
+    let mut attempt = attempt.clone();
+    let doubt = "This attempt was kept from an earlier run: the download no longer has it.";
+    attempt.notes.push(Note::for_review(doubt.to_string()));
+    attempt
 }
 
 /// Without this, handing late work in again as a plain folder would clear its penalty.

@@ -1,6 +1,6 @@
 //! Loads the instructor's files about students, and applies them to one class.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 use jiff::Timestamp;
@@ -36,6 +36,8 @@ pub struct ClassRecords {
     pub overrides: HashMap<String, Vec<Override>>,
     /// Later due dates, by the id of a submission. `Timestamp::MAX` is one that is not known.
     pub extensions: HashMap<String, Timestamp>,
+    /// The ids of those whose last attempt has its time from a table.
+    pub(super) timed: HashSet<String>,
     /// For the instructor: each time, override and extension that is about nobody who handed in,
     /// and which of two extensions applied.
     pub notices: Vec<String>,
@@ -84,21 +86,23 @@ impl Records {
 
         let is_a_worksheet = |table: &&Table| worksheet::participant_column(table).is_some();
         let tables = self.times.iter().chain(self.gradebook_table()).chain(&self.roster);
-        // Of a worksheet and a copy with English headings, the first that has a status is read.
-        let mut with_status = tables.filter(|table| table.column(Column::Status).is_some());
-        if let Some(table) = with_status.find(is_a_worksheet) {
-            class.add_worksheet(course, students, table);
-        }
+        let with_status = tables.filter(|table| table.column(Column::Status).is_some());
+        class.add_worksheets(course, students, with_status.filter(is_a_worksheet));
         // Moodle's grading worksheet has the times as well as the marks.
         let timed = self.gradebook_table().filter(is_a_worksheet).filter(|table| {
             let is_another = self.times.as_ref().is_none_or(|times| times.path != table.path);
             is_another && course.late.due.is_some() && table.column(Column::Time).is_some()
         });
+        if let Some((given, other)) = self.times.as_ref().filter(is_a_worksheet).zip(timed) {
+            let later = times::later_in(other, given, course, students)?;
+            later.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
+        }
         for table in self.times.iter().chain(timed) {
             let remarks =
                 times::add(table, course, students, |student| class.due(course, student))?;
             class.notices.extend(remarks.unused);
-            remarks.choices.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
+            class.timed.extend(remarks.timed);
+            remarks.doubts.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
         }
         students.iter_mut().for_each(|student| class.keep_earlier_time(course, student));
         Ok(class)
@@ -129,7 +133,7 @@ impl ClassRecords {
         due.filter(|&due| due != Timestamp::MAX)
     }
 
-    fn doubt(&mut self, id: &str, kind: Doubt, text: String) {
+    pub(super) fn doubt(&mut self, id: &str, kind: Doubt, text: String) {
         self.doubts.entry(id.to_string()).or_default().push((kind, text));
     }
 
@@ -151,11 +155,24 @@ impl ClassRecords {
         }
     }
 
-    fn add_worksheet(&mut self, course: &Course, students: &[Student], table: &Table) {
-        let remarks = worksheet::remarks(table, &course.late);
-        for (student, linked) in students.iter().zip(matching::link(students, &listed::rows(table)))
-        {
-            let remarks = || linked.iter().map(|&row| &remarks[row]);
+    /// Nothing says which of several worksheets is the newest, so all of them are heard.
+    fn add_worksheets<'a>(
+        &mut self,
+        course: &Course,
+        students: &[Student],
+        tables: impl Iterator<Item = &'a Table>,
+    ) {
+        let read = |table| {
+            (
+                worksheet::remarks(table, &course.late),
+                matching::link(students, &listed::rows(table)),
+            )
+        };
+        let sheets: Vec<_> = tables.map(read).collect();
+        for (place, student) in students.iter().enumerate() {
+            let remarks = || {
+                sheets.iter().flat_map(|(rows, links)| links[place].iter().map(|&row| &rows[row]))
+            };
             if let Some(status) = remarks().find_map(|row| row.unfinished.as_ref()) {
                 let doubt = format!(
                     "Moodle's status for this is \"{status}\", so it may be a draft that the \

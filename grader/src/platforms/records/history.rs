@@ -1,14 +1,16 @@
 //! Which work each override was written for, so that a later change to that work is noticed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::keys::ids_with_kinds;
 use super::overrides::Override;
 use crate::common::files;
+use crate::platforms::intake::Student;
 
 /// It is kept in the folder of results.
 const FILE_NAME: &str = "overrides-seen.json";
@@ -23,6 +25,9 @@ pub struct History {
     written_for: BTreeMap<String, String>,
     /// Fingerprints as of the last run, by id: that is the work that the instructor saw.
     last_marked: BTreeMap<String, String>,
+    /// The ids in the last run, by the ids of their people: Gradescope renames each resubmission.
+    #[serde(skip)]
+    last_ids: HashMap<String, String>,
 }
 
 impl History {
@@ -44,10 +49,21 @@ impl History {
         Ok(history)
     }
 
-    /// Whether the work with this `id` has changed since `entry` was written.
+    /// Notes whose the work of the last run was.
+    pub fn add_people(&mut self, students: &[Student]) {
+        for Student { id, people, .. } in students {
+            self.last_ids
+                .extend(people.iter().flat_map(ids_with_kinds).map(|key| (key, id.clone())));
+        }
+    }
+
+    /// Whether the student's work has changed since `entry` was written.
     /// An entry that is new is remembered as being for the work that was last marked.
-    pub fn is_stale(&mut self, entry: &Override, id: &str, fingerprint: &str) -> bool {
-        let seen = self.last_marked.get(id).map_or(fingerprint, String::as_str);
+    pub fn is_stale(&mut self, entry: &Override, student: &Student, fingerprint: &str) -> bool {
+        let keys = student.people.iter().flat_map(ids_with_kinds);
+        let mut ids =
+            [&student.id].into_iter().chain(keys.filter_map(|key| self.last_ids.get(&key)));
+        let seen = ids.find_map(|id| self.last_marked.get(id)).map_or(fingerprint, String::as_str);
         let remembered = self.written_for.entry(entry.key()).or_insert_with(|| seen.to_string());
         !fingerprint.starts_with(entry.submission.as_ref().unwrap_or(remembered).trim())
     }

@@ -18,6 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod times;
+mod timings;
 mod worksheet;
 
 pub use class_records::{ClassRecords, Doubt, Records};
@@ -26,3 +27,4 @@ pub use gradebook::Gradebook;
 pub use history::History;
 pub(super) use keys::ids;
 pub use overrides::{Change, Override};
+pub use timings::Timings;

@@ -18,8 +18,10 @@ use crate::platforms::intake::Student;
 pub struct Remarks {
     /// One for each row with a time that is nobody's.
     pub unused: Vec<String>,
-    /// The id of each submission that has several times, and which of them counts.
-    pub choices: Vec<(String, String)>,
+    /// The id of each submission whose time is in doubt, and why.
+    pub doubts: Vec<(String, String)>,
+    /// The ids of those whose last attempt was given its time.
+    pub timed: Vec<String>,
 }
 
 /// Gives a time to each attempt that came without one. `due` gives a student's own due date.
@@ -53,8 +55,20 @@ pub fn add(
                 times.len(),
                 course.late.show(moment)
             );
-            remarks.choices.push((student.id.clone(), choice));
+            remarks.doubts.push((student.id.clone(), choice));
         }
+        let last = student.attempts.last().map_or(Stamp::Unknown, |attempt| attempt.stamp);
+        let is_on_time = due(student).is_some_and(|due| course.late.seconds_over(due, moment) <= 0);
+        if last == Stamp::FlaggedLate && is_on_time {
+            let doubt = format!(
+                "Canvas says that this was late, but {} gives {}, which is on time. No penalty \
+                 was applied. Check that the time is this attempt's.",
+                table.name(),
+                course.late.show(moment)
+            );
+            remarks.doubts.push((student.id.clone(), doubt));
+        }
+        remarks.timed.extend((!last.is_a_time()).then(|| student.id.clone()));
         let untimed = student.attempts.iter_mut().filter(|attempt| !attempt.stamp.is_a_time());
         untimed.for_each(|attempt| attempt.stamp = stamp);
     }
@@ -65,6 +79,34 @@ pub fn add(
     let remark = |row: usize| table.error(&table.rows[row], problem).to_string();
     remarks.unused = (0..stamps.len()).filter(is_unused).map(remark).collect();
     Ok(remarks)
+}
+
+/// A doubt for each student who has a later time in the `other` table than in the `given` one.
+pub fn later_in(
+    other: &Table,
+    given: &Table,
+    course: &Course,
+    students: &[Student],
+) -> Result<Vec<(String, String)>> {
+    let latest = |table: &Table| -> Result<Vec<Option<Timestamp>>> {
+        let stamps = read_stamps(table, course.late.date_order)?;
+        let moment = |&row: &usize| stamps[row]?.resolve(course.late.zone.as_ref());
+        let links = matching::link(students, &listed::rows(table));
+        Ok(links.iter().map(|rows| rows.iter().filter_map(moment).max()).collect())
+    };
+    let doubt = |(student, (later, used)): (&Student, (Option<Timestamp>, Option<Timestamp>))| {
+        let (later, used) = later.zip(used).filter(|(later, used)| later > used)?;
+        let doubt = format!(
+            "{} gives {} for this, which counts, but {} gives {}. Check which these files are from.",
+            given.name(),
+            course.late.show(used),
+            other.name(),
+            course.late.show(later)
+        );
+        Some((student.id.clone(), doubt))
+    };
+    let times = latest(other)?.into_iter().zip(latest(given)?);
+    Ok(students.iter().zip(times).filter_map(doubt).collect())
 }
 
 /// The place of the time that counts among `times`, which are in order, and what to call it.
