@@ -252,3 +252,130 @@ fn a_namesake_in_another_download_is_a_new_student() {
     }
     assert_eq!(totals(&dir.results("out")), "Cy Oak_1 2, Cy Oak_2 4");
 }
+
+#[test]
+fn a_resubmission_that_only_removes_a_penalty_is_one() {
+    let dir = course("");
+    dir.edit(
+        "assignment/assignment.toml",
+        "sign.rs']",
+        "sign.rs']\n[penalties]\nbuild-artifacts = 10",
+    );
+    ["class/ash/", "class/elm/", "late/ash/"].iter().for_each(|at| hand_in(&dir, at, RIGHT));
+    dir.write("class/ash/target/debug/sum.o", "");
+    assert!(dir.grade().total("ash") < 4.0);
+    run(&dir, "late/ash").success().stdout(contains("Updated: ash."));
+    assert_eq!(totals(&dir.grade()), "ash 4, elm 4");
+
+    hand_in(&dir, "late/elm/", HALF);
+    dir.grade_with(&["late/elm"]);
+    dir.write("class/elm/target/debug/sum.o", "");
+    assert_eq!(totals(&dir.grade()), "ash 4, elm 2");
+}
+
+#[test]
+fn new_work_with_the_old_time_is_flagged_until_it_has_its_own() {
+    let dir = marked_class(DUE, &["--times", "times.csv"]);
+    hand_in(&dir, "late/ash/", RIGHT);
+    for path in ["late/ash", "class"] {
+        assert_eq!(dir.grade_with(&[path]).concerns("ash"), ["lateness"]);
+    }
+    dir.write("times.csv", "Username,Time\nash,2027-07-02 10:00\n");
+    assert!(dir.grade().concerns("ash").is_empty());
+}
+
+#[test]
+fn sections_are_kept_as_students_come_and_go() {
+    let dir = course("");
+    for place in ["mon/a", "mon/b", "mon/c", "fri/a", "fri/e", "fri/f"] {
+        hand_in(&dir, &format!("class/{place}/"), HALF);
+    }
+    dir.grade();
+    hand_in(&dir, "class/zoe/", HALF);
+    assert_eq!(dir.grade().ids(), ["b", "c", "e", "f", "fri/a", "mon/a", "zoe"]);
+    ["a", "f"]
+        .iter()
+        .for_each(|id| fs::remove_dir_all(dir.path(&format!("class/fri/{id}"))).unwrap());
+    assert_eq!(dir.grade().ids(), ["b", "c", "e", "mon/a", "zoe"]);
+
+    fs::rename(dir.path("class"), dir.path("copy")).unwrap();
+    hand_in(&dir, "copy/sat/g/", HALF);
+    let results = dir.grade_with(&["copy"]);
+    assert_eq!(results.ids(), ["b", "c", "e", "mon/a", "sat", "zoe"]);
+    assert_eq!(results.concerns("sat"), ["files"]);
+}
+
+#[test]
+fn nobody_is_gone_whose_folder_is_still_there() {
+    let dir = marked_class("", &[]);
+    for id in ["ash", "elm", "oak"] {
+        (1..=3).for_each(|draft| hand_in(&dir, &format!("class/{id}/{id}{draft}/"), HALF));
+    }
+    run(&dir, "class").success().stdout(contains("not read as submissions: ash, elm and oak"));
+    assert_eq!(dir.results("out").total("ash"), 2.0);
+}
+
+/// The second download has only a late attempt, and may be saved where the first was.
+#[rstest]
+#[case("last-on-time", "second", "ash 4")]
+#[case("last-on-time", "first", "ash 4")]
+#[case("last", "second", "ash 1.6")]
+fn attempts_from_several_downloads_are_chosen_among(
+    #[case] attempt: &str,
+    #[case] second: &str,
+    #[case] expected: &str,
+) {
+    let dir = course(&format!("{DUE}[submissions]\nattempt = '{attempt}'"));
+    hand_in(&dir, "first/A_ash_attempt_2027-06-01-12-00-00_", RIGHT);
+    dir.grade_with(&["first"]);
+    fs::rename(dir.path("first"), dir.path("older")).unwrap();
+    hand_in(&dir, &format!("{second}/A_ash_attempt_2027-06-04-12-00-00_"), HALF);
+    let results = dir.grade_with(&[second]);
+    assert_eq!(totals(&results), expected);
+    assert_eq!(results.concerns("ash").contains(&"files"), second == "first");
+    run(&dir, "older").success().stdout(contains("a later attempt").and(contains("Updated").not()));
+    assert_eq!(totals(&dir.results("out")), expected);
+}
+
+#[rstest]
+#[case("class", "submission_1")]
+#[case("class --fresh", "submission_7")]
+fn an_override_waits_though_gradescope_renames_the_work(#[case] again: &str, #[case] id: &str) {
+    let dir = course("");
+    let export = |number: u32, sum: &str| {
+        hand_in(&dir, &format!("class/submission_{number}/"), sum);
+        let people = "  :submitters:\n  - :name: Zoë Ash\n    :email: za@example.edu\n";
+        dir.write("class/submission_metadata.yml", format!("submission_{number}:\n{people}"));
+    };
+    export(1, HALF);
+    dir.grade();
+    fs::remove_dir_all(dir.path("class")).unwrap();
+    export(7, RIGHT);
+    let entry = "student = 'za@example.edu'\ntest = 2\nmarks = 0.5\nreason = 'x'";
+    dir.write("overrides.toml", format!("format = 1\n[[override]]\n{entry}"));
+    run(&dir, again).success();
+    assert_eq!(totals(&dir.results("out")), format!("{id} 4"));
+    assert_eq!(dir.results("out").concerns(id), ["stale-override"]);
+}
+
+#[test]
+fn other_work_under_a_name_that_was_given_away_is_asked_about() {
+    let dir = marked_class("", &[]);
+    dir.write("fixed.zip", zip([("sum.rs", RIGHT), ("sign.rs", SIGN)]));
+    run(&dir, "fixed.zip --student ash").success();
+    run(&dir, "fixed.zip").success();
+    dir.write("fixed.zip", zip([("sum.rs", HALF), ("sign.rs", SIGN)]));
+    run(&dir, "fixed.zip").code(1).stderr(contains("since --student gave it to ash"));
+    run(&dir, "fixed.zip --student elm").success();
+    assert_eq!(totals(&dir.grade_with(&["fixed.zip"])), "ash 4, elm 2, oak 2");
+}
+
+#[test]
+fn a_namesake_in_a_new_class_replaces_nobody() {
+    let dir = marked_class("", &[]);
+    ["ash", "fir", "yew"].iter().for_each(|id| hand_in(&dir, &format!("friday/{id}/"), RIGHT));
+    run(&dir, "friday").code(1).stderr(contains("its ash may not be the ash"));
+    assert_eq!(totals(&dir.results("out")), "ash 2, elm 2, oak 2");
+    run(&dir, "friday/ash").success();
+    assert_eq!(totals(&dir.grade_with(&["friday"])), "ash 4, elm 2, fir 4, oak 2, yew 4");
+}

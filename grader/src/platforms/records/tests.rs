@@ -226,3 +226,37 @@ fn dates_as_a_spreadsheet_saves_them(
         (found, _) => panic!("expected {expected:?}, and got the error {:?}", found.err()),
     }
 }
+
+#[rstest]
+#[case("times", "gradebook")]
+#[case("gradebook", "times")]
+fn the_latest_extension_of_any_worksheet_applies(
+    #[case] old: &str,
+    #[case] new: &str,
+    #[values("", " - Extension granted until: 18 January 2027, 5:00 PM")] earlier: &str,
+) {
+    let earlier = worksheet(&format!("Submitted for grading{earlier}"));
+    let later =
+        worksheet("Submitted for grading - Extension granted until: 22 January 2027, 5:00 PM");
+    let applied = apply(DUE, &[(old, &earlier), (new, &later)], from_moodle()).unwrap();
+    assert_eq!(applied.due().as_deref(), Some("2027-01-22 17:00"));
+    assert_eq!(applied.doubts(), []);
+}
+
+#[test]
+fn a_later_time_in_another_worksheet_is_flagged() {
+    let new = worksheet("Submitted for grading");
+    let old = new.replace("Wednesday, 20", "Thursday, 14");
+    let applied = apply(DUE, &[("times", &old), ("gradebook", &new)], from_moodle()).unwrap();
+    assert_eq!(applied.doubts(), [Doubt::When]);
+}
+
+#[rstest]
+#[case("2027-01-15 10:00", &[Doubt::When])]
+#[case("2027-01-16 10:00", &[])]
+fn a_time_that_canvas_contradicts_is_flagged(#[case] time: &str, #[case] doubts: &[Doubt]) {
+    let mut student = folder("ash");
+    student.attempts[0].stamp = Stamp::FlaggedLate;
+    let times = format!("Username,Time\nash,{time}\n");
+    assert_eq!(apply(DUE, &[("times", &times)], vec![student]).unwrap().doubts(), doubts);
+}
