@@ -107,8 +107,8 @@ fn hidden(random: &Random, number: usize) -> Test {
     // Nobody should fail a public check and yet pass every hidden test of its function.
     let public = |check| Entry::new(published::check(check), PUBLIC);
     match number {
-        1 => test.extras.extend([1, 2].map(public)),
-        3 | 4 => test.extras.push(public(number)),
+        1 => test.over_whole_list.extend([1, 2].map(public)),
+        3 | 4 => test.over_whole_list.push(public(number)),
         5..=8 => {
             let checks = if number < 7 { [5, 6] } else { [7, 8] }.map(public);
             let is_for_this_test = |entry: &Entry| is_ordinary(entry) == (number % 2 == 1);
