@@ -1,28 +1,20 @@
 // Sorting and searching the table of students. The report reads well without it.
 
+import { matcher, searchable } from "./search.js";
+
 const table = /** @type {HTMLTableElement} */ (document.getElementById("table"));
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const shown = /** @type {HTMLElement} */ (document.getElementById("shown"));
 const body = table.tBodies[0];
 const rows = [...body.rows];
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-
-/**
- * Without accents or capitals, so that "zoe" finds "Zoë".
- * @param {string} text
- * @returns {string}
- */
-function fold(text) {
-  return text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
-}
-
-const keywords = rows.map((row) => fold(row.dataset.search ?? ""));
+const keywords = rows.map((row) => searchable(row.dataset.search ?? ""));
 
 /** @returns {void} */
 function filter() {
-  const wanted = fold(search.value).split(/\s+/);
+  const matches = matcher(search.value);
   rows.forEach((row, index) => {
-    row.hidden = !wanted.every((word) => keywords[index].includes(word));
+    row.hidden = !matches(keywords[index]);
   });
   shown.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
 }

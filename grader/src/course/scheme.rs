@@ -102,6 +102,17 @@ impl Penalty {
             Self::Late => "late",
         }
     }
+
+    /// What a student sees in place of the name. In lower case, it can follow "the penalty for".
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::SubmissionFiles => "Missing or extra files",
+            Self::BuildArtifacts => "Handing in compiled output",
+            Self::PackageLine => "A needless module or package line",
+            Self::Interface => "Breaking a rule of the assignment",
+            Self::Late => "Late work",
+        }
+    }
 }
 
 /// Percentages of the full marks. `None` is not taken. Lateness has a section of its own.

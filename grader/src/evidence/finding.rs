@@ -23,6 +23,22 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// What a student sees in place of the name that `results.json` has.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Comments => "Comments",
+            Self::Names => "Names",
+            Self::Formatting => "Formatting",
+            Self::Conventions => "Conventions",
+            Self::Unfinished => "Unfinished",
+            Self::ExtraPublicItem => "Made public",
+            Self::ChangedField => "Field changed",
+            Self::ChangedSignature => "Signature changed",
+            Self::MissingCall => "Call missing",
+            Self::HardCodedPath => "Path on your computer",
+        }
+    }
+
     /// What a class that breaks this rule needs to hear again.
     pub fn lesson(self) -> Option<&'static str> {
         Some(match self {

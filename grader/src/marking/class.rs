@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::attempts;
+use super::concerns::flag_late_to_zero;
 use super::marked::{Concern, Marked};
 use super::overrides::apply_overrides;
 use super::submission::{Work, mark};
@@ -68,6 +69,7 @@ impl<'a> Marker<'a> {
             apply_overrides(self.course, &mut marked, overrides, |entry| {
                 history.is_stale(entry, student, &fingerprint)
             });
+            flag_late_to_zero(&mut marked);
             for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {
                 let concern = match doubt {
                     Doubt::Whose => Concern::Identity,

@@ -1,8 +1,10 @@
 //! What a person should look at in one attempt.
 
+use rust_decimal::Decimal;
+
 use super::marked::{Concern, Marked, Status};
 use crate::common::text;
-use crate::course::Course;
+use crate::course::{Course, Penalty};
 use crate::evidence::Evidence;
 use crate::platforms::intake::Submission;
 
@@ -17,15 +19,25 @@ pub fn raise_concerns(
     for note in submission.notes.iter().filter(|note| note.needs_review) {
         marked.flag(Concern::Files, &note.text);
     }
-    if marked.status == Status::NoFiles && marked.review.is_empty() {
+    if marked.status == Status::NoFiles {
         let missing = match files {
             [only] => format!("{only} was not found."),
             files => format!("Neither {} was found.", files.join(" nor ")),
         };
-        marked.flag(Concern::Files, &missing);
-        marked.notes.push(missing);
+        // A note that needs review has already told the student what became of their files.
+        if marked.review.is_empty() {
+            marked.notes.push(missing.clone());
+        }
+        marked.flag(Concern::NoFiles, missing);
     }
     let Some(evidence) = evidence else { return };
+    if marked.status == Status::NotCompiled {
+        let first = evidence.build.messages.first().and_then(|error| error.text.lines().next());
+        let first = first.map(|line| format!(" The first message: {}", text::shorten(line, 200)));
+        let message =
+            format!("It did not compile, so no test was run.{}", first.unwrap_or_default());
+        marked.flag(Concern::NotCompiled, message);
+    }
     if marked.status == Status::PartlyCompiled {
         let left_out = &evidence.build.left_out;
         let how = match left_out.is_empty() {
@@ -65,6 +77,19 @@ pub fn raise_concerns(
         }
     }
     flag_limits(evidence, marked);
+}
+
+/// This comes after the overrides: whoever has been let off needs no look.
+pub fn flag_late_to_zero(marked: &mut Marked) {
+    let Some(late) = marked.penalties.iter().find(|penalty| penalty.rule == Penalty::Late) else {
+        return;
+    };
+    let on_time = marked.for_tests() + marked.style.marks - marked.for_penalties() + late.marks;
+    if marked.total == Some(Decimal::ZERO) && Decimal::ZERO < on_time && on_time <= late.marks {
+        let message =
+            format!("Lateness took it from {} to 0. {}", on_time.normalize(), late.reason);
+        marked.flag(Concern::LateToZero, message);
+    }
 }
 
 /// Whoever loses marks to a limit is flagged, and so is whoever came close to that.

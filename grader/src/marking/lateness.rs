@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use rust_decimal::Decimal;
 
+use super::marked::Times;
 use crate::common::moment::Stamp;
 use crate::common::text;
 use crate::course::Late;
@@ -41,6 +42,22 @@ pub fn judge(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Lateness {
         policy.show(due)
     );
     Lateness::Late { percent: percent.min(Decimal::ONE_HUNDRED), reason }
+}
+
+/// The times that [`judge`] goes by, for the student to see.
+pub fn times(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Times {
+    let moment = stamp.resolve(policy.zone.as_ref());
+    let both = due.zip(moment);
+    let on_time = both.map(|(due, moment)| policy.seconds_over(due, moment) <= 0);
+    let is_after = both.is_some_and(|(due, moment)| moment.as_second() > due.as_second());
+    let show = |moment| policy.show(moment);
+    Times {
+        handed_in: moment.map(show),
+        due: due.map(show),
+        usual_due: policy.due.filter(|&usual| due != Some(usual)).map(show),
+        grace_minutes: (is_after && on_time == Some(true)).then_some(policy.grace_minutes),
+        on_time,
+    }
 }
 
 #[cfg(test)]
@@ -82,5 +99,31 @@ mod tests {
             }
         };
         assert_eq!(percent, expected.into());
+    }
+
+    #[rstest]
+    #[case::early("15", "15 16:00", true, None)]
+    #[case::in_the_grace("15", "15 17:10", true, Some(15))]
+    #[case::late("15", "15 17:16", false, None)]
+    #[case::extended("18", "17 09:00", true, None)]
+    fn the_times_are_those_of_the_course_s_clocks(
+        #[case] due_day: &str,
+        #[case] handed_in: &str,
+        #[case] on_time: bool,
+        #[case] grace_minutes: Option<u32>,
+    ) {
+        let settings =
+            "[late]\ndue = '2027-01-15 17:00'\ntime_zone = 'America/New_York'\ngrace_minutes = 15";
+        let policy = Course::with(settings).unwrap().late;
+        let due = format!("2027-01-{due_day}T22:00:00Z").parse().ok();
+        let stamp = moment::parse(&format!("2027-01-{handed_in}")).unwrap();
+        let expected = Times {
+            handed_in: Some(format!("2027-01-{handed_in}:00 EST")),
+            due: Some(format!("2027-01-{due_day} 17:00:00 EST")),
+            usual_due: (due_day != "15").then(|| "2027-01-15 17:00:00 EST".to_string()),
+            grace_minutes,
+            on_time: Some(on_time),
+        };
+        assert_eq!(times(&policy, due, stamp), expected);
     }
 }

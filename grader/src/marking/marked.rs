@@ -54,12 +54,28 @@ pub struct Marked {
     /// For the instructor.
     pub review: Vec<Review>,
     pub handed_in: Option<String>,
+    #[serde(default)]
+    pub times: Times,
     /// Changes whenever the submitted files do.
     pub fingerprint: String,
     /// Relative to the output folder. The plain text has `.txt` in place of `.html`.
     pub feedback_page: String,
     #[serde(skip)]
     pub sources: Sources,
+}
+
+/// When the work came and when it was due, as the course's own clocks show it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Times {
+    pub handed_in: Option<String>,
+    /// This student's own deadline, with any extension.
+    pub due: Option<String>,
+    /// The class's deadline, if this student has another.
+    pub usual_due: Option<String>,
+    /// The minutes of grace, if the work is on time only through them.
+    pub grace_minutes: Option<u32>,
+    /// `None` if either time is not known.
+    pub on_time: Option<bool>,
 }
 
 /// The marks and the feedback for one test.
@@ -128,6 +144,10 @@ pub struct OverrideMark {
 #[serde(rename_all = "kebab-case")]
 pub enum Concern {
     GraderError,
+    NoFiles,
+    NotCompiled,
+    /// The work earned marks, and lateness took them all.
+    LateToZero,
     Files,
     Identity,
     Lateness,
@@ -137,6 +157,27 @@ pub enum Concern {
     ChangedProvided,
     StaleOverride,
     CopiedSolution,
+}
+
+impl Concern {
+    /// What staff see in place of the name that `results.json` has.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::GraderError => "grader error",
+            Self::NoFiles => "no files",
+            Self::NotCompiled => "did not compile",
+            Self::LateToZero => "0 for lateness",
+            Self::Files => "files",
+            Self::Identity => "whose work",
+            Self::Lateness => "lateness",
+            Self::Salvaged => "compiled in part",
+            Self::NearTimeOut => "limits",
+            Self::Style => "style",
+            Self::ChangedProvided => "changed given code",
+            Self::StaleOverride => "old override",
+            Self::CopiedSolution => "copied solution",
+        }
+    }
 }
 
 /// A reason for a person to look at a submission.

@@ -40,7 +40,7 @@ pub fn apply_overrides(
                 marked
                     .waived
                     .extend(marked.penalties.extract_if(.., |penalty| penalty.rule == waive));
-                format!("The {} penalty is waived.", waive.name())
+                format!("The penalty for {} is waived.", waive.title().to_lowercase())
             }
         };
         marked.overrides.push(OverrideMark {

@@ -69,6 +69,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             .stamp
             .resolve(course.late.zone.as_ref())
             .map(|moment| moment.to_string()),
+        times: lateness::times(&course.late, work.due, submission.stamp),
         fingerprint: submission.sources.fingerprint(),
         feedback_page: String::new(),
         sources: submission.sources.clone(),

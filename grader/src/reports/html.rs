@@ -2,9 +2,12 @@
 
 use std::sync::LazyLock;
 
+use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 
 use crate::common::text;
+use crate::course::Penalty;
+use crate::evidence::Rule;
 
 pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();
@@ -19,14 +22,20 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         "style",
         Value::from_safe_string(include_str!("../../assets/pages/style.css").into()),
     );
-    templates.add_global(
-        "script",
-        Value::from_safe_string(include_str!("../../assets/pages/report.js").into()),
-    );
+    templates.add_global("script", Value::from_safe_string(report_script()));
     templates.add_filter("marks", |number: f64| number.to_string());
+    templates.add_filter("penalty_title", |rule: Serde<Penalty>| rule.title());
+    templates.add_filter("rule_title", |rule: Serde<Rule>| rule.title());
     templates.add_filter("prose", |text: &str| Value::from_safe_string(prose(text)));
     templates
 });
+
+/// The report is one file, so the module that its script imports is written out in its place.
+fn report_script() -> String {
+    let import = r#"import { matcher, searchable } from "./search.js";"#;
+    include_str!("../../assets/pages/report.js")
+        .replace(import, include_str!("../../assets/pages/search.js"))
+}
 
 pub fn escape(text: &str, html: &mut String) {
     for character in text::printable_lines(text).chars() {

@@ -43,7 +43,7 @@ pub fn page(results: &Results) -> Result<String> {
     }
     review.sort_by_key(|&(kind, ..)| kind);
     let review = review.into_iter().map(|(kind, row, message)| {
-        Value::from(vec![Value::from(Serde(kind)), row.clone(), message.into()])
+        Value::from(vec![kind.title().into(), row.clone(), message.into()])
     });
 
     let group = |(members, places): (Vec<&str>, Vec<usize>)| {

@@ -88,7 +88,7 @@ fn components(marked: &Marked) -> Vec<String> {
         .map(|area| format!("  {} {} / {}", area.area.name(), area.marks, area.max));
     let penalties = marked.penalties.iter().map(|penalty| {
         row(
-            format!("Penalty: {} ({}%)", penalty.rule.name(), penalty.percent),
+            format!("Penalty: {} ({}%)", penalty.rule.title(), penalty.percent),
             format!("-{}\n  {}", penalty.marks, penalty.reason),
         )
     });

@@ -106,7 +106,7 @@ fn a_limit_stops_the_compiler(#[case] item: &str, #[case] limit: &str, #[case] r
     let results = dir.grade();
     assert_eq!(results.of("s")["status"], "not-compiled");
     assert!(results.each("s", "compile_errors", "text")[0].contains(reason));
-    assert_eq!(results.concerns("s"), ["near-time-out"]);
+    assert_eq!(results.concerns("s"), ["not-compiled", "near-time-out"]);
     assert_eq!(results.total("right"), 20.0);
 }
 

@@ -19,6 +19,7 @@ fn times_come_from_a_table_and_extensions_from_the_course() {
     dir.write("t.csv", "Hand-ins\n\nEMAIL;Submitted\na@example.edu;2027-06-05 21:00\nb@example.edu;2027-06-05 21:00\nc@example.edu;2027-06-07T01:00:01Z\n");
     let results = dir.grade();
     assert_eq!(["a", "b", "c", "d"].map(|id| results.total(id)), [16.0, 20.0, 0.0, 20.0]);
+    assert_eq!(["a", "b", "c"].map(|id| results.concerns(id).join(" ")), ["", "", "late-to-zero"]);
     assert!(
         results.printed.contains("not applied to d:")
             && results.printed.contains("\"nobody\" matches no submission")

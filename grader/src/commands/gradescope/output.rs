@@ -111,7 +111,7 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
     // Negative scores are not documented, so penalties are only in the total.
     let mut lines = vec![marked.sum()];
     lines.extend(marked.penalties.iter().map(|penalty| {
-        format!("{}, {}%: {}", penalty.rule.name(), penalty.percent, penalty.reason)
+        format!("{}, {}%: {}", penalty.rule.title(), penalty.percent, penalty.reason)
     }));
     lines.extend(findings(true).into_iter().skip(1));
     lines.extend(marked.overrides.iter().map(|entry| format!("{} {}", entry.text, entry.reason)));
