@@ -4,6 +4,7 @@ mod attempts;
 mod class;
 mod concerns;
 mod feedback;
+mod inspected;
 mod lateness;
 mod marked;
 mod overrides;

@@ -5,14 +5,14 @@ use rust_decimal::Decimal;
 
 use super::concerns::raise_concerns;
 use super::feedback::test_marks;
+use super::inspected;
 use super::lateness::{self, Lateness};
 use super::marked::{AreaMark, Concern, Marked, PenaltyMark, Status, StyleMark};
 use super::total::add_up;
 use crate::assignment::Plan;
 use crate::common::moment::Stamp;
-use crate::common::sources::{Sources, short_name};
 use crate::course::{Course, Penalty, StyleArea};
-use crate::evidence::{Evidence, Finding, Outcome, STEPS};
+use crate::evidence::{Evidence, Outcome};
 use crate::platforms::intake::{Student, Submission};
 
 /// One attempt, and all that is known of it.
@@ -55,7 +55,9 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         tests: test_marks(course, plan, evidence, error.is_some()),
         style: style(course, evidence),
         findings: evidence
-            .map(|evidence| findings(course, evidence, &submission.sources))
+            .map(|found| {
+                inspected::findings(course.marks.style, &found.inspection, &submission.sources)
+            })
             .unwrap_or_default(),
         penalties: Vec::new(),
         waived: Vec::new(),
@@ -83,38 +85,21 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
     marked
 }
 
-/// In the order of the files and their lines.
-fn findings(course: &Course, evidence: &Evidence, sources: &Sources) -> Vec<Finding> {
-    let mut findings =
-        evidence.inspection.findings(course.marks.style.map(|marks| marks.is_some()));
-    let place = |file: &str| {
-        sources.iter().position(|(path, _)| short_name(path) == file).unwrap_or(usize::MAX)
-    };
-    findings.sort_by_cached_key(|finding| (place(&finding.file), finding.clone()));
-    findings
-}
-
 fn style(course: &Course, evidence: Option<&Evidence>) -> StyleMark {
-    let kept = |lost: u32| Decimal::from(STEPS - lost) / Decimal::from(STEPS);
-    let area = |(index, &area): (usize, &StyleArea)| {
-        let inspection = evidence.map(|evidence| &evidence.inspection);
-        let share = inspection
-            .map_or(Decimal::ZERO, |found| kept(found.style[index].lost) * kept(found.effort.lost));
+    let area = |area: StyleArea| {
         let max = course.marks.for_area(area);
-        AreaMark { area, marks: (max * share).normalize(), max }
+        let marks = evidence.map(|found| inspected::style_marks(&found.inspection, area, max));
+        AreaMark { area, marks: marks.unwrap_or_default(), max }
     };
-    let areas: Vec<AreaMark> = StyleArea::ALL.iter().enumerate().map(area).collect();
+    let areas = Vec::from(StyleArea::ALL.map(area));
     let marks = areas.iter().map(|area| area.marks).sum::<Decimal>().normalize();
     StyleMark { marks, max: course.marks.for_style(), areas }
 }
 
 fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &mut Marked) {
     let mut breaches = work.submission.breaches.clone();
-    let wrappings =
-        evidence.map(|evidence| evidence.wrappings.join(" ")).filter(|faults| !faults.is_empty());
-    breaches.extend(wrappings.map(|faults| (Penalty::PackageLine, faults)));
-    let broken = marked.findings.iter().find(|finding| finding.rule.breaks_the_interface());
-    breaches.extend(broken.map(|first| (Penalty::Interface, first.to_string())));
+    let wrappings = evidence.map_or(&[][..], |evidence| &evidence.wrappings);
+    breaches.extend(inspected::breaches(wrappings, &marked.findings));
 
     let mut percents: Vec<_> = breaches
         .into_iter()

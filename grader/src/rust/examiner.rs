@@ -5,7 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::build::{Build, Compiler};
-use super::inspect::{self, wrapping};
+use super::confined::Confined;
+use super::inspect::{self, Inspected, Wanted};
 use super::provided;
 use super::test::{Prepared, Run, Suite, Trial, Trials};
 use crate::assignment::{Function, Plan};
@@ -50,25 +51,14 @@ impl<'a> Examiner<'a> {
     /// An error is always the grader's or the machine's, and never the student's.
     pub fn examine(&self, submitted: &Sources) -> Result<Evidence> {
         let (compiler, assignment) = (self.suite.compiler, self.suite.compiler.assignment);
-        let written = submitted.map_rust(|_, text| source::without_fences(text));
-        let mut wrappings = Vec::new();
-        let repaired = written.map_rust(|path, text| {
-            if assignment.settings.penalties.package_line.is_none() {
-                return text.to_string();
-            }
-            let (text, faults) = wrapping::repair(&assignment.interface, path, text);
-            wrappings.extend(faults.into_iter().take(3));
-            text
-        });
+        let wanted = Wanted {
+            style: assignment.judges_style(),
+            wrappings: assignment.settings.penalties.package_line.is_some(),
+        };
         let cell = compiler.workspace.cell()?;
-        let inspection = inspect::inspect(
-            &compiler.tools,
-            &cell,
-            &assignment.interface,
-            assignment.judges_style(),
-            &written,
-            &repaired,
-        )?;
+        let programs = Confined { tools: &compiler.tools, cell: &cell };
+        let Inspected { repaired, wrappings, inspection } =
+            inspect::inspect(&programs, &assignment.interface, wanted, submitted)?;
         drop(cell);
         let changed = provided::changed(&assignment.interface, &repaired);
 

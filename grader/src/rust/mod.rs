@@ -3,6 +3,7 @@
 
 mod build;
 pub mod cache;
+mod confined;
 mod examiner;
 pub mod identify;
 mod inspect;

@@ -1,7 +1,9 @@
 //! Reads a submission's text, for the style marks and for the rules about the interface.
-//! It makes findings, and knows nothing of what they cost.
+//! It makes findings, and knows nothing of what they cost. The students' checker is built from
+//! this folder too, so nothing here may need the sandbox or the model.
 
 mod parsed;
+mod programs;
 pub mod reading;
 mod rules;
 mod style;
@@ -9,11 +11,12 @@ mod style;
 mod style_tests;
 #[cfg(test)]
 mod tests;
-pub mod wrapping;
+mod wrapping;
 
 use anyhow::Result;
 
 pub use parsed::{last_name, owner, parsable};
+pub use programs::Programs;
 use style::formatting::{self, Formatted};
 pub use style::starter_comments::StarterComments;
 pub use style::vocabulary::comment_words;
@@ -22,14 +25,48 @@ use style::{comments, effort};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::evidence::{Finding, Inspection, Judgement, Rule};
-use crate::rust::tools::Tools;
-use crate::sandbox::Cell;
 use crate::source::{self, ItemKind, Outline};
 
-/// `original` is what was handed in, and `repaired` is the same after [`wrapping::repair`].
+/// What an assignment wants looked at, besides the rules of its interface.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub style: bool,
+    /// Whether a file that wraps itself in a module is reported and mended.
+    pub wrappings: bool,
+}
+
+/// A submission's text, once it has been read.
+pub struct Inspected {
+    /// The text to build: without Markdown's fences, and without what `wrappings` tells of.
+    pub repaired: Sources,
+    /// What broke the `package-line` rule.
+    pub wrappings: Vec<String>,
+    pub inspection: Inspection,
+}
+
 pub fn inspect(
-    tools: &Tools,
-    cell: &Cell,
+    programs: &dyn Programs,
+    interface: &Interface,
+    wanted: Wanted,
+    submitted: &Sources,
+) -> Result<Inspected> {
+    let written = submitted.map_rust(|_, text| source::without_fences(text));
+    let mut wrappings = Vec::new();
+    let repaired = written.map_rust(|path, text| {
+        if !wanted.wrappings {
+            return text.to_string();
+        }
+        let (text, faults) = wrapping::repair(interface, path, text);
+        wrappings.extend(faults.into_iter().take(3));
+        text
+    });
+    let inspection = judge(programs, interface, wanted.style, &written, &repaired)?;
+    Ok(Inspected { repaired, wrappings, inspection })
+}
+
+/// `original` is what was handed in, and `repaired` is the same after [`wrapping::repair`].
+fn judge(
+    programs: &dyn Programs,
     interface: &Interface,
     judges_style: bool,
     original: &Sources,
@@ -39,7 +76,7 @@ pub fn inspect(
         return Ok(Inspection::default());
     }
     let repaired = &without_test_modules(&interface.starter, repaired);
-    let reading = reading::in_a_child(tools, cell, interface, repaired)?.unwrap_or_default();
+    let reading = reading::in_a_child(programs, interface, repaired)?.unwrap_or_default();
     if !judges_style {
         return Ok(Inspection { interface: reading.interface, ..Inspection::default() });
     }
@@ -49,7 +86,7 @@ pub fn inspect(
             [Rule::Names, Rule::Formatting, Rule::Conventions].map(|rule| unreadable(rule, path))
         }
         _ => {
-            let files = format(tools, cell, &interface.edition, original, &reading.parsable)?;
+            let files = format(programs, &interface.edition, original, &reading.parsable)?;
             [reading.names, formatting::judge(&interface.starter, &files), reading.conventions]
         }
     };
@@ -81,8 +118,7 @@ fn without_test_modules(starter: &Sources, sources: &Sources) -> Sources {
 /// Runs rustfmt on each file as it was written or, failing that, on as much of it as parses.
 /// A file that was wrapped in a `mod` is rightly indented as it was written, and not as repaired.
 fn format<'a>(
-    tools: &Tools,
-    cell: &Cell,
+    programs: &dyn Programs,
     edition: &str,
     original: &'a Sources,
     parsable: &'a Sources,
@@ -92,7 +128,7 @@ fn format<'a>(
         let mut texts = vec![original.get(path).unwrap_or_default(), parsable];
         texts.dedup();
         for (attempt, text) in texts.into_iter().enumerate() {
-            if let Some(tidied) = formatting::rustfmt(tools, cell, edition, text)? {
+            if let Some(tidied) = formatting::rustfmt(programs, edition, text)? {
                 files.push(Formatted { path, text, tidied, is_as_written: attempt == 0 });
                 break;
             }

@@ -1,20 +1,19 @@
 //! All that needs a syntax tree. Deep enough nesting overflows any parser's stack,
 //! so this runs in a process of its own.
 
-use std::io::{Read, Seek};
+use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::parsed::{Parsed, parsable};
+use super::programs::Programs;
 use super::rules;
 use super::style::names::Names;
 use super::style::{conventions, meaning};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::evidence::{Finding, Judgement};
-use crate::rust::tools::Tools;
-use crate::sandbox::{Cell, Ending, Job, Role};
 
 /// The hidden command that [`in_a_child`] runs.
 pub const COMMAND: &str = "read-source";
@@ -51,40 +50,22 @@ pub fn serve() -> Result<()> {
     let (interface, sources): (Interface, Sources) = serde_json::from_str(&request)?;
     let work = move || serde_json::to_string(&read(&interface, &sources));
     let reading = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?.join();
-    crate::common::terminal::print(&reading.ok().context("the parser panicked")??);
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "{}", reading.ok().context("the parser panicked")??)?)
 }
 
 /// `None` if the text is more than the parser can take.
 pub fn in_a_child(
-    tools: &Tools,
-    cell: &Cell,
+    programs: &dyn Programs,
     interface: &Interface,
     sources: &Sources,
 ) -> Result<Option<Reading>> {
     let attempt = |sources: &Sources| -> Result<Option<Reading>> {
-        // This name still works if the grader is replaced by a newer one while it runs.
-        let grader = if cfg!(target_os = "linux") {
-            "/proc/self/exe".into()
-        } else {
-            std::env::current_exe()?
-        };
-        let mut output = cell.nameless_file(b"")?;
-        let mut job = Job::new(Role::Parser, cell, &grader, cell.path(), tools.caps());
-        job.arguments.push(COMMAND.into());
-        job.stdin = Some(cell.nameless_file(&serde_json::to_vec(&(interface, sources))?)?);
-        job.stdout = Some(output.try_clone()?);
-        let finished = tools.sandbox.run(job, |_| None)?;
-        let mut json = Vec::new();
-        output
-            .rewind()
-            .and_then(|()| output.read_to_end(&mut json))
-            .context("cannot read the parser's output")?;
-        Ok(serde_json::from_slice(&json).ok().filter(|_| finished.ending == Ending::Exited(0)))
+        let json = programs.parser(&serde_json::to_vec(&(interface, sources))?)?;
+        Ok(json.and_then(|json| serde_json::from_slice(&json).ok()))
     };
     let reading = attempt(sources)?;
     if reading.is_none() {
-        cell.workspace().check_room()?;
+        programs.check_room()?;
         ensure!(attempt(&Sources::default())?.is_some(), "the grader cannot start its own parser");
     }
     Ok(reading)

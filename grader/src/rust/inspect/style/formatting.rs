@@ -2,16 +2,14 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::io::{Read, Seek};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::evidence::{Finding, Judgement, Rule, STEPS};
-use crate::rust::tools::Tools;
-use crate::sandbox::{Cell, Ending};
+use crate::rust::inspect::programs::Programs;
 
 /// rustfmt's defaults, except that the order of imports and derives is the student's to choose.
 const SETTINGS: &str = "\
@@ -37,28 +35,14 @@ const MOST_SHOWN: usize = 90;
 const MOST_LINES: usize = 3000;
 
 /// What rustfmt makes of `text`, with our settings. `None` if it cannot cope with it.
-pub fn rustfmt(tools: &Tools, cell: &Cell, edition: &str, text: &str) -> Result<Option<String>> {
-    let folder = cell.scratch()?;
-    let settings = folder.path().join("rustfmt.toml");
-    crate::common::files::write(&settings, format!("edition = {edition:?}\n{SETTINGS}"))?;
-    cell.admit(&settings)?;
-    let mut output = cell.nameless_file(b"")?;
-    let mut job = tools.job(cell, tools.toolchain.rustfmt()?, folder.path());
-    job.arguments.push("--config-path=rustfmt.toml".into());
+pub fn rustfmt(programs: &dyn Programs, edition: &str, text: &str) -> Result<Option<String>> {
+    let settings = format!("edition = {edition:?}\n{SETTINGS}");
     // A `#[rustfmt::skip]` would be the student's setting, so it is made unrecognisable.
-    job.stdin = Some(cell.nameless_file(text.replace("rustfmt", "rustfmT").as_bytes())?);
-    job.stdout = Some(output.try_clone()?);
-    let finished = tools.sandbox.run(job, |_| None)?;
-    let mut tidied = String::new();
-    output
-        .rewind()
-        .and_then(|()| output.read_to_string(&mut tidied))
-        .context("cannot read rustfmt's output")?;
-    // It also ends with 1 where it has done its work but could not mend some line.
-    if tidied.is_empty() || !matches!(finished.ending, Ending::Exited(0 | 1)) {
-        cell.workspace().check_room()?;
+    let tidied = programs.rustfmt(&settings, &text.replace("rustfmt", "rustfmT"))?;
+    let Some(tidied) = tidied.filter(|tidied| !tidied.is_empty()) else {
+        programs.check_room()?;
         return Ok(None);
-    }
+    };
     Ok(Some(tidied.replace("rustfmT", "rustfmt")))
 }
 
