@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::sources::Sources;
 use crate::course::{Penalty, StyleArea};
 use crate::evidence::{Detail, Finding, Lesson, Message};
-use crate::platforms::intake::Person;
+use crate::platforms::intake::{Person, ReturnAddress};
 use crate::platforms::records::Change;
 
 /// How far marking got.
@@ -60,6 +60,9 @@ pub struct Marked {
     pub fingerprint: String,
     /// Relative to the output folder. The plain text has `.txt` in place of `.html`.
     pub feedback_page: String,
+    /// Where on the platform the feedback goes.
+    #[serde(skip)]
+    pub return_address: ReturnAddress,
     #[serde(skip)]
     pub sources: Sources,
 }

@@ -74,6 +74,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         times: lateness::times(&course.late, work.due, submission.stamp),
         fingerprint: submission.sources.fingerprint(),
         feedback_page: String::new(),
+        return_address: student.return_address(),
         sources: submission.sources.clone(),
     };
     match error {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::results::Results;
-use super::{grades, report, student};
+use super::{grades, report, returns, student};
 use crate::common::{digest, files, interrupt, parallel};
 use crate::marking::Marked;
 
@@ -19,6 +19,7 @@ pub fn write_all(results: &mut Results, folder: &Path) -> Result<()> {
     let lacking: Vec<bool> =
         results.submissions.iter().map(|marked| marked.feedback_page.is_empty()).collect();
     name_pages(&mut results.submissions);
+    returns::write(results, folder)?;
     let lacking = results.submissions.iter().zip(lacking).filter(|(_, lacks)| *lacks);
     let lacking: Vec<&Marked> = lacking.map(|(marked, _)| marked).collect();
     let write_feedback = |marked: &&Marked| {

@@ -73,7 +73,7 @@ fn components(marked: &Marked) -> Vec<String> {
 }
 
 /// A cell that a spreadsheet will neither run nor turn into a number or a date.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let cell = text::printable(cell);
     let is_numeric = cell.starts_with(|mark: char| mark.is_ascii_digit())
         && cell.chars().all(|mark| "0123456789.,-/:eE".contains(mark));

@@ -6,6 +6,7 @@ mod html;
 mod listing;
 mod report;
 mod results;
+pub mod returns;
 mod student;
 pub mod summary;
 

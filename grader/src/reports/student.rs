@@ -6,7 +6,7 @@ use minijinja::value::Serde;
 
 use super::html::TEMPLATES;
 use super::listing::{Listing, start_of};
-use crate::common::sources::short_name;
+use crate::common::sources::{Sources, short_name};
 use crate::common::text;
 use crate::marking::Marked;
 
@@ -23,7 +23,7 @@ pub fn page(title: &str, marked: &Marked) -> Result<String> {
 }
 
 /// What belongs beside the lines of `file`.
-fn notes(marked: &Marked, file: &str) -> Vec<(usize, String)> {
+pub fn notes(marked: &Marked, file: &str) -> Vec<(usize, String)> {
     let errors = marked.compile_errors.iter().filter(|error| error.file.as_deref() == Some(file));
     let errors =
         errors.filter_map(|error| Some((error.line?, error.text.lines().next()?.to_string())));
@@ -32,6 +32,15 @@ fn notes(marked: &Marked, file: &str) -> Vec<(usize, String)> {
 }
 
 pub fn plain(title: &str, marked: &Marked) -> String {
+    plain_with(title, marked, &marked.sources)
+}
+
+/// The plain text, for a comment on a platform or the top of an annotated file.
+pub fn without_code(title: &str, marked: &Marked) -> String {
+    plain_with(title, marked, &Sources::default())
+}
+
+fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
     let mut lines = vec![format!("{title}: {}", marked.who()), marked.sum()];
     let mut section = |heading: &str, body: Vec<String>| {
         if !body.is_empty() {
@@ -53,7 +62,7 @@ pub fn plain(title: &str, marked: &Marked) -> String {
         section(&format!("Test {}: {}", test.number, test.title), vec![test.feedback.clone()]);
     }
     section("Style and rules", marked.findings.iter().map(ToString::to_string).collect());
-    for (path, text) in marked.sources.iter() {
+    for (path, text) in listed.iter() {
         let file = short_name(path);
         let notes = notes(marked, file);
         let numbered = |(number, line): (usize, &str)| {

@@ -17,7 +17,7 @@ use crate::support::{Solution, Workdir, utf16, zip};
 #[case::moodle(
     platforms::moodle(),
     "moodle",
-    "\u{feff}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (submission)\",\"Feedback comments\"\r\n\
+    "\u{feff}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (submission)\",\"Online text\"\r\n\
     \"Participant 7302\",\"Cy Oak\",<16.25>,20.00,\"Thursday, 3 June 2027, 9:01 PM\",\"two\nlines\"\r\n\"Participant 7301\",\"Cy Oak\",<20>,20.00,\"Thursday, 3 June 2027, 9:00 PM\",\r\n\"Participant 7303\",\"Bo Elm\",,20.00,-,\r\n"
 )]
 #[case::brightspace(

@@ -379,3 +379,33 @@ fn a_namesake_in_a_new_class_replaces_nobody() {
     run(&dir, "friday/ash").success();
     assert_eq!(totals(&dir.grade_with(&["friday"])), "ash 4, elm 2, fir 4, oak 2, yew 4");
 }
+
+#[test]
+fn feedback_for_the_platform_follows_each_resubmission() {
+    let dir = course("");
+    let sent = || {
+        let file = fs::File::open(dir.path("out/canvas-feedback.zip")).unwrap();
+        let mut zip = ::zip::ZipArchive::new(file).unwrap();
+        let total = |index| {
+            let file = zip.by_index(index).unwrap();
+            let name = file.name().unwrap().to_string();
+            let text = std::io::read_to_string(file).unwrap();
+            format!("{name} {}", text.split(" out of").next().unwrap().rsplit(' ').next().unwrap())
+        };
+        [0, 1].map(total).join(", ")
+    };
+    dir.write("download.zip", zip([("ash_441_901_sum.rs", HALF), ("elm_442_902_sum.rs", HALF)]));
+    let printed = dir.grade_with(&["download.zip"]).printed;
+    assert!(printed.contains("Upload out/canvas-feedback.zip"), "{printed}");
+    assert_eq!(sent(), "ash_441_901_sum.rs 1, elm_442_902_sum.rs 1");
+    fs::remove_file(dir.path("download.zip")).unwrap();
+
+    dir.write("elm_LATE_442_955_sum-1.rs", RIGHT);
+    dir.grade_with(&["elm_LATE_442_955_sum-1.rs"]);
+    assert_eq!(sent(), "ash_441_901_sum.rs 1, elm_LATE_442_955_sum-1.rs 3");
+
+    // Work that came another way, even through another student's account, goes to its author.
+    dir.write("oak_443_960_sum.rs", RIGHT);
+    dir.grade_with(&["oak_443_960_sum.rs", "--student", "ash_441"]);
+    assert_eq!(sent(), "ash_441_901_sum.rs 3, elm_LATE_442_955_sum-1.rs 3");
+}

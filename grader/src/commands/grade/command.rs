@@ -131,6 +131,7 @@ fn finish(results: &Results, changes: &[String], import: Option<String>, out: &P
         format!("In {}: report.html, feedback/, grades.csv, results.json.", out.display());
     terminal::print(&format!("\n{}", text::printable(&written)));
     import.iter().for_each(|line| terminal::print(&text::printable(line)));
+    reports::returns::describe(results, out).iter().for_each(|line| terminal::print(line));
 
     let unmarked = results.submissions.iter().filter(|marked| marked.total.is_none()).count();
     ensure!(

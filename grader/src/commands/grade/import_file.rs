@@ -9,7 +9,7 @@ use crate::common::{files, terminal, text};
 use crate::marking::Concern;
 use crate::platforms::intake::Student;
 use crate::platforms::records::Gradebook;
-use crate::reports::Results;
+use crate::reports::{Results, returns};
 
 const PLATFORMS: [&str; 4] = ["canvas", "moodle", "brightspace", "blackboard"];
 
@@ -21,7 +21,8 @@ pub fn write(
     out: &Path,
 ) -> Result<String> {
     let totals: Vec<_> = results.submissions.iter().map(|marked| marked.total).collect();
-    let filled = gradebook.fill(students, &totals);
+    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
+    let filled = gradebook.fill(students, &totals, comment);
     let left_out: HashMap<_, _> = filled.left_out.into_iter().rev().collect();
     for marked in &mut results.submissions {
         if let Some(why) = left_out.get(&marked.id)
@@ -48,7 +49,7 @@ pub fn write(
         results.notices.insert(0, format!("No row of the gradebook got a mark. {advice}"));
         return Ok(format!("Do not upload {}: {rows}.", path.display()));
     }
-    Ok(format!("Upload {}: {rows}, under \"{}\".", path.display(), gradebook.heading()))
+    Ok(format!("Upload {}: {rows}, under {}.", path.display(), gradebook.filled_headings()))
 }
 
 /// One from an earlier run could be uploaded by mistake, with marks that no longer hold.

@@ -291,6 +291,7 @@ impl<'x, 'a> Chooser<'x, 'a> {
             self.submission.notes.push(Note::plain(text));
         }
         self.submission.sources.set(file, text);
+        self.submission.origins.insert(file.to_string(), path);
     }
 
     fn finish(mut self, artifacts: BTreeSet<String>) -> Submission {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::address::ReturnAddress;
 use super::submission::Submission;
 
 /// Everything that one folder or download holds.
@@ -49,6 +50,11 @@ impl Student {
     /// A copy that is enough for matching with the rows of a table, and has no attempts.
     pub fn without_work(&self) -> Self {
         Self { id: self.id.clone(), people: self.people.clone(), attempts: Vec::new() }
+    }
+
+    /// Where their feedback goes, whichever attempt counts.
+    pub fn return_address(&self) -> ReturnAddress {
+        self.attempts.last().map(|attempt| attempt.return_address.clone()).unwrap_or_default()
     }
 
     /// How many people the work is by. Work that is nobody's so far counts as one person's.

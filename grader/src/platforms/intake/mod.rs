@@ -3,6 +3,7 @@
 //! [`read`] takes four steps. `entry` and `archive` list the files, `layout` says whose each one
 //! is, `choose` picks the sources out of each upload, and `attempts` joins partial uploads.
 
+mod address;
 mod archive;
 mod attempts;
 mod candidate;
@@ -22,6 +23,7 @@ mod source_root;
 mod submission;
 mod upload;
 
+pub use address::{Attachment, ReturnAddress};
 pub(super) use attempts::{add_later, merge_timed};
 pub use class::{Class, Person, Platform, Student};
 pub use expected::Expected;

@@ -79,10 +79,12 @@ pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
 fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
     let mut places = HashMap::new();
-    for Upload { id, place, people, stamp, entries, typed, doubts } in layout.uploads {
+    for Upload { id, place, people, stamp, entries, typed, doubts, address } in layout.uploads {
         interrupt::check()?;
         places.extend((!layout.is_single).then(|| (id.clone(), place)));
-        let mut submission = Submission { stamp, ..choose::choose(entries, expected) };
+        let mut submission =
+            Submission { stamp, return_address: address, ..choose::choose(entries, expected) };
+        submission.return_address.trace(&submission.origins);
         let unmarked =
             |name| format!("{name} is text typed into the platform, and was not marked.");
         submission.notes.extend(typed.iter().map(unmarked).map(Note::plain));

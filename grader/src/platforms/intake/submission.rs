@@ -1,9 +1,12 @@
 //! One attempt at the assignment, with what was noticed while its files were chosen.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+use super::address::ReturnAddress;
 use super::expected::Expected;
 use super::file_name;
 use crate::common::moment::Stamp;
@@ -32,6 +35,12 @@ pub struct Submission {
     pub breaches: Vec<(Penalty, String)>,
     /// Why the files could not be read, through no fault of the student's.
     pub unreadable: Option<String>,
+    /// Where its feedback goes. That of a student's last attempt counts.
+    #[serde(default)]
+    pub return_address: ReturnAddress,
+    /// Where in the upload each source was, by its path in the crate.
+    #[serde(skip)]
+    pub(super) origins: BTreeMap<String, String>,
     /// Files that were not asked for, with any that the course allows: it may stop doing so.
     pub(super) extras: Vec<String>,
     #[serde(skip)]

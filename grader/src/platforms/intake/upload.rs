@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::address::ReturnAddress;
 use super::class::{Person, Platform};
 use super::entry::{Content, Entry};
 use super::kinds;
@@ -38,6 +39,7 @@ pub struct Upload {
     pub typed: Vec<String>,
     /// What a person should check about it.
     pub doubts: Vec<String>,
+    pub address: ReturnAddress,
 }
 
 impl Upload {
@@ -51,6 +53,7 @@ impl Upload {
             entries,
             typed: Vec::new(),
             doubts: Vec::new(),
+            address: ReturnAddress::Unknown,
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::moment::Stamp;
 use crate::platforms::intake::{
-    self, Class, Expected, Note, Person, Places, Platform, Student, Submission,
+    self, Class, Expected, Note, Person, Places, Platform, ReturnAddress, Student, Submission,
 };
 
 /// Everyone in the results, by id.
@@ -209,7 +209,20 @@ impl Work {
             }
             attempts
         };
-        self.versions.iter().fold(Vec::new(), newer)
+        let mut attempts = self.versions.iter().fold(Vec::new(), newer);
+        if let Some(last) = attempts.last_mut() {
+            last.return_address = self.return_address();
+        }
+        attempts
+    }
+
+    /// The newest that a platform gave. Feedback on a resubmission that came by mail goes there too.
+    /// Work that only `--student` gave them may bear another student's address.
+    fn return_address(&self) -> ReturnAddress {
+        let own = self.versions.iter().filter(|version| !version.was_named);
+        let all = own.flat_map(|version| &version.attempts);
+        let known = all.map(|attempt| &attempt.return_address).rfind(|address| address.is_known());
+        known.cloned().unwrap_or_default()
     }
 }
 

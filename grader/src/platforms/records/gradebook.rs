@@ -1,4 +1,5 @@
-//! The instructor's own gradebook export, with one column filled and every other byte left alone.
+//! The instructor's own gradebook export, with marks and comments filled in and every other byte
+//! left alone.
 
 use std::path::Path;
 
@@ -7,10 +8,12 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rust_decimal::Decimal;
 
 use super::columns::Column;
+use super::comment_column::CommentColumn;
 use super::linker::count_claims;
 use super::marks_column::{self, ExportFormat};
 use super::table::{Row, Table};
 use super::{listed, matching};
+use crate::common::text;
 use crate::platforms::intake::Student;
 
 /// Canvas puts its row of "Points Possible" at most this far below the heading.
@@ -23,6 +26,7 @@ pub struct Gradebook {
     pub(super) table: Table,
     format: ExportFormat,
     column: usize,
+    comments: Option<CommentColumn>,
 }
 
 /// The export with the marks in it, ready to upload.
@@ -42,12 +46,20 @@ impl Gradebook {
         let table = Table::load(path)?;
         let format = ExportFormat::of(&table);
         let column = marks_column::choose(&table, format, wanted, title)?;
-        Ok(Self { table, format, column })
+        let comments = CommentColumn::find(&table, format, column);
+        Ok(Self { table, format, column, comments })
     }
 
     /// The heading of the column that gets the marks.
     pub fn heading(&self) -> &str {
         self.table.heading.cell(self.column)
+    }
+
+    /// The headings of all that is filled in, in words.
+    pub fn filled_headings(&self) -> String {
+        let columns = [self.column].into_iter().chain(self.comments.iter().map(|found| found.text));
+        let quoted = |column| format!("\"{}\"", self.table.heading.cell(column));
+        text::list(&columns.map(quoted).collect::<Vec<_>>())
     }
 
     /// What the platform takes the column to be out of, if the export says.
@@ -72,14 +84,20 @@ impl Gradebook {
             .ok()
     }
 
-    /// Writes in the `totals`, which are in the order of `students`.
-    pub fn fill(&self, students: &[Student], totals: &[Option<Decimal>]) -> ImportFile {
+    /// Writes in the `totals`, which are in the order of `students`. If the export has a column
+    /// for comments, each mark has the `comment` for that place in the order beside it.
+    pub fn fill(
+        &self,
+        students: &[Student],
+        totals: &[Option<Decimal>],
+        comment: impl Fn(usize) -> String,
+    ) -> ImportFile {
         let rows = listed::rows(&self.table);
         let links = matching::link(students, &rows);
         let claims = count_claims(&links, self.table.rows.len());
 
         let (mut marks, mut left_out) = (vec![None; claims.len()], Vec::new());
-        for ((student, linked), total) in students.iter().zip(&links).zip(totals) {
+        for (place, (student, linked)) in students.iter().zip(&links).enumerate() {
             let mut leave_out = |why: &str| {
                 let text = format!("The gradebook has no mark for this: {why}.");
                 left_out.push((student.id.clone(), text));
@@ -95,11 +113,11 @@ impl Gradebook {
                 } else if self.table.rows[row].cell(self.column).eq_ignore_ascii_case("EX") {
                     leave_out("the student is excused there");
                 } else {
-                    marks[row] = *total;
+                    marks[row] = totals[place].map(|total| (total, place));
                 }
             }
         }
-        let bytes = self.encode(&self.with_marks(&marks));
+        let bytes = self.encode(&self.with_marks(&marks, comment));
         let filled = marks.iter().flatten().count();
         let is_listed = |row: &usize| marks[*row].is_some() || !rows[*row].is_nobody();
         let listed = (0..rows.len()).filter(is_listed).count();
@@ -113,32 +131,40 @@ impl Gradebook {
         format!("{}-import.{ending}", self.format.platform_name())
     }
 
-    /// The export's text, given the new mark, if any, of each row.
-    fn with_marks(&self, marks: &[Option<Decimal>]) -> String {
+    /// The export's text, given the new mark, if any, of each row, and the place of its student.
+    fn with_marks(
+        &self,
+        marks: &[Option<(Decimal, usize)>],
+        comment: impl Fn(usize) -> String,
+    ) -> String {
         let (mut text, mut done) = (String::new(), 0);
         let point = if self.has_decimal_commas() { "," } else { "." };
         for (row, mark) in self.table.rows.iter().zip(marks) {
-            let Some(mark) = mark else { continue };
+            let Some((mark, place)) = *mark else { continue };
+            let mut cells = vec![(self.column, mark.normalize().to_string().replace('.', point))];
+            cells
+                .extend(self.comments.iter().flat_map(|column| column.cells(row, &comment(place))));
             text += &self.table.text[done..row.span.start];
-            text += &self.with_mark(row, mark.normalize().to_string().replace('.', point));
+            text += &self.with_cells(row, cells);
             done = row.span.end;
         }
         text + &self.table.text[done..]
     }
 
-    /// One row's text, with a mark that is written and quoted as the export's own cells are.
-    fn with_mark(&self, row: &Row, mut mark: String) -> String {
+    /// One row's text, with `new` cells that are quoted as the export's own are.
+    fn with_cells(&self, row: &Row, new: Vec<(usize, String)>) -> String {
         let delimiter = char::from(self.table.delimiter);
-        let text = &self.table.text[row.span.clone()];
-        let mut cells = raw_cells(text, delimiter);
-        cells.resize(cells.len().max(self.column + 1), "");
-        if mark.contains(delimiter)
-            || cells[self.column].starts_with('"')
-            || cells.iter().all(|cell| cell.starts_with('"') || cell.is_empty())
-        {
-            mark = format!("\"{mark}\"");
+        let own = raw_cells(&self.table.text[row.span.clone()], delimiter);
+        let quotes_all = own.iter().all(|cell| cell.starts_with('"') || cell.is_empty());
+        let mut cells: Vec<String> = own.into_iter().map(String::from).collect();
+        for (column, text) in new {
+            cells.resize(cells.len().max(column + 1), String::new());
+            let is_quoted = quotes_all
+                || cells[column].starts_with('"')
+                || text.contains([delimiter, '"', '\n', '\r', ' ']);
+            cells[column] =
+                if is_quoted { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
         }
-        cells[self.column] = &mark;
         cells.join(&delimiter.to_string())
     }
 

@@ -3,6 +3,7 @@
 mod canvas;
 mod class_records;
 mod columns;
+mod comment_column;
 mod directory;
 mod duplicates;
 mod gradebook;

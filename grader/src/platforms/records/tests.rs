@@ -14,6 +14,7 @@ use crate::course::Course;
 use crate::platforms::intake::{Person, Student, Submission};
 
 const DUE: &str = "[late]\ndue = '2027-01-15 17:00'\ntime_zone = 'UTC'\n";
+const COMMENT: &str = "=7\nVec<u8> & \"x\"";
 
 /// A class after its records have been applied.
 struct Applied {
@@ -56,7 +57,8 @@ fn apply(settings: &str, tables: &[(&str, &str)], mut students: Vec<Student>) ->
     let loaded = Records::load(&course)?;
     let records = loaded.apply(&course, &mut students)?;
     let totals = vec![Some(Decimal::from(7)); students.len()];
-    let import = loaded.gradebook.map(|gradebook| gradebook.fill(&students, &totals));
+    let import =
+        loaded.gradebook.map(|gradebook| gradebook.fill(&students, &totals, |_| COMMENT.into()));
     Ok(Applied { course, students, records, import })
 }
 
@@ -259,4 +261,65 @@ fn a_time_that_canvas_contradicts_is_flagged(#[case] time: &str, #[case] doubts:
     student.attempts[0].stamp = Stamp::FlaggedLate;
     let times = format!("Username,Time\nash,{time}\n");
     assert_eq!(apply(DUE, &[("times", &times)], vec![student]).unwrap().doubts(), doubts);
+}
+
+/// `COMMENT`, as it is in a cell.
+const IN_HTML: &str = "[Marks and feedback]<pre style='white-space:pre-wrap'>\
+    =7<br>Vec&lt;u8&gt; &amp; &quot;x&quot;</pre>[End of marks and feedback]";
+const WORKSHEET: &str = "Identifier,Grade,Feedback comments";
+const BLACKBOARD: &str =
+    "Username,Lab [Total Pts: 9 Score] |1,Grading Notes,Feedback to Learner,Feedback Format";
+
+/// In each row, `{}` stands for the grader's comment.
+#[rstest]
+#[case::empty(WORKSHEET, "Participant 61,,", "Participant 61,7,\"{}\"")]
+#[case::short_row(WORKSHEET, "Participant 61", "Participant 61,7,\"{}\"")]
+#[case::typed(
+    WORKSHEET,
+    "Participant 61,,\"<p>See \"\"me\"\",\nplease</p>\"",
+    "Participant 61,7,\"<p>See \"\"me\"\",\nplease</p><br>{}\""
+)]
+#[case::exported_after_an_upload(
+    WORKSHEET,
+    "Participant 61,3,Hi [Marks and feedback]3 of 9[End of marks and feedback] Bye",
+    "Participant 61,7,\"Hi {} Bye\""
+)]
+#[case::not_marked(
+    WORKSHEET,
+    "Participant 61,,\nParticipant 62,,Absent",
+    "Participant 61,7,\"{}\"\nParticipant 62,,Absent"
+)]
+#[case::german(
+    "ID;Bewertung;Feedback als Kommentar",
+    "Teilnehmer/in61;;",
+    "Teilnehmer/in61;7;\"{}\""
+)]
+#[case::grader_report(
+    "Email address,Quiz (Feedback),Lab (Real),Lab (Feedback)",
+    "ada@example.edu,Good,,",
+    "ada@example.edu,Good,7,\"{}\""
+)]
+#[case::blackboard(BLACKBOARD, "ada,,Staff only,,", "ada,7,Staff only,\"{}\",HTML")]
+#[case::plain_text(BLACKBOARD, "ada,,,a<b,PLAIN_TEXT", "ada,7,,\"a&lt;b<br>{}\",HTML")]
+#[case::smart_text(BLACKBOARD, "ada,,,\"a\nb\",SMART_TEXT", "ada,7,,\"a<br>b<br>{}\",HTML")]
+#[case::no_column("Student,ID,Section,Lab (1),Feedback", "Ada,5,A,,", "Ada,5,A,7,")]
+fn a_comment_joins_what_the_instructor_typed(
+    #[case] heading: &str,
+    #[case] before: &str,
+    #[case] after: &str,
+) {
+    let person = Person {
+        participant: "61".into(),
+        platform_id: "5".into(),
+        username: "ada".into(),
+        email: "ada@example.edu".into(),
+        ..Person::default()
+    };
+    let filled = |export: &str| {
+        let students = vec![Student { people: vec![person.clone()], ..folder("work") }];
+        apply("", &[("gradebook", export)], students).unwrap().import().1.to_string()
+    };
+    let once = filled(&format!("{heading}\n{before}\n"));
+    assert_eq!(once, format!("{heading}\n{}\n", after.replace("{}", IN_HTML)));
+    assert_eq!(filled(&once), once);
 }

@@ -3,6 +3,7 @@
 
 use super::label::{Label, Part, group, pattern};
 use crate::common::moment::{self, Stamp};
+use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::upload::Child;
 
@@ -29,7 +30,10 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
             Person { name: name.replace('_', " "), username: id.to_string(), ..Person::default() };
         let stamp = moment::parse(group(&found, "date")).unwrap_or(Stamp::Unknown);
         let file = if found.name("zip").is_some() { &child.name } else { group(&found, "file") };
-        Some(Label::new(format!("{who}_{user}"), vec![person], stamp, Part::Work(file.to_string())))
+        let label =
+            Label::new(format!("{who}_{user}"), vec![person], stamp, Part::Work(file.to_string()));
+        let folder = child.name[..found.name("date")?.end()].trim_end().to_string();
+        Some(Label { address: ReturnAddress::Brightspace(folder), ..label })
     };
     children.iter().map(read).collect()
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::label::{Label, Part, group, pattern};
 use crate::common::moment::Stamp;
+use crate::platforms::intake::address::{Attachment, ReturnAddress};
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::upload::Child;
@@ -31,7 +32,8 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
         }
         attachment(child)
     };
-    let labels: Vec<Option<Label>> = children.iter().map(read).collect();
+    let labels: Vec<Option<Label>> =
+        children.iter().map(|child| Some(addressed(read(child)?, child))).collect();
 
     // Folders and zips that an instructor named can have numbers in them too.
     let loose = children.iter().any(|child| expected.is_named_as_source(&child.name));
@@ -63,6 +65,16 @@ fn attachment(child: &Child) -> Option<Label> {
         .max_by_key(|&user| (is_late(user), digits(user).min(digits(user + 1)).min(3)))?;
     let name = parts[..user - usize::from(is_late(user))].join("_");
     Some(label(&name, parts[user], is_late(user), Part::Work(parts[user + 2..].join("_"))))
+}
+
+fn addressed(label: Label, child: &Child) -> Label {
+    let attachment = |file: &String| {
+        let prefix = child.name.strip_suffix(file)?.strip_suffix('_')?.to_string();
+        let is_zip = child.is_folder_or_zip();
+        Some(Attachment { prefix, file: file.clone(), is_zip, sources: Vec::new() })
+    };
+    let found = if let Part::Work(file) = &label.part { attachment(file) } else { None };
+    Label { address: ReturnAddress::Canvas(Vec::from_iter(found)), ..label }
 }
 
 fn label(name: &str, user: &str, is_late: bool, part: Part) -> Label {

@@ -3,6 +3,7 @@
 use regex::{Captures, Regex};
 
 use crate::common::moment::Stamp;
+use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
 
 /// Whose a file or folder at the top level of a download is, and when it was handed in.
@@ -13,11 +14,12 @@ pub struct Label {
     pub part: Part,
     /// What a person should check about the upload.
     pub doubts: Vec<String>,
+    pub address: ReturnAddress,
 }
 
 impl Label {
     pub fn new(id: String, people: Vec<Person>, stamp: Stamp, part: Part) -> Self {
-        Self { id, people, stamp, part, doubts: Vec::new() }
+        Self { id, people, stamp, part, doubts: Vec::new(), address: ReturnAddress::Unknown }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::label::{Label, Part, group, pattern};
 use crate::common::moment::Stamp;
+use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::upload::Child;
 
@@ -20,15 +21,30 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
         let file =
             Some(group(&found, "file")).filter(|file| *file != ".zip").unwrap_or(&child.name);
         let part = if is_work { Part::Work(file.to_string()) } else { Part::Typed };
+        let address = ReturnAddress::Moodle {
+            name: name.to_string(),
+            number: number.to_string(),
+            separator: separator(&child.name, group(&found, "file")).to_string(),
+        };
         // "Default group", in any language, is the one name with no number.
         if number.is_empty() {
             let id = format!("{name}_assignsubmission_file");
             let label = Label::new(id, Vec::new(), Stamp::Unknown, part);
-            return Some(Label { doubts: vec![NO_GROUP.to_string()], ..label });
+            return Some(Label { doubts: vec![NO_GROUP.to_string()], address, ..label });
         }
         let person =
             Person { name: name.to_string(), participant: number.to_string(), ..Person::default() };
-        Some(Label::new(format!("{name}_{number}"), vec![person], Stamp::Unknown, part))
+        let label = Label::new(format!("{name}_{number}"), vec![person], Stamp::Unknown, part);
+        Some(Label { address, ..label })
     };
     children.iter().map(read).collect()
+}
+
+/// How this download goes on from `assignsubmission_file` to a file's name.
+fn separator(name: &str, file: &str) -> &'static str {
+    match file {
+        "" | ".zip" if name.trim_end_matches(".zip").ends_with('_') => "_/",
+        "" | ".zip" => "/",
+        _ => "_",
+    }
 }

@@ -1,0 +1,19 @@
+//! Feedback on its way back to students: a zip for the platform, or a table for a mail merge.
+//!
+//! Each platform's module says what its files must be called. What is in a file comes from one
+//! submission's page or plain text, and so holds no more than they do.
+
+mod annotated;
+mod archive;
+mod brightspace;
+mod canvas;
+mod comment;
+mod delivery;
+mod mail_merge;
+mod moodle;
+mod reply;
+#[cfg(test)]
+mod tests;
+
+pub use comment::comment;
+pub use delivery::{describe, write};
