@@ -6,6 +6,7 @@ mod common;
 mod course;
 mod evidence;
 mod marking;
+mod overrides;
 mod platforms;
 mod reports;
 mod rust;

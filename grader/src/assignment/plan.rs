@@ -93,6 +93,7 @@ impl Assignment {
                 .unwrap_or_else(|| self.package.name.clone()),
             tests: plan.tests.iter().map(|test| test.marks).collect(),
             style: self.settings.style.marks(),
+            criteria: self.settings.criteria.clone(),
             penalties: self.settings.penalties.clone(),
         }
     }

@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::interface::Rules;
 use crate::common::number;
 use crate::common::toml_file::{self, BadValue};
-use crate::course::Penalties;
+use crate::course::{Criterion, Penalties};
 
 pub const FILE_NAME: &str = "assignment.toml";
 const FORMAT: u32 = 1;
@@ -33,6 +33,10 @@ pub struct Settings {
     pub tests: Vec<Spanned<TestEntry>>,
     pub public: Vec<Spanned<TestEntry>>,
     pub style: Style,
+    #[serde(rename = "criterion")]
+    written_criteria: Vec<Spanned<Criterion>>,
+    #[serde(skip)]
+    pub criteria: Vec<Criterion>,
     pub rules: Option<Spanned<Rules>>,
     pub penalties: Penalties,
     pub hints: BTreeMap<String, Spanned<String>>,
@@ -87,7 +91,9 @@ impl Settings {
             "{}, line 1: it must begin with `format = {FORMAT}`",
             path.display()
         );
-        let settings = Self { origin: (path, text.to_string()), ..settings };
+        let criteria = Criterion::check_all(&settings.written_criteria)
+            .map_err(|bad| bad.into_error(&path, text))?;
+        let settings = Self { criteria, origin: (path, text.to_string()), ..settings };
         match &settings.opt_level {
             Some(level) if *level.get_ref() > 3 => {
                 Err(settings.refuse(level, "opt_level should be from 0 to 3"))

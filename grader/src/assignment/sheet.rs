@@ -60,6 +60,10 @@ pub fn values(
     let test = |(index, test): (usize, &super::plan::MarkedTest)| {
         context! { number => index + 1, title => &test.title, marks => plain(marks.tests[index]) }
     };
+    let criterion = |criterion: &crate::course::Criterion| {
+        let about = criterion.description.split_whitespace().collect::<Vec<_>>().join(" ");
+        context! { name => &criterion.name, marks => plain(criterion.marks), description => about }
+    };
     let style = StyleArea::ALL.map(|area| (area.name(), plain(marks.for_area(area))));
     let penalties = Penalty::ALL
         .map(|rule| (rule.name().replace('-', "_"), plain(course.penalties.percent(rule))));
@@ -72,6 +76,7 @@ pub fn values(
         for_tests => plain(marks.for_tests()),
         for_style => plain(marks.for_style()),
         tests => plan.tests.iter().enumerate().map(test).collect::<Vec<_>>(),
+        criteria => marks.criteria.iter().map(criterion).collect::<Vec<_>>(),
         style => Serde(BTreeMap::from(style)),
         penalties => Serde(BTreeMap::from(penalties)),
         late => context! {

@@ -9,6 +9,7 @@ mod gradescope;
 mod handout;
 mod init;
 mod new;
+mod output;
 mod pipeline;
 mod released;
 mod set_up;

@@ -12,7 +12,7 @@ use crate::common::sources::{Sources, short_name};
 use crate::common::{digest, interrupt, parallel, terminal};
 use crate::marking::{EvidenceByFingerprint, Marker};
 use crate::platforms::intake::Class;
-use crate::platforms::records::{ClassRecords, History};
+use crate::platforms::records::ClassRecords;
 use crate::reports::Results;
 use crate::rust::{Compiler, Examiner, Options};
 
@@ -78,12 +78,11 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Returns the marks, and the evidence that they were derived from.
+/// Returns the marks before any override, and the evidence that they were derived from.
 pub fn mark(
     run: &Run,
     class: &Class,
     records: &ClassRecords,
-    history: &mut History,
 ) -> Result<(Results, EvidenceByFingerprint)> {
     let SetUp { course, plan, sandbox, toolchain, .. } = run.set_up;
     let files = run.set_up.assignment.model.iter().map(|(path, _)| short_name(path)).collect();
@@ -103,7 +102,7 @@ pub fn mark(
             .chain(marker.notices())
             .collect(),
         absent: records.absent.clone(),
-        submissions: marker.marks(&evidence, history),
+        submissions: marker.marks(&evidence),
         similar: Vec::new(),
         tests: plan.tests.iter().map(|test| test.title.clone()).collect(),
         newly_run,

@@ -97,6 +97,12 @@ pub fn folder_of(path: &Path) -> &Path {
     }
 }
 
+/// A path as it is stored: the same from any folder, and in text that JSON can hold.
+pub fn in_full(path: &Path) -> PathBuf {
+    let full = path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
+    full.to_string_lossy().into_owned().into()
+}
+
 /// `path` as a file in `folder` should name it, so that the two can be moved together.
 pub fn seen_from(folder: &Path, path: &Path) -> Result<PathBuf> {
     let real = |path: &Path| {

@@ -7,6 +7,7 @@ use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::criteria::{self, Criterion};
 use super::late::{Late, LateSection};
 use super::limits::Limits;
 use super::scheme::{self, Marks, Penalties, Scheme};
@@ -43,6 +44,7 @@ pub struct CourseFile {
     title: Option<String>,
     follow_through: Option<bool>,
     marks: MarksSection,
+    criteria: Vec<Criterion>,
     penalties: Penalties,
     late: Late,
     pub submissions: Submissions,
@@ -62,6 +64,8 @@ struct Written {
     follow_through: Option<bool>,
     #[serde(default)]
     marks: MarksSection,
+    #[serde(default, rename = "criterion")]
+    criteria: Vec<Spanned<Criterion>>,
     #[serde(default)]
     penalties: Penalties,
     #[serde(default)]
@@ -160,6 +164,7 @@ impl CourseFile {
                 secret: file.secret.into_inner(),
                 title: file.title,
                 marks: file.marks,
+                criteria: Criterion::check_all(&file.criteria)?,
                 penalties: file.penalties,
                 late: file.late.check()?,
                 submissions: file.submissions.check(folder)?,
@@ -188,11 +193,12 @@ impl CourseFile {
         };
         let own = [comments, names, formatting, conventions];
         let style = std::array::from_fn(|area| scheme::changed(scheme.style[area], own[area]));
+        let criteria = criteria::in_force(&scheme.criteria, self.criteria);
         Ok(Course {
             path: self.path,
             secret: self.secret,
             title: self.title.unwrap_or_else(|| scheme.title.clone()),
-            marks: Marks { tests, style, salvage, follow_through, shortcuts, decimals },
+            marks: Marks { tests, style, criteria, salvage, follow_through, shortcuts, decimals },
             penalties: scheme.penalties.changed_by(&self.penalties),
             late: self.late,
             submissions: self.submissions,

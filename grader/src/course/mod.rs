@@ -1,13 +1,15 @@
 //! The course file: secret, marks, penalties, dates and limits. It knows nothing of submissions.
 
+mod criteria;
 mod file;
 mod late;
 mod limits;
 mod scheme;
 mod submissions;
 
+pub use criteria::Criterion;
 pub use file::{Course, CourseFile, FILE_NAME, new_secret};
 pub use late::{DATE_ORDER_ADVICE, Late};
 pub use limits::Limits;
 pub use scheme::{Marks, Penalties, Penalty, Scheme, StyleArea};
-pub use submissions::{Attempt, Submissions};
+pub use submissions::{Attempt, OVERRIDES, Submissions};

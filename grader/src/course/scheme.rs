@@ -3,6 +3,7 @@
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use super::criteria::Criterion;
 use crate::common::number;
 
 /// What an assignment offers. The course file may change any number in it.
@@ -11,14 +12,17 @@ pub struct Scheme {
     pub title: String,
     pub tests: Vec<Decimal>,
     pub style: StyleMarks,
+    pub criteria: Vec<Criterion>,
     pub penalties: Penalties,
 }
 
 /// The marks in force, once the course file has had its say.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
     pub tests: Vec<Decimal>,
     pub style: StyleMarks,
+    /// What a person marks.
+    pub criteria: Vec<Criterion>,
     /// Whether code that does not compile is marked in part.
     pub salvage: bool,
     /// Whether a test is passed if it fails only through a function that has failed one of its own.
@@ -45,8 +49,12 @@ impl Marks {
         StyleArea::ALL.map(|area| self.for_area(area)).iter().sum::<Decimal>().normalize()
     }
 
+    pub fn for_criteria(&self) -> Decimal {
+        self.criteria.iter().map(|criterion| criterion.marks).sum::<Decimal>().normalize()
+    }
+
     pub fn full(&self) -> Decimal {
-        (self.for_tests() + self.for_style()).normalize()
+        (self.for_tests() + self.for_style() + self.for_criteria()).normalize()
     }
 }
 

@@ -7,7 +7,8 @@ use toml::Spanned;
 
 use crate::common::toml_file::{BadValue, existing};
 
-const OVERRIDES: &str = "overrides.toml";
+/// The overrides file that is used if it is beside the course file, and no other is named.
+pub const OVERRIDES: &str = "overrides.toml";
 
 /// Which of a student's attempts counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]

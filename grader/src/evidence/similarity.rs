@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::common::sources::Sources;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pair {
     pub a: String,
     pub b: String,
@@ -23,6 +23,7 @@ pub struct Pair {
 }
 
 /// One member of a pair: its code, and what of it the other has too.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Side {
     pub sources: Sources,
     /// By path, in bytes.

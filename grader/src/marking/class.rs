@@ -1,13 +1,11 @@
-//! The marks of a whole class: for each student, the attempt that counts, with any overrides.
+//! The marks of a whole class: for each student, the attempt that counts, before any override.
 
 use std::collections::HashMap;
 
 use jiff::Timestamp;
 
 use super::attempts;
-use super::concerns::flag_late_to_zero;
 use super::marked::{Concern, Marked};
-use super::overrides::apply_overrides;
 use super::submission::{Work, mark};
 use crate::assignment::Plan;
 use crate::common::moment::Stamp;
@@ -16,7 +14,7 @@ use crate::common::text;
 use crate::course::Course;
 use crate::evidence::Evidence;
 use crate::platforms::intake::{Class, Student};
-use crate::platforms::records::{ClassRecords, Doubt, History};
+use crate::platforms::records::{ClassRecords, Doubt};
 
 /// An error is the grader's own.
 pub type EvidenceByFingerprint = HashMap<String, Result<Evidence, String>>;
@@ -40,7 +38,7 @@ impl<'a> Marker<'a> {
         self.class.students.iter().flat_map(of_student).filter(|sources| !sources.is_empty())
     }
 
-    pub fn marks(&self, evidence: &EvidenceByFingerprint, history: &mut History) -> Vec<Marked> {
+    pub fn marks(&self, evidence: &EvidenceByFingerprint) -> Vec<Marked> {
         let mark_student = |student: &Student| {
             let mark_attempt = |index: usize| {
                 let submission = &student.attempts[index];
@@ -64,12 +62,6 @@ impl<'a> Marker<'a> {
                 student,
                 self.candidates(student).into_iter().map(mark_attempt).collect(),
             );
-            let overrides = self.records.overrides.get(&student.id).map_or(&[][..], Vec::as_slice);
-            let fingerprint = marked.fingerprint.clone();
-            apply_overrides(self.course, &mut marked, overrides, |entry| {
-                history.is_stale(entry, student, &fingerprint)
-            });
-            flag_late_to_zero(&mut marked);
             for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {
                 let concern = match doubt {
                     Doubt::Whose => Concern::Identity,

@@ -84,11 +84,12 @@ pub fn flag_late_to_zero(marked: &mut Marked) {
     let Some(late) = marked.penalties.iter().find(|penalty| penalty.rule == Penalty::Late) else {
         return;
     };
-    let on_time = marked.for_tests() + marked.style.marks - marked.for_penalties() + late.marks;
-    if marked.total == Some(Decimal::ZERO) && Decimal::ZERO < on_time && on_time <= late.marks {
+    let on_time = marked.exact() + late.marks;
+    let is_zero = marked.total == Some(Decimal::ZERO) && marked.set_total.is_none();
+    if is_zero && Decimal::ZERO < on_time && on_time <= late.marks {
         let message =
             format!("Lateness took it from {} to 0. {}", on_time.normalize(), late.reason);
-        marked.flag(Concern::LateToZero, message);
+        marked.flag_about(Concern::LateToZero, &late.reason.clone(), message);
     }
 }
 

@@ -4,10 +4,11 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::common::sources::Sources;
+use crate::common::{digest, text};
 use crate::course::{Penalty, StyleArea};
 use crate::evidence::{Detail, Finding, Lesson, Message};
+use crate::overrides::{Change, Override};
 use crate::platforms::intake::{Person, ReturnAddress};
-use crate::platforms::records::Change;
 
 /// How far marking got.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -41,18 +42,37 @@ pub struct Marked {
     pub status: Status,
     /// `None` after an error of the grader's: that is never a student's zero.
     pub total: Option<Decimal>,
+    /// Whether the total waits for a person: a criterion is not marked, or decisions disagree.
+    #[serde(default)]
+    pub provisional: bool,
     pub max: Decimal,
     pub tests: Vec<TestMark>,
     pub style: StyleMark,
+    #[serde(default)]
+    pub criteria: Vec<CriterionMark>,
     pub findings: Vec<Finding>,
     pub penalties: Vec<PenaltyMark>,
     pub waived: Vec<PenaltyMark>,
+    /// Those of overrides and those of comments.
+    #[serde(default)]
+    pub deductions: Vec<Deduction>,
+    pub cap: Option<Decimal>,
+    /// A total that an override has set, whatever the parts come to.
+    pub set_total: Option<Decimal>,
     pub overrides: Vec<OverrideMark>,
+    #[serde(default)]
+    pub comments: Vec<Comment>,
     pub compile_errors: Vec<Message>,
     /// For the student: how their files were read.
     pub notes: Vec<String>,
     /// For the instructor.
     pub review: Vec<Review>,
+    /// What was for review, until a person looked at it.
+    #[serde(default)]
+    pub closed: Vec<Review>,
+    /// For staff alone: every override that is or was about this submission.
+    #[serde(skip)]
+    pub decisions: Vec<Decision>,
     pub handed_in: Option<String>,
     #[serde(default)]
     pub times: Times,
@@ -142,11 +162,69 @@ pub struct OverrideMark {
     pub stale: bool,
 }
 
+/// The marks for something that a person marks.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CriterionMark {
+    pub name: String,
+    /// `None` until it is marked.
+    pub marks: Option<Decimal>,
+    pub max: Decimal,
+    pub reason: String,
+}
+
+/// Marks that a person has taken off.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Deduction {
+    pub marks: Decimal,
+    pub reason: String,
+}
+
+/// A marker's words to the student, on one line or on the whole.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Comment {
+    pub text: String,
+    /// The file's path without `src/`.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    /// What it costs. That is among the deductions too.
+    pub deduct: Decimal,
+}
+
+/// An override that is about a submission, and what came of it.
+#[derive(Debug, Clone)]
+pub struct Decision {
+    pub entry: Override,
+    /// The change in words.
+    pub text: String,
+    /// Whom else it is for: "everyone who fails test 3". Empty if it is for nobody else.
+    pub shared_with: String,
+    /// Whether the work has changed since it was made.
+    pub is_stale: bool,
+    pub outcome: Outcome,
+}
+
+/// What came of a decision.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Applied,
+    /// There was nothing for it to change.
+    NoEffect,
+    /// One that is for fewer students, or for newer work, holds in its place.
+    Beaten,
+    /// It is for earlier work, and waits for a person to confirm it.
+    Waiting,
+    Conflict,
+    Withdrawn,
+}
+
 /// Why a human should look, most pressing first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Concern {
     GraderError,
+    /// Decisions about one thing disagree.
+    Conflict,
     NoFiles,
     NotCompiled,
     /// The work earned marks, and lateness took them all.
@@ -159,7 +237,10 @@ pub enum Concern {
     Style,
     ChangedProvided,
     StaleOverride,
+    UnusedOverride,
     CopiedSolution,
+    /// A criterion is not marked yet.
+    Unmarked,
 }
 
 impl Concern {
@@ -178,8 +259,16 @@ impl Concern {
             Self::Style => "style",
             Self::ChangedProvided => "changed given code",
             Self::StaleOverride => "old override",
+            Self::UnusedOverride => "unused override",
             Self::CopiedSolution => "copied solution",
+            Self::Conflict => "conflict",
+            Self::Unmarked => "to mark",
         }
+    }
+
+    /// Such an item cannot be closed. It goes when the decision that it asks for is made.
+    pub fn holds_back_the_mark(self) -> bool {
+        matches!(self, Self::Conflict | Self::Unmarked)
     }
 }
 
@@ -188,53 +277,48 @@ impl Concern {
 pub struct Review {
     pub kind: Concern,
     pub message: String,
+    /// What an override closes it by.
+    #[serde(default)]
+    pub key: String,
 }
 
 impl Marked {
     pub fn flag(&mut self, kind: Concern, message: impl AsRef<str>) {
-        self.review
-            .push(Review { kind, message: crate::common::text::printable_lines(message.as_ref()) });
+        self.flag_about(kind, message.as_ref(), message.as_ref());
+    }
+
+    /// For an item whose words may change while it is still `about` the same thing.
+    pub fn flag_about(&mut self, kind: Concern, about: &str, message: impl AsRef<str>) {
+        let name = serde_json::to_string(&kind).unwrap_or_default();
+        let key = format!("{}-{}", name.trim_matches('"'), &digest::name(&[about.as_bytes()])[..8]);
+        self.review.push(Review { kind, message: text::printable_lines(message.as_ref()), key });
+    }
+
+    /// Whether a person has closed the item with this key, for the work as it is now.
+    pub fn has_closed(&self, key: &str) -> bool {
+        self.decisions.iter().any(|Decision { entry, outcome, .. }| {
+            *outcome == Outcome::Applied
+                && matches!(&entry.change, Change::Close { close } if close == key)
+        })
+    }
+
+    /// The total, if it is fit to go to the student or into a gradebook.
+    pub fn final_total(&self) -> Option<Decimal> {
+        self.total.filter(|_| !self.provisional)
+    }
+
+    /// Only such marks have a page before the pages are written. They are kept as they are.
+    pub fn is_from_an_older_grader(&self) -> bool {
+        !self.feedback_page.is_empty()
     }
 
     /// The name and the id, or just the id if that says as much.
     pub fn who(&self) -> String {
         let says_all = self.id.contains(&self.name);
-        crate::common::text::printable(&if says_all {
+        text::printable(&if says_all {
             self.id.clone()
         } else {
             format!("{} ({})", self.name, self.id)
         })
-    }
-
-    /// How the total comes about, in a line.
-    pub fn sum(&self) -> String {
-        let Some(total) = self.total else {
-            return "Not marked, through a fault of the grader's.".to_string();
-        };
-        let taken = if self.penalties.is_empty() {
-            String::new()
-        } else {
-            format!(" - {} in penalties", self.for_penalties())
-        };
-        let exact = (self.for_tests() + self.style.marks - self.for_penalties()).normalize();
-        let then = match exact {
-            _ if exact == total => String::new(),
-            _ if exact.is_sign_negative() => format!("{exact}, which counts as "),
-            _ => format!("{exact}, rounded to "),
-        };
-        let style = if self.style.max.is_zero() {
-            String::new()
-        } else {
-            format!(" + {} for style", self.style.marks)
-        };
-        format!("{} for tests{style}{taken} = {then}{total} out of {}", self.for_tests(), self.max)
-    }
-
-    pub fn for_tests(&self) -> Decimal {
-        self.tests.iter().map(|test| test.marks).sum::<Decimal>().normalize()
-    }
-
-    pub fn for_penalties(&self) -> Decimal {
-        self.penalties.iter().map(|penalty| penalty.marks).sum::<Decimal>().normalize()
     }
 }

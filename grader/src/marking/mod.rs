@@ -3,14 +3,18 @@
 mod attempts;
 mod class;
 mod concerns;
+mod effects;
+mod faults;
 mod feedback;
 mod inspected;
 mod lateness;
 mod marked;
 mod overrides;
+mod precedence;
 mod submission;
 mod total;
 
 pub use class::{EvidenceByFingerprint, Marker};
 pub use marked::{Concern, Marked, Status, TestMark};
+pub use overrides::ClassOverrides;
 pub use total::rounded;

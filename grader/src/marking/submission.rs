@@ -51,6 +51,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             Some(Outcome::Failed) => Status::NotCompiled,
         },
         total: None,
+        provisional: false,
         max: course.marks.full(),
         tests: test_marks(course, plan, evidence, error.is_some()),
         style: style(course, evidence),
@@ -61,7 +62,14 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             .unwrap_or_default(),
         penalties: Vec::new(),
         waived: Vec::new(),
+        criteria: Vec::new(),
+        deductions: Vec::new(),
+        cap: None,
+        set_total: None,
         overrides: Vec::new(),
+        comments: Vec::new(),
+        closed: Vec::new(),
+        decisions: Vec::new(),
         compile_errors: evidence
             .map(|evidence| evidence.build.messages.clone())
             .unwrap_or_default(),
@@ -82,7 +90,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         None => penalise(course, work, evidence, &mut marked),
     }
     raise_concerns(course, submission, work.files, evidence, &mut marked);
-    add_up(course, &mut marked);
+    add_up(&mut marked, course.marks.decimals);
     marked
 }
 

@@ -1,19 +1,126 @@
-//! The total: tests, plus style, less penalties, and never below 0.
+//! The total: what was earned, less penalties, less deductions, never below 0, and then the cap.
 
 use rust_decimal::{Decimal, RoundingStrategy};
+use serde::Serialize;
 
 use super::marked::{Marked, Status};
-use crate::course::Course;
 
-/// The only place where a mark is rounded.
-pub fn add_up(course: &Course, marked: &mut Marked) {
-    let exact =
-        (marked.for_tests() + marked.style.marks - marked.for_penalties()).max(Decimal::ZERO);
-    marked.total =
-        (marked.status != Status::GraderError).then(|| rounded(exact, course.marks.decimals));
+/// One line of the arithmetic. The lines add up to the total exactly.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Step {
+    /// Such as "for tests" or "in penalties": it follows the number.
+    pub label: String,
+    /// Negative for what comes off.
+    pub marks: Decimal,
+}
+
+/// The only place where a mark is rounded. A total that was set is taken as it is.
+pub fn add_up(marked: &mut Marked, decimals: u32) {
+    let worked_out = || {
+        let total = rounded(marked.within_bounds(), decimals);
+        (marked.status != Status::GraderError)
+            .then(|| marked.cap.map_or(total, |cap| total.min(cap)))
+    };
+    marked.total = marked.set_total.or_else(worked_out).map(|total| total.normalize());
 }
 
 /// A half goes up.
 pub fn rounded(number: Decimal, decimals: u32) -> Decimal {
     number.round_dp_with_strategy(decimals, RoundingStrategy::MidpointAwayFromZero).normalize()
+}
+
+impl Marked {
+    pub fn for_tests(&self) -> Decimal {
+        self.tests.iter().map(|test| test.marks).sum::<Decimal>().normalize()
+    }
+
+    /// A criterion that is not marked yet adds nothing.
+    pub fn for_criteria(&self) -> Decimal {
+        self.criteria.iter().filter_map(|criterion| criterion.marks).sum::<Decimal>().normalize()
+    }
+
+    pub fn for_penalties(&self) -> Decimal {
+        self.penalties.iter().map(|penalty| penalty.marks).sum::<Decimal>().normalize()
+    }
+
+    pub fn for_deductions(&self) -> Decimal {
+        self.deductions.iter().map(|deduction| deduction.marks).sum::<Decimal>().normalize()
+    }
+
+    /// How the total comes about. Empty if there is none.
+    pub fn arithmetic(&self) -> Vec<Step> {
+        let Some(total) = self.total else { return Vec::new() };
+        let step =
+            |label: &str, marks: Decimal| Step { label: label.into(), marks: marks.normalize() };
+        let mut steps = vec![step("for tests", self.for_tests())];
+        steps.extend((!self.style.max.is_zero()).then(|| step("for style", self.style.marks)));
+        for criterion in &self.criteria {
+            steps.extend(
+                criterion.marks.map(|marks| step(&format!("for {}", criterion.name), marks)),
+            );
+        }
+        let (exact, bounded) = (self.exact(), self.within_bounds());
+        let floored = exact.max(Decimal::ZERO);
+        let mut changes = vec![
+            step("in penalties", -self.for_penalties()),
+            step("in deductions", -self.for_deductions()),
+        ];
+        if self.set_total.is_some() {
+            changes.push(step("to reach the total that your instructor set", total - exact));
+        } else {
+            changes.extend([
+                step("because no total is below 0", floored - exact),
+                step(
+                    &format!("above the cap of {}", self.cap.unwrap_or_default()),
+                    bounded - floored,
+                ),
+                step("in rounding", total - bounded),
+            ]);
+        }
+        steps.extend(changes.into_iter().filter(|step| !step.marks.is_zero()));
+        steps
+    }
+
+    /// How the total comes about, in a line.
+    pub fn sum(&self) -> String {
+        let Some(total) = self.total else {
+            return "Not marked, through a fault of the grader's.".to_string();
+        };
+        let mut line = format!("{} for tests", self.for_tests());
+        if !self.style.max.is_zero() {
+            line += &format!(" + {} for style", self.style.marks);
+        }
+        for criterion in &self.criteria {
+            line.extend(criterion.marks.map(|marks| format!(" + {marks} for {}", criterion.name)));
+        }
+        for (marks, what) in
+            [(self.for_penalties(), "penalties"), (self.for_deductions(), "deductions")]
+        {
+            line.extend((!marks.is_zero()).then(|| format!(" - {marks} in {what}")));
+        }
+        let exact = self.exact();
+        let then = match exact {
+            _ if exact == total => String::new(),
+            _ if self.set_total.is_some() => format!("{exact}, which your instructor has set to "),
+            _ if exact.is_sign_negative() => format!("{exact}, which counts as "),
+            _ if self.cap == Some(total) && exact > total => format!("{exact}, capped at "),
+            _ if self.cap.is_some_and(|cap| exact > cap) => {
+                format!("{exact}, capped and rounded to ")
+            }
+            _ => format!("{exact}, rounded to "),
+        };
+        format!("{line} = {then}{total} out of {}", self.max)
+    }
+
+    /// What was earned, less what comes off.
+    pub(super) fn exact(&self) -> Decimal {
+        let earned = self.for_tests() + self.style.marks + self.for_criteria();
+        (earned - self.for_penalties() - self.for_deductions()).normalize()
+    }
+
+    /// The total before it is rounded or set.
+    pub(super) fn within_bounds(&self) -> Decimal {
+        let floored = self.exact().max(Decimal::ZERO);
+        self.cap.map_or(floored, |cap| floored.min(cap))
+    }
 }

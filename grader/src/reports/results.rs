@@ -1,15 +1,19 @@
 //! A whole class's marks: the one value that every output file is made from.
 
+use anyhow::Result;
 use rust_decimal::Decimal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::course::Marks;
 use crate::evidence::Pair;
-use crate::marking::{self, Marked};
-use crate::platforms::intake::{Person, Platform};
+use crate::marking::{self, ClassOverrides, Marked};
+use crate::overrides::Overrides;
+use crate::platforms::intake::{Person, Platform, Student};
+use crate::platforms::records::History;
 use crate::sandbox::Sandbox;
 
 /// `results.json`. It holds no time of day, so the same input gives the same bytes.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Results {
     pub format: u32,
     pub title: String,
@@ -33,6 +37,28 @@ pub struct Results {
 
 impl Results {
     pub const FORMAT: u32 = 1;
+
+    /// Applies the overrides to marks that have had none.
+    pub fn apply(
+        &mut self,
+        overrides: &Overrides,
+        scheme: &Marks,
+        history: &mut History,
+    ) -> Result<()> {
+        let overrides = ClassOverrides::of(overrides, &self.students())?;
+        self.notices.extend(overrides.apply(scheme, &mut self.submissions, history));
+        Ok(())
+    }
+
+    /// Whose each submission is, for matching with what an instructor has typed or exported.
+    pub fn students(&self) -> Vec<Student> {
+        let student = |Marked { id, people, .. }: &Marked| Student {
+            id: id.clone(),
+            people: people.clone(),
+            attempts: Vec::new(),
+        };
+        self.submissions.iter().map(student).collect()
+    }
 
     pub fn mean(&self) -> Decimal {
         let totals: Vec<Decimal> =

@@ -12,7 +12,7 @@ mod workspace;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use job::{Breach, Caps, Ending, Finished, Job, Role, Usage};
 #[cfg(target_os = "linux")]
@@ -23,7 +23,7 @@ pub use system::{SYSTEM_LIBRARIES, can_run_programs, is_open_to_all};
 pub use workspace::{Cell, Workspace};
 
 /// Which guards are in force. It is recorded in the results.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sandbox {
     /// The version of Landlock that keeps files out of reach.
     pub landlock: Option<u32>,

@@ -7,18 +7,22 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// Each part, and the parts that it may import. Each names only parts that come before it.
-const PARTS: [(&str, &str); 11] = [
+const PARTS: [(&str, &str); 12] = [
     ("common", ""),
     ("source", "common"),
     ("sandbox", "common"),
     ("course", "common"),
+    ("overrides", "common course"),
     ("assignment", "common source course"),
     ("evidence", "common"),
-    ("platforms", "common course"),
+    ("platforms", "common course overrides"),
     ("rust", "common source sandbox course assignment evidence"),
-    ("marking", "common course assignment evidence platforms"),
-    ("reports", "common source sandbox course evidence platforms marking"),
-    ("commands", "common source sandbox course assignment evidence platforms rust marking reports"),
+    ("marking", "common course overrides assignment evidence platforms"),
+    ("reports", "common source sandbox course overrides evidence platforms marking"),
+    (
+        "commands",
+        "common source sandbox course overrides assignment evidence platforms rust marking reports",
+    ),
 ];
 
 /// Each Rust file in a folder of the package, by its path below it.

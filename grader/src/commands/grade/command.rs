@@ -6,17 +6,19 @@ use anyhow::{Result, ensure};
 
 use super::identity::CourseIdentity;
 use super::inputs::Inputs;
-use super::{import_file, old_results, students};
+use super::{old_results, students};
 use crate::commands::cli::{Files, Grade};
+use crate::commands::output::{self, Location, Snapshot};
 use crate::commands::pipeline::{self, Run};
 use crate::commands::set_up::{self, SetUp};
 use crate::commands::similar;
 use crate::commands::store::Store;
 use crate::common::{files, interrupt, terminal, text};
 use crate::course::{self, Course, CourseFile, Submissions};
-use crate::platforms::intake::Student;
+use crate::marking::ClassOverrides;
+use crate::overrides::Overrides;
 use crate::platforms::records::{History, Records};
-use crate::reports::{self, Results, summary};
+use crate::reports::{Results, summary};
 use crate::sandbox::{self, Sandbox};
 
 pub fn run(mut arguments: Grade) -> Result<()> {
@@ -30,32 +32,35 @@ pub fn run(mut arguments: Grade) -> Result<()> {
     let course = &set_up.course;
 
     let records = Records::load(course)?;
+    let overrides = Overrides::of(course)?;
     let mut history = History::load(out)?;
     history.add_people(&inputs.received.people());
     let (mut class, changes) = students::gather(&arguments, &set_up, &records, &mut inputs)?;
     let mut class_records = records.apply(course, &mut class.students)?;
-    let everyone: Vec<Student> = class.students.iter().map(Student::without_work).collect();
-    let old_marks = old_results::marks(&inputs.received)?;
+    // A mistake in the overrides is better found before the marking than after it.
+    ClassOverrides::of(&overrides, &class.students)?;
+    let mut old_marks = old_results::marks(&inputs.received)?;
+    for student in &class.students {
+        old_marks.entry(student.id.clone()).and_modify(|old| old.people = student.people.clone());
+    }
     class.students.retain(|student| !old_marks.contains_key(&student.id));
     inputs.timings.check(course, &class.students, &mut class_records);
 
     let run = Run { jobs: arguments.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
-    let (mut results, _) = pipeline::mark(&run, &class, &class_records, &mut history)?;
+    let (mut results, _) = pipeline::mark(&run, &class, &class_records)?;
     similar::flag_copies(&set_up, &mut results);
     results.similar = similar::pairs(&set_up, &results)?;
-    old_results::add(&mut results, old_marks, &inputs.old_pairs, &class_records);
+    old_results::add(&mut results, old_marks, &inputs.old_pairs);
 
     // The inputs come first: from them, a later run can write whatever this one does not.
     inputs.save(out)?;
-    history
-        .save(out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
-    let write = |gradebook| import_file::write(gradebook, &everyone, &mut results, out);
-    let import = records.gradebook.as_ref().map(write).transpose()?;
-    if import.is_none() {
-        import_file::remove_others(out, "");
-    }
-    reports::write_all(&mut results, out)?;
-    finish(&results, &changes, import, out)
+    let (location, sections) = (Location::of(course, out), class_records.sections);
+    let mut snapshot =
+        Snapshot::new(results, course.marks.clone(), location, sections, records.gradebook);
+    snapshot.save(out)?;
+    // The overrides are read again: a review may have added to them meanwhile.
+    let published = output::publish(&snapshot, &snapshot.location.overrides(out)?, history, out)?;
+    finish(&published.results, &changes, &published.lines, out)
 }
 
 fn check_paths(path: Option<&Path>, out: &Path) -> Result<()> {
@@ -120,7 +125,7 @@ fn find_course(arguments: &Grade, inputs: &Inputs) -> Result<CourseFile> {
 }
 
 /// Prints the marks, and fails if anyone has none.
-fn finish(results: &Results, changes: &[String], import: Option<String>, out: &Path) -> Result<()> {
+fn finish(results: &Results, changes: &[String], files: &[String], out: &Path) -> Result<()> {
     terminal::print(&summary::table(results));
     summary::remarks(results).iter().for_each(|line| terminal::print(line));
     if !changes.is_empty() {
@@ -130,8 +135,7 @@ fn finish(results: &Results, changes: &[String], import: Option<String>, out: &P
     let written =
         format!("In {}: report.html, feedback/, grades.csv, results.json.", out.display());
     terminal::print(&format!("\n{}", text::printable(&written)));
-    import.iter().for_each(|line| terminal::print(&text::printable(line)));
-    reports::returns::describe(results, out).iter().for_each(|line| terminal::print(line));
+    files.iter().for_each(|line| terminal::print(&text::printable(line)));
 
     let unmarked = results.submissions.iter().filter(|marked| marked.total.is_none()).count();
     ensure!(

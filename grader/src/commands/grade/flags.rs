@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::identity::in_full;
 use crate::commands::cli::{Chosen, Files, Flag};
+use crate::common::files::in_full;
 use crate::common::terminal;
 use crate::course::CourseFile;
 

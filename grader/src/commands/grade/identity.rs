@@ -1,20 +1,15 @@
 //! Which course file and which assignment an output folder was marked with, and what has changed.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::commands::set_up::SetUp;
 use crate::common::digest;
+use crate::common::files::in_full;
 use crate::course::Course;
-
-/// A path as it is stored: the same from any folder, and in text that JSON can hold.
-pub fn in_full(path: &Path) -> PathBuf {
-    let full = path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
-    full.to_string_lossy().into_owned().into()
-}
 
 /// A course file. The secret is never stored, only a hash of it.
 #[derive(Serialize, Deserialize)]

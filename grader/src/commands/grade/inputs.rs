@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::flags::Remembered;
-use super::identity::{AssignmentIdentity, CourseIdentity, in_full};
+use super::identity::{AssignmentIdentity, CourseIdentity};
 use super::old_results::{self, OldPair};
-use crate::common::files;
+use crate::common::files::{self, in_full};
 use crate::platforms::received::Received;
 use crate::platforms::records::Timings;
 

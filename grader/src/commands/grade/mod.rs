@@ -3,7 +3,6 @@
 mod command;
 mod flags;
 mod identity;
-mod import_file;
 mod inputs;
 mod old_results;
 mod students;

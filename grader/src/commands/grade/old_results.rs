@@ -12,10 +12,10 @@ use serde_json::Value;
 use crate::common::moment::Stamp;
 use crate::common::text;
 use crate::evidence::{Lesson, Pair};
-use crate::marking::{Concern, Marked};
+use crate::marking::Marked;
 use crate::platforms::intake::{Platform, Student, Submission};
 use crate::platforms::received::Received;
-use crate::platforms::records::{ClassRecords, Timings};
+use crate::platforms::records::Timings;
 use crate::reports::Results;
 
 pub const FILE_NAME: &str = "results.json";
@@ -89,12 +89,7 @@ fn marked(row: &Value) -> Result<Marked> {
 }
 
 /// Adds the `old` marks, and the pairs that they are in, to those of this run.
-pub fn add(
-    results: &mut Results,
-    old: HashMap<String, Marked>,
-    pairs: &[OldPair],
-    records: &ClassRecords,
-) {
+pub fn add(results: &mut Results, old: HashMap<String, Marked>, pairs: &[OldPair]) {
     if old.is_empty() {
         return;
     }
@@ -116,18 +111,6 @@ pub fn add(
          To change that, mark the whole class once, with --fresh if anyone has left it.",
         text::count(old.len(), "submission")
     ));
-    for mut marked in old.into_values() {
-        let overrides = records.overrides.get(&marked.id).map_or(&[][..], Vec::as_slice);
-        let has_the_overrides = overrides
-            .iter()
-            .map(|entry| entry.change)
-            .eq(marked.overrides.iter().map(|entry| entry.change));
-        if !has_the_overrides || marked.max != results.max {
-            let doubt = "The weights or the overrides have changed since an older grader marked \
-                         this, and its mark has not. Mark its files again.";
-            marked.flag(Concern::StaleOverride, doubt);
-        }
-        results.submissions.push(marked);
-    }
+    results.submissions.extend(old.into_values());
     results.submissions.sort_by(|one, other| one.id.cmp(&other.id));
 }

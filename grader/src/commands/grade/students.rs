@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::identity::{AssignmentIdentity, in_full};
+use super::identity::AssignmentIdentity;
 use super::inputs::Inputs;
 use super::old_results;
 use crate::commands::cli::Grade;
 use crate::commands::set_up::SetUp;
+use crate::common::files::in_full;
 use crate::common::{terminal, text};
 use crate::platforms::intake::{self, Class};
 use crate::platforms::received::{Arrival, Changes};

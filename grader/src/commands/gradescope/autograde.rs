@@ -12,6 +12,7 @@ use crate::commands::set_up::SetUp;
 use crate::commands::similar;
 use crate::common::{files, terminal};
 use crate::course::{self, CourseFile, Limits};
+use crate::overrides::Overrides;
 use crate::platforms::intake::{self, Class, Platform, Student};
 use crate::platforms::records::{History, Records};
 use crate::rust::Compiler;
@@ -34,6 +35,9 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let metadata = metadata::load(&root.join("submission_metadata.json"))?;
     let mut set_up = SetUp::load(course, &Chosen::default(), Sandbox::strongest()?, &[])?;
     set_up.course.late.due = set_up.course.late.due.or(metadata.due);
+    let overrides = Overrides::of(&set_up.course)?;
+    // Gradescope has a rubric of its own for what a person marks.
+    set_up.course.marks.criteria.clear();
     let course = &set_up.course;
     let mut submission = set_up
         .with_expected_files(|expected| intake::read_one(&root.join("submission"), expected))?;
@@ -53,8 +57,9 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
         runs_public_checks: true,
         ..Run::of(&set_up)
     };
-    let (mut results, evidence) = pipeline::mark(&run, &class, &records, &mut History::default())?;
+    let (mut results, evidence) = pipeline::mark(&run, &class, &records)?;
     similar::flag_copies(&set_up, &mut results);
+    results.apply(&overrides, &course.marks, &mut History::default())?;
     let marked = &results.submissions[0];
 
     // Only staff see what is printed.

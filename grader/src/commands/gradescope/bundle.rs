@@ -14,6 +14,7 @@ use crate::commands::embedded;
 use crate::commands::set_up::{self, SetUp};
 use crate::common::{files, interrupt, terminal, text};
 use crate::course;
+use crate::overrides::Overrides;
 use crate::platforms::records::Records;
 
 pub fn run(path: &Path, course: Option<&Path>, chosen: &Chosen) -> Result<()> {
@@ -26,6 +27,7 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
     let SetUp { course, toolchain, .. } = set_up;
     // A mistake in the roster or the overrides is better found now than by a student.
     Records::load(course)?;
+    Overrides::of(course)?;
     let release = toolchain
         .name()
         .split(' ')
@@ -68,14 +70,23 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
     }
 
     files::replace(path, zip.finish()?.into_inner())?;
+    let by_hand = course.marks.for_criteria();
     let lines = [
         format!(
             "Wrote {}. It holds the secret and the solution: upload it, and give it to nobody.",
             path.display()
         ),
-        format!("On Gradescope, set the assignment's points to {}.", course.marks.full()),
+        format!(
+            "On Gradescope, set the assignment's points to {}.",
+            (course.marks.full() - by_hand).normalize()
+        ),
     ];
     lines.iter().for_each(|line| terminal::print(&text::printable(line)));
+    if !by_hand.is_zero() {
+        terminal::print(&format!(
+            "The {by_hand} marks for criteria are not among those. Turn on manual grading for them."
+        ));
+    }
     if course.late.due.is_none() {
         terminal::print(
             "The course file has no due date, so the autograder will go by Gradescope's.",

@@ -22,18 +22,22 @@ pub fn run(arguments: Verify) -> Result<()> {
     if arguments.refresh && handout::refresh(&set_up)? {
         set_up = load()?;
     }
-    let (run, mut checklist) =
-        (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
     let (tests, full) = (text::count(set_up.plan.tests.len(), "test"), set_up.course.marks.full());
     terminal::print(&text::printable(&format!(
         "{}: {tests}, and {full} marks in all.",
         set_up.course.title
     )));
+    // The handout tells of criteria, but no run can earn their marks.
+    let criteria = std::mem::take(&mut set_up.course.marks.criteria);
+    let (run, mut checklist) =
+        (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
 
     solutions::check_the_model(&run, &mut checklist)?;
     solutions::check_the_starter(&run, &mut checklist)?;
     solutions::check_the_mistakes(&run, &mut checklist)?;
     solutions::check_the_public_checks(&run, &checklist)?;
+    set_up.course.marks.criteria = criteria;
+    let run = Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) };
     handout::check(&set_up, &mut checklist)?;
     if !set_up.prepared.unguarded.is_empty() {
         checklist.advise(

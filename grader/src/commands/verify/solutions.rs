@@ -10,7 +10,7 @@ use crate::common::text;
 use crate::course;
 use crate::marking::{Marked, Status, TestMark};
 use crate::platforms::intake::{Class, Platform, Student, Submission};
-use crate::platforms::records::{ClassRecords, History};
+use crate::platforms::records::ClassRecords;
 use crate::rust::{Compiler, Examiner};
 
 /// Besides the course's own. A model that fails under one secret in a few would fail some course.
@@ -23,9 +23,7 @@ fn mark(run: &Run, solutions: &[&Sources]) -> Result<Vec<Marked>> {
         Student { id: number.to_string(), people: Vec::new(), attempts: vec![submission] }
     };
     let class = Class::of(Platform::Folders, solutions.iter().enumerate().map(student).collect());
-    Ok(pipeline::mark(run, &class, &ClassRecords::default(), &mut History::default())?
-        .0
-        .submissions)
+    Ok(pipeline::mark(run, &class, &ClassRecords::default())?.0.submissions)
 }
 
 fn heading(test: &TestMark) -> String {

@@ -1,26 +1,24 @@
 //! Loads the instructor's files about students, and applies them to one class.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use jiff::Timestamp;
 
 use super::columns::Column;
 use super::directory::Directory;
 use super::gradebook::Gradebook;
-use super::overrides::{self, Override};
 use super::roster::{self, Attendance};
 use super::table::Table;
 use super::{listed, matching, times, worksheet};
 use crate::course::Course;
 use crate::platforms::intake::{Person, Student};
 
-/// The roster, times, gradebook and overrides that a course names, read and checked.
+/// The roster, times and gradebook that a course names, read and checked.
 pub struct Records {
     roster: Option<Table>,
     times: Option<Table>,
     pub gradebook: Option<Gradebook>,
-    overrides: Vec<Override>,
 }
 
 /// What the records say about one class.
@@ -32,13 +30,13 @@ pub struct ClassRecords {
     pub doubts: HashMap<String, Vec<(Doubt, String)>>,
     /// What a student should be told, by the id of a submission.
     pub notes: HashMap<String, Vec<String>>,
-    /// By the id of a submission.
-    pub overrides: HashMap<String, Vec<Override>>,
+    /// The sections of the class that a submission's authors are in, by its id.
+    pub sections: BTreeMap<String, Vec<String>>,
     /// Later due dates, by the id of a submission. `Timestamp::MAX` is one that is not known.
     pub extensions: HashMap<String, Timestamp>,
     /// The ids of those whose last attempt has its time from a table.
     pub(super) timed: HashSet<String>,
-    /// For the instructor: each time, override and extension that is about nobody who handed in,
+    /// For the instructor: each time and extension that is about nobody who handed in,
     /// and which of two extensions applied.
     pub notices: Vec<String>,
 }
@@ -57,31 +55,28 @@ impl Records {
         let files = &course.submissions;
         let gradebook =
             |path| Gradebook::load(path, files.gradebook_column.as_deref(), &course.title);
-        let overrides = |path| overrides::load(path, &course.marks);
         Ok(Self {
             roster: files.roster.as_deref().map(Table::load).transpose()?,
             times: files.times.as_deref().map(Table::load).transpose()?,
             gradebook: files.gradebook.as_deref().map(gradebook).transpose()?,
-            overrides: files.overrides.as_deref().map(overrides).transpose()?.unwrap_or_default(),
         })
     }
 
     /// Fills in who the students are and when they handed in, and finds what else is theirs.
     pub fn apply(&self, course: &Course, students: &mut [Student]) -> Result<ClassRecords> {
-        let Attendance { absent, doubts } = self.identify(students);
-        let mut class = ClassRecords { absent, ..ClassRecords::default() };
+        let Attendance { absent, doubts, sections } = self.identify(students);
+        let mut class = ClassRecords { absent, sections, ..ClassRecords::default() };
         doubts.into_iter().for_each(|(id, doubt)| class.doubt(&id, Doubt::Whose, doubt));
         let directory = Directory::of(students);
         for (key, due) in &course.late.extensions {
             let what = "An extension in the course file";
-            if let Some(id) = class.find_id(students, &directory, key, what)? {
-                // A group has the latest of its members' dates.
-                let latest = class.extensions.entry(id).or_insert(*due);
-                *latest = (*due).max(*latest);
-            }
-        }
-        for entry in &self.overrides {
-            class.add_override(students, &directory, entry)?;
+            let Some(place) = directory.find_one(students, key, what)? else {
+                class.notices.push(Directory::unused(key, what));
+                continue;
+            };
+            // A group has the latest of its members' dates.
+            let latest = class.extensions.entry(students[place].id.clone()).or_insert(*due);
+            *latest = (*due).max(*latest);
         }
 
         let is_a_worksheet = |table: &&Table| worksheet::participant_column(table).is_some();
@@ -122,7 +117,11 @@ impl Records {
     fn identify(&self, students: &mut [Student]) -> Attendance {
         let tables = self.roster.iter().chain(self.gradebook_table());
         let found: Vec<_> = tables.map(|table| roster::identify(table, students)).collect();
-        found.into_iter().next().unwrap_or_default()
+        let with_sections = |first: Attendance, mut other: Attendance| {
+            other.sections.extend(first.sections);
+            Attendance { sections: other.sections, ..first }
+        };
+        found.into_iter().reduce(with_sections).unwrap_or_default()
     }
 }
 
@@ -219,44 +218,5 @@ impl ClassRecords {
         };
         let doubt = format!("Moodle's extension could not be read: \"{words}\". {outcome}.");
         self.doubt(id, Doubt::When, doubt);
-    }
-
-    fn add_override(
-        &mut self,
-        students: &[Student],
-        directory: &Directory,
-        entry: &Override,
-    ) -> Result<()> {
-        let what = format!("The override at {}", entry.place);
-        let Some(id) = self.find_id(students, directory, &entry.student, &what)? else {
-            return Ok(());
-        };
-        let others = self.overrides.entry(id).or_default();
-        if let Some(other) = others.iter().find(|other| other.change.clashes_with(&entry.change)) {
-            bail!("{}: this sets the same marks as the override at {}", entry.place, other.place);
-        }
-        others.push(entry.clone());
-        Ok(())
-    }
-
-    /// The id of the submission that `key` means. If there is none, `what` is listed as unused.
-    fn find_id(
-        &mut self,
-        students: &[Student],
-        directory: &Directory,
-        key: &str,
-        what: &str,
-    ) -> Result<Option<String>> {
-        match directory.find(key)[..] {
-            [place] => Ok(Some(students[place].id.clone())),
-            [first, second, ..] => {
-                let (first, second) = (&students[first].id, &students[second].id);
-                bail!("{what}: \"{key}\" could be {first} or {second}. Use the id.")
-            }
-            [] => {
-                self.notices.push(format!("{what} was not used: \"{key}\" matches no submission."));
-                Ok(None)
-            }
-        }
     }
 }

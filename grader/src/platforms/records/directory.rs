@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use anyhow::{Result, bail};
+
 use super::keys::{Keys, ids, name_in_any_order, normal_id};
 use crate::platforms::intake::Student;
 
@@ -31,6 +33,23 @@ impl Directory {
     pub fn find_by_person(&self, id: &str) -> Vec<usize> {
         let [_, _, by_person, _] = &self.0;
         by_person.get(id).cloned().unwrap_or_default()
+    }
+
+    /// The place of the one student whom `key` means, if any. `what` is the thing that names them.
+    pub fn find_one(&self, students: &[Student], key: &str, what: &str) -> Result<Option<usize>> {
+        match self.find(key)[..] {
+            [first, second, ..] => {
+                let (first, second) = (&students[first].id, &students[second].id);
+                bail!("{what}: \"{key}\" could be {first} or {second}. Use the id.")
+            }
+            [place] => Ok(Some(place)),
+            [] => Ok(None),
+        }
+    }
+
+    /// The notice for when `key` means nobody.
+    pub fn unused(key: &str, what: &str) -> String {
+        format!("{what} was not used: \"{key}\" matches no submission.")
     }
 
     /// The places of those whom `key` could mean. More than one makes it ambiguous.

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rust_decimal::Decimal;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::columns::Column;
 use super::comment_column::CommentColumn;
@@ -38,6 +39,32 @@ pub struct ImportFile {
     pub listed: usize,
     /// The ids of submissions whose marks are not in it, each with the reason.
     pub left_out: Vec<(String, String)>,
+}
+
+/// A gradebook as an output folder keeps it.
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    name: String,
+    column: usize,
+    /// The export's bytes, in hexadecimal.
+    bytes: String,
+}
+
+impl Serialize for Gradebook {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let bytes = hex::encode(self.encode(&self.table.text));
+        let name = self.table.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Kept { name, column: self.column, bytes }.serialize(output)
+    }
+}
+
+impl<'de> Deserialize<'de> for Gradebook {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let Kept { name, column, bytes } = Kept::deserialize(input)?;
+        let read = || Table::parse(Path::new(&name), &hex::decode(bytes)?);
+        let table = read().map_err(serde::de::Error::custom)?;
+        Ok(Self { format: ExportFormat::of(&table), table, column })
+    }
 }
 
 impl Gradebook {

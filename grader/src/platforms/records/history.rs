@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::keys::ids_with_kinds;
-use super::overrides::Override;
 use crate::common::files;
-use crate::platforms::intake::Student;
+use crate::overrides::Override;
+use crate::platforms::intake::{Person, Student};
 
 /// It is kept in the folder of results.
 const FILE_NAME: &str = "overrides-seen.json";
@@ -59,13 +59,21 @@ impl History {
 
     /// Whether the student's work has changed since `entry` was written.
     /// An entry that is new is remembered as being for the work that was last marked.
-    pub fn is_stale(&mut self, entry: &Override, student: &Student, fingerprint: &str) -> bool {
-        let keys = student.people.iter().flat_map(ids_with_kinds);
-        let mut ids =
-            [&student.id].into_iter().chain(keys.filter_map(|key| self.last_ids.get(&key)));
+    pub fn is_stale(
+        &mut self,
+        entry: &Override,
+        id: &String,
+        people: &[Person],
+        fingerprint: &str,
+    ) -> bool {
+        let keys = people.iter().flat_map(ids_with_kinds);
+        let mut ids = [id].into_iter().chain(keys.filter_map(|key| self.last_ids.get(&key)));
         let seen = ids.find_map(|id| self.last_marked.get(id)).map_or(fingerprint, String::as_str);
+        if let Some(start) = &entry.submission {
+            return !fingerprint.starts_with(start.trim());
+        }
         let remembered = self.written_for.entry(entry.key()).or_insert_with(|| seen.to_string());
-        !fingerprint.starts_with(entry.submission.as_ref().unwrap_or(remembered).trim())
+        fingerprint != remembered
     }
 
     /// `marked` gives the id and the fingerprint of each submission of this run.

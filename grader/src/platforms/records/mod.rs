@@ -13,7 +13,6 @@ mod linker;
 mod listed;
 mod marks_column;
 mod matching;
-mod overrides;
 mod roster;
 mod table;
 #[cfg(test)]
@@ -23,9 +22,8 @@ mod timings;
 mod worksheet;
 
 pub use class_records::{ClassRecords, Doubt, Records};
-pub(super) use directory::Directory;
-pub use gradebook::Gradebook;
+pub use directory::Directory;
+pub use gradebook::{Gradebook, ImportFile};
 pub use history::History;
 pub(super) use keys::ids;
-pub use overrides::{Change, Override};
 pub use timings::Timings;

@@ -1,13 +1,18 @@
 //! Who is in the class: whose each submission is, and who handed in nothing.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::keys::{ids, normal_id};
 use super::linker::count_claims;
 use super::listed::{self, ListedPerson};
 use super::matching;
 use super::table::Table;
+use crate::common::text;
 use crate::platforms::intake::{Person, Student};
+
+/// Headings of a column that says which part of the class a student is taught in.
+const SECTION: [&str; 7] =
+    ["Section", "Sections", "Section name", "Lab section", "Lab group", "Tutorial group", "Cohort"];
 
 /// Where a roster and a class's submissions disagree.
 #[derive(Default)]
@@ -16,6 +21,8 @@ pub struct Attendance {
     pub absent: Vec<Person>,
     /// The ids of submissions, each with what is odd about whose it is.
     pub doubts: Vec<(String, String)>,
+    /// By the id of a submission, where the table has them.
+    pub sections: BTreeMap<String, Vec<String>>,
 }
 
 /// Gives each student what the roster knows of them.
@@ -38,7 +45,28 @@ pub fn identify(table: &Table, students: &mut [Student]) -> Attendance {
         }
         update_people(student, &linked.iter().map(|&row| &rows[row]).collect::<Vec<_>>());
     }
-    Attendance { absent: absent(&rows, &claims), doubts }
+    Attendance {
+        absent: absent(&rows, &claims),
+        doubts,
+        sections: sections(table, students, &links),
+    }
+}
+
+/// Canvas joins the sections of a student who is in several with "and".
+fn sections(
+    table: &Table,
+    students: &[Student],
+    links: &[BTreeSet<usize>],
+) -> BTreeMap<String, Vec<String>> {
+    let column = SECTION.iter().find_map(|heading| table.column_titled(heading));
+    let Some(column) = column else { return BTreeMap::new() };
+    let of_student = |(student, linked): (&Student, &BTreeSet<usize>)| {
+        let names = linked.iter().flat_map(|&row| table.rows[row].cell(column).split(" and "));
+        let names: BTreeSet<String> =
+            names.filter(|name| !name.is_empty()).map(text::printable).collect();
+        (!names.is_empty()).then(|| (student.id.clone(), Vec::from_iter(names)))
+    };
+    students.iter().zip(links).filter_map(of_student).collect()
 }
 
 /// Replaces what the platform said of a student's people by what their `rows` say.

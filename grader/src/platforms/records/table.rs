@@ -53,7 +53,7 @@ impl Table {
         Self::parse(path, &files::read_limited(path, MOST_MEGABYTES)?)
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+    pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         let shown = path.display();
         let is_a_workbook = WORKBOOK_OPENINGS.iter().any(|opening| bytes.starts_with(opening));
         ensure!(!is_a_workbook, "{shown} is a workbook. Save it as CSV.");

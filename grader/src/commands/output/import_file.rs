@@ -6,23 +6,15 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::common::{files, terminal, text};
-use crate::marking::Concern;
-use crate::platforms::intake::Student;
-use crate::platforms::records::Gradebook;
+use crate::marking::{Concern, Marked};
+use crate::platforms::records::{Gradebook, ImportFile};
 use crate::reports::{Results, returns};
 
 const PLATFORMS: [&str; 4] = ["canvas", "moodle", "brightspace", "blackboard"];
 
-/// Writes the import file, and returns a line about it. `students` are in the order of the results.
-pub fn write(
-    gradebook: &Gradebook,
-    students: &[Student],
-    results: &mut Results,
-    out: &Path,
-) -> Result<String> {
-    let totals: Vec<_> = results.submissions.iter().map(|marked| marked.total).collect();
-    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
-    let filled = gradebook.fill(students, &totals, comment);
+/// Flags those whose marks the gradebook has no place for, whatever the marks are.
+pub fn check(gradebook: &Gradebook, results: &mut Results) {
+    let filled = fill(gradebook, results);
     let left_out: HashMap<_, _> = filled.left_out.into_iter().rev().collect();
     for marked in &mut results.submissions {
         if let Some(why) = left_out.get(&marked.id)
@@ -39,11 +31,26 @@ pub fn write(
         );
         results.notices.push(notice);
     }
+}
+
+fn fill(gradebook: &Gradebook, results: &Results) -> ImportFile {
+    let totals: Vec<_> = results.submissions.iter().map(Marked::final_total).collect();
+    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
+    gradebook.fill(&results.students(), &totals, comment)
+}
+
+/// Writes the import file, and returns a line about it.
+pub fn write(gradebook: &Gradebook, results: &mut Results, out: &Path) -> Result<String> {
+    let filled = fill(gradebook, results);
     let path = out.join(&filled.file_name);
     files::replace(&path, filled.bytes)?;
     remove_others(out, &filled.file_name);
     let rows = format!("{} of {} filled", filled.filled, text::count(filled.listed, "row"));
-    if filled.filled == 0 {
+    let waiting = results.submissions.iter().filter(|marked| marked.provisional).count();
+    if waiting > 0 {
+        let waiting = text::count(waiting, "mark");
+        return Ok(format!("{} is not complete: {rows}, and {waiting} not final.", path.display()));
+    } else if filled.filled == 0 {
         let advice =
             "Is the gradebook this class's? A roster with a Submission column settles who is who.";
         results.notices.insert(0, format!("No row of the gradebook got a mark. {advice}"));

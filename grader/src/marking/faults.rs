@@ -1,0 +1,121 @@
+//! What a student has in common with others, so that one decision can serve them all.
+
+use serde::Serialize;
+
+use super::marked::{Marked, Status, TestMark};
+use crate::common::{digest, text};
+
+/// Something that went wrong for a student. An override names it by its key, as `fault`.
+#[derive(Debug, Clone, Serialize)]
+pub struct Fault {
+    pub key: String,
+    /// It completes "Everyone who ...".
+    pub label: String,
+    #[serde(skip)]
+    pub likeness: Likeness,
+    /// The tests whose marks a decision about it may set: those that it alone explains.
+    pub tests: Vec<usize>,
+}
+
+/// How alike those who share a fault are. A decision for the more alike beats one for the less.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    SameOutcome,
+    SameMistake,
+    SameFailure,
+}
+
+/// Those of marks that no override has touched, the most alike first.
+pub fn faults(marked: &Marked) -> Vec<Fault> {
+    let failed = || marked.tests.iter().filter(|test| !test.passed);
+    let outcome = |key: String, label: String, tests: Vec<usize>| Fault {
+        key,
+        label,
+        likeness: Likeness::SameOutcome,
+        tests,
+    };
+    let mut faults: Vec<Fault> = Vec::new();
+    match marked.status {
+        Status::GraderError => return faults,
+        Status::NoFiles => {
+            faults.push(outcome("no-files".into(), "handed in no files".into(), Vec::new()))
+        }
+        Status::NotCompiled => {
+            let tests = failed().map(|test| test.number).collect();
+            faults.push(outcome(
+                "not-compiled".into(),
+                "handed in code that does not compile".into(),
+                tests,
+            ));
+        }
+        Status::Graded | Status::PartlyCompiled => {
+            faults.extend(failed().map(same_failure));
+            failed().for_each(|test| add_mistakes(test, &mut faults));
+            faults.extend(failed().map(|TestMark { number, .. }| {
+                outcome(format!("test-{number}"), format!("fails test {number}"), vec![*number])
+            }));
+        }
+    }
+    let findings = marked.findings.iter().filter_map(|finding| {
+        let label = format!("has the finding \"{}\"", finding.rule.lesson()?);
+        Some((format!("finding-{}", serde_json::to_value(finding.rule).ok()?.as_str()?), label))
+    });
+    let penalties = marked.penalties.iter().map(|penalty| {
+        let label = format!("has the penalty for {}", penalty.rule.title().to_lowercase());
+        (format!("penalty-{}", penalty.rule.name()), label)
+    });
+    for (key, label) in findings.chain(penalties) {
+        if faults.iter().all(|fault| fault.key != key) {
+            faults.push(outcome(key, label, Vec::new()));
+        }
+    }
+    faults
+}
+
+/// The same wrong answer to the same input, or else the same words about what went wrong.
+fn same_failure(test: &TestMark) -> Fault {
+    let shown = test.hidden.as_ref().map(ToString::to_string).unwrap_or_default();
+    let mistakes = mistake_ids(test).join("+");
+    let signature = test.signature.clone().unwrap_or_default();
+    let how =
+        digest::name(&[&test.reason, &shown, &mistakes, &signature].map(|part| part.as_bytes()));
+    let number = test.number;
+    Fault {
+        key: format!("test-{number}-{}", &how[..10]),
+        label: format!("fails test {number} in the same way"),
+        likeness: Likeness::SameFailure,
+        tests: vec![number],
+    }
+}
+
+fn mistake_ids(test: &TestMark) -> Vec<&str> {
+    let mut ids: Vec<&str> =
+        test.lesson.mistakes.iter().map(|mistake| mistake.id.as_str()).collect();
+    ids.sort_unstable();
+    ids
+}
+
+/// Marks for one mistake are not due to a test that shows another as well.
+fn add_mistakes(test: &TestMark, faults: &mut Vec<Fault>) {
+    let mistakes = &test.lesson.mistakes;
+    let mut add = |ids: &str, label: String, explains_it: bool| {
+        let key = format!("mistake-{ids}");
+        let place = faults.iter().position(|fault| fault.key == key).unwrap_or_else(|| {
+            faults.push(Fault { key, label, likeness: Likeness::SameMistake, tests: Vec::new() });
+            faults.len() - 1
+        });
+        faults[place].tests.extend(explains_it.then_some(test.number));
+    };
+    if mistakes.len() > 1 {
+        let names: Vec<String> =
+            mistakes.iter().map(|mistake| format!("\"{}\"", mistake.name)).collect();
+        add(
+            &mistake_ids(test).join("+"),
+            format!("made the mistakes {}", text::list(&names)),
+            true,
+        );
+    }
+    for mistake in mistakes {
+        add(&mistake.id, format!("made the mistake \"{}\"", mistake.name), mistakes.len() == 1);
+    }
+}

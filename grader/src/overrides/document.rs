@@ -1,0 +1,228 @@
+//! Edits an overrides file, and leaves all that was typed there as it is.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use serde::Serialize;
+use toml::Spanned;
+use toml_edit::{DocumentMut, Item, Table, Value};
+
+use super::entry::{CommentEntry, Entry, Signature, Signed};
+use super::file::{FORMAT, MOST_MEGABYTES, Written};
+use crate::common::{files, text, toml_file};
+
+/// What a new file begins with.
+const OPENING: &str = "# The decisions that people have made about marks. You can type here too.\n";
+
+/// An overrides file that is open for editing.
+pub struct Document {
+    path: PathBuf,
+    /// The file as it was read, or `None` if there was none.
+    bytes: Option<Vec<u8>>,
+    toml: DocumentMut,
+    /// These two are in step with the arrays of `toml`.
+    entries: Vec<Entry>,
+    comments: Vec<CommentEntry>,
+    /// The ids of the entries that have been added, and withdrawn, since it was read.
+    pub added: Vec<String>,
+    pub withdrawn: Vec<String>,
+}
+
+/// Where a document keeps one kind of entry.
+trait Kind: Signed {
+    fn of(document: &mut Document) -> &mut Vec<Self>;
+}
+
+impl Kind for Entry {
+    fn of(document: &mut Document) -> &mut Vec<Self> {
+        &mut document.entries
+    }
+}
+
+impl Kind for CommentEntry {
+    fn of(document: &mut Document) -> &mut Vec<Self> {
+        &mut document.comments
+    }
+}
+
+impl Document {
+    /// A file that does not exist yet is empty. `title` is the assignment's.
+    pub fn open(path: &Path, title: &str) -> Result<Self> {
+        let bytes = path.exists().then(|| files::read_limited(path, MOST_MEGABYTES)).transpose()?;
+        let text =
+            bytes.as_deref().map_or(format!("{OPENING}format = {FORMAT}\n"), text::decode_lines);
+        let written: Written =
+            toml_file::parse(&text, FORMAT).map_err(|bad| bad.into_error(path, &text))?;
+        let mut toml: DocumentMut = text.parse()?;
+        toml.entry("assignment").or_insert(toml_edit::value(title));
+        Ok(Self {
+            path: path.canonicalize().unwrap_or_else(|_| path.to_path_buf()),
+            bytes,
+            toml,
+            entries: written.entries.into_iter().map(Spanned::into_inner).collect(),
+            comments: written.comments.into_iter().map(Spanned::into_inner).collect(),
+            added: Vec::new(),
+            withdrawn: Vec::new(),
+        })
+    }
+
+    pub fn add(&mut self, entry: &Entry, signature: &Signature) -> Result<()> {
+        self.append(entry.signed(signature))
+    }
+
+    pub fn add_comment(&mut self, comment: &CommentEntry, signature: &Signature) -> Result<()> {
+        self.append(comment.signed(signature))
+    }
+
+    /// Withdraws whatever stands and says the same as one of `ids`: it may have been restored since.
+    pub fn withdraw(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
+        self.withdraw_of::<Entry>(ids, signature)?;
+        self.withdraw_of::<CommentEntry>(ids, signature)
+    }
+
+    /// Enters each of `ids` again, unless one that says the same stands.
+    pub fn restore(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
+        self.restore_of::<Entry>(ids, signature)?;
+        self.restore_of::<CommentEntry>(ids, signature)
+    }
+
+    /// Replaces an entry that was for earlier work by the same for the work with this fingerprint.
+    pub fn confirm(&mut self, id: &str, fingerprint: &str, signature: &Signature) -> Result<()> {
+        let ids = [id.to_string()];
+        let found =
+            self.find::<Entry>(&ids).pop().context("that decision is no longer in the file")?;
+        self.withdraw(&ids, signature)?;
+        self.add(&Entry { submission: Some(fingerprint.to_string()), ..found }, signature)
+    }
+
+    /// Takes in all of `other` that is not here, and withdraws what it has withdrawn.
+    pub fn merge(&mut self, mut other: Self) -> Result<()> {
+        self.merge_of::<CommentEntry>(&mut other)?;
+        self.merge_of::<Entry>(&mut other)
+    }
+
+    pub fn text(&self) -> String {
+        self.toml.to_string()
+    }
+
+    /// Saves it with the line endings and the encoding that it had, if that can hold any text.
+    pub fn save(&self) -> Result<()> {
+        let shown = self.path.display();
+        let old = text::decode(self.bytes.as_deref().unwrap_or_default());
+        let text =
+            if old.text.contains("\r\n") { self.text().replace('\n', "\r\n") } else { self.text() };
+        let marked = || format!("\u{feff}{text}");
+        let has_bom = self.bytes.as_ref().is_some_and(|bytes| bytes.starts_with(b"\xef\xbb\xbf"));
+        let bytes: Vec<u8> = match old.encoding {
+            found if found == UTF_16LE => {
+                marked().encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            found if found == UTF_16BE => {
+                marked().encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            _ if has_bom => marked().into_bytes(),
+            _ => text.clone().into_bytes(),
+        };
+        ensure!(
+            bytes.len() as u64 <= MOST_MEGABYTES << 20,
+            "{shown} would be larger than the limit of {MOST_MEGABYTES} MB"
+        );
+        // An editor takes no lock.
+        ensure!(fs::read(&self.path).ok() == self.bytes, "{shown} was saved just now. Try again.");
+        let permissions = fs::metadata(&self.path).map(|old| old.permissions());
+        files::replace(&self.path, bytes)?;
+        let _ = permissions.and_then(|old| fs::set_permissions(&self.path, old));
+        Ok(())
+    }
+
+    /// Markers' files are often all called the same, so the folder is part of it.
+    fn short_name(&self) -> String {
+        let parts: Vec<_> = self.path.iter().map(|part| part.to_string_lossy()).collect();
+        parts[parts.len().saturating_sub(2)..].join("/")
+    }
+
+    fn find<K: Kind>(&mut self, ids: &[String]) -> Vec<K> {
+        let ids: HashSet<&String> = ids.iter().collect();
+        let is_wanted = |entry: &&K| !ids.is_empty() && ids.contains(&entry.id());
+        K::of(self).iter().filter(is_wanted).cloned().collect()
+    }
+
+    fn withdraw_of<K: Kind>(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
+        let contents: HashSet<String> = self.find::<K>(ids).iter().map(K::content).collect();
+        for place in 0..K::of(self).len() {
+            if !contents.is_empty() && contents.contains(&K::of(self)[place].content()) {
+                self.withdraw_at::<K>(place, signature)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn restore_of<K: Kind>(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
+        let found = self.find::<K>(ids);
+        let stands = |entry: &&K| !found.is_empty() && entry.withdrawn().is_none();
+        let mut standing: HashSet<String> =
+            K::of(self).iter().filter(stands).map(K::content).collect();
+        let mut lacking = found.iter().filter(|entry| standing.insert(entry.content()));
+        lacking.try_for_each(|entry| self.append(entry.signed(signature)))
+    }
+
+    fn merge_of<K: Kind>(&mut self, other: &mut Self) -> Result<()> {
+        // An entry that was typed twice counts twice, so each of ours answers for one of theirs.
+        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, entry) in K::of(self).iter().enumerate().rev() {
+            places.entry(entry.id()).or_default().push(place);
+        }
+        let source = other.short_name();
+        for entry in K::of(other).iter() {
+            let place = match places.get_mut(&entry.id()).and_then(Vec::pop) {
+                Some(place) => place,
+                None => {
+                    let Signature { by, at } = entry.signature();
+                    self.append(entry.signed(&Signature { by: by.or(Some(source.clone())), at }))?;
+                    K::of(self).len() - 1
+                }
+            };
+            entry.withdrawn().map(|by| self.withdraw_at::<K>(place, by)).transpose()?;
+        }
+        Ok(())
+    }
+
+    fn append<K: Kind>(&mut self, entry: K) -> Result<()> {
+        let mut table = table_of(&entry)?;
+        table.decor_mut().set_prefix("\n");
+        match self.toml.entry(K::TABLE).or_insert(toml_edit::array()) {
+            Item::ArrayOfTables(tables) => tables.push(table),
+            Item::Value(Value::Array(inline)) => inline.push(table.into_inline_table()),
+            _ => bail!("{}: `{}` is not a list", self.path.display(), K::TABLE),
+        }
+        self.added.push(entry.id());
+        K::of(self).push(entry);
+        Ok(())
+    }
+
+    fn withdraw_at<K: Kind>(&mut self, place: usize, signature: &Signature) -> Result<()> {
+        let entry = &mut K::of(self)[place];
+        if entry.withdrawn().is_some() {
+            return Ok(());
+        }
+        entry.withdraw(signature);
+        let id = entry.id();
+        self.withdrawn.push(id);
+        let mut by = table_of(signature)?.into_inline_table();
+        by.fmt();
+        self.toml[K::TABLE][place]["withdrawn"] = toml_edit::value(by);
+        Ok(())
+    }
+}
+
+/// Its fields as keys, in their order.
+fn table_of(fields: &impl Serialize) -> Result<Table> {
+    let mut table = Table::new();
+    for (key, item) in toml::to_string(fields)?.parse::<DocumentMut>()?.iter() {
+        table.insert(key, item.clone());
+    }
+    Ok(table)
+}

@@ -1,0 +1,226 @@
+//! The entries of an overrides file as they are written, and the checks that each must pass.
+
+use rust_decimal::Decimal;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::change::Change;
+use crate::common::sources::short_name;
+use crate::common::{digest, number, text};
+use crate::course::{Marks, Penalty};
+
+/// Who did something, and when.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Signature {
+    pub by: Option<String>,
+    #[serde(default, deserialize_with = "time_as_text")]
+    pub at: Option<String>,
+}
+
+/// An `[[override]]`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub student: String,
+    /// With `student = "*"`, only those who have this fault.
+    pub fault: Option<String>,
+    pub test: Option<usize>,
+    pub criterion: Option<String>,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub marks: Option<Decimal>,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub style: Option<Decimal>,
+    pub waive: Option<Penalty>,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub total: Option<Decimal>,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub cap: Option<Decimal>,
+    pub comment: Option<String>,
+    pub saved_comment: Option<String>,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub deduct: Option<Decimal>,
+    pub close: Option<String>,
+    pub reason: Option<String>,
+    /// The fingerprint of the work that it was meant for, or the start of it.
+    pub submission: Option<String>,
+    pub by: Option<String>,
+    #[serde(default, deserialize_with = "time_as_text")]
+    pub at: Option<String>,
+    pub withdrawn: Option<Signature>,
+}
+
+/// A `[[comment]]`: words, and perhaps a deduction, that any number of students can be given.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommentEntry {
+    pub name: String,
+    pub text: String,
+    #[serde(default, deserialize_with = "number::optional_marks")]
+    pub deduct: Option<Decimal>,
+    pub by: Option<String>,
+    #[serde(default, deserialize_with = "time_as_text")]
+    pub at: Option<String>,
+    pub withdrawn: Option<Signature>,
+}
+
+/// What is done to both kinds of entry when a file is edited or merged.
+pub(super) trait Signed: Clone + Serialize {
+    /// The name of its array of tables.
+    const TABLE: &str;
+
+    fn signature(&self) -> Signature;
+
+    fn withdrawn(&self) -> Option<&Signature>;
+
+    fn withdraw(&mut self, signature: &Signature);
+
+    /// A copy that stands, with another signature.
+    fn signed(&self, signature: &Signature) -> Self;
+
+    /// The same for entries that say the same, whoever wrote them.
+    fn content(&self) -> String {
+        let json = serde_json::to_vec(&self.signed(&Signature::default())).unwrap_or_default();
+        digest::name(&[Self::TABLE.as_bytes(), &json])
+    }
+
+    /// The same in every copy of the file. A merge signs what was typed by hand, but gives no time.
+    fn id(&self) -> String {
+        let Signature { by, at } = self.signature();
+        let signature = at.map(|at| format!("{at} {}", by.unwrap_or_default())).unwrap_or_default();
+        digest::name(&[self.content().as_bytes(), signature.as_bytes()])
+    }
+}
+
+impl Signed for Entry {
+    const TABLE: &str = "override";
+
+    fn signature(&self) -> Signature {
+        Signature { by: self.by.clone(), at: self.at.clone() }
+    }
+
+    fn withdrawn(&self) -> Option<&Signature> {
+        self.withdrawn.as_ref()
+    }
+
+    fn withdraw(&mut self, signature: &Signature) {
+        self.withdrawn = Some(signature.clone());
+    }
+
+    fn signed(&self, Signature { by, at }: &Signature) -> Self {
+        Self { by: by.clone(), at: at.clone(), withdrawn: None, ..self.clone() }
+    }
+}
+
+impl Signed for CommentEntry {
+    const TABLE: &str = "comment";
+
+    fn signature(&self) -> Signature {
+        Signature { by: self.by.clone(), at: self.at.clone() }
+    }
+
+    fn withdrawn(&self) -> Option<&Signature> {
+        self.withdrawn.as_ref()
+    }
+
+    fn withdraw(&mut self, signature: &Signature) {
+        self.withdrawn = Some(signature.clone());
+    }
+
+    fn signed(&self, Signature { by, at }: &Signature) -> Self {
+        Self { by: by.clone(), at: at.clone(), withdrawn: None, ..self.clone() }
+    }
+}
+
+/// A time may be typed with or without quotes.
+fn time_as_text<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(match toml::Value::deserialize(input)? {
+        toml::Value::String(text) => text,
+        other => other.to_string(),
+    }))
+}
+
+impl Entry {
+    /// The one change that its keys describe.
+    pub(super) fn change(&self) -> Result<Change, String> {
+        let entry = self.clone();
+        let is_a_comment = entry.comment.is_some() || entry.saved_comment.is_some();
+        let at = match (entry.file, entry.line) {
+            (None, None) => None,
+            (Some(file), Some(line)) if is_a_comment && line > 0 => {
+                Some((text::printable(short_name(&file)), line))
+            }
+            _ => return Err("a comment on a line has both `file` and `line`, from 1".to_string()),
+        };
+        let (mut marks, mut deduct) = (entry.marks, entry.deduct);
+        let takes_marks = entry.test.is_some() || entry.criterion.is_some();
+        if takes_marks != marks.is_some() {
+            return Err("`marks` goes with `test` or `criterion`, and they with it".to_string());
+        }
+        let mut marks = || marks.take().unwrap_or_default();
+        let changes = [
+            entry.test.map(|test| Change::Test { test, marks: marks() }),
+            entry.criterion.map(|criterion| Change::Criterion { criterion, marks: marks() }),
+            entry.style.map(|style| Change::Style { style }),
+            entry.waive.map(|waive| Change::Waive { waive }),
+            entry.total.map(|total| Change::Total { total }),
+            entry.cap.map(|cap| Change::Cap { cap }),
+            entry.comment.map(|comment| Change::Comment {
+                comment: text::printable_lines(comment.trim()),
+                deduct: deduct.take().unwrap_or_default(),
+                at: at.clone(),
+            }),
+            entry.saved_comment.map(|saved_comment| Change::SavedComment { saved_comment, at }),
+            deduct.map(|deduct| Change::Deduct { deduct }),
+            entry.close.map(|close| Change::Close { close }),
+        ];
+        let changes: Vec<Change> = changes.into_iter().flatten().collect();
+        <[Change; 1]>::try_from(changes).map(|[change]| change).map_err(|_| {
+            "an override has just one of `test` with `marks`, `style`, `waive`, `total`, `cap`, \
+             `deduct`, `criterion` with `marks`, `comment` and `saved_comment`"
+                .to_string()
+        })
+    }
+}
+
+/// Checks a change against what the work is worth, and spells a criterion as the course does.
+pub(super) fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result<(), String> {
+    let explains_itself = matches!(
+        change,
+        Change::Criterion { .. }
+            | Change::Comment { .. }
+            | Change::SavedComment { .. }
+            | Change::Close { .. }
+    );
+    if reason.is_empty() && !explains_itself {
+        return Err("an override needs a reason, which the student will see".to_string());
+    }
+    match change {
+        Change::Test { test, marks } => {
+            let most = test.checked_sub(1).and_then(|index| scheme.tests.get(index));
+            let tests = scheme.tests.len();
+            within(*marks, *most.ok_or(format!("there is no test {test}: they are 1 to {tests}"))?)
+        }
+        Change::Criterion { criterion, marks } => {
+            let known = scheme.criteria.iter().find(|known| known.is_called(criterion));
+            let known = known.ok_or(format!("there is no criterion called \"{criterion}\""))?;
+            criterion.clone_from(&known.name);
+            within(*marks, known.marks)
+        }
+        Change::Style { style } => within(*style, scheme.for_style()),
+        Change::Comment { comment, .. } if comment.is_empty() => Err("the comment is empty".into()),
+        Change::Total { total: marks }
+        | Change::Cap { cap: marks }
+        | Change::Deduct { deduct: marks }
+        | Change::Comment { deduct: marks, .. } => within(*marks, scheme.full()),
+        Change::Waive { .. } | Change::SavedComment { .. } | Change::Close { .. } => Ok(()),
+    }
+}
+
+pub(super) fn within(marks: Decimal, most: Decimal) -> Result<(), String> {
+    let most = most.normalize();
+    (marks <= most)
+        .then_some(())
+        .ok_or(format!("{marks} is more than the {most} that this is worth"))
+}
