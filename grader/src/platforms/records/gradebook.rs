@@ -63,7 +63,7 @@ impl<'de> Deserialize<'de> for Gradebook {
         let Kept { name, column, bytes } = Kept::deserialize(input)?;
         let read = || Table::parse(Path::new(&name), &hex::decode(bytes)?);
         let table = read().map_err(serde::de::Error::custom)?;
-        Ok(Self { format: ExportFormat::of(&table), table, column })
+        Ok(Self::of(table, column))
     }
 }
 
@@ -71,10 +71,14 @@ impl Gradebook {
     /// `wanted` is a column's heading or the start of one. `title` is the course file's.
     pub fn load(path: &Path, wanted: Option<&str>, title: &str) -> Result<Self> {
         let table = Table::load(path)?;
+        let column = marks_column::choose(&table, ExportFormat::of(&table), wanted, title)?;
+        Ok(Self::of(table, column))
+    }
+
+    fn of(table: Table, column: usize) -> Self {
         let format = ExportFormat::of(&table);
-        let column = marks_column::choose(&table, format, wanted, title)?;
         let comments = CommentColumn::find(&table, format, column);
-        Ok(Self { table, format, column, comments })
+        Self { table, format, column, comments }
     }
 
     /// The heading of the column that gets the marks.

@@ -126,7 +126,7 @@ impl<'a> Delivery<'a> {
         let mut delivery = Self { upload, sent: Vec::new(), left_out: BTreeMap::new() };
         for (marked, replies) in results.submissions.iter().zip(all) {
             match replies {
-                _ if marked.total.is_none() => delivery.leave_out(marked, NOT_FINAL),
+                _ if marked.final_total().is_none() => delivery.leave_out(marked, NOT_FINAL),
                 Err(why) => delivery.leave_out(marked, why),
                 Ok(replies) => delivery.add(marked, replies, &claims),
             }
