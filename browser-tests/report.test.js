@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -11,6 +11,29 @@ import { binary, launch, openPage } from "./support.js";
 
 const HOSTILE_ID = `Zoë "><img src=x onerror=alert(1)>`;
 const HOSTILE_COMMENT = "// </script><script>alert(2)</script><img src=x onerror=alert(3)>";
+
+const LONG = "a_long_name_".repeat(8);
+const PAIR = ["Siobhán O’Brien (compares-sets)", "Łukasz Żółć (renamed-copy)"];
+
+const COURSE = `format = 1
+secret = "a-secret-for-tests"
+[late]
+due = "2027-06-04 17:00"
+time_zone = "Europe/London"
+extensions = { right-by-counting = "2027-06-08 17:00" }
+[submissions]
+roster = "roster.csv"
+times = "times.csv"
+`;
+/** Folders with nothing in them take no time to mark, and fill the table to several sheets. */
+const EMPTY = Array.from({ length: 70 }, (_, number) => `empty-${number}`);
+const ROSTER = `Username,Name
+compares-sets,Siobhán O’Brien
+renamed-copy,Łukasz Żółć
+unfinished,${LONG}
+${["misses-long-words", "right-by-counting", "right-by-sorting", "type-error", "untouched", ...EMPTY].join(",\n")},
+`;
+const TIMES = "id,time\nright-by-counting,2027-06-07 12:00\nright-by-sorting,2027-06-20 12:00\n";
 
 const out = mkdtempSync(join(tmpdir(), "report-test-"));
 let browser, page, errors;
@@ -21,6 +44,12 @@ before(async () => {
   const hostile = join(samples, HOSTILE_ID);
   cpSync(fileURLToPath(new URL("../grader/assets/demo/right-by-sorting", import.meta.url)), hostile, { recursive: true });
   appendFileSync(join(hostile, "scrabble.rs"), `${HOSTILE_COMMENT}\n`);
+  for (const id of [...EMPTY, "misses-long-words", "no-build"]) mkdirSync(join(samples, id));
+  writeFileSync(join(samples, "misses-long-words", `${LONG}.txt`), "An extra file.");
+  cpSync(join(hostile, "tile.rs"), join(samples, "no-build", "tile.rs"));
+  writeFileSync(join(out, "course.toml"), COURSE);
+  writeFileSync(join(out, "roster.csv"), ROSTER);
+  writeFileSync(join(out, "times.csv"), TIMES);
   execFileSync(grader, ["demo", "--out", out], { cwd: out, stdio: "pipe" });
   browser = await launch();
   ({ page, errors } = await openPage(browser, "about:blank"));
@@ -40,12 +69,15 @@ function reportTest(name, body) {
   test(name, async () => {
     errors.length = 0;
     await page.setViewportSize({ width: 1200, height: 800 });
-    await page.goto(pathToFileURL(join(out, "report.html")).href);
+    // Going to the same address again would keep the last test's search.
+    await page.goto("about:blank");
+    await open("report.html");
     await body();
     assert.deepEqual(errors, []);
   });
 }
 
+const open = (name) => page.goto(pathToFileURL(join(out, name)).href);
 const students = () => page.locator("#table tbody tr:visible th").allTextContents();
 
 async function openStudent(name) {
@@ -54,12 +86,12 @@ async function openStudent(name) {
 }
 
 reportTest("the keyboard sorts the table both ways", async () => {
-  const totals = async () => (await page.locator("#table tbody td:nth-child(6)").allTextContents()).map(Number);
+  const totals = async () => (await page.locator("#table tbody td:nth-child(2)").allTextContents()).map(Number);
   const sortedHeading = page.locator("#table th[aria-sort]");
   const ascending = (await totals()).sort((one, other) => one - other);
   assert.notDeepEqual(await totals(), ascending);
 
-  await page.getByRole("button", { name: "Penalties" }).focus();
+  await page.getByRole("button", { name: "Student" }).focus();
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   assert.deepEqual(await totals(), ascending);
@@ -71,7 +103,7 @@ reportTest("the keyboard sorts the table both ways", async () => {
 
   await page.getByRole("button", { name: "Student" }).press("Enter");
   const names = await students();
-  assert.deepEqual([names[0], names.at(-1)], ["compares-sets", HOSTILE_ID]);
+  assert.deepEqual([names[0], names.at(-1)], [`${LONG} (unfinished)`, HOSTILE_ID]);
   assert.deepEqual(await sortedHeading.allTextContents(), ["Student"]);
 });
 
@@ -81,6 +113,8 @@ reportTest("search finds names and statuses, whatever their case and accents", a
     ["RIGHT counting", ["right-by-counting"]],
     ["partly", ["type-error"]],
     ["zoe", [HOSTILE_ID]],
+    ["O'Brien", [PAIR[0]]],
+    ["Zolc, Lukasz", [PAIR[1]]],
     ["no-such-student", []],
     ["", everyone],
   ]) {
@@ -92,7 +126,7 @@ reportTest("search finds names and statuses, whatever their case and accents", a
 
 reportTest("a student's page has their total, and a finding leads to its line", async () => {
   const name = "misses-long-words";
-  const total = await page.locator("#table tr", { hasText: name }).locator("td:nth-child(6)").textContent();
+  const total = await page.locator("#table tr", { hasText: name }).locator("td:nth-child(2)").textContent();
   await openStudent(name);
   assert.equal(await page.locator("h1").textContent(), name);
   assert.equal(parseFloat(await page.locator(".total").textContent()), Number(total));
@@ -106,11 +140,48 @@ reportTest("a student's page has their total, and a finding leads to its line", 
   assert.ok(box.y > -1 && box.y < page.viewportSize().height, "the line is on the screen");
 });
 
-reportTest("the review list opens a pair, with shared code marked on both sides", async () => {
-  const pair = page.locator(".pair", { has: page.locator("summary", { hasText: "compares-sets and renamed-copy" }) });
+reportTest("Back keeps the search and the order", async () => {
+  await page.getByRole("searchbox").fill("right-by");
+  await page.getByRole("button", { name: "Total" }).click();
+  const expected = ["right-by-sorting", "right-by-counting"];
+  assert.deepEqual(await students(), expected);
+  await page.getByRole("link", { name: "Students" }).click();
+  await openStudent(expected[0]);
+  await page.goBack();
+  assert.deepEqual(await students(), expected);
+  assert.equal(await page.getByRole("searchbox").inputValue(), "right-by");
+});
+
+reportTest("those who earned nothing need a look", async () => {
+  const flagged = (tag) => page.locator("#review-list li", { has: page.getByText(tag, { exact: true }) }).getByRole("link").allTextContents();
+  assert.deepEqual(await flagged("did not compile"), ["no-build"]);
+  assert.deepEqual(await flagged("0 for lateness"), ["right-by-sorting"]);
+  assert.deepEqual((await flagged("no files")).sort(), EMPTY.toSorted());
+});
+
+reportTest("a student sees their times, and no internal name", async () => {
+  await openStudent("right-by-counting");
+  assert.deepEqual(await page.locator(".times dd").allTextContents(), [
+    "2027-06-07 12:00:00 BST, on time",
+    "2027-06-04 17:00:00 BST",
+    "until 2027-06-08 17:00:00 BST",
+  ]);
+  await open("feedback/misses-long-words.html");
+  const text = await page.locator("main").innerText();
+  assert.match(text, /Penalty: Missing or extra files/);
+  assert.doesNotMatch(text, /submission-files|extra-public-item|Penalty: interface/);
+});
+
+reportTest("the review list opens a pair, with names, and shared code marked in the same rows", async () => {
+  const pair = page.locator(".pair", { has: page.locator("summary", { hasText: PAIR.join(" and ") }) });
   assert.equal(await pair.locator("mark:visible").count(), 0);
-  await page.locator("#review-list").getByRole("link", { name: "compares-sets, renamed-copy" }).click();
-  for (const side of [1, 2]) await pair.locator(`.columns > :nth-child(${side}) mark`).first().waitFor();
+  await page.locator("#review-list").getByRole("link", { name: PAIR.join(", ") }).click();
+  const row = pair.locator("tr", { hasText: "let mut taken" });
+  await row.waitFor();
+  const marked = await row.locator("td").evaluateAll((cells) => cells.map((cell) => [...cell.querySelectorAll("mark")].map((mark) => mark.textContent).join("")));
+  assert.deepEqual(marked, ["let mut taken = [false; 7];", "let mut used = [false; 7];"]);
+  // The two have different comments in the middle of the same code.
+  assert.equal(await pair.locator("tr", { hasText: "A flag for each tile" }).locator("mark").count(), 0);
 });
 
 reportTest("markup in a name or a comment stays text", async () => {
@@ -125,10 +196,10 @@ reportTest("markup in a name or a comment stays text", async () => {
 });
 
 reportTest("no page is wider than a phone", async () => {
-  await page.setViewportSize({ width: 390, height: 844 });
-  const feedback = readdirSync(join(out, "feedback")).filter((name) => name.endsWith(".html"));
+  await page.setViewportSize({ width: 360, height: 844 });
+  const feedback = readdirSync(join(out, "feedback")).filter((name) => name.endsWith(".html") && !/^empty-[1-9]/.test(name));
   for (const name of ["report.html", ...feedback.map((file) => join("feedback", file))]) {
-    await page.goto(pathToFileURL(join(out, name)).href);
+    await open(name);
     const overflow = await page.evaluate(() => {
       for (const details of document.querySelectorAll("details")) details.open = true;
       return document.documentElement.scrollWidth - document.documentElement.clientWidth;
@@ -138,12 +209,42 @@ reportTest("no page is wider than a phone", async () => {
 });
 
 reportTest("a long title of a test leaves its marks in sight", async () => {
-  await page.setViewportSize({ width: 390, height: 844 });
+  await page.setViewportSize({ width: 360, height: 844 });
   for (const name of ["report.html", "feedback/compares-sets.html"]) {
-    await page.goto(pathToFileURL(join(out, name)).href);
+    await open(name);
     const row = page.locator("tr", { hasText: "unequal racks" }).first();
     await row.locator("th").evaluate((title) => title.append("a_long_name_".repeat(10)));
     const marks = await row.locator("td").last().boundingBox();
-    assert.ok(marks.x + marks.width <= 390, name);
+    assert.ok(marks.x + marks.width <= 360, name);
   }
+});
+
+reportTest("a phone shows each name with its total, and each mark beside a long file name", async () => {
+  await page.setViewportSize({ width: 360, height: 844 });
+  const outOfSight = (cells) => page.locator(cells).evaluateAll((all) =>
+    all.filter((cell) => cell.getBoundingClientRect().right > cell.closest(".scrolls").getBoundingClientRect().right + 1).length);
+  assert.equal(await outOfSight("#table tr > :nth-child(-n + 2)"), 0);
+  await openStudent("misses-long-words");
+  assert.ok((await page.locator(".sum").textContent()).includes(LONG));
+  assert.equal(await outOfSight(".sum .number"), 0);
+});
+
+/** The text of each printed sheet. */
+async function sheets() {
+  const input = await page.pdf({ format: "A5" });
+  return execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" }).split("\f");
+}
+
+reportTest("each printed sheet has the headings of what is on it", async () => {
+  const report = await sheets();
+  const ofTheTable = report.filter((sheet) => /empty-\d+ +0 +no-files/.test(sheet));
+  assert.ok(ofTheTable.length > 1);
+  for (const sheet of ofTheTable) assert.match(sheet, /Student +Total +Status +Passed/);
+  assert.match(report.join(), /Uncommon code in both/, "a closed pair is printed without its code");
+  assert.doesNotMatch(report.join(), /let mut taken/);
+
+  await openStudent("misses-long-words");
+  const ofTheCode = (await sheets()).filter((sheet) => /^ *\d+ +(pub fn|impl) /m.test(sheet));
+  assert.ok(ofTheCode.length > 2);
+  for (const sheet of ofTheCode) assert.match(sheet, /^ *(tile|scrabble)\.rs$/m);
 });

@@ -10,31 +10,56 @@ const rows = [...body.rows];
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 const keywords = rows.map((row) => searchable(row.dataset.search ?? ""));
 
+/**
+ * How the table is shown. It is kept in the browser's history, so that Back returns to it.
+ * @typedef {object} View
+ * @property {string} query
+ * @property {number | null} column the one that is sorted by
+ * @property {boolean} descending
+ */
+
+/** @type {View} */
+let view = { query: "", column: null, descending: false };
+
 /** @returns {void} */
 function filter() {
-  const matches = matcher(search.value);
+  const matches = matcher(view.query);
   rows.forEach((row, index) => {
     row.hidden = !matches(keywords[index]);
   });
   shown.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
+  shown.dataset.query = view.query.trim();
 }
 
-/**
- * @param {HTMLTableCellElement} heading
- * @returns {void}
- */
-function sortBy(heading) {
-  const direction = heading.ariaSort === "ascending" ? -1 : 1;
-  for (const other of table.rows[0].cells) other.ariaSort = null;
-  heading.ariaSort = direction > 0 ? "ascending" : "descending";
+/** @returns {void} */
+function sort() {
+  const { column, descending } = view;
+  for (const heading of table.rows[0].cells) {
+    const direction = descending ? "descending" : "ascending";
+    heading.ariaSort = heading.cellIndex === column ? direction : null;
+  }
   const sorted = [...rows].sort((one, other) => {
-    const [first, second] = [one.cells[heading.cellIndex], other.cells[heading.cellIndex]];
+    if (column === null) return 0;
+    const [first, second] = [one.cells[column], other.cells[column]];
     const order = first.dataset.value
       ? Number(first.dataset.value) - Number(second.dataset.value)
       : collator.compare(first.textContent ?? "", second.textContent ?? "");
-    return direction * order;
+    return descending ? -order : order;
   });
   body.replaceChildren(...sorted);
+}
+
+/**
+ * @param {Partial<View>} changes
+ * @returns {void}
+ */
+function show(changes) {
+  const before = view;
+  view = { ...view, ...changes };
+  if (search.value !== view.query) search.value = view.query;
+  filter();
+  if (view.column !== before.column || view.descending !== before.descending) sort();
+  history.replaceState(view, "");
 }
 
 /**
@@ -46,14 +71,18 @@ function openPair(hash) {
   if (target instanceof HTMLDetailsElement) target.open = true;
 }
 
-for (const heading of table.rows[0].cells) {
-  heading.querySelector("button")?.addEventListener("click", () => sortBy(heading));
+for (const { cellIndex: column, firstElementChild: button } of table.rows[0].cells) {
+  button?.addEventListener("click", () => show({ column, descending: column === view.column && !view.descending }));
 }
-search.addEventListener("input", filter);
-addEventListener("hashchange", () => openPair(location.hash));
+search.addEventListener("input", () => show({ query: search.value }));
+// A link within the page adds an entry to the history, which takes the view as it is.
+addEventListener("hashchange", () => {
+  show({});
+  openPair(location.hash);
+});
 // A link that is followed a second time does not change the hash.
 addEventListener("click", ({ target }) => {
   if (target instanceof HTMLAnchorElement) openPair(target.hash);
 });
-filter();
+show(history.state ?? {});
 openPair(location.hash);

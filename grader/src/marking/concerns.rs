@@ -33,7 +33,8 @@ pub fn raise_concerns(
     let Some(evidence) = evidence else { return };
     if marked.status == Status::NotCompiled {
         let first = evidence.build.messages.first().and_then(|error| error.text.lines().next());
-        let first = first.map(|line| format!(" The first message: {}", text::shorten(line, 200)));
+        let first = first.map(|line| line.split_once(": ").map_or(line, |(_, said)| said));
+        let first = first.map(|said| format!(" The first error: {}", text::shorten(said, 200)));
         let message =
             format!("It did not compile, so no test was run.{}", first.unwrap_or_default());
         marked.flag(Concern::NotCompiled, message);

@@ -14,6 +14,7 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let pages = [
         ("student.html", include_str!("../../assets/pages/student.html")),
         ("report.html", include_str!("../../assets/pages/report.html")),
+        ("pair.html", include_str!("../../assets/pages/pair.html")),
     ];
     for (name, text) in pages {
         templates.add_template(name, text).expect("the template is valid");

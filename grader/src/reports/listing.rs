@@ -26,6 +26,27 @@ pub fn start_of(text: &str) -> &str {
 
 impl Listing<'_> {
     pub fn of(&self, whole: &str) -> String {
+        let mut html = String::from("<div class=\"listing\">");
+        for (number, line) in (1..).zip(self.lines(whole)) {
+            html += &format!("<div data-line=\"{number}\"");
+            if let Some(anchor) = self.anchor {
+                html += " id=\"";
+                escape(&format!("{anchor}-{number}"), &mut html);
+                html.push('"');
+            }
+            html.extend([">", &line, "</div>"]);
+            for (_, note) in self.notes.iter().filter(|(line, _)| *line == number) {
+                html += &format!("<p class=\"hint\">{}</p>", prose(note));
+            }
+        }
+        if start_of(whole).len() < whole.len() {
+            html += "<p class=\"hint\">The rest is too long to show.</p>";
+        }
+        html + "</div>"
+    }
+
+    /// The HTML of each line that is shown, with no number and no notes.
+    pub fn lines(&self, whole: &str) -> Vec<String> {
         let text = start_of(whole);
         let mut tags = vec![""; text.len()];
         for token in source::tokens(text) {
@@ -37,20 +58,13 @@ impl Listing<'_> {
             });
         }
         let mut is_marked = vec![false; text.len()];
-        for range in self.marked.iter().filter(|range| range.end <= text.len()) {
-            is_marked[range.clone()].fill(true);
+        for range in self.marked.iter().filter(|range| range.start < text.len()) {
+            is_marked[range.start..range.end.min(text.len())].fill(true);
         }
 
-        let mut html = String::from("<div class=\"listing\">");
-        let mut start = 0;
-        for (number, line) in (1..).zip(text.split_terminator('\n')) {
-            html += &format!("<div data-line=\"{number}\"");
-            if let Some(anchor) = self.anchor {
-                html += " id=\"";
-                escape(&format!("{anchor}-{number}"), &mut html);
-                html.push('"');
-            }
-            html.push('>');
+        let (mut lines, mut start) = (Vec::new(), 0);
+        for line in text.split_terminator('\n') {
+            let mut html = String::new();
             let (end, indented) =
                 (start + line.len(), start + line.len() - line.trim_start().len());
             let look = |at: usize| (tags[at], is_marked[at] && at >= indented);
@@ -58,27 +72,15 @@ impl Listing<'_> {
                 let (tag, is_marked) = look(start);
                 let stop = (start..end).find(|&at| look(at) != (tag, is_marked)).unwrap_or(end);
                 let around = [if is_marked { "mark" } else { "" }, tag];
-                around
-                    .iter()
-                    .filter(|tag| !tag.is_empty())
-                    .for_each(|tag| html.extend(["<", tag, ">"]));
+                let around = around.iter().filter(|tag| !tag.is_empty());
+                around.clone().for_each(|tag| html.extend(["<", tag, ">"]));
                 escape(&text[start..stop], &mut html);
-                around
-                    .iter()
-                    .rev()
-                    .filter(|tag| !tag.is_empty())
-                    .for_each(|tag| html.extend(["</", tag, ">"]));
+                around.rev().for_each(|tag| html.extend(["</", tag, ">"]));
                 start = stop;
             }
             start += 1;
-            html += "</div>";
-            for (_, note) in self.notes.iter().filter(|(line, _)| *line == number) {
-                html += &format!("<p class=\"hint\">{}</p>", prose(note));
-            }
+            lines.push(html);
         }
-        if text.len() < whole.len() {
-            html += "<p class=\"hint\">The rest is too long to show.</p>";
-        }
-        html + "</div>"
+        lines
     }
 }

@@ -1,9 +1,11 @@
 //! Marks become pages and files. It knows nothing of how they were found.
 
+mod alignment;
 mod folder;
 mod grades;
 mod html;
 mod listing;
+pub mod pair;
 mod report;
 mod results;
 pub mod returns;
@@ -12,3 +14,4 @@ pub mod summary;
 
 pub use folder::write_all;
 pub use results::Results;
+pub use student::times;

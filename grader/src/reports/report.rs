@@ -11,12 +11,11 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::html::TEMPLATES;
-use super::listing::Listing;
+use super::pair;
 use super::results::Results;
-use crate::common::sources::short_name;
 use crate::common::text;
-use crate::evidence::{Pair, groups};
-use crate::marking::Marked;
+use crate::evidence::groups;
+use crate::marking::{Concern, Marked};
 
 /// The histogram's bars below that of full marks.
 const BARS: usize = 20;
@@ -37,31 +36,23 @@ pub fn page(results: &Results) -> Result<String> {
     };
 
     let rows: Vec<Value> = results.submissions.iter().map(row).collect();
-    let mut review = Vec::new();
-    for (marked, row) in results.submissions.iter().zip(&rows) {
-        review.extend(marked.review.iter().map(|item| (item.kind, row, &item.message)));
-    }
-    review.sort_by_key(|&(kind, ..)| kind);
-    let review = review.into_iter().map(|(kind, row, message)| {
-        Value::from(vec![kind.title().into(), row.clone(), message.into()])
-    });
-
-    let group = |(members, places): (Vec<&str>, Vec<usize>)| {
-        let members: Vec<String> = members.into_iter().map(text::printable).collect();
-        context! { members, pairs => places.into_iter().map(|place| pair(place, &results.similar[place])).collect::<Vec<_>>() }
+    let who = results.who();
+    let numbered = |&place: &usize| {
+        context! { number => place + 1, ..pair::view(&results.similar[place], &who) }
     };
-    let others = results
-        .similar
-        .iter()
-        .enumerate()
-        .filter(|(_, found)| !found.review && found.sides.is_some());
+    let group = |(members, places): (Vec<&str>, Vec<usize>)| {
+        let members: Vec<String> = members.into_iter().map(&who).collect();
+        context! { members, pairs => places.iter().map(numbered).collect::<Vec<_>>() }
+    };
+    let others = (0..results.similar.len())
+        .filter(|&place| !results.similar[place].review && results.similar[place].sides.is_some());
     let values = context! {
         title => &results.title,
         max => results.max.to_string(),
         marked => totals.len(),
         mean => results.mean().to_string(),
         median => crate::marking::rounded(median, 2).to_string(),
-        review => review.collect::<Vec<_>>(),
+        review => review(results, &rows),
         absent => results.absent.iter().map(|person| text::printable(person.label())).collect::<Vec<_>>(),
         notices => results.notices.clone(),
         histogram => histogram(&totals, results.max),
@@ -69,7 +60,7 @@ pub fn page(results: &Results) -> Result<String> {
         mistakes => mistakes(results, &rows),
         rows,
         groups => groups(&results.similar).into_iter().map(group).collect::<Vec<_>>(),
-        others => others.map(|(place, found)| pair(place, found)).collect::<Vec<_>>(),
+        others => others.map(|place| numbered(&place)).collect::<Vec<_>>(),
         toolchain => &results.toolchain,
         sandbox => results.sandbox.shortfall().unwrap_or("Every submission ran in the full sandbox."),
     };
@@ -77,12 +68,8 @@ pub fn page(results: &Results) -> Result<String> {
 }
 
 fn row(marked: &Marked) -> Value {
-    let numbers = [
-        marked.for_tests(),
-        marked.style.marks,
-        marked.for_penalties(),
-        marked.total.unwrap_or_default(),
-    ];
+    let number = |number: Decimal| marked.total.map(|_| number.to_string()).unwrap_or_default();
+    let parts = [marked.for_tests(), marked.style.marks, marked.for_penalties()];
     let hidden = marked.tests.iter().filter_map(|test| {
         Some(
             format!("Test {}: {}", test.number, test.hidden.as_ref()?)
@@ -92,7 +79,7 @@ fn row(marked: &Marked) -> Value {
     let people = marked
         .people
         .iter()
-        .flat_map(|person| [&person.email, &person.username, &person.student_id])
+        .flat_map(|person| [&person.name, &person.email, &person.username, &person.student_id])
         .cloned();
     let keywords: Vec<String> = [marked.who(), marked.status.name().into()]
         .into_iter()
@@ -104,10 +91,28 @@ fn row(marked: &Marked) -> Value {
         link => utf8_percent_encode(&marked.feedback_page, ESCAPED).to_string(),
         status => marked.status.name(),
         passed => marked.tests.iter().map(|test| test.passed).collect::<Vec<_>>(),
-        numbers => numbers.map(|number| marked.total.map(|_| number.to_string()).unwrap_or_default()).to_vec(),
+        total => number(marked.total.unwrap_or_default()),
+        parts => parts.map(number).to_vec(),
         hidden => hidden.collect::<Vec<_>>().join("\n"),
         keywords => keywords.join(" "),
     }
+}
+
+/// What needs a look, most pressing first. Those of whom the same is said share a line.
+fn review(results: &Results, rows: &[Value]) -> Vec<Value> {
+    let mut lines: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (place, marked) in results.submissions.iter().enumerate() {
+        for item in &marked.review {
+            lines.entry((item.kind, &item.message)).or_default().push(place);
+        }
+    }
+    let mut lines: Vec<_> = lines.into_iter().collect();
+    lines.sort_by_key(|((kind, _), places)| (*kind, places[0]));
+    let line = |((kind, message), places): ((Concern, &String), Vec<usize>)| {
+        let who: Vec<Value> = places.into_iter().map(|place| rows[place].clone()).collect();
+        context! { kind => kind.title(), who, message }
+    };
+    lines.into_iter().map(line).collect()
 }
 
 /// What one student got wrong, by name.
@@ -151,31 +156,4 @@ fn histogram(totals: &[Decimal], max: Decimal) -> Vec<Value> {
         context! { count => *count, height => (100 * count).div_ceil(tallest), from => from.to_string() }
     };
     counts.iter().enumerate().map(bar).collect()
-}
-
-fn pair(place: usize, pair: &Pair) -> Value {
-    let files = pair.sides.iter().flat_map(|sides| {
-        let mut paths: Vec<&str> =
-            sides.iter().flat_map(|side| side.sources.rust()).map(|(path, _)| path).collect();
-        // The files with the most in common come first.
-        let matched = |path: &str| sides[0].matches.get(path).map_or(0, Vec::len);
-        paths.sort_by_key(|&path| (Reverse(matched(path)), path));
-        paths.dedup();
-        paths.into_iter().map(|path| {
-            let [left, right] = sides.each_ref().map(|side| {
-                let marked = side.matches.get(path).map_or(&[][..], Vec::as_slice);
-                Listing { marked, ..Listing::default() }
-                    .of(side.sources.get(path).unwrap_or_default())
-            });
-            (text::printable(short_name(path)), left, right)
-        })
-    });
-    context! {
-        number => place + 1,
-        a => text::printable(&pair.a),
-        b => text::printable(&pair.b),
-        score => format!("{:.2}", pair.score),
-        evidence => pair.evidence.clone(),
-        files => Serde(files.collect::<Vec<_>>()),
-    }
 }

@@ -1,9 +1,12 @@
 //! A whole class's marks: the one value that every output file is made from.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use crate::common::text;
 use crate::course::Marks;
 use crate::evidence::Pair;
 use crate::marking::{self, ClassOverrides, Marked};
@@ -58,6 +61,13 @@ impl Results {
             attempts: Vec::new(),
         };
         self.submissions.iter().map(student).collect()
+    }
+
+    /// Gives the name and the id that go with an id. An earlier term's work has only its id.
+    pub fn who(&self) -> impl Fn(&str) -> String + Sync {
+        let all = self.submissions.iter();
+        let by_id: HashMap<&str, &Marked> = all.map(|marked| (&*marked.id, marked)).collect();
+        move |id| by_id.get(id).map_or_else(|| text::printable(id), |marked| marked.who())
     }
 
     pub fn mean(&self) -> Decimal {

@@ -8,7 +8,7 @@ use super::html::TEMPLATES;
 use super::listing::{Listing, start_of};
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
-use crate::marking::Marked;
+use crate::marking::{Marked, Times};
 
 pub fn page(title: &str, marked: &Marked) -> Result<String> {
     let listing = |(path, text): (&str, &str)| {
@@ -18,8 +18,30 @@ pub fn page(title: &str, marked: &Marked) -> Result<String> {
         (name, html)
     };
     let listings: Vec<_> = marked.sources.iter().map(listing).collect();
-    let values = context! { title, who => marked.who(), marked => Serde(marked), sum => marked.sum(), listings => Serde(listings) };
+    let values = context! { title, who => marked.who(), marked => Serde(marked), sum => marked.sum(), times => Serde(times(&marked.times)), listings => Serde(listings) };
     Ok(TEMPLATES.get_template("student.html")?.render(values)?)
+}
+
+/// When the work came and when it was due, each with its label. What is not known is left out.
+pub fn times(times: &Times) -> Vec<(&'static str, String)> {
+    let verdict = match (times.on_time, times.grace_minutes) {
+        (Some(true), Some(grace)) => {
+            format!(", on time with {} of grace", text::count(grace as usize, "minute"))
+        }
+        (Some(true), None) => ", on time".to_string(),
+        (Some(false), _) => ", late".to_string(),
+        (None, _) => String::new(),
+    };
+    let mut rows = Vec::new();
+    rows.extend(times.handed_in.iter().map(|time| ("Handed in", format!("{time}{verdict}"))));
+    rows.extend(times.usual_due.iter().map(|time| ("Due for the class", time.clone())));
+    rows.extend(match (&times.due, &times.usual_due) {
+        (Some(due), None) => Some(("Due", due.clone())),
+        (Some(due), Some(_)) => Some(("Your extension", format!("until {due}"))),
+        (None, Some(_)) => Some(("Your extension", "granted".to_string())),
+        (None, None) => None,
+    });
+    rows
 }
 
 /// What belongs beside the lines of `file`.
@@ -48,6 +70,8 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
             lines.extend(body);
         }
     };
+    let times = times(&marked.times).into_iter().map(|(label, time)| format!("{label}: {time}"));
+    section("Handing in", times.collect());
     section("How it adds up", components(marked));
     section(
         "From your instructor",

@@ -112,7 +112,9 @@ pub fn remarks(results: &Results) -> Vec<String> {
     review.sort_by_key(|&(kind, _)| kind);
     let mut review: Vec<String> =
         results.notices.iter().cloned().chain(review.into_iter().map(|(_, line)| line)).collect();
+    let who = results.who();
     let group = |(members, _): (Vec<&str>, _)| {
+        let members: Vec<String> = members.into_iter().map(&who).collect();
         format!(
             "{} share work that is rare in this class.",
             text::shorten(&members.join(", "), 200)

@@ -10,7 +10,7 @@ fn words_of(html: &str) -> String {
         Regex::new(pattern).unwrap().replace_all(text, with).into_owned()
     };
     let text = without(
-        r#"(?s)<style>.*?</style>|<script.*?</script>|<div data-line.*?</div>|Marked with rustc [^)]*\)"#,
+        r#"(?s)<style>.*?</style>|<script.*?</script>|<div data-line.*?</div>|<td data-line.*?</td>|Marked with rustc [^)]*\)"#,
         html,
         "",
     );

@@ -9,6 +9,7 @@ use crate::assignment::MarkedTest;
 use crate::common::text;
 use crate::course::Penalty;
 use crate::marking::Marked;
+use crate::reports;
 use crate::sandbox::Sandbox;
 
 /// For one row, so that the page stays quick to open.
@@ -110,6 +111,8 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
 
     // Negative scores are not documented, so penalties are only in the total.
     let mut lines = vec![marked.sum()];
+    let times = reports::times(&marked.times).into_iter();
+    lines.extend(times.map(|(label, time)| format!("{label}: {time}")));
     lines.extend(marked.penalties.iter().map(|penalty| {
         format!("{}, {}%: {}", penalty.rule.title(), penalty.percent, penalty.reason)
     }));

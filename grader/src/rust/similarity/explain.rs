@@ -1,14 +1,17 @@
 //! Why a pair is alike: what to mark in their code, and what to say of it.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
 
 use super::Entrant;
-use super::features::{Extractor, Feature, FeatureKind};
+use super::features::{self, Extractor, Feature, FeatureKind};
+use super::passages::{self, Comment, Passage};
 use super::scoring::Scores;
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::evidence::Side;
+use crate::source::{self, TokenKind};
 
 /// The rarity of what about the cube root of the class has. Anything commoner is not marked.
 const RARE: f32 = 0.65;
@@ -30,31 +33,72 @@ pub fn of(extractor: &Extractor, pair: [&Entrant; 2], scores: &Scores) -> (Vec<S
     };
     let shared =
         all.each_ref().map(|features| features.iter().filter(is_telling).collect::<Vec<_>>());
-    let sides = [0, 1].map(|index| side(pair[index].sources, &shared[index]));
-    (sentences(extractor.interface, pair[0].sources, &shared[0]), sides)
+    let comments = [0, 1].map(|index| comments(pair[index].sources, &shared[index]));
+    let passages = [0, 1].map(|index| passages::shared(&comments[index], &comments[1 - index]));
+    let sides = [0, 1].map(|index| side(pair[index].sources, &shared[index], &passages[index]));
+    (sentences(extractor.interface, pair[0].sources, &shared[0], &passages[0]), sides)
 }
 
-fn side(sources: &Sources, shared: &[&Feature]) -> Side {
-    let mut matches = BTreeMap::new();
-    for (file, (path, _)) in sources.rust().enumerate() {
-        let within = shared.iter().filter(|feature| feature.file == file);
-        matches.insert(path.to_string(), within.map(|feature| feature.span.clone()).collect());
+/// The comments that have some rare wording in common with the other's.
+fn comments(sources: &Sources, shared: &[&Feature]) -> Vec<Comment> {
+    let texts: Vec<&str> = sources.rust().map(|(_, text)| text).collect();
+    let mut found = shared.to_vec();
+    found.retain(|feature| feature.kind == FeatureKind::Comment);
+    found.dedup_by_key(|feature| (feature.file, feature.span.start));
+    let comment =
+        |feature: &Feature| Comment::new(feature.file, texts[feature.file], feature.span.clone());
+    found.into_iter().map(comment).collect()
+}
+
+fn side(sources: &Sources, shared: &[&Feature], passages: &[Passage]) -> Side {
+    let (mut matches, (lean, _)) = (BTreeMap::new(), features::without_padding(sources));
+    for (file, (path, text)) in sources.rust().enumerate() {
+        let mut is_shared = vec![false; text.len()];
+        let mut set = |span: Range<usize>, to| is_shared.get_mut(span).unwrap_or_default().fill(to);
+        for feature in shared.iter().filter(|feature| feature.file == file) {
+            set(feature.span.clone(), true);
+        }
+        // A run of code passes over the comments and the padding in it, and says nothing of them.
+        for token in source::tokens(text) {
+            let is_padding = lean[file].get(token.start..token.end()) != Some(token.text);
+            if is_padding || token.kind == TokenKind::Comment {
+                set(text[..token.start].trim_end().len()..token.end(), false);
+            }
+        }
+        for passage in passages.iter().filter(|passage| passage.file == file) {
+            set(passage.span.clone(), true);
+        }
+        matches.insert(path.to_string(), spans(&is_shared));
     }
     Side { sources: sources.clone(), matches }
 }
 
-fn sentences(interface: &Interface, sources: &Sources, shared: &[&Feature]) -> Vec<String> {
+/// Each stretch of bytes that are shared.
+fn spans(is_shared: &[bool]) -> Vec<Range<usize>> {
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for stretch in is_shared.chunk_by(|one, next| one == next) {
+        spans.extend(stretch[0].then_some(start..start + stretch.len()));
+        start += stretch.len();
+    }
+    spans
+}
+
+fn sentences(
+    interface: &Interface,
+    sources: &Sources,
+    shared: &[&Feature],
+    passages: &[Passage],
+) -> Vec<String> {
     let of_kind = |kinds: &'static [FeatureKind]| {
         shared.iter().copied().filter(move |feature| kinds.contains(&feature.kind))
     };
-    let file = |feature: &Feature| sources.rust().nth(feature.file).unwrap_or_default();
-    let quote = |feature: &Feature| {
-        let quoted = file(feature).1.get(feature.span.clone()).unwrap_or_default();
-        text::shorten(quoted.trim_matches(['/', '!', '*', ' ']), MOST_QUOTED)
+    let file = |place: usize| sources.rust().nth(place).unwrap_or_default();
+    let quote = |place: usize, span: &Range<usize>| {
+        text::shorten(file(place).1.get(span.clone()).unwrap_or_default(), MOST_QUOTED)
     };
     let place = |feature: &Feature| match interface.functions.get(feature.function) {
         Some(function) => function.path(),
-        None => file(feature).0.to_string(),
+        None => file(feature.file).0.to_string(),
     };
     let sentence = |label: &str, items: BTreeSet<String>| {
         let items: Vec<String> = items.into_iter().take(MOST_NAMED).collect();
@@ -62,13 +106,13 @@ fn sentences(interface: &Interface, sources: &Sources, shared: &[&Feature]) -> V
     };
 
     let code = of_kind(&[FeatureKind::LongRun, FeatureKind::Flow]).map(place);
-    let names = of_kind(&[FeatureKind::Name]).map(quote);
-    let comments = of_kind(&[FeatureKind::Comment]).map(|feature| format!("“{}”", quote(feature)));
+    let names = of_kind(&[FeatureKind::Name]).map(|name| quote(name.file, &name.span));
+    let comments = passages.iter().map(|words| format!("“{}”", quote(words.file, &words.span)));
     let wrong_answer = of_kind(&[FeatureKind::WrongAnswer]).next();
     let sentences = [
         sentence("Uncommon code in both", code.collect()),
         sentence("Uncommon names in both", names.collect()),
-        sentence("Comments with uncommon wording in both", comments.collect()),
+        sentence("Uncommon wording in the comments of both", comments.collect()),
         wrong_answer.map(|_| "Both give the same uncommon wrong answer.".to_string()),
     ];
     sentences.into_iter().flatten().collect()

@@ -264,7 +264,7 @@ fn names(units: &[CodeUnit], own: &OwnNames) -> Vec<Feature> {
 
 /// Each Rust file without statements that do nothing, and the syntax trees that can be had,
 /// each with the place of its file.
-fn without_padding(sources: &Sources) -> (Vec<String>, Vec<(usize, syn::File)>) {
+pub fn without_padding(sources: &Sources) -> (Vec<String>, Vec<(usize, syn::File)>) {
     let (mut texts, mut trees, mut total) = (Vec::new(), Vec::new(), 0);
     for (file, (_, text)) in sources.rust().enumerate() {
         let tokens = source::tokens(text);

@@ -8,6 +8,7 @@ mod features;
 mod flow;
 mod neighbours;
 mod padding;
+mod passages;
 mod scoring;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use rstest::rstest;
 use super::{Effort, Entrant, compare, compare_with, copies};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
+use crate::evidence::Pair;
 
 const MODEL: &str = r#"
 struct Run { letter: char, length: usize }
@@ -117,6 +118,49 @@ fn a_disguised_copy_is_the_only_pair_for_review(#[values(2, 3, 4, 5, 6)] size: u
     let starter = interface.starter.get("src/lib.rs").unwrap();
     let class = [MODEL, &copy, HONEST[0], HONEST[1], starter, starter];
     assert_eq!(for_review(&interface, &class[..size]), ["0 1"]);
+}
+
+fn pair_of(texts: [&str; 2]) -> Pair {
+    let entrant =
+        |sources| Entrant { id: String::new(), sources, wrong_answers: vec![], is_earlier: false };
+    compare(&interface(), &[], &texts.map(sources).each_ref().map(entrant)).remove(0)
+}
+
+/// Whether a byte of the first member's code is shown as shared.
+fn is_marked(pair: &Pair, at: usize) -> bool {
+    pair.sides.as_ref().unwrap()[0].matches["src/lib.rs"].iter().any(|span| span.contains(&at))
+}
+
+#[rstest]
+#[case::only_the_code_around_it("Nothing in common here.", "Quite another remark.", None)]
+#[case::a_few_words("Count the runs of letters.", "We walk over the runs of text.", None)]
+#[case::a_whole_comment("Walk the runs.", "walk the runs", Some("Walk the runs"))]
+#[case::a_passage(
+    "Mine: a naïve walk over all the runs will do.",
+    "Take a naïve walk over all the runs, and then stop.",
+    Some("a naïve walk over all the runs")
+)]
+fn a_comment_is_shown_as_shared_only_as_far_as_it_is(
+    #[case] own: &str,
+    #[case] other: &str,
+    #[case] expected: Option<&str>,
+) {
+    let with = |comment| MODEL.replace("last_mut() {", &format!("last_mut() {{ // {comment}"));
+    let (text, pair) = (with(own), pair_of([&with(own), &with(other)]));
+    let start = text.find(own).unwrap();
+    let marked = own.char_indices().filter(|(at, _)| is_marked(&pair, start + at));
+    assert_eq!(marked.map(|(_, letter)| letter).collect::<String>(), expected.unwrap_or(""));
+    assert!(is_marked(&pair, text.find("last_mut").unwrap()));
+    let quoted = pair.evidence.iter().find_map(|line| line.split(['“', '”']).nth(1));
+    assert_eq!(quoted, expected);
+}
+
+#[test]
+fn padding_in_shared_code_is_not_shown_as_shared() {
+    let padded = MODEL.replace("count = 0;", "let spare = 7; count = 0;");
+    let pair = pair_of([&padded, MODEL]);
+    let at = |text| is_marked(&pair, padded.find(text).unwrap());
+    assert_eq!([at("repeat_n"), at("spare"), at("count = 0;")], [true, false, true]);
 }
 
 #[rstest]
