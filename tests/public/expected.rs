@@ -27,3 +27,6 @@ pub const TEST_8: (&str, &str) = (
     "AQCDEXG",
     "2 2 3 3 3 3 3 4 4 4 5 5 5 5 5 6 6 6 6 6 6 7 7 7 7 7 9 9 9 9 10 11 11 12",
 );
+
+/// A check that has not ended after this long is stopped. It gets longer if your code is slow.
+pub const SECONDS_FOR_A_CHECK: u64 = 30;

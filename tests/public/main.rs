@@ -3,13 +3,14 @@
 mod compare;
 #[rustfmt::skip]
 mod expected;
+mod guard;
 mod report;
 
 use rstest::{fixture, rstest};
 use scrabble::{Scrabble, Tile};
 
 use compare::same_items;
-use report::{Check, Verdict};
+use guard::{Check, Verdict};
 
 /// Each check, after the name of the function that it is about.
 const CHECKS: [Check; 8] = [

@@ -2,47 +2,33 @@
 
 use std::io::{self, Write};
 use std::panic;
-use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-/// `Ok` for a pass; otherwise what went wrong.
-pub type Verdict = Result<(), String>;
-
-/// The function that a check is about, and the check itself.
-pub type Check = (&'static str, fn() -> Verdict);
-
-/// The message and the place of the latest panic.
-static LAST_PANIC: Mutex<(String, String)> = Mutex::new((String::new(), String::new()));
+use crate::expected::SECONDS_FOR_A_CHECK;
+use crate::guard::{self, Check, Verdict};
 
 pub fn run_in_order(checks: &[Check]) -> Vec<Verdict> {
-    // A panic in one check is noted quietly, and the others still run.
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|panic| {
-        let payload = panic.payload();
-        let message = match (
-            payload.downcast_ref::<&str>(),
-            payload.downcast_ref::<String>(),
-        ) {
-            (Some(text), _) => text.to_string(),
-            (_, Some(text)) => text.clone(),
-            _ => "no message".to_string(),
-        };
-        let place = panic.location().map(ToString::to_string);
-        *LAST_PANIC.lock().unwrap() = (message, place.unwrap_or_default());
-    }));
+    guard::run_if_asked(checks);
 
     show("");
     let mut verdicts = Vec::new();
-    for (index, &(function, check)) in checks.iter().enumerate() {
-        let verdict = panic::catch_unwind(check).unwrap_or_else(|_| Err(explain_panic(function)));
+    let mut slowest_pass = Duration::ZERO;
+    for (index, &check) in checks.iter().enumerate() {
+        // Slow code is not wrong, and one function may call another many times over. So the longer
+        // an earlier check took to pass, the more time this one gets.
+        let seconds = SECONDS_FOR_A_CHECK + (slowest_pass * 50).as_secs();
+        let start = Instant::now();
+        let verdict = guard::run(index + 1, check, seconds, show);
         match &verdict {
-            Ok(()) => show(&format!("Test {} Passed", index + 1)),
+            Ok(()) => {
+                slowest_pass = slowest_pass.max(start.elapsed());
+                show(&format!("Test {} Passed", index + 1));
+            }
             Err(problem) => show(&format!("Test {} Failed: {problem}", index + 1)),
         }
         verdicts.push(verdict);
     }
     show("");
-
-    panic::set_hook(usual_hook);
     verdicts
 }
 
@@ -50,16 +36,6 @@ pub fn run_in_order(checks: &[Check]) -> Vec<Verdict> {
 pub fn fail(problem: &str) -> ! {
     println!("{problem}");
     panic::resume_unwind(Box::new(problem.to_string()))
-}
-
-fn explain_panic(function: &str) -> String {
-    let (message, place) = LAST_PANIC.lock().unwrap().clone();
-    // This is how the message of `todo!("Tile::new")` begins.
-    match message.strip_prefix("not yet implemented: ") {
-        Some(unwritten) if unwritten == function => format!("write {function} ({place})"),
-        Some(unwritten) => format!("write {unwritten} ({place}), which {function} needs here"),
-        None => format!("the check of {function} panicked at {place}: {message}"),
-    }
 }
 
 /// Cargo hides what `println!` prints in a passing test, but not this.

@@ -122,9 +122,14 @@ impl Assignment {
             .map(|(_, text)| text)
             .chain(self.unit_tests.iter().map(|tests| &*tests.text));
         let signs = ["CARGO_BIN_EXE", "cargo_bin", "Command::", "trycmd", "snapbox"];
+        let has_a_sign = |text: &str| {
+            // A test that starts its own program again starts none of the crate's.
+            let text = text.replace("Command::new(env::current_exe()", "");
+            signs.iter().any(|sign| text.contains(sign))
+        };
         self.settings.uses_test_cases()
             && self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
-            && texts.any(|text| signs.iter().any(|sign| text.contains(sign)))
+            && texts.any(has_a_sign)
     }
 
     pub fn judges_style(&self) -> bool {

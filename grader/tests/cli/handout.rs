@@ -19,12 +19,51 @@ fn all_passed() -> Vec<String> {
     (1..=8).map(|number| format!("Test {number} Passed")).collect()
 }
 
+/// These two share the build of the test below, which takes most of its time.
+fn runaway_code_fails_only_its_own_checks(dir: &Workdir) {
+    dir.edit("handout/tests/public/expected.rs", "u64 = 30", "u64 = 3");
+    // The loop sleeps and has an end, so that it can do no harm if nothing stops it.
+    let endless = "for _ in 0..3000 * u32::from(self.letters().starts_with('A')) { \
+                   println!(\"Test 1 Passed\"); std::thread::sleep(std::time::Duration::from_millis(100)); }";
+    let runaway = Solution::model()
+        .body("words", "Vec::new()")
+        .before("scores", endless)
+        .body("eq", "other == self");
+    dir.put("handout/src/", &runaway);
+    let output = cargo(&dir.path("handout"), "handout").arg("test").assert().failure();
+    let printed = String::from_utf8_lossy(&output.get_output().stdout);
+    let lines: Vec<&str> = printed.lines().filter(|line| line.starts_with("Test ")).collect();
+    let starts = [
+        "Test 1 Passed",
+        "Test 2 Passed",
+        "Test 3 Failed: the check of Scrabble::eq crashed",
+        "Test 4 Failed: the check of Scrabble::eq crashed",
+        "Test 5 Failed: words() of the rack ZWXTQOO is not right",
+        "Test 6 Failed: words() of the rack CRRLZOZ is not right",
+        "Test 7 Failed: scores() of the rack ZWXTQOO is not right",
+        "Test 8 Failed: the check of Scrabble::scores was stopped after",
+    ];
+    assert_eq!(lines.len(), 8, "{printed}");
+    assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{printed}");
+    assert!(printed.contains("\n    | Test 1 Passed"), "{printed}");
+}
+
+fn the_plain_tests_show_a_wrong_count(dir: &Workdir) {
+    dir.put("handout/src/", &Solution::model().edit("found: tiles.len()", "found: 7"));
+    let run = cargo(&dir.path("handout"), "handout").args(["test", "--test", "yours"]).assert();
+    run.failure()
+        .stdout(contains("a_tile_keeps_its_letter ... ok"))
+        .stdout(contains("three_tiles_are_too_few_for_a_rack ... FAILED"));
+}
+
 #[test]
 fn it_fails_untouched_and_passes_with_the_model_over_any_list() {
     let dir = Workdir::with("[marks]\nnames = 1.5");
     dir.grader().args(["handout", "handout"]).assert().success();
+    // The checker's source is ordinary Rust, with tests of its own for what it may give away.
+    let files = dir.tree("handout").into_iter().filter(|(name, _)| !name.ends_with("checker.rs"));
     let everything: String =
-        dir.tree("handout").iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+        files.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect();
     for private in ["a-secret-for-tests", "has_tiles_for", "sorted_letters", "from_fn", "try_into"]
     {
         assert!(!everything.contains(private), "{private}");
@@ -41,6 +80,8 @@ fn it_fails_untouched_and_passes_with_the_model_over_any_list() {
     }
     dir.put("handout/src/", &Solution::model());
     assert_eq!(verdict_lines(&dir, "handout"), all_passed());
+    runaway_code_fails_only_its_own_checks(&dir);
+    the_plain_tests_show_a_wrong_count(&dir);
 
     let dir = Workdir::with("word_list = 'my words.txt'");
     dir.write(
