@@ -6,7 +6,8 @@ use std::{env, fs, io};
 use sha2::{Digest, Sha256};
 
 /// Everything that the grader needs in order to be built again on Gradescope.
-const PACKAGE: [&str; 6] = ["Cargo.toml", "build.rs", "src", "harness", "assets", "assignments"];
+const PACKAGE: [&str; 8] =
+    ["Cargo.toml", "LICENSE", "build.rs", "src", "harness", "checker", "assets", "assignments"];
 
 /// A change to one of these could change what is found about a submission. One to a page cannot.
 const ENGINE: [&str; 8] = [

@@ -11,6 +11,7 @@ use super::loaded::Assignment;
 use super::plan::Plan;
 use super::{manifest, settings, sheet};
 use crate::common::sources::Sources;
+use crate::common::{hand_in, text};
 use crate::course::Course;
 use crate::source::{self, Outline};
 
@@ -155,7 +156,9 @@ pub fn handout(
     files.extend(
         assignment.package.lock.clone().map(|lock| ("Cargo.lock".to_string(), lock.into_bytes())),
     );
-    files.entry(".gitignore".to_string()).or_insert(b"/target\n".to_vec());
+    let ignored = files.get(".gitignore").map_or("/target".into(), |own| text::decode_lines(own));
+    let ignored = format!("{}\n/{}\n", ignored.trim_end(), hand_in::ZIP);
+    files.insert(".gitignore".to_string(), ignored.into_bytes());
     Ok(Files(files))
 }
 
@@ -189,8 +192,12 @@ fn readme(assignment: &Assignment, values: &Value) -> Result<String> {
         |name: &str, template: &str| sheet::fill(&sheet::environment(), name, template, values);
     match (assignment.files.text(SHEET), assignment.files.text(README)) {
         (Some(template), _) => {
-            let sheet = fill(&format!("{}/{SHEET}", assignment.shown), &template)?;
-            // Students must be told of every limit that can cost them a mark.
+            let mut sheet = fill(&format!("{}/{SHEET}", assignment.shown), &template)?;
+            // Students must be told of the checker, and of every limit that can cost them a mark.
+            if !sheet.contains(&format!("cargo {}", hand_in::COMMAND)) {
+                let checking = fill(README, "{{ about_checking }}\n")?;
+                sheet = format!("{}\n\n{checking}", sheet.trim_end());
+            }
             let limits = fill(README, "{{ about_limits }}\n")?;
             let has_them = sheet.contains(limits.trim());
             Ok(if has_them { sheet } else { format!("{}\n\n{limits}", sheet.trim_end()) })

@@ -29,7 +29,7 @@ impl Assignment {
 }
 
 /// Leaves out what is given to `include_str!`, which starts from another folder than a program does.
-fn literals(text: &str) -> Vec<String> {
+pub(super) fn literals(text: &str) -> Vec<String> {
     let tokens = source::code(text);
     let is_included = |index: usize| index >= 3 && tokens[index - 3].text.starts_with("include");
     let literals = tokens.iter().enumerate().filter(|&(index, token)| {

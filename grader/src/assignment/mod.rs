@@ -1,7 +1,9 @@
 //! An assignment's folder, read into one checked value. `docs/assignments.md` has the format.
 //! Nothing here is about any one assignment, and nothing here builds or runs it.
 
+mod checker_rules;
 mod comparison;
+mod disclosed;
 mod folder;
 mod functions;
 mod handout;
@@ -18,7 +20,9 @@ mod starter;
 mod unit_tests;
 mod variant;
 
+pub use checker_rules::CheckerRules;
 pub use comparison::Comparison;
+pub use disclosed::checker_rules;
 pub use folder::Files;
 pub use handout::{Facts, filled_in, handout};
 pub use interface::{Function, Interface, KnownPaths, Rules};

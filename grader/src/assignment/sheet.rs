@@ -18,6 +18,9 @@ const MARKING: &str = include_str!("../../assets/marking.md");
 /// The part of it on limits, which every sheet must have in some form.
 const LIMITS: &str = include_str!("../../assets/limits.md");
 
+/// The part of it on the checker, which every sheet must tell of.
+const CHECKING: &str = include_str!("../../assets/checking.md");
+
 /// Templates of plain text, in which a name that does not exist is an error.
 pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
@@ -99,7 +102,9 @@ pub fn values(
         facts => Serde(facts),
     };
     let limits = fill(&environment(), "limits.md", LIMITS, &values)?;
-    let values = context! { about_limits => limits.trim(), ..values };
+    let checking = fill(&environment(), "checking.md", CHECKING, &values)?;
+    let values =
+        context! { about_limits => limits.trim(), about_checking => checking.trim(), ..values };
     let marking = fill(&environment(), "marking.md", MARKING, &values)?;
     Ok(context! { marking => marking.trim(), ..values })
 }

@@ -1,6 +1,7 @@
 //! One module for each command. `set_up` and `pipeline` are the steps that they share.
 
 mod built_in;
+mod checker;
 mod cli;
 mod demo;
 mod embedded;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::cli::Chosen;
-use super::{built_in, released};
+use super::{built_in, checker, released};
 use crate::assignment::{self, Assignment, Facts, Files, Plan};
 use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
@@ -90,7 +90,11 @@ impl SetUp {
     }
 
     pub fn handout(&self) -> Result<Files> {
-        assignment::handout(&self.assignment, &self.plan, &self.course, &self.facts)
+        let mut files =
+            assignment::handout(&self.assignment, &self.plan, &self.course, &self.facts)?;
+        let rules = assignment::checker_rules(&self.assignment, &self.course, &files);
+        files.0.extend(checker::files(&rules)?);
+        Ok(files)
     }
 
     /// Gives `read` a description of what students are to hand in.

@@ -3,6 +3,7 @@
 pub mod dates;
 pub mod digest;
 pub mod files;
+pub mod hand_in;
 pub mod interrupt;
 pub mod moment;
 pub mod number;

@@ -7,6 +7,7 @@ mod assignment_options;
 mod causes;
 mod changed_scrabble;
 mod cheating;
+mod checker;
 mod commands;
 #[cfg(target_os = "linux")]
 mod containment;

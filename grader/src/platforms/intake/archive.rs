@@ -8,9 +8,9 @@ use std::rc::Rc;
 use zip::ZipArchive;
 
 use super::entry::{Content, Entry, MOST_ENTRIES, composed};
+use super::expected::Expected;
 use super::kinds;
 use super::metered::Metered;
-use crate::course::Limits;
 
 /// What may be read while a zip's index is found: room for a comment at its end, and then
 /// for each entry a record with a long path.
@@ -84,22 +84,23 @@ pub fn list_download(zip: &Entry) -> Option<Vec<Entry>> {
 }
 
 /// Replaces each zip among one student's entries by what is in it, as if it were a folder.
-pub fn expand(entries: Vec<Entry>, limits: &Limits) -> Result<Vec<Entry>, Trouble> {
-    let mut expansion = Expansion { limits, bytes: 0, files: 0, found: Vec::new() };
+pub fn expand(entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Entry>, Trouble> {
+    let mut expansion = Expansion { expected, bytes: 0, files: 0, found: Vec::new() };
     expansion.add(entries, 0)?;
     Ok(expansion.found)
 }
 
 /// One student's zips, as far as they have been opened.
-struct Expansion<'a> {
-    limits: &'a Limits,
+struct Expansion<'x, 'a> {
+    expected: &'x Expected<'a>,
     bytes: u64,
     files: usize,
     found: Vec<Entry>,
 }
 
-impl Expansion<'_> {
+impl Expansion<'_, '_> {
     fn add(&mut self, entries: Vec<Entry>, depth: u32) -> Result<(), Trouble> {
+        let entries = kinds::less_the_checkers(entries, self.expected);
         // All are counted before any is opened, so that a bomb is refused at once.
         entries.iter().try_for_each(|entry| self.count(entry))?;
         for entry in entries {
@@ -110,7 +111,7 @@ impl Expansion<'_> {
             let refuse =
                 |why: String| Trouble::Refused(format!("{} was not opened: {why}.", entry.path));
             let (most, most_files) =
-                (self.limits.archive_depth, self.limits.archive_files as usize);
+                (self.expected.limits.archive_depth, self.expected.limits.archive_files as usize);
             if depth >= most {
                 return Err(refuse(format!("zips lie within zips more than {most} deep")));
             }
@@ -124,7 +125,7 @@ impl Expansion<'_> {
 
     fn count(&mut self, entry: &Entry) -> Result<(), Trouble> {
         let (most_megabytes, most_files) =
-            (self.limits.archive_mb, self.limits.archive_files as usize);
+            (self.expected.limits.archive_mb, self.expected.limits.archive_files as usize);
         if matches!(entry.content, Content::Zipped(..)) {
             self.bytes = self.bytes.saturating_add(entry.size);
             // A zip counts as so many files that one limit serves for both.

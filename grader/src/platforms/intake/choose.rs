@@ -18,8 +18,8 @@ const MOST_READ: usize = 50;
 
 /// The submission that one upload's `entries` make.
 pub fn choose(entries: Vec<Entry>, expected: &Expected) -> Submission {
-    let chosen = archive::expand(entries, expected.limits)
-        .and_then(|entries| Chooser::new(expected).run(&entries));
+    let chosen =
+        archive::expand(entries, expected).and_then(|entries| Chooser::new(expected).run(&entries));
     match chosen {
         Ok(submission) => submission,
         Err(Trouble::Refused(why)) => {

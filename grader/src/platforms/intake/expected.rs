@@ -54,7 +54,7 @@ impl<'a> Expected<'a> {
 
     /// The starter's file that shares the longest end with `path`. There is none if two fit
     /// equally well, or if another file of the handout fits better.
-    pub(super) fn file_for(&self, path: &str) -> Option<&'a str> {
+    pub fn file_for(&self, path: &str) -> Option<&'a str> {
         let mut fits: Vec<(Fit, &str)> =
             self.paths().filter_map(|file| Some((fit(path, file)?, file))).collect();
         fits.sort();
@@ -70,7 +70,7 @@ impl<'a> Expected<'a> {
     }
 
     /// Whether `text` is the starter's `file` as it was handed out, but for spacing.
-    pub(super) fn is_untouched(&self, file: &str, text: &str) -> bool {
+    pub fn is_untouched(&self, file: &str, text: &str) -> bool {
         let is_the_same = |starter: &str| text.split_whitespace().eq(starter.split_whitespace());
         self.starter.get(file).is_some_and(is_the_same)
     }

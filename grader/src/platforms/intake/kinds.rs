@@ -1,8 +1,11 @@
 //! Files that are not a student's work: junk, compiled output and archives that we do not open.
 
+use std::collections::HashSet;
+
 use super::entry::{Content, Entry};
 use super::expected::Expected;
-use super::file_name::extension;
+use super::file_name::{self, extension};
+use crate::common::hand_in;
 
 /// What macOS and Windows leave in folders and zips, in lower case.
 const SYSTEM_FILES: [&str; 4] = ["__macosx", "thumbs.db", "desktop.ini", "icon\r"];
@@ -23,6 +26,27 @@ pub fn is_junk(entry: &Entry) -> bool {
             || SYSTEM_FILES.contains(&part.to_lowercase().as_str())
     };
     !matches!(entry.content, Content::Escaping) && entry.parts().any(is_unseen)
+}
+
+/// Leaves out what the students' checker puts in a crate: its source, its build, and its zip, which
+/// may be older than the files that it was made from. Without those files, the zip is the work.
+pub fn less_the_checkers(mut entries: Vec<Entry>, expected: &Expected) -> Vec<Entry> {
+    let files: HashSet<&str> =
+        entries.iter().filter(|entry| entry.is_file()).map(|entry| &*entry.path).collect();
+    let is_a_copy = |zip: &&&str| {
+        let is_beside = |path| files.contains(&*format!("{}{path}", file_name::folder(zip)));
+        file_name::of(zip) == hand_in::ZIP && expected.paths().any(is_beside)
+    };
+    let copies: HashSet<String> =
+        files.iter().filter(is_a_copy).map(|zip| zip.to_string()).collect();
+    let folders = [hand_in::FOLDER, hand_in::BUILD_FOLDER].map(|folder| format!("/{folder}/"));
+    entries.retain(|entry| {
+        let path = format!("/{}/", entry.path);
+        let is_the_checkers = folders.iter().any(|folder| path.contains(folder));
+        matches!(entry.content, Content::Escaping)
+            || !(is_the_checkers || copies.contains(&entry.path))
+    });
+    entries
 }
 
 /// The folder or file of compiled output that `entry` is, or lies in.

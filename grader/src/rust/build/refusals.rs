@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::diagnostics::{Error, Spot};
 use crate::assignment::Assignment;
 use crate::common::sources::Sources;
+use crate::rust::inspect::forbidden_unsafe;
 use crate::source::{self, Token, TokenKind};
 
 /// With these, code runs before the tests do, or takes the place of a function that they use.
@@ -27,14 +28,7 @@ pub fn find(
     let has_macros = own().any(|(_, text)| source::words(text).any(|word| word == "macro_rules"));
     let mut errors = Vec::new();
     for (path, text) in own() {
-        let given: HashSet<&str> = assignment
-            .interface
-            .starter
-            .get(path)
-            .unwrap_or_default()
-            .lines()
-            .map(str::trim)
-            .collect();
+        let unsafe_lines = forbidden_unsafe(&assignment.interface, path, text);
         let (tokens, mut attribute_end) = (source::code(text), 0);
         for (index, token) in tokens.iter().enumerate() {
             if token.text == "["
@@ -45,12 +39,9 @@ pub fn find(
                 attribute_end = attribute_end.max(index + source::group_length(&tokens[index..]));
             }
             let word = token.text.trim_start_matches("r#");
-            let line = || text.lines().nth(token.line - 1).unwrap_or_default().trim();
             let reason = match word {
                 _ if token.kind != TokenKind::Word => continue,
-                "unsafe" if assignment.interface.rules.forbid_unsafe && !given.contains(line()) => {
-                    "this assignment forbids it"
-                }
+                "unsafe" if unsafe_lines.contains(&token.line) => "this assignment forbids it",
                 _ if in_model.contains(word) => continue,
                 _ if ASSEMBLY.contains(&word)
                     || (LINKER_ATTRIBUTES.contains(&word)

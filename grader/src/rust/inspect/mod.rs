@@ -17,6 +17,7 @@ use anyhow::Result;
 
 pub use parsed::{last_name, owner, parsable};
 pub use programs::Programs;
+pub use rules::forbidden_unsafe;
 use style::formatting::{self, Formatted};
 pub use style::starter_comments::StarterComments;
 pub use style::vocabulary::comment_words;
