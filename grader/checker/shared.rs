@@ -45,7 +45,8 @@ mod grader {
 
     pub mod platforms {
         pub mod intake {
-            pub mod archive;
+            mod address;
+            mod archive;
             pub mod candidate;
             pub mod choose;
             pub mod entry;
