@@ -20,11 +20,11 @@ mod grader {
     pub mod source;
 
     pub mod course {
+        mod categories;
         mod limits;
-        mod scheme;
 
+        pub use categories::*;
         pub use limits::Limits;
-        pub use scheme::*;
     }
 
     pub mod assignment {

@@ -1,5 +1,6 @@
 //! The course file: secret, marks, penalties, dates and limits. It knows nothing of submissions.
 
+mod categories;
 mod criteria;
 mod file;
 mod late;
@@ -7,9 +8,10 @@ mod limits;
 mod scheme;
 mod submissions;
 
+pub use categories::{Penalty, StyleArea};
 pub use criteria::Criterion;
 pub use file::{Course, CourseFile, FILE_NAME, new_secret};
 pub use late::{DATE_ORDER_ADVICE, Late};
 pub use limits::Limits;
-pub use scheme::{Marks, Penalties, Penalty, Scheme, StyleArea};
+pub use scheme::{Marks, Penalties, Scheme};
 pub use submissions::{Attempt, OVERRIDES, Submissions};
