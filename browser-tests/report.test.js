@@ -24,6 +24,7 @@ extensions = { right-by-counting = "2027-06-08 17:00" }
 [submissions]
 roster = "roster.csv"
 times = "times.csv"
+overrides = "overrides.toml"
 `;
 /** Folders with nothing in them take no time to mark, and fill the table to several sheets. */
 const EMPTY = Array.from({ length: 70 }, (_, number) => `empty-${number}`);
@@ -34,6 +35,19 @@ unfinished,${LONG}
 ${["misses-long-words", "right-by-counting", "right-by-sorting", "type-error", "untouched", ...EMPTY].join(",\n")},
 `;
 const TIMES = "id,time\nright-by-counting,2027-06-07 12:00\nright-by-sorting,2027-06-20 12:00\n";
+
+const OVERRIDES = `format = 1
+[[override]]
+student = "misses-long-words"
+comment = "${LONG} <img src=x>"
+file = "scrabble.rs"
+line = 35
+deduct = 0.5
+[[override]]
+student = "misses-long-words"
+cap = 10
+reason = "${LONG}"
+`;
 
 const out = mkdtempSync(join(tmpdir(), "report-test-"));
 let browser, page, errors;
@@ -48,6 +62,7 @@ before(async () => {
   writeFileSync(join(samples, "misses-long-words", `${LONG}.txt`), "An extra file.");
   cpSync(join(hostile, "tile.rs"), join(samples, "no-build", "tile.rs"));
   writeFileSync(join(out, "course.toml"), COURSE);
+  writeFileSync(join(out, "overrides.toml"), OVERRIDES);
   writeFileSync(join(out, "roster.csv"), ROSTER);
   writeFileSync(join(out, "times.csv"), TIMES);
   execFileSync(grader, ["demo", "--out", out], { cwd: out, stdio: "pipe" });
@@ -131,13 +146,21 @@ reportTest("a student's page has their total, and a finding leads to its line", 
   assert.equal(await page.locator("h1").textContent(), name);
   assert.equal(parseFloat(await page.locator(".total").textContent()), Number(total));
 
-  const finding = page.getByRole("link", { name: /\.rs, line \d+$/ }).first();
+  const finding = page.getByRole("link", { name: /\.rs, line \d+$/ }).last();
   const [, number] = (await finding.textContent()).match(/(\d+)$/);
   await finding.click();
   const line = page.locator(".listing > :target");
   assert.equal(await line.getAttribute("data-line"), number);
   const box = await line.boundingBox();
   assert.ok(box.y > -1 && box.y < page.viewportSize().height, "the line is on the screen");
+});
+
+reportTest("an overridden page adds up, and a comment leads to its line", async () => {
+  await openStudent("misses-long-words");
+  const marks = (await page.locator(".sum tbody .number").allTextContents()).map((text) => parseFloat(text.replace("−", "-")));
+  assert.equal(marks.reduce((sum, one) => sum + one).toFixed(2), "10.00");
+  await page.getByRole("link", { name: "scrabble.rs, line 35" }).click();
+  assert.ok((await page.locator(".listing > :target + .personal").textContent()).includes(`${LONG} <img src=x>`));
 });
 
 reportTest("Back keeps the search and the order", async () => {
@@ -153,7 +176,7 @@ reportTest("Back keeps the search and the order", async () => {
 });
 
 reportTest("those who earned nothing need a look", async () => {
-  const flagged = (tag) => page.locator("#review-list li", { has: page.getByText(tag, { exact: true }) }).getByRole("link").allTextContents();
+  const flagged = (tag) => page.locator("#review-list li", { has: page.getByText(tag, { exact: true }) }).locator("a").allTextContents();
   assert.deepEqual(await flagged("did not compile"), ["no-build"]);
   assert.deepEqual(await flagged("0 for lateness"), ["right-by-sorting"]);
   assert.deepEqual((await flagged("no files")).sort(), EMPTY.toSorted());

@@ -190,6 +190,13 @@ pub struct Comment {
     pub deduct: Decimal,
 }
 
+impl Comment {
+    /// Such as "game.rs, line 7". `None` for a comment on the whole.
+    pub fn place(&self) -> Option<String> {
+        Some(format!("{}, line {}", self.file.as_ref()?, self.line?))
+    }
+}
+
 /// An override that is about a submission, and what came of it.
 #[derive(Debug, Clone)]
 pub struct Decision {

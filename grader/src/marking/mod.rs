@@ -15,6 +15,6 @@ mod submission;
 mod total;
 
 pub use class::{EvidenceByFingerprint, Marker};
-pub use marked::{Concern, Marked, Status, TestMark, Times};
+pub use marked::{Comment, Concern, Marked, PenaltyMark, Review, Status, TestMark, Times};
 pub use overrides::ClassOverrides;
-pub use total::rounded;
+pub use total::{Adjustment, rounded};

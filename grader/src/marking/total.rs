@@ -12,6 +12,18 @@ pub struct Step {
     pub label: String,
     /// Negative for what comes off.
     pub marks: Decimal,
+    /// `None` for what was earned or taken off.
+    pub adjustment: Option<Adjustment>,
+}
+
+/// A reason why the total is not simply what was earned, less what was taken off.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Adjustment {
+    Floor,
+    Cap,
+    Rounding,
+    SetTotal,
 }
 
 /// The only place where a mark is rounded. A total that was set is taken as it is.
@@ -47,11 +59,21 @@ impl Marked {
         self.deductions.iter().map(|deduction| deduction.marks).sum::<Decimal>().normalize()
     }
 
+    /// What a cap, a set total, the floor of 0 and rounding come to together.
+    pub fn for_adjustments(&self) -> Decimal {
+        self.total.map_or(Decimal::ZERO, |total| (total - self.exact()).normalize())
+    }
+
     /// How the total comes about. Empty if there is none.
     pub fn arithmetic(&self) -> Vec<Step> {
         let Some(total) = self.total else { return Vec::new() };
-        let step =
-            |label: &str, marks: Decimal| Step { label: label.into(), marks: marks.normalize() };
+        let step = |label: &str, marks: Decimal| Step {
+            label: label.into(),
+            marks: marks.normalize(),
+            adjustment: None,
+        };
+        let adjust =
+            |kind, label: &str, marks| Step { adjustment: Some(kind), ..step(label, marks) };
         let mut steps = vec![step("for tests", self.for_tests())];
         steps.extend((!self.style.max.is_zero()).then(|| step("for style", self.style.marks)));
         for criterion in &self.criteria {
@@ -66,15 +88,20 @@ impl Marked {
             step("in deductions", -self.for_deductions()),
         ];
         if self.set_total.is_some() {
-            changes.push(step("to reach the total that your instructor set", total - exact));
+            changes.push(adjust(
+                Adjustment::SetTotal,
+                "to reach the total that your instructor set",
+                total - exact,
+            ));
         } else {
             changes.extend([
-                step("because no total is below 0", floored - exact),
-                step(
+                adjust(Adjustment::Floor, "because no total is below 0", floored - exact),
+                adjust(
+                    Adjustment::Cap,
                     &format!("above the cap of {}", self.cap.unwrap_or_default()),
                     bounded - floored,
                 ),
-                step("in rounding", total - bounded),
+                adjust(Adjustment::Rounding, "in rounding", total - bounded),
             ]);
         }
         steps.extend(changes.into_iter().filter(|step| !step.marks.is_zero()));

@@ -4,6 +4,7 @@ use anyhow::Result;
 use rust_decimal::Decimal;
 
 use super::results::Results;
+use super::student;
 use crate::common::text;
 use crate::course::{Penalty, StyleArea};
 use crate::marking::Marked;
@@ -22,13 +23,20 @@ pub fn sheet(results: &Results) -> Result<Vec<u8>> {
     heading.extend(StyleArea::ALL.map(|area| format!("style_{}", area.name())));
     heading.extend(Penalty::ALL.map(|rule| format!("penalty_{}", rule.name().replace('-', "_"))));
     heading.extend(["handed_in", "overrides", "review"].map(String::from));
+    heading.extend(
+        ["deductions", "adjustment", "cap", "set_total", "provisional", "comments"]
+            .map(String::from),
+    );
+    let criteria = results.criteria();
+    heading.extend(criteria.iter().map(|name| format!("criterion_{name}")));
     sheet.write_record(&heading)?;
 
     let nobody = [Person::default()];
     for marked in &results.submissions {
         for person in if marked.people.is_empty() { &nobody[..] } else { &marked.people } {
+            let who = who(&marked.id, person, marked.status.name());
             sheet.write_record(
-                [who(&marked.id, person, marked.status.name()), components(marked)].concat(),
+                [who, components(marked), decided(marked, criteria.len())].concat(),
             )?;
         }
     }
@@ -70,6 +78,25 @@ fn components(marked: &Marked) -> Vec<String> {
         as_text(&review.join(" ")),
     ];
     numbers.map(show).chain(texts).collect()
+}
+
+/// What markers have decided, with a cell for each of so many `criteria`.
+fn decided(marked: &Marked, criteria: usize) -> Vec<String> {
+    let show = |number: Option<Decimal>| {
+        number.map(|number| number.normalize().to_string()).unwrap_or_default()
+    };
+    let mut cells = vec![
+        show(marked.total.map(|_| marked.for_deductions())),
+        show(marked.total.map(|_| marked.for_adjustments())),
+        show(marked.cap),
+        show(marked.set_total),
+        if marked.provisional { "yes" } else { "no" }.to_string(),
+        as_text(&student::comments(marked).join(" ").replace('\n', " ")),
+    ];
+    cells.extend(
+        (0..criteria).map(|place| show(marked.criteria.get(place).and_then(|it| it.marks))),
+    );
+    cells
 }
 
 /// A cell that a spreadsheet will neither run nor turn into a number or a date.

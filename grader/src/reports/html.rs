@@ -6,7 +6,6 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 
 use crate::common::text;
-use crate::course::Penalty;
 use crate::evidence::Rule;
 
 pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
@@ -24,8 +23,6 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         Value::from_safe_string(include_str!("../../assets/pages/style.css").into()),
     );
     templates.add_global("script", Value::from_safe_string(report_script()));
-    templates.add_filter("marks", |number: f64| number.to_string());
-    templates.add_filter("penalty_title", |rule: Serde<Penalty>| rule.title());
     templates.add_filter("rule_title", |rule: Serde<Rule>| rule.title());
     templates.add_filter("prose", |text: &str| Value::from_safe_string(prose(text)));
     templates
@@ -50,14 +47,16 @@ pub fn escape(text: &str, html: &mut String) {
     }
 }
 
-/// A sentence in which what is between backticks is code.
-pub fn prose(text: &str) -> String {
+/// A sentence in which what is between backticks is code. A backtick with no partner is kept.
+pub fn prose(mut text: &str) -> String {
     let mut html = String::new();
-    for (index, piece) in text.split('`').enumerate() {
-        let (open, close) = if index % 2 == 1 { ("<code>", "</code>") } else { ("", "") };
-        html += open;
-        escape(piece, &mut html);
-        html += close;
+    while let [before, code, after] = text.splitn(3, '`').collect::<Vec<_>>()[..] {
+        escape(before, &mut html);
+        html += "<code>";
+        escape(code, &mut html);
+        html += "</code>";
+        text = after;
     }
+    escape(text, &mut html);
     html
 }

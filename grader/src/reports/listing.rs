@@ -14,6 +14,8 @@ pub struct Listing<'a> {
     pub anchor: Option<&'a str>,
     /// Each with its line.
     pub notes: &'a [(usize, String)],
+    /// A marker's, which are set apart from the grader's notes.
+    pub comments: &'a [(usize, String)],
     /// In bytes, and in order.
     pub marked: &'a [Range<usize>],
 }
@@ -35,8 +37,10 @@ impl Listing<'_> {
                 html.push('"');
             }
             html.extend([">", &line, "</div>"]);
-            for (_, note) in self.notes.iter().filter(|(line, _)| *line == number) {
-                html += &format!("<p class=\"hint\">{}</p>", prose(note));
+            for (class, notes) in [("hint", self.notes), ("hint personal", self.comments)] {
+                for (_, note) in notes.iter().filter(|(line, _)| *line == number) {
+                    html += &format!("<p class=\"{class}\">{}</p>", prose(note));
+                }
             }
         }
         if start_of(whole).len() < whole.len() {

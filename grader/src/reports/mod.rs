@@ -1,6 +1,7 @@
 //! Marks become pages and files. It knows nothing of how they were found.
 
 mod alignment;
+pub mod breakdown;
 mod folder;
 mod grades;
 mod html;
@@ -11,7 +12,9 @@ mod results;
 pub mod returns;
 mod student;
 pub mod summary;
+#[cfg(test)]
+pub mod tests;
 
 pub use folder::write_all;
 pub use results::Results;
-pub use student::times;
+pub use student::{comments, times};

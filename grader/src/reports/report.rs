@@ -11,11 +11,11 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::html::TEMPLATES;
-use super::pair;
 use super::results::Results;
+use super::{breakdown, pair, student};
 use crate::common::text;
 use crate::evidence::groups;
-use crate::marking::{Concern, Marked};
+use crate::marking::{Concern, Marked, Review};
 
 /// The histogram's bars below that of full marks.
 const BARS: usize = 20;
@@ -35,7 +35,8 @@ pub fn page(results: &Results) -> Result<String> {
         (title.clone(), (200 * passed / totals.len().max(1)).div_ceil(2))
     };
 
-    let rows: Vec<Value> = results.submissions.iter().map(row).collect();
+    let columns = columns(results);
+    let rows: Vec<Value> = results.submissions.iter().map(|marked| row(marked, &columns)).collect();
     let who = results.who();
     let numbered = |&place: &usize| {
         context! { number => place + 1, ..pair::view(&results.similar[place], &who) }
@@ -52,7 +53,10 @@ pub fn page(results: &Results) -> Result<String> {
         marked => totals.len(),
         mean => results.mean().to_string(),
         median => crate::marking::rounded(median, 2).to_string(),
-        review => review(results, &rows),
+        review => review(results, &rows, |marked| &marked.review),
+        closed => review(results, &rows, |marked| &marked.closed),
+        provisional => results.submissions.iter().filter(|marked| marked.provisional).count(),
+        parts => columns.iter().map(|column| column.heading.to_string()).collect::<Vec<_>>(),
         absent => results.absent.iter().map(|person| text::printable(person.label())).collect::<Vec<_>>(),
         notices => results.notices.clone(),
         histogram => histogram(&totals, results.max),
@@ -67,9 +71,45 @@ pub fn page(results: &Results) -> Result<String> {
     Ok(TEMPLATES.get_template("report.html")?.render(values)?)
 }
 
-fn row(marked: &Marked) -> Value {
-    let number = |number: Decimal| marked.total.map(|_| number.to_string()).unwrap_or_default();
-    let parts = [marked.for_tests(), marked.style.marks, marked.for_penalties()];
+/// One part of the total, in the table of students.
+struct Column<'a> {
+    heading: &'a str,
+    /// For one submission. `None` where it has not been marked.
+    marks: Box<dyn Fn(&Marked) -> Option<Decimal>>,
+}
+
+/// They add up to the total. Those that would be 0 for everyone are left out.
+fn columns(results: &Results) -> Vec<Column<'_>> {
+    let column = |heading, marks: fn(&Marked) -> Decimal| Column {
+        heading,
+        marks: Box::new(move |marked| Some(marks(marked))),
+    };
+    let is_used = |column: &Column| {
+        results.submissions.iter().any(|marked| (column.marks)(marked) != Some(Decimal::ZERO))
+    };
+    let criteria = results.criteria().into_iter().enumerate().map(|(place, heading)| Column {
+        heading,
+        marks: Box::new(move |marked| marked.criteria.get(place)?.marks),
+    });
+    let changes = [
+        column("Penalties", |marked| -marked.for_penalties()),
+        column("Deductions", |marked| -marked.for_deductions()),
+        column("Adjustment", Marked::for_adjustments),
+    ];
+    let mut columns = vec![column("Tests", Marked::for_tests)];
+    columns.extend(Some(column("Style", |marked| marked.style.marks)).filter(is_used));
+    columns.extend(criteria.chain(changes.into_iter().filter(is_used)));
+    columns
+}
+
+fn row(marked: &Marked, columns: &[Column]) -> Value {
+    let number = |number: Option<Decimal>| {
+        marked.total.and(number).map(|number| number.normalize().to_string()).unwrap_or_default()
+    };
+    let mut decisions: Vec<String> =
+        marked.overrides.iter().map(|entry| format!("{} {}", entry.text, entry.reason)).collect();
+    decisions.extend(student::comments(marked));
+    let signs = breakdown::rows(marked).into_iter().take(marked.tests.len());
     let hidden = marked.tests.iter().filter_map(|test| {
         Some(
             format!("Test {}: {}", test.number, test.hidden.as_ref()?)
@@ -84,25 +124,29 @@ fn row(marked: &Marked) -> Value {
     let keywords: Vec<String> = [marked.who(), marked.status.name().into()]
         .into_iter()
         .chain(people)
+        .chain(marked.provisional.then(|| "not final".to_string()))
         .chain(faults(marked))
         .collect();
     context! {
         who => marked.who(),
         link => utf8_percent_encode(&marked.feedback_page, ESCAPED).to_string(),
         status => marked.status.name(),
-        passed => marked.tests.iter().map(|test| test.passed).collect::<Vec<_>>(),
-        total => number(marked.total.unwrap_or_default()),
-        parts => parts.map(number).to_vec(),
+        passed => marked.tests.iter().filter(|test| test.passed).count(),
+        signs => Serde(signs.map(|test| test.verdict).collect::<Vec<_>>()),
+        total => number(marked.total),
+        provisional => marked.provisional,
+        parts => columns.iter().map(|column| number((column.marks)(marked))).collect::<Vec<_>>(),
+        decisions,
         hidden => hidden.collect::<Vec<_>>().join("\n"),
         keywords => keywords.join(" "),
     }
 }
 
-/// What needs a look, most pressing first. Those of whom the same is said share a line.
-fn review(results: &Results, rows: &[Value]) -> Vec<Value> {
+/// The `items` of the whole class, most pressing first. Those of whom the same is said share a line.
+fn review(results: &Results, rows: &[Value], items: fn(&Marked) -> &[Review]) -> Vec<Value> {
     let mut lines: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (place, marked) in results.submissions.iter().enumerate() {
-        for item in &marked.review {
+        for item in items(marked) {
             lines.entry((item.kind, &item.message)).or_default().push(place);
         }
     }

@@ -1,25 +1,74 @@
 //! One student's feedback, as a page and as plain text. It is made from their own marks alone.
 
 use anyhow::Result;
-use minijinja::context;
 use minijinja::value::Serde;
+use minijinja::{Value, context};
 
+use super::breakdown::{self, Caveats, Row};
 use super::html::TEMPLATES;
 use super::listing::{Listing, start_of};
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
-use crate::marking::{Marked, Times};
+use crate::marking::{Comment, Marked, Status, Times};
 
 pub fn page(title: &str, marked: &Marked) -> Result<String> {
     let listing = |(path, text): (&str, &str)| {
         let name = text::printable(short_name(path));
-        let html =
-            Listing { anchor: Some(&name), notes: &notes(marked, &name), marked: &[] }.of(text);
+        let (notes, comments) = (&graders_notes(marked, &name), &line_comments(marked, &name));
+        let html = Listing { anchor: Some(&name), notes, comments, marked: &[] }.of(text);
         (name, html)
     };
-    let listings: Vec<_> = marked.sources.iter().map(listing).collect();
-    let values = context! { title, who => marked.who(), marked => Serde(marked), sum => marked.sum(), times => Serde(times(&marked.times)), listings => Serde(listings) };
+    let row = |row: Row| {
+        let figure = Value::from_safe_string(row.figure().replace('-', "−"));
+        context! { name => row.name(), figure, ..Value::from(Serde(row)) }
+    };
+    let comment = |comment: &Comment| {
+        context! { place => comment.place(), anchor => anchor(marked, comment), text => with_cost(comment) }
+    };
+    // The template is given only these parts, so nothing that is for staff can find its way in.
+    let values = context! {
+        title,
+        who => marked.who(),
+        total => marked.total.map(|total| total.to_string()),
+        max => marked.max.to_string(),
+        times => Serde(times(&marked.times)),
+        rows => breakdown::rows(marked).into_iter().map(row).collect::<Vec<_>>(),
+        sum => marked.sum(),
+        caveats => Serde(Caveats::of(marked)),
+        test_caveat => Caveats::TEST,
+        comments => marked.comments.iter().map(comment).collect::<Vec<_>>(),
+        notes => marked.notes.clone(),
+        is_salvaged => marked.status == Status::PartlyCompiled,
+        compile_errors => Serde(&marked.compile_errors),
+        tests => Serde(&marked.tests),
+        findings => Serde(&marked.findings),
+        listings => Serde(marked.sources.iter().map(listing).collect::<Vec<_>>()),
+    };
     Ok(TEMPLATES.get_template("student.html")?.render(values)?)
+}
+
+/// The id of the line that a comment is on, if the page shows that line.
+fn anchor(marked: &Marked, comment: &Comment) -> Option<String> {
+    let (file, line) = (comment.file.as_ref()?, comment.line?);
+    let mut sources = marked.sources.iter();
+    let (_, code) = sources.find(|(path, _)| text::printable(short_name(path)) == *file)?;
+    (line <= start_of(code).lines().count()).then(|| format!("{file}-{line}"))
+}
+
+fn with_cost(comment: &Comment) -> String {
+    match comment.deduct.is_zero() {
+        true => comment.text.clone(),
+        false => format!("{} (This costs {}.)", comment.text, comment.deduct.normalize()),
+    }
+}
+
+/// Each of the markers' comments as plain text, with its place.
+pub fn comments(marked: &Marked) -> Vec<String> {
+    let comment = |comment: &Comment| match comment.place() {
+        Some(place) => format!("{place}: {}", with_cost(comment)),
+        None => with_cost(comment),
+    };
+    marked.comments.iter().map(comment).collect()
 }
 
 /// When the work came and when it was due, each with its label. What is not known is left out.
@@ -46,6 +95,18 @@ pub fn times(times: &Times) -> Vec<(&'static str, String)> {
 
 /// What belongs beside the lines of `file`.
 pub fn notes(marked: &Marked, file: &str) -> Vec<(usize, String)> {
+    [graders_notes(marked, file), line_comments(marked, file)].concat()
+}
+
+fn line_comments(marked: &Marked, file: &str) -> Vec<(usize, String)> {
+    let here = marked.comments.iter().filter(|comment| comment.file.as_deref() == Some(file));
+    let note = |comment: &Comment| {
+        Some((comment.line?, format!("From your instructor: {}", with_cost(comment))))
+    };
+    here.filter_map(note).collect()
+}
+
+fn graders_notes(marked: &Marked, file: &str) -> Vec<(usize, String)> {
     let errors = marked.compile_errors.iter().filter(|error| error.file.as_deref() == Some(file));
     let errors =
         errors.filter_map(|error| Some((error.line?, error.text.lines().next()?.to_string())));
@@ -64,6 +125,8 @@ pub fn without_code(title: &str, marked: &Marked) -> String {
 
 fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
     let mut lines = vec![format!("{title}: {}", marked.who()), marked.sum()];
+    let (rows, caveats) = (breakdown::rows(marked), Caveats::of(marked));
+    lines.extend(caveats.total.map(String::from));
     let mut section = |heading: &str, body: Vec<String>| {
         if !body.is_empty() {
             lines.push(format!("\n{heading}\n{}", "-".repeat(heading.chars().count().min(100))));
@@ -72,28 +135,27 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
     };
     let times = times(&marked.times).into_iter().map(|(label, time)| format!("{label}: {time}"));
     section("Handing in", times.collect());
-    section("How it adds up", components(marked));
-    section(
-        "From your instructor",
-        marked.overrides.iter().map(|entry| format!("{} {}", entry.text, entry.reason)).collect(),
-    );
+    section("How it adds up", components(&rows));
+    section("From your instructor", comments(marked));
     section("About your files", marked.notes.clone());
-    section(
-        "What did not compile",
-        marked.compile_errors.iter().map(|error| format!("{}\n", error.text)).collect(),
-    );
-    for test in marked.tests.iter().filter(|test| !test.feedback.is_empty()) {
-        section(&format!("Test {}: {}", test.number, test.title), vec![test.feedback.clone()]);
+    let errors = marked.compile_errors.iter().map(|error| format!("{}\n", error.text));
+    let caveat = caveats.compile_errors.map(|caveat| format!("{caveat}\n"));
+    section("What did not compile", caveat.into_iter().chain(errors).collect());
+    for (row, test) in rows.iter().zip(&marked.tests).filter(|(row, _)| row.failed_test.is_some()) {
+        let caveat = row.decision.as_ref().map(|_| format!("{}\n", Caveats::TEST));
+        section(&row.name(), caveat.into_iter().chain([test.feedback.clone()]).collect());
     }
-    section("Style and rules", marked.findings.iter().map(ToString::to_string).collect());
+    let findings = marked.findings.iter().map(ToString::to_string);
+    let caveats = caveats.findings.into_iter().map(String::from);
+    section("Style and rules", caveats.chain(findings).collect());
     for (path, text) in listed.iter() {
         let file = short_name(path);
-        let notes = notes(marked, file);
+        let notes = notes(marked, &text::printable(file));
         let numbered = |(number, line): (usize, &str)| {
             let below = notes
                 .iter()
                 .filter(|(at, _)| *at == number)
-                .map(|(_, note)| format!("\n     ^ {note}"));
+                .map(|(_, note)| format!("\n     ^ {}", note.replace('\n', "\n       ")));
             format!("{number:4} | {line}").trim_end().to_string() + &below.collect::<String>()
         };
         section(file, (1..).zip(start_of(text).lines()).map(numbered).collect());
@@ -101,30 +163,18 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
     text::printable_lines(&lines.join("\n")) + "\n"
 }
 
-fn components(marked: &Marked) -> Vec<String> {
-    let longest = marked.tests.iter().map(|test| test.title.chars().count()).max().unwrap_or(0);
-    let width = ("Test 10 Passed: ".len() + longest).clamp(49, 90);
-    let row = |part: String, marks: String| format!("{part:<width$} {marks}");
-    let tests = marked.tests.iter().map(|test| {
-        let verdict = if test.passed { "Passed" } else { "Failed" };
-        row(
-            format!("Test {} {verdict}: {}", test.number, test.title),
-            format!("{} / {}", test.marks.normalize(), test.max.normalize()),
-        )
-    });
-    let style = row("Style".into(), format!("{} / {}", marked.style.marks, marked.style.max));
-    let areas = marked
-        .style
-        .areas
-        .iter()
-        .filter(|area| !area.max.is_zero())
-        .map(|area| format!("  {} {} / {}", area.area.name(), area.marks, area.max));
-    let penalties = marked.penalties.iter().map(|penalty| {
-        row(
-            format!("Penalty: {} ({}%)", penalty.rule.title(), penalty.percent),
-            format!("-{}\n  {}", penalty.marks, penalty.reason),
-        )
-    });
-    let style = [style].into_iter().chain(areas).filter(|_| !marked.style.max.is_zero());
-    tests.chain(style).chain(penalties).collect()
+fn components(rows: &[Row]) -> Vec<String> {
+    let part = |row: &Row| {
+        let verdict = row.verdict.map(|verdict| format!(" {}", verdict.word()));
+        let title = row.title.as_ref().map(|title| format!(": {title}"));
+        format!("{}{}{}", row.label, verdict.unwrap_or_default(), title.unwrap_or_default())
+    };
+    let longest = rows.iter().map(|row| part(row).chars().count()).max().unwrap_or(0);
+    let width = (longest + 1).clamp(49, 90);
+    let lines = |row: &Row| {
+        let below = row.details.iter().chain(&row.decision).flat_map(|text| text.lines());
+        let below: String = below.map(|line| format!("\n  {line}")).collect();
+        format!("{:<width$} {}{below}", part(row), row.figure())
+    };
+    rows.iter().map(lines).collect()
 }

@@ -19,6 +19,7 @@ pub fn table(results: &Results) -> String {
         .iter()
         .any(|marked| !marked.name.is_empty() && !marked.id.contains(&marked.name));
     let has_style = results.submissions.iter().any(|marked| !marked.style.max.is_zero());
+    let has_other = results.submissions.iter().any(|marked| !other(marked).is_zero());
     let numbers: Vec<String> = (1..=results.tests.len()).map(|number| number.to_string()).collect();
     let numbers =
         if numbers.len() <= MOST_SIGNS { numbers.join(" ") } else { "Passed".to_string() };
@@ -29,6 +30,7 @@ pub fn table(results: &Results) -> String {
         "Tests",
         if has_style { "Style" } else { "" },
         "Penalty",
+        if has_other { "Other" } else { "" },
         "Total",
         "Status",
     ];
@@ -38,9 +40,9 @@ pub fn table(results: &Results) -> String {
     let width =
         |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..heading.len()).map(width).collect();
-    let line = |row: &[String; 8]| {
+    let line = |row: &[String; 9]| {
         let side =
-            |column| if (3..7).contains(&column) { Alignment::Right } else { Alignment::Left };
+            |column| if (3..8).contains(&column) { Alignment::Right } else { Alignment::Left };
         let columns = (0..row.len()).filter(|&column| widths[column] > 0);
         let cells: Vec<_> = columns
             .map(|column| pad_str(&row[column], widths[column], side(column), None))
@@ -50,7 +52,12 @@ pub fn table(results: &Results) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn row(marked: &Marked, with_name: bool) -> [String; 8] {
+/// Criteria, deductions and adjustments share one column, so that a row adds up and stays narrow.
+fn other(marked: &Marked) -> Decimal {
+    marked.for_criteria() - marked.for_deductions() + marked.for_adjustments()
+}
+
+fn row(marked: &Marked, with_name: bool) -> [String; 9] {
     let number = |number: Decimal| {
         marked
             .total
@@ -77,6 +84,7 @@ fn row(marked: &Marked, with_name: bool) -> [String; 8] {
         number(marked.for_tests()),
         if marked.style.max.is_zero() { String::new() } else { number(marked.style.marks) },
         if marked.penalties.is_empty() { String::new() } else { number(-marked.for_penalties()) },
+        if other(marked).is_zero() { String::new() } else { number(other(marked)) },
         style(number(marked.total.unwrap_or_default())).bold().to_string(),
         match marked.status {
             Status::Graded => status,

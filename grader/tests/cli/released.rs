@@ -42,6 +42,14 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
     }
 }
 
+/// Columns may be added to the sheet, at its end.
+fn assert_columns_kept(old: &str, new: &str, is_kept: impl Fn(&&str) -> bool) {
+    assert_eq!(old.lines().count(), new.lines().count());
+    for (old, new) in old.lines().zip(new.lines()).filter(|(old, _)| is_kept(old)) {
+        assert!(new.starts_with(&format!("{old},")), "{old}\nhas become\n{new}");
+    }
+}
+
 #[test]
 fn its_course_overrides_and_output_folder_give_the_same_marks() {
     let dir = Workdir::bare();
@@ -70,7 +78,7 @@ fn its_course_overrides_and_output_folder_give_the_same_marks() {
             .sort_by_key(|pair| format!("{} {}", pair["a"], pair["b"]));
     }
     assert_kept(&old.json, &new.json, "results");
-    assert_eq!(dir.read("out/grades.csv"), grades);
+    assert_columns_kept(&grades, &dir.read("out/grades.csv"), |_| true);
     assert_eq!(dir.read("out/overrides-seen.json"), seen);
 }
 
@@ -88,9 +96,7 @@ fn one_resubmission_into_its_output_folder_keeps_everyone_else() {
         for id in old.ids().into_iter().filter(is_kept) {
             assert_kept(old.of(id), new.of(id), id);
         }
-        assert!(
-            dir.read("out/grades.csv").lines().filter(is_kept).eq(grades.lines().filter(is_kept))
-        );
+        assert_columns_kept(&grades, &dir.read("out/grades.csv"), is_kept);
         assert_eq!(dir.read("out/feedback/unfinished.html"), "as it was");
         assert_eq!(new.json["similar"].as_array().unwrap().len(), 6);
         assert!(new.printed.contains("An older grader marked 4 submissions"), "{}", new.printed);

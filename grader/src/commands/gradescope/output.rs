@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
 use crate::assignment::MarkedTest;
@@ -10,6 +9,7 @@ use crate::common::text;
 use crate::course::Penalty;
 use crate::marking::Marked;
 use crate::reports;
+use crate::reports::breakdown::{self, Caveats};
 use crate::sandbox::Sandbox;
 
 /// For one row, so that the page stays quick to open.
@@ -84,40 +84,67 @@ fn visible(
 }
 
 fn after_publishing(marked: &Marked) -> Vec<Value> {
-    let scored = |name: &str, marks: Decimal, max: Decimal, lines: &[String]| {
-        let mut row = row(name, marks == max, lines, "after_published");
-        (row["score"], row["max_score"]) = (json!(marks), json!(max));
-        row
+    let findings = |of_interface: bool| {
+        let all = marked.findings.iter();
+        let chosen = all.filter(move |found| found.rule.breaks_the_interface() == of_interface);
+        chosen.map(ToString::to_string)
     };
-    let test = |test: &crate::marking::TestMark| {
-        scored(
-            &format!("Hidden test {}: {}", test.number, test.title),
-            test.marks,
-            test.max,
-            std::slice::from_ref(&test.feedback),
-        )
-    };
-    let mut rows: Vec<Value> = marked.tests.iter().map(test).collect();
-    let findings = |of_interface: bool| -> Vec<String> {
-        let chosen = marked
-            .findings
-            .iter()
-            .filter(|finding| finding.rule.breaks_the_interface() == of_interface);
-        chosen.map(ToString::to_string).collect()
-    };
-    if !marked.style.max.is_zero() {
-        rows.push(scored("Style", marked.style.marks, marked.style.max, &findings(false)));
-    }
-
-    // Negative scores are not documented, so penalties are only in the total.
-    let mut lines = vec![marked.sum()];
+    let (mut rows, mut total) = (Vec::new(), vec![marked.sum()]);
+    total.extend(Caveats::of(marked).total.map(String::from));
     let times = reports::times(&marked.times).into_iter();
-    lines.extend(times.map(|(label, time)| format!("{label}: {time}")));
-    lines.extend(marked.penalties.iter().map(|penalty| {
-        format!("{}, {}%: {}", penalty.rule.title(), penalty.percent, penalty.reason)
-    }));
-    lines.extend(findings(true).into_iter().skip(1));
-    lines.extend(marked.overrides.iter().map(|entry| format!("{} {}", entry.text, entry.reason)));
-    rows.push(row("Penalties and total", marked.penalties.is_empty(), &lines, "after_published"));
+    total.extend(times.map(|(label, time)| format!("{label}: {time}")));
+
+    for (place, part) in breakdown::rows(marked).into_iter().enumerate() {
+        let mut lines: Vec<String> = part.details.iter().chain(&part.decision).cloned().collect();
+        // Negative scores are not documented, so what comes off is only in the total.
+        let Some(max) = part.max else {
+            total.push(format!("{}, {}. {}", part.name(), part.figure(), lines.join(" ")));
+            continue;
+        };
+        let mut name = part.name();
+        if let Some(test) = marked.tests.get(place) {
+            name = format!("Hidden test {}: {}", test.number, test.title);
+            if part.failed_test.is_some() {
+                lines.extend(part.decision.as_ref().map(|_| Caveats::TEST.to_string()));
+                lines.push(test.feedback.clone());
+            }
+        } else if place == marked.tests.len() && !marked.style.max.is_zero() {
+            lines.extend(findings(false));
+        }
+        let marks = part.marks.unwrap_or_default();
+        let mut scored = row(&name, marks == max, &lines, "after_published");
+        (scored["score"], scored["max_score"]) = (json!(marks), json!(max));
+        rows.push(scored);
+    }
+    let comments = reports::comments(marked);
+    if !comments.is_empty() {
+        rows.push(row("From your instructor", true, &comments, "after_published"));
+    }
+    // The first is the reason of the penalty.
+    total.extend(findings(true).skip(1));
+    let is_whole = marked.penalties.is_empty() && marked.deductions.is_empty();
+    rows.push(row("Penalties and total", is_whole, &total, "after_published"));
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::reports::tests::{decided, flawed};
+
+    #[test]
+    fn published_rows_carry_each_decision_in_plain_words() {
+        let changes = [
+            "test = 3\nmarks = 1",
+            "criterion = 'Design'\nmarks = 3",
+            "waive = 'late'",
+            "comment = 'Too long.'\nfile = 'sum.rs'\nline = 2\ndeduct = 0.5",
+            "cap = 6",
+        ];
+        let rows = super::after_publishing(&decided(flawed("graded"), &changes).submissions[0]);
+        let show = |row: &serde_json::Value| {
+            let [name, output] = ["name", "output"].map(|key| row[key].as_str().unwrap());
+            format!("# {name}: {} of {}\n{output}\n", row["score"], row["max_score"])
+        };
+        insta::assert_snapshot!(rows.iter().map(show).collect::<String>());
+    }
 }
