@@ -48,6 +48,8 @@ static UPLOADS: [Upload; 3] = [
 const MAIL_MERGE: &str = "mail-merge.csv";
 
 const NOT_FINAL: &str = "Their marks are not final";
+const SHARED_ADDRESS: &str =
+    "They match the same person. A roster with a Submission column settles whose each is";
 const IN_DOUBT: &str =
     "A name or number of theirs also stands for someone else, so nothing goes under it";
 
@@ -117,16 +119,23 @@ impl<'a> Delivery<'a> {
         let replies = |marked| upload.map_or(Ok(Vec::new()), |upload| (upload.replies)(marked));
         let all: Vec<Replies> = results.submissions.iter().map(replies).collect();
 
-        // Moodle numbers groups and participants apart, so one number can be one of each.
+        // How many could take what is sent under a name or number to be theirs. Moodle numbers
+        // groups and participants apart, so one number can be one of each.
         let mut claims: HashMap<String, usize> = HashMap::new();
         let absent = results.absent.iter().map(|person| &person.participant);
         let addressed = all.iter().flatten().flatten().map(|reply| &reply.recipient);
-        addressed.chain(absent).for_each(|key| *claims.entry(key.clone()).or_default() += 1);
+        let mailed = |marked| upload.is_none().then(|| mail_merge::addresses(marked));
+        let emails = results.submissions.iter().filter_map(mailed).flatten();
+        for key in addressed.chain(absent).cloned().chain(emails) {
+            *claims.entry(key).or_default() += 1;
+        }
+        let is_shared = |marked| mailed(marked).iter().flatten().any(|email| claims[email] > 1);
 
         let mut delivery = Self { upload, sent: Vec::new(), left_out: BTreeMap::new() };
         for (marked, replies) in results.submissions.iter().zip(all) {
             match replies {
                 _ if marked.final_total().is_none() => delivery.leave_out(marked, NOT_FINAL),
+                _ if is_shared(marked) => delivery.leave_out(marked, SHARED_ADDRESS),
                 Err(why) => delivery.leave_out(marked, why),
                 Ok(replies) => delivery.add(marked, replies, &claims),
             }

@@ -1,5 +1,7 @@
 //! `mail-merge.csv`: a row for each person who has a mark, made to be opened in Excel.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::comment::comment;
@@ -36,6 +38,12 @@ pub fn table(title: &str, submissions: &[&Marked]) -> Result<Vec<u8>> {
 /// Those who get a row. Work that is nobody's so far gets one, for the instructor to address.
 pub fn readers(marked: &Marked) -> Vec<Person> {
     if marked.people.is_empty() { vec![Person::default()] } else { marked.people.clone() }
+}
+
+/// The addresses that a submission's feedback would be sent to.
+pub fn addresses(marked: &Marked) -> BTreeSet<String> {
+    let all = marked.people.iter().map(|person| person.email.to_lowercase());
+    all.filter(|email| email.contains('@')).collect()
 }
 
 /// A cell of several lines, which a spreadsheet will not run.

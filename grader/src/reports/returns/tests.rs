@@ -337,3 +337,14 @@ fn the_mail_merge_has_a_row_for_each_person_and_no_formula() {
     }
     assert!(said(&results).ends_with("has 3 rows, 1 with an email address."));
 }
+
+#[test]
+fn two_submissions_that_match_one_person_are_mailed_to_nobody() {
+    let mut results = marked(&["ash/sum.rs", "ash2/sum.rs", "elm/sum.rs"]);
+    for (marked, email) in results.submissions.iter_mut().zip(["a@x.edu", "A@x.edu", "e@x.edu"]) {
+        marked.people = vec![Person { email: email.into(), ..Person::default() }];
+    }
+    let bytes = written(&results, "mail-merge.csv");
+    assert!(text(&bytes).contains("e@x.edu") && !text(&bytes).contains("ash"));
+    assert!(said(&results).contains("ash and ash2. They match the same person."));
+}
