@@ -8,7 +8,7 @@ use rstest::rstest;
 use serde_json::{from_value, json};
 use tempfile::TempDir;
 
-use super::{archive, comment, describe, write};
+use super::{annotated, archive, comment, describe, write};
 use crate::common::files;
 use crate::common::sources::Sources;
 use crate::course::Limits;
@@ -280,6 +280,7 @@ fn nothing_that_is_for_staff_or_about_others_changes_a_byte(
         let (call, expected, got) = (secret(), secret(), secret());
         marked.tests[0].hidden = Some(Detail { call, expected, got, differences: vec![secret()] });
         marked.tests[0].signature = Some(secret());
+        marked.closed = marked.review.clone();
     }
     let [a, b] = [0, 1].map(|place| results.submissions[place].id.clone());
     let evidence = vec![secret()];
@@ -301,7 +302,7 @@ fn a_mark_that_is_not_final_is_held_back_and_no_earlier_file_stays() {
     let out = TempDir::new().unwrap();
     write(&marked(&["ash/sum.rs"]), out.path()).unwrap();
     let mut results = marked(&["ash_441_901_sum.rs", "elm_442_902_sum.rs"]);
-    results.submissions[0].total = None;
+    results.submissions[0].provisional = true;
     write(&results, out.path()).unwrap();
     let zip = unzip(&fs::read(out.path().join("canvas-feedback.zip")).unwrap());
     assert_eq!(Vec::from_iter(zip.keys()), ["elm_442_902_sum.rs"]);
@@ -347,4 +348,31 @@ fn two_submissions_that_match_one_person_are_mailed_to_nobody() {
     let bytes = written(&results, "mail-merge.csv");
     assert!(text(&bytes).contains("e@x.edu") && !text(&bytes).contains("ash"));
     assert!(said(&results).contains("ash and ash2. They match the same person."));
+}
+
+#[test]
+fn what_a_marker_decided_goes_back_and_adds_up() {
+    let mut results = marked(&["ash_441_901_sum.rs"]);
+    let marked = &mut results.submissions[0];
+    let comments = json!([
+        {"text": "Why b?\nfn c() {}", "file": "sum.rs", "line": 2, "deduct": 0.5},
+        {"text": "A good start.", "deduct": 0},
+    ]);
+    marked.comments = from_value(comments).unwrap();
+    marked.deductions = from_value(json!([{"marks": 0.5, "reason": "Why b?"}])).unwrap();
+    let criteria = json!([{"name": "Design", "marks": 2, "max": 3, "reason": "Clear parts."}]);
+    marked.criteria = from_value(criteria).unwrap();
+    (marked.cap, marked.total, marked.max) = (Some(3.into()), Some(3.into()), 7.into());
+    let comment = comment("Lab", marked);
+
+    let zip = unzip(&written(&results, "canvas-feedback.zip"));
+    let file = text(&zip["ash_441_901_sum.rs"]);
+    assert!(file.starts_with(&annotated::as_comments(&comment)));
+    assert_eq!(source::one_line(file), source::one_line(CODE));
+    let (_, below) = file.split_once("fn b() {}\n").unwrap();
+    assert!(below.starts_with("//> ^ Line 2: ") && below.contains("Why b?\n//> fn c() {}"));
+    for part in ["A good start.", "Why b?", "Design", "2 / 3", "Clear parts.", "-0.5", "3 out of 7"]
+    {
+        assert!(comment.contains(part), "{part} is not in {comment}");
+    }
 }
