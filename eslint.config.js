@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const pages = ["grader/assets/pages/*.js", "game/web/**/*.js"];
+const pages = ["grader/assets/**/*.js", "game/web/**/*.js"];
 
 export default [
   { ignores: ["**/target/", "**/node_modules/", "grader-demo/", "mutants.out*/"] },

@@ -56,6 +56,17 @@ pub enum Command {
     },
     /// Mark one submission or a class
     Grade(Box<Grade>),
+    /// Go through a marked class in a browser, and decide what needs a person
+    Review(Review),
+    /// Take in the decisions that other markers made in their own copies
+    Merge {
+        /// Your own --out folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Each marker's overrides file, or their copy of the folder
+        #[arg(value_name = "FILE", required = true)]
+        others: Vec<PathBuf>,
+    },
     /// Write an autograder to upload to Gradescope
     Gradescope {
         #[arg(value_name = "OUT.zip")]
@@ -143,6 +154,38 @@ pub struct Grade {
     pub forget: Vec<Flag>,
     #[command(flatten)]
     pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// The --out folder of `grader grade`, or a copy of it
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// The port on 127.0.0.1 [default: 7341, or any that is free]
+    #[arg(long, value_name = "P")]
+    pub port: Option<u16>,
+    /// Your name, to be saved with each decision [default: your login]
+    #[arg(long, value_name = "NAME")]
+    pub marker: Option<String>,
+    /// Show no student's name, also where their code has it
+    #[arg(long)]
+    pub hide_names: bool,
+    /// Begin with one section of the class
+    #[arg(long, value_name = "NAME")]
+    pub section: Option<String>,
+    /// Begin with a share of the class: 2/3 is the second of three
+    #[arg(long, value_name = "K/N", value_parser = share)]
+    pub share: Option<(u8, u8)>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    pub no_browser: bool,
+}
+
+fn share(typed: &str) -> Result<(u8, u8), &'static str> {
+    let numbers = typed
+        .split_once('/')
+        .and_then(|(own, all)| own.trim().parse().ok().zip(all.trim().parse().ok()));
+    numbers.filter(|&(own, all)| (1..=all).contains(&own)).ok_or("it should look like 2/3")
 }
 
 /// A flag of `grade` that an output folder remembers.

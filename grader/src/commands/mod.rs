@@ -9,10 +9,12 @@ mod grade;
 mod gradescope;
 mod handout;
 mod init;
+mod merge;
 mod new;
 mod output;
 mod pipeline;
 mod released;
+mod review;
 mod set_up;
 mod similar;
 mod store;
@@ -33,6 +35,8 @@ pub fn run(command: Command) -> Result<()> {
             handout::run(&folder, course.as_deref(), &assignment)
         }
         Command::Grade(arguments) => grade::run(*arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Merge { folder, others } => merge::run(&folder, &others),
         Command::Gradescope { zip, course, assignment } => {
             gradescope::run(&zip, course.as_deref(), &assignment)
         }

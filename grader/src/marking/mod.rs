@@ -15,6 +15,9 @@ mod submission;
 mod total;
 
 pub use class::{EvidenceByFingerprint, Marker};
-pub use marked::{Comment, Concern, Marked, PenaltyMark, Review, Status, TestMark, Times};
+pub use faults::{Fault, faults};
+pub use marked::{
+    Comment, Concern, Decision, Marked, PenaltyMark, Review, Status, TestMark, Times,
+};
 pub use overrides::ClassOverrides;
 pub use total::{Adjustment, rounded};

@@ -141,7 +141,23 @@ fn time_as_text<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D
     }))
 }
 
+impl CommentEntry {
+    pub fn check(&self, scheme: &Marks) -> Result<(), String> {
+        if self.text.trim().is_empty() {
+            return Err("the comment is empty".to_string());
+        }
+        within(self.deduct.unwrap_or_default(), scheme.full())
+    }
+}
+
 impl Entry {
+    /// Its change, if that fits what the work is worth.
+    pub fn check(&self, scheme: &Marks) -> Result<Change, String> {
+        let mut change = self.change()?;
+        check(&mut change, self.reason.as_deref().unwrap_or_default().trim(), scheme)?;
+        Ok(change)
+    }
+
     /// The one change that its keys describe.
     pub(super) fn change(&self) -> Result<Change, String> {
         let entry = self.clone();
@@ -185,7 +201,7 @@ impl Entry {
 }
 
 /// Checks a change against what the work is worth, and spells a criterion as the course does.
-pub(super) fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result<(), String> {
+fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result<(), String> {
     let explains_itself = matches!(
         change,
         Change::Criterion { .. }
@@ -218,7 +234,7 @@ pub(super) fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result
     }
 }
 
-pub(super) fn within(marks: Decimal, most: Decimal) -> Result<(), String> {
+fn within(marks: Decimal, most: Decimal) -> Result<(), String> {
     let most = most.normalize();
     (marks <= most)
         .then_some(())

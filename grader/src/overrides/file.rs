@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::change::{Change, Subject};
-use super::entry::{self, CommentEntry, Entry, Signature, Signed};
+use super::entry::{CommentEntry, Entry, Signature, Signed};
 use crate::common::toml_file::{self, BadValue};
 use crate::common::{digest, files, text};
 use crate::course::{Course, Marks};
@@ -146,18 +146,14 @@ fn check_title(file: &Written, title: &str) -> Result<(), BadValue> {
 }
 
 fn saved_comment(entry: &CommentEntry, marks: &Marks) -> Result<SavedComment, String> {
-    let (text, deduct) = (entry.text.trim(), entry.deduct.unwrap_or_default());
     if entry.withdrawn.is_none() {
-        entry::within(deduct, marks.full())?;
-        if text.is_empty() {
-            return Err("the comment is empty".to_string());
-        }
+        entry.check(marks)?;
     }
     Ok(SavedComment {
         id: entry.id(),
         name: entry.name.clone(),
-        text: text::printable_lines(text),
-        deduct,
+        text: text::printable_lines(entry.text.trim()),
+        deduct: entry.deduct.unwrap_or_default(),
         signature: entry.signature(),
         withdrawn: entry.withdrawn.clone(),
     })
@@ -172,10 +168,7 @@ fn checked(
 ) -> Result<Override, String> {
     let student = entry.student.trim().to_string();
     let reason = text::printable_lines(entry.reason.as_deref().unwrap_or_default().trim());
-    let mut change = entry.change()?;
-    if entry.withdrawn.is_none() {
-        entry::check(&mut change, &reason, marks)?;
-    }
+    let change = if entry.withdrawn.is_none() { entry.check(marks)? } else { entry.change()? };
     match &change {
         _ if entry.fault.is_some() && student != EVERYONE => {
             return Err(format!("`fault` goes with student = \"{EVERYONE}\""));

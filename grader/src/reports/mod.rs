@@ -5,7 +5,7 @@ pub mod breakdown;
 mod folder;
 mod grades;
 mod html;
-mod listing;
+pub mod listing;
 pub mod pair;
 mod report;
 mod results;

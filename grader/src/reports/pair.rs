@@ -1,8 +1,10 @@
 //! A similar pair, as `pair.html` shows it. Any page can include that template.
 
+use anyhow::Result;
 use minijinja::{Value, context};
 
 use super::alignment::{self, Block};
+use super::html::TEMPLATES;
 use super::listing::{Listing, start_of};
 use crate::common::sources::short_name;
 use crate::common::text;
@@ -18,6 +20,11 @@ pub fn view(pair: &Pair, who: impl Fn(&str) -> String) -> Value {
         blocks => pair.sides.as_ref().map(blocks).unwrap_or_default(),
         is_cut => pair.sides.iter().flatten().any(is_cut),
     }
+}
+
+/// The template, filled in by itself.
+pub fn html(pair: &Pair, who: impl Fn(&str) -> String) -> Result<String> {
+    Ok(TEMPLATES.get_template("pair.html")?.render(context! { pair => view(pair, who) })?)
 }
 
 /// One file of one member of the pair.

@@ -1,11 +1,13 @@
 //! What turns marks and decisions into the files of an output folder. It builds and runs nothing,
 //! so `grade`, `review` and `merge` all end here.
 
+mod decisions;
 mod import_file;
 mod location;
 mod publish;
 mod snapshot;
 
+pub use decisions::{Edited, edit};
 pub use location::Location;
 pub use publish::publish;
 pub use snapshot::Snapshot;

@@ -74,27 +74,35 @@ impl Snapshot {
         Self { format: FORMAT, location, scheme, sections, gradebook, results, unpublished }
     }
 
+    /// Fails unless `folder` has a snapshot.
+    pub fn check_folder(folder: &Path) -> Result<()> {
+        let shown = folder.display();
+        if folder.join(Self::FILE_NAME).exists() {
+            return Ok(());
+        } else if folder.join("results.json").exists() {
+            bail!(
+                "{shown} was marked by an older grader, which kept too little for this. {}.",
+                advice(folder)
+            );
+        }
+        bail!("{shown} has no marks. Name the --out folder of `grader grade`.")
+    }
+
     pub fn load(folder: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             format: u32,
         }
-        let (path, shown) = (folder.join(Self::FILE_NAME), folder.display());
-        let advice = format!("Run `grader grade` on the class again, with --out {shown}");
-        if !path.exists() && folder.join("results.json").exists() {
-            bail!(
-                "{shown} was marked by an older grader, which kept too little for this. {advice}."
-            );
-        }
-        ensure!(path.exists(), "{shown} has no marks. Name the --out folder of `grader grade`.");
+        Self::check_folder(folder)?;
+        let path = folder.join(Self::FILE_NAME);
         let read = || -> Result<Self> {
             let bytes = fs::read(&path)?;
             let Versioned { format } = serde_json::from_slice(&bytes)?;
             ensure!(format == FORMAT, "it was written by a newer grader");
             Ok(serde_json::from_slice(&bytes)?)
         };
-        let mut snapshot =
-            read().with_context(|| format!("cannot read {}. {advice}", path.display()))?;
+        let mut snapshot = read()
+            .with_context(|| format!("cannot read {}. {}", path.display(), advice(folder)))?;
         std::mem::take(&mut snapshot.unpublished).exchange_with(&mut snapshot.results);
         Ok(snapshot)
     }
@@ -117,6 +125,10 @@ impl Snapshot {
         results.apply(overrides, &self.scheme, history)?;
         Ok(results)
     }
+}
+
+fn advice(folder: &Path) -> String {
+    format!("Run `grader grade` on the class again, with --out {}", folder.display())
 }
 
 impl Unpublished {

@@ -1,0 +1,111 @@
+// The student's code, with the grader's notes and the markers' comments at their lines.
+
+import { button, element, find, prose } from "./dom.js";
+
+/** @import {Context, Student} from "./types.js" */
+
+const pane = find("#code", HTMLElement);
+/** @type {HTMLElement[]} */
+let lines = [];
+let chosen = -1;
+
+/**
+ * @param {Context} context
+ * @param {boolean} isAnother Whether it was somebody else's code that was shown before.
+ */
+export function showCode(context, isAnother) {
+  const { student } = context;
+  const pairs = student.pairs.map((pair) => {
+    const body = element("div", "");
+    // The server has escaped the students' text, here and in the lines below.
+    body.innerHTML = pair.html;
+    return element("section", "card", element("h3", "", pair.title), body);
+  });
+  const files = student.files.map((file) => listing(context, file));
+  const nothing = files.length ? [] : [element("p", "quiet", "There is no code to show.")];
+  pane.replaceChildren(...pairs, ...files, ...nothing);
+  lines = [...pane.querySelectorAll("div")].filter((line) => line.dataset.file);
+  if (isAnother) [chosen, pane.scrollTop] = [-1, 0];
+  lines[chosen]?.classList.add("chosen");
+}
+
+export function clearCode() {
+  pane.replaceChildren();
+  lines = [];
+}
+
+/**
+ * @param {Context} context
+ * @param {Student["files"][number]} file
+ * @returns {HTMLElement}
+ */
+function listing(context, file) {
+  const notes = notesByLine(context, file.name);
+  const body = element("div", "listing");
+  file.lines.forEach((html, index) => {
+    const line = element("div", "");
+    line.innerHTML = html;
+    Object.assign(line.dataset, { file: file.name, line: index + 1 });
+    body.append(line, ...(notes.get(index + 1) ?? []));
+  });
+  if (file.is_cut) body.append(element("p", "hint", "The rest is too long to show."));
+  return element("section", "", element("h3", "", file.name), body);
+}
+
+/**
+ * @param {Context} context
+ * @param {string} file
+ * @returns {Map<?number, HTMLElement[]>}
+ */
+function notesByLine({ student, decide, attempt }, file) {
+  /** @type {Map<?number, HTMLElement[]>} */
+  const notes = new Map();
+  const add = (/** @type {{file: ?string, line: ?number}} */ place, /** @type {HTMLElement} */ note) => {
+    if (place.file === file) notes.set(place.line, [...(notes.get(place.line) ?? []), note]);
+  };
+  for (const error of student.errors) add(error, element("p", "hint", ...prose(error.text.split("\n")[0])));
+  for (const finding of student.findings) add(finding, element("p", "hint", ...prose(finding.message)));
+  for (const { id, comment, outcome } of student.decisions) {
+    if (!comment || outcome !== "applied") continue;
+    const remove = button("Remove", () => attempt(() => decide({ withdraw: [id] }, "Removed the comment")), { className: "small" });
+    const words = element("span", "", ...prose(comment.text), comment.deduct > 0 && element("b", "bad", ` −${comment.deduct}`));
+    add(comment, element("p", "hint comment row", words, remove));
+  }
+  return notes;
+}
+
+/** @param {number} place */
+function choose(place) {
+  lines[chosen]?.classList.remove("chosen");
+  chosen = Math.max(0, Math.min(place, lines.length - 1));
+  lines[chosen]?.classList.add("chosen");
+  lines[chosen]?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {number} steps */
+export function moveLine(steps) {
+  choose(chosen + steps);
+}
+
+export function nextNote() {
+  const noted = lines.flatMap((line, place) => (line.nextElementSibling?.matches(".hint") ? [place] : []));
+  if (noted.length) choose(noted.find((place) => place > chosen) ?? noted[0]);
+}
+
+/**
+ * Chooses the line that was clicked, unless text was being selected.
+ * @param {EventTarget | null} target
+ * @returns {boolean}
+ */
+export function chooseClicked(target) {
+  const place = lines.findIndex((line) => target instanceof Node && line.contains(target));
+  if (place < 0 || getSelection()?.isCollapsed === false) return false;
+  choose(place);
+  return true;
+}
+
+/** @returns {{file: string, line: number} | undefined} */
+export function chosenLine() {
+  const { file, line } = lines[chosen]?.dataset ?? {};
+  return file ? { file, line: Number(line) } : undefined;
+}

@@ -1,0 +1,128 @@
+// The list of students: who is in it, and in what order.
+
+import { matcher, searchable } from "../pages/search.js";
+import { count, element, find, offer } from "./dom.js";
+
+/** @import {Class, Row} from "./types.js" */
+/** @import {Memory} from "./memory.js" */
+
+/** The list offers shares for this many markers. `--share` takes any number. */
+const MOST_MARKERS = 8;
+/** Finding a student searches the whole class, so a list need not be longer than this. */
+const MOST_ROWS = 200;
+
+const list = find("#students", HTMLUListElement);
+/** @type {Map<string, string>} What a row's text is found by. It is slow to make for a whole class. */
+const searchables = new Map();
+
+/**
+ * The marker's section, and their share of that. Keys are in no order that means anything, and are the
+ * same in every copy, so the shares are fair and do not overlap.
+ * @param {Class} all
+ * @param {Memory} memory
+ * @returns {Row[]}
+ */
+export function mine(all, { section, share }) {
+  const rows = all.students.filter((row) => !section || row.sections.includes(section));
+  if (!share) return rows;
+  const [own, parts] = share.split("/").map(Number);
+  const keys = rows.map((row) => row.key).sort();
+  const edge = (/** @type {number} */ part) => Math.round((keys.length * part) / parts);
+  const chosen = new Set(keys.slice(edge(own - 1), edge(own)));
+  return rows.filter((row) => chosen.has(row.key));
+}
+
+/**
+ * Those who are listed, in the order in which they are worked through.
+ * @param {Class} all
+ * @param {Memory} memory
+ * @param {string} query
+ * @returns {Row[]}
+ */
+export function listed(all, memory, query) {
+  if (query.trim()) {
+    const matches = matcher(query);
+    return all.students.filter((row) => {
+      const text = [row.who, ...row.ids].join(" ");
+      if (!searchables.has(text)) searchables.set(text, searchable(text));
+      return matches(searchables.get(text) ?? "");
+    });
+  }
+  const rows = mine(all, memory);
+  if (memory.show === "all") return rows;
+  if (memory.show !== "open") return rows.filter((row) => row.faults.includes(memory.show));
+  return rows.filter((row) => row.open.length).sort((one, other) => one.open[0].urgency - other.open[0].urgency);
+}
+
+/**
+ * Fills the three lists of filters, and drops from `memory` a choice that is no longer there.
+ * @param {Class} all
+ * @param {Memory} memory
+ */
+export function showFilters(all, memory) {
+  /** @type {[string, string][]} */
+  const faults = all.faults.map((fault) => [fault.key, `${fault.count}: ${fault.label.replaceAll("`", "")}`]);
+  const show = find("#show", HTMLSelectElement);
+  offer(show, [["open", "Needs a person"], ["all", "Everyone"], ...faults], memory.show);
+
+  const section = find("#section", HTMLSelectElement);
+  /** @type {[string, string][]} */
+  const sections = all.sections.map((name) => [name, name]);
+  offer(section, [["", "All sections"], ...sections], memory.section);
+  section.hidden = !sections.length;
+
+  const shares = new Set(memory.share ? [memory.share] : []);
+  for (let parts = 2; parts <= MOST_MARKERS; parts++) {
+    for (let own = 1; own <= parts; own++) shares.add(`${own}/${parts}`);
+  }
+  /** @type {[string, string][]} */
+  const named = [...shares].map((share) => [share, `Share ${share.replace("/", " of ")}`]);
+  offer(find("#share", HTMLSelectElement), [["", "No share: all of them"], ...named], memory.share);
+  Object.assign(memory, { show: show.value, section: section.value });
+
+  const notices = find("#notices", HTMLDetailsElement);
+  notices.hidden = !all.notices.length;
+  find("summary", HTMLElement, notices).textContent = `${count(all.notices.length, "notice")} about the class`;
+  find("ul", HTMLElement, notices).replaceChildren(...all.notices.map((notice) => element("li", "", notice)));
+}
+
+/**
+ * Shows the part of `rows` that is round the current student.
+ * @param {Row[]} rows
+ * @param {string} current
+ */
+export function showRows(rows, current) {
+  const place = rows.findIndex((row) => row.key === current);
+  const start = Math.max(0, Math.min(place - MOST_ROWS / 4, rows.length - MOST_ROWS));
+  const shown = rows.slice(start, start + MOST_ROWS);
+  const rest = rows.length - start - shown.length;
+  list.replaceChildren(...shown.map((row) => element("li", "", rowButton(row, row.key === current))));
+  if (rest) list.append(element("li", "", moreButton(`and ${rest} more`, rows[start + shown.length])));
+  if (start) list.prepend(element("li", "", moreButton(`${start} before these`, rows[start - 1])));
+  const open = rows.filter((row) => row.open.length).length;
+  find("#count", HTMLElement).textContent = `${count(rows.length, "student")}, ${open} to look at`;
+  list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Row} row
+ * @param {boolean} isCurrent
+ * @returns {HTMLButtonElement}
+ */
+function rowButton(row, isCurrent) {
+  const total = element("b", row.provisional ? "quiet" : "", `${row.total ?? "no mark"}${row.provisional ? "?" : ""}`);
+  const titles = [...new Set(row.open.map((item) => item.title))].join(", ");
+  const made = element("button", "", element("span", "row", element("span", "", row.who), total), titles && element("small", "", titles));
+  made.value = row.key;
+  if (isCurrent) made.ariaCurrent = "true";
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {Row} row
+ * @returns {HTMLButtonElement}
+ */
+function moreButton(label, row) {
+  return Object.assign(element("button", "quiet", label), { value: row.key });
+}

@@ -1,0 +1,163 @@
+// One student's marks: what needs a person, why tests failed, and what has been decided.
+
+import { accept, closeItem } from "./close-form.js";
+import { comment } from "./comment-form.js";
+import { decisionCard, wordingCards } from "./decisions.js";
+import { button, count, element, find, prose } from "./dom.js";
+import { changeMarks, markCriterion } from "./marks-form.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Context, Criterion, Detail, Test} from "./types.js" */
+
+const pane = find("#student", HTMLElement);
+
+/**
+ * @param {Context} context
+ * @param {boolean} isAnother Whether it was somebody else who was shown before.
+ */
+export function showStudent(context, isAnother) {
+  const { student, all } = context;
+  const withOutcome = (/** @type {string[]} */ ...outcomes) =>
+    student.decisions.filter(({ outcome }) => outcomes.includes(outcome)).map((decision) => decisionCard(context, decision));
+  const withdrawn = withOutcome("withdrawn");
+  const passed = student.tests.filter((test) => test.passed).map((test) => test.number);
+  pane.replaceChildren(element("div", "",
+    ...heading(context),
+    ...part("Needs a person", [...items(context), ...withOutcome("conflict", "waiting"), ...wordingCards(context)]),
+    ...part("Criteria", all.criteria.map((criterion) => criterionCard(context, criterion))),
+    ...part("Tests", [
+      ...student.tests.filter((test) => !test.passed).map((test) => testCard(context, test)),
+      passed.length > 0 && element("p", "good", `Passed: ${passed.join(", ")}.`),
+    ]),
+    ...part("What did not compile", student.errors.map((error) => element("pre", "diagnostic", error.text))),
+    ...part("Style and penalties", styleAndPenalties(context)),
+    ...part("Decisions", [
+      ...withOutcome("applied", "no-effect", "beaten"),
+      withdrawn.length > 0 && element("details", "", element("summary", "", `${withdrawn.length} withdrawn`), ...withdrawn),
+    ]),
+    ...part("Handed in", [student.times.length > 0 && facts(student.times), ...student.notes.map((note) => element("p", "", ...prose(note)))]),
+  ));
+  if (isAnother) pane.scrollTop = 0;
+}
+
+/** @param {string} message What stands in the place of a student. */
+export function showNobody(message) {
+  pane.replaceChildren(element("p", "card", message));
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} body
+ * @returns {Child[]} Nothing, if there is no body.
+ */
+function part(title, body) {
+  return body.some(Boolean) ? [element("h3", "", title), ...body] : [];
+}
+
+/**
+ * @param {Context} context
+ * @returns {Child[]}
+ */
+function heading(context) {
+  const { student, all, attempt } = context;
+  const total = element("p", "total", String(student.total ?? "–"), element("small", "", `\u00a0/ ${all.max}`));
+  return [
+    element("div", "row", element("h2", "", student.who), total),
+    element("p", "quiet", student.sum, " ", student.provisional && element("span", "tag", "not final")),
+    element("p", "buttons",
+      button("Accept", () => attempt(() => accept(context)), { key: "a", className: "main" }),
+      button("Change marks", () => changeMarks(context), { key: "m" }),
+      button("Comment", () => comment(context), { key: "c" })),
+  ];
+}
+
+/**
+ * @param {Context} context
+ * @returns {HTMLElement[]}
+ */
+function items(context) {
+  return context.student.items.filter((item) => item.is_open).map((item) => element("p", "hint row item",
+    element("span", "reason", element("span", "tag", item.title), " ", ...prose(item.message)),
+    item.can_close && button("Close", () => closeItem(context, item.key), { className: "small" })));
+}
+
+/**
+ * @param {Context} context
+ * @param {string} key What the button is to change.
+ * @param {Child[]} label
+ * @param {string} marks
+ * @returns {HTMLElement}
+ */
+function marksRow(context, key, label, marks) {
+  const change = button(key.startsWith("waive") ? "Waive" : "Change", () => changeMarks(context, key), { className: "small" });
+  change.ariaLabel = `${change.textContent} ${key.replace(/^(waive|criterion) /, "")}`;
+  return element("p", "row", element("b", "", ...label), element("span", "", `${marks} `, change));
+}
+
+/**
+ * @param {Context} context
+ * @param {Criterion} criterion
+ * @returns {HTMLElement}
+ */
+function criterionCard(context, { name, marks: max, description, levels }) {
+  const { criteria } = context.student;
+  const own = criteria.find((one) => one.name === name);
+  const isNext = own === criteria.find((one) => one.marks === null);
+  const buttons = levels.map((level, index) => {
+    const key = isNext && index < 9 ? String(index + 1) : undefined;
+    const made = button(`${level.marks}: ${level.text}`, () => context.attempt(() => markCriterion(context, name, level)), { key, className: "small" });
+    made.ariaPressed = String(own?.marks === level.marks);
+    return made;
+  });
+  return element("div", "card",
+    marksRow(context, `criterion ${name}`, [name], `${own?.marks ?? "–"} / ${max}`),
+    description && element("p", "quiet", ...prose(description)),
+    element("p", "buttons levels", ...buttons));
+}
+
+/**
+ * @param {Context} context
+ * @param {Test} test
+ * @returns {HTMLElement}
+ */
+function testCard(context, test) {
+  const groups = context.student.faults.filter((fault) => fault.tests.some(([number]) => number === test.number));
+  const shared = groups.find((fault) => fault.count > 1);
+  const detail = test.hidden ?? test.example;
+  return element("div", "card",
+    marksRow(context, `test ${test.number}`, [element("span", "bad", `Test ${test.number}: `), ...prose(test.title)], `${test.marks} / ${test.max}`),
+    element("p", "reason", ...prose(test.reason)),
+    ...test.mistakes.map((name) => element("p", "", "The mistake: ", ...prose(name))),
+    detail && difference(detail, test.hidden ? "Hidden input" : "Example"),
+    shared && element("p", "quiet", element("small", "", ...prose(`One of ${count(shared.count, "student")}, each of whom ${shared.label}.`))));
+}
+
+/**
+ * @param {Detail} detail
+ * @param {string} kind
+ * @returns {HTMLElement}
+ */
+function difference({ call, expected, got, differences }, kind) {
+  return facts([[kind, call], ["Expected", expected], ["Theirs", [got, ...differences].join("\n")]], "code");
+}
+
+/**
+ * @param {[string, string][]} rows
+ * @param {"span" | "code"} [tag]
+ * @returns {HTMLElement}
+ */
+function facts(rows, tag = "span") {
+  return element("dl", "", ...rows.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", element(tag, "", value))]));
+}
+
+/**
+ * @param {Context} context
+ * @returns {Child[]}
+ */
+function styleAndPenalties(context) {
+  const { style, findings, penalties } = context.student;
+  const penalty = penalties.map(({ rule, title, marks, reason }) =>
+    element("div", "card", marksRow(context, `waive ${rule}`, [title], `−${marks}`), element("p", "reason", ...prose(reason))));
+  const noted = findings.length > 0 && element("p", "quiet", `${count(findings.length, "finding")}, beside the code. Press n for the next.`);
+  return [style.max > 0 && element("div", "card", marksRow(context, "style", ["Style"], `${style.marks} / ${style.max}`), noted), ...penalty];
+}

@@ -1,0 +1,71 @@
+//! `grader merge`: takes other markers' decisions into an output folder's overrides file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::output::{self, Snapshot};
+use super::store::Store;
+use crate::common::{interrupt, terminal, text};
+use crate::marking::Concern;
+use crate::overrides::Document;
+use crate::platforms::records::History;
+
+pub fn run(out: &Path, others: &[PathBuf]) -> Result<()> {
+    Snapshot::check_folder(out)?;
+    interrupt::listen();
+    let _store = Store::open(out)?;
+    let snapshot = Snapshot::load(out)?;
+    let path = snapshot.location.overrides(out)?;
+    let mut lines = Vec::new();
+    output::edit(&snapshot, &path, out, |document| {
+        for other in others {
+            let before = (document.added.len(), document.withdrawn.len());
+            if let Some(file) = file_of(other)? {
+                // A mistake is reported with the line that it has in the marker's own file.
+                snapshot.read_overrides(&file)?;
+                document.merge(Document::open(&file, &snapshot.results.title)?)?;
+            }
+            let added = text::count(document.added.len() - before.0, "new decision");
+            let withdrawn = document.withdrawn.len() - before.1;
+            lines.push(format!("{}: {added}, and {withdrawn} withdrawn.", other.display()));
+        }
+        Ok(())
+    })?;
+    lines.push(format!("They are now in {}.", path.display()));
+
+    let published = output::publish(&snapshot, &path, History::load(out)?, out)?;
+    lines.extend(published.lines);
+    let mut conflicts = 0;
+    for marked in &published.results.submissions {
+        for item in marked.review.iter().filter(|item| item.kind == Concern::Conflict) {
+            conflicts += 1;
+            lines.extend(
+                (conflicts <= MOST_SHOWN).then(|| format!("  {}: {}", marked.id, item.message)),
+            );
+        }
+    }
+    lines.push(match conflicts {
+        0 => "There is no conflict.".to_string(),
+        count => format!(
+            "{} to settle, with `grader review {}`. Until then those marks are not final.",
+            text::count(count, "conflict"),
+            out.display()
+        ),
+    });
+    lines.iter().for_each(|line| terminal::print(&text::printable(line)));
+    Ok(())
+}
+
+/// The review page has the rest of the conflicts.
+const MOST_SHOWN: usize = 20;
+
+/// A marker may send their whole copy of the output folder, which has no file until they decide.
+fn file_of(given: &Path) -> Result<Option<PathBuf>> {
+    ensure!(given.exists(), "there is no file or folder {}", given.display());
+    if !given.is_dir() {
+        return Ok(Some(given.to_path_buf()));
+    }
+    let file = Snapshot::load(given)?.location.overrides(given)?;
+    Ok(file.exists().then_some(file))
+}

@@ -1,0 +1,38 @@
+//! The one way in which a program changes the overrides file.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::snapshot::Snapshot;
+use crate::common::files;
+use crate::overrides::{Document, Overrides};
+use crate::platforms::records::History;
+use crate::reports::Results;
+
+/// An overrides file that has been changed and saved, and the marks that follow from it.
+pub struct Edited {
+    pub document: Document,
+    pub overrides: Overrides,
+    pub results: Results,
+}
+
+/// Makes `change` to the file as it is now. Nothing is saved unless `grade` would accept the whole.
+/// It does not wait for a `grade` that is running, which only reads the file.
+pub fn edit(
+    snapshot: &Snapshot,
+    path: &Path,
+    out: &Path,
+    change: impl FnOnce(&mut Document) -> Result<()>,
+) -> Result<Edited> {
+    let _lock = files::lock(&out.join(".decisions.lock"), "saving a decision")?;
+    let title = &snapshot.results.title;
+    let mut document = Document::open(path, title)?;
+    change(&mut document)?;
+    let overrides = Overrides::parse(path, &document.text(), title, &snapshot.scheme)?;
+    let results = snapshot.decide(&overrides, &mut History::load(out)?)?;
+    if !(document.added.is_empty() && document.withdrawn.is_empty()) {
+        document.save()?;
+    }
+    Ok(Edited { document, overrides, results })
+}

@@ -1,0 +1,70 @@
+//! What needs a person for one student: the grader's flags, and the pairs that they are in.
+
+use serde::Serialize;
+
+use super::state::{State, key_of};
+use crate::marking::{Concern, Review};
+
+/// One thing in the queue.
+#[derive(Serialize)]
+pub struct Item {
+    /// What a decision closes it by.
+    pub key: String,
+    pub title: &'static str,
+    pub message: String,
+    pub is_open: bool,
+    pub can_close: bool,
+    /// The most pressing is the lowest.
+    pub urgency: usize,
+    /// For a similar pair: its place in the results, and the other student's key and item.
+    #[serde(skip)]
+    pub pair: Option<usize>,
+    pub partner: Option<(String, String)>,
+}
+
+pub fn of(state: &State, place: usize, hides_names: bool) -> Vec<Item> {
+    let marked = &state.results.submissions[place];
+    let flag = |review: &Review, is_open| Item {
+        key: review.key.clone(),
+        title: review.kind.title(),
+        message: review.message.clone(),
+        is_open,
+        can_close: !review.kind.holds_back_the_mark() && !marked.is_from_an_older_grader(),
+        urgency: review.kind as usize,
+        pair: None,
+        partner: None,
+    };
+    let similar = |&number: &usize| {
+        let pair = &state.results.similar[number];
+        let other = if pair.a == marked.id { &pair.b } else { &pair.a };
+        let key = similar_to(state, other);
+        Item {
+            title: "similar",
+            message: format!(
+                "It is like the work of {}, with a score of {:.2}.",
+                state.who(other, hides_names),
+                pair.score
+            ),
+            is_open: !marked.has_closed(&key),
+            can_close: !marked.is_from_an_older_grader(),
+            urgency: Concern::CopiedSolution as usize,
+            pair: Some(number),
+            partner: Some((key_of(other), similar_to(state, &marked.id))),
+            key,
+        }
+    };
+    let flags = marked.review.iter().map(|review| flag(review, true));
+    let mut items: Vec<Item> =
+        flags.chain(marked.closed.iter().map(|review| flag(review, false))).collect();
+    items.extend(state.class.pairs[place].iter().map(similar));
+    items.sort_by_key(|item| (!item.is_open, item.urgency));
+    items
+}
+
+/// The item opens again if the other's work changes, too.
+fn similar_to(state: &State, other: &str) -> String {
+    let key = key_of(other);
+    let work =
+        state.class.place_of(&key).map(|place| &state.results.submissions[place].fingerprint);
+    format!("similar-{}-{}", &key[..6], work.and_then(|work| work.get(..6)).unwrap_or("earlier"))
+}
