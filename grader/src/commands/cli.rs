@@ -67,6 +67,14 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         others: Vec<PathBuf>,
     },
+    /// Show how marks have changed, and why
+    History {
+        /// The --out folder of `grade`
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Any id or name of one student [default: the whole class]
+        student: Option<String>,
+    },
     /// Write an autograder to upload to Gradescope
     Gradescope {
         #[arg(value_name = "OUT.zip")]

@@ -8,6 +8,7 @@ mod embedded;
 mod grade;
 mod gradescope;
 mod handout;
+mod history;
 mod init;
 mod merge;
 mod new;
@@ -37,6 +38,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Grade(arguments) => grade::run(*arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Merge { folder, others } => merge::run(&folder, &others),
+        Command::History { folder, student } => history::run(&folder, student.as_deref()),
         Command::Gradescope { zip, course, assignment } => {
             gradescope::run(&zip, course.as_deref(), &assignment)
         }

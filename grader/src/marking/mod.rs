@@ -11,13 +11,14 @@ mod lateness;
 mod marked;
 mod overrides;
 mod precedence;
+mod stored;
 mod submission;
 mod total;
 
 pub use class::{EvidenceByFingerprint, Marker};
 pub use faults::{Fault, faults};
 pub use marked::{
-    Comment, Concern, Decision, Marked, PenaltyMark, Review, Status, TestMark, Times,
+    Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
 };
 pub use overrides::ClassOverrides;
 pub use total::{Adjustment, rounded};

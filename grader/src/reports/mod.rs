@@ -2,8 +2,12 @@
 
 mod alignment;
 pub mod breakdown;
+mod conditions;
+#[cfg(test)]
+mod fixtures;
 mod folder;
 mod grades;
+pub mod history;
 mod html;
 pub mod listing;
 pub mod pair;
@@ -15,6 +19,7 @@ pub mod summary;
 #[cfg(test)]
 pub mod tests;
 
+pub use conditions::Conditions;
 pub use folder::write_all;
 pub use results::Results;
 pub use student::{comments, times};

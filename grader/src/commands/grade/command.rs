@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::identity::CourseIdentity;
 use super::inputs::Inputs;
-use super::{old_results, students};
+use super::{conditions, old_results, students};
 use crate::commands::cli::{Files, Grade};
 use crate::commands::output::{self, Location, Snapshot};
 use crate::commands::pipeline::{self, Run};
@@ -57,9 +57,11 @@ pub fn run(mut arguments: Grade) -> Result<()> {
     let (location, sections) = (Location::of(course, out), class_records.sections);
     let mut snapshot =
         Snapshot::new(results, course.marks.clone(), location, sections, records.gradebook);
+    snapshot.conditions = conditions::of(&set_up, out)?;
     snapshot.save(out)?;
     // The overrides are read again: a review may have added to them meanwhile.
     let published = output::publish(&snapshot, &snapshot.location.overrides(out)?, history, out)?;
+    let changes = [changes, published.changes.lines()].concat();
     finish(&published.results, &changes, &published.lines, out)
 }
 

@@ -1,6 +1,7 @@
 //! `grader grade`. An output folder is used run after run, so most of this is what it remembers.
 
 mod command;
+mod conditions;
 mod flags;
 mod identity;
 mod inputs;

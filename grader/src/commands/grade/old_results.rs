@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::common::moment::Stamp;
 use crate::common::text;
-use crate::evidence::{Lesson, Pair};
+use crate::evidence::Pair;
 use crate::marking::Marked;
 use crate::platforms::intake::{Platform, Student, Submission};
 use crate::platforms::received::Received;
@@ -47,7 +47,7 @@ pub fn load(path: &Path) -> Result<(Received, Vec<OldPair>)> {
     ensure!(format == Results::FORMAT, "it was written by a newer grader");
     let (mut received, mut fingerprints) = (Received::default(), HashMap::new());
     for row in submissions {
-        let Marked { id, people, handed_in, fingerprint, .. } = marked(&row)?;
+        let Marked { id, people, handed_in, fingerprint, .. } = Marked::from_row(&row)?;
         let mut attempt = Submission::default();
         attempt.stamp =
             handed_in.and_then(|time| time.parse().ok()).map_or(Stamp::Unknown, Stamp::At);
@@ -62,7 +62,10 @@ pub fn load(path: &Path) -> Result<(Received, Vec<OldPair>)> {
 
 /// The marks of those who have not been marked since, by id.
 pub fn marks(received: &Received) -> Result<HashMap<String, Marked>> {
-    received.old_rows().map(|row| marked(row).map(|marked| (marked.id.clone(), marked))).collect()
+    received
+        .old_rows()
+        .map(|row| Marked::from_row(row).map(|marked| (marked.id.clone(), marked)))
+        .collect()
 }
 
 /// The time that each of those had, with the work that had it.
@@ -74,18 +77,6 @@ pub fn timings(received: &Received) -> Result<Timings> {
         }
     }
     Ok(timings)
-}
-
-fn marked(row: &Value) -> Result<Marked> {
-    let (mut row, blank) = (row.clone(), serde_json::to_value(Lesson::default())?);
-    // Feedback has gained parts since the first release.
-    let tests = row.get_mut("tests").and_then(Value::as_array_mut);
-    for test in tests.into_iter().flatten().filter_map(Value::as_object_mut) {
-        for (key, value) in blank.as_object().into_iter().flatten() {
-            test.entry(key).or_insert_with(|| value.clone());
-        }
-    }
-    serde_json::from_value(row).context("one of its submissions cannot be read")
 }
 
 /// Adds the `old` marks, and the pairs that they are in, to those of this run.

@@ -3,16 +3,20 @@
 use std::path::Path;
 
 use anyhow::Result;
+use jiff::Timestamp;
 
 use super::snapshot::Snapshot;
 use super::{import_file, location};
 use crate::platforms::records::History;
+use crate::reports::history::{Changes, MarkHistory};
 use crate::reports::{self, Results};
 
 /// The marks that were written, and what to tell the instructor about the files.
 pub struct Published {
     pub results: Results,
     pub lines: Vec<String>,
+    /// The marks that differ from those that were last written.
+    pub changes: Changes,
 }
 
 /// The caller holds the folder's lock.
@@ -22,7 +26,11 @@ pub fn publish(
     mut history: History,
     out: &Path,
 ) -> Result<Published> {
-    let mut results = snapshot.decide(&snapshot.read_overrides(overrides)?, &mut history)?;
+    let decisions = snapshot.read_overrides(overrides)?;
+    let mut results = snapshot.decide(&decisions, &mut history)?;
+    let mut marks = MarkHistory::load_or_set_aside(out)?;
+    let changes =
+        marks.add(&results.submissions, &decisions, &snapshot.conditions, Timestamp::now());
     history
         .save(out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
     location::keep_copy(overrides, out)?;
@@ -32,6 +40,8 @@ pub fn publish(
         None => import_file::remove_others(out, ""),
     }
     reports::write_all(&mut results, out)?;
+    // If the files cannot be written, the next run still has these changes to tell of.
+    marks.save(out)?;
     lines.extend(reports::returns::describe(&results, out));
-    Ok(Published { results, lines })
+    Ok(Published { results, lines, changes })
 }

@@ -17,7 +17,7 @@ use crate::evidence::{Detail, Side};
 use crate::overrides::Overrides;
 use crate::platforms::intake::ReturnAddress;
 use crate::platforms::records::{Gradebook, History};
-use crate::reports::Results;
+use crate::reports::{Conditions, Results};
 
 /// The version of that file's layout.
 const FORMAT: u32 = 1;
@@ -33,6 +33,8 @@ pub struct Snapshot {
     pub sections: BTreeMap<String, Vec<String>>,
     pub gradebook: Option<Gradebook>,
     pub results: Results,
+    #[serde(default)]
+    pub conditions: Conditions,
     /// Empty, except while the file is read or written.
     unpublished: Unpublished,
 }
@@ -70,8 +72,17 @@ impl Snapshot {
         gradebook: Option<Gradebook>,
     ) -> Self {
         gradebook.iter().for_each(|gradebook| import_file::check(gradebook, &mut results));
-        let unpublished = Unpublished::default();
-        Self { format: FORMAT, location, scheme, sections, gradebook, results, unpublished }
+        let (conditions, unpublished) = Default::default();
+        Self {
+            format: FORMAT,
+            location,
+            scheme,
+            sections,
+            gradebook,
+            results,
+            conditions,
+            unpublished,
+        }
     }
 
     /// Fails unless `folder` has a snapshot.

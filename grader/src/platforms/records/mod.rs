@@ -26,4 +26,5 @@ pub use directory::Directory;
 pub use gradebook::{Gradebook, ImportFile};
 pub use history::History;
 pub(super) use keys::ids;
+pub use keys::ids_with_kinds;
 pub use timings::Timings;

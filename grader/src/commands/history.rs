@@ -1,0 +1,21 @@
+//! `grader history`: how the marks in an output folder have changed.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::common::terminal;
+use crate::reports::history::MarkHistory;
+
+pub fn run(folder: &Path, student: Option<&str>) -> Result<()> {
+    let (history, shown) = (MarkHistory::load(folder)?, folder.display());
+    ensure!(!history.is_empty(), "{shown} has no marks. Name the --out folder of `grader grade`.");
+    let lines = match student {
+        Some(key) => history
+            .student_lines(key)?
+            .with_context(|| format!("\"{key}\" is nobody who has had a mark in {shown}."))?,
+        None => history.class_lines(),
+    };
+    terminal::print(&lines.join("\n"));
+    Ok(())
+}
