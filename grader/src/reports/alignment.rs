@@ -116,11 +116,11 @@ fn pieces(file: usize, text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// What is left of a token when any name may have been changed.
+/// What is left of a token when any name or message may have been changed.
 fn shape<'a>(token: &Token<'a>) -> &'a str {
     match token.kind {
         TokenKind::Word if !source::is_keyword(token.text) => "name",
-        TokenKind::Literal => "0",
+        TokenKind::Literal if token.text.ends_with('"') => "text",
         _ => token.text,
     }
 }
@@ -192,6 +192,16 @@ mod tests {
         ] {
             assert!(rows.contains(&row), "{row:?} is not in {rows:#?}");
         }
+    }
+
+    #[test]
+    fn constants_are_paired_by_their_values() {
+        let [seven, nine] = ["const A: u8 = 7;", "const B: u8 = 9;"];
+        let rows = beside([
+            &["const C: u8 = 9;\nconst D: u8 = 7;"],
+            &["const A: u8 = 7;\nconst B: u8 = 9;"],
+        ]);
+        assert_eq!(rows.iter().map(|row| row[1]).collect::<Vec<_>>(), [Some(nine), Some(seven)]);
     }
 
     #[rstest]

@@ -74,9 +74,11 @@ pub fn page(results: &Results) -> Result<String> {
 /// One part of the total, in the table of students.
 struct Column<'a> {
     heading: &'a str,
-    /// For one submission. `None` where it has not been marked.
-    marks: Box<dyn Fn(&Marked) -> Option<Decimal>>,
+    marks: Box<PartOf>,
 }
+
+/// Gives one submission's marks for a part, or `None` if it has not been marked.
+type PartOf = dyn Fn(&Marked) -> Option<Decimal>;
 
 /// They add up to the total. Those that would be 0 for everyone are left out.
 fn columns(results: &Results) -> Vec<Column<'_>> {
