@@ -75,6 +75,14 @@ pub enum Command {
         /// Any id or name of one student [default: the whole class]
         student: Option<String>,
     },
+    /// Write one file with all that lies behind a student's mark
+    Appeal(Appeal),
+    /// Mark the work in an appeal file again, and compare
+    Recheck(Recheck),
+    /// Write one file about two similar submissions
+    Pair(Pair),
+    /// Write a sample across the range of marks, for a second marker
+    Sample(Sample),
     /// Write an autograder to upload to Gradescope
     Gradescope {
         #[arg(value_name = "OUT.zip")]
@@ -194,6 +202,65 @@ fn share(typed: &str) -> Result<(u8, u8), &'static str> {
         .split_once('/')
         .and_then(|(own, all)| own.trim().parse().ok().zip(all.trim().parse().ok()));
     numbers.filter(|&(own, all)| (1..=all).contains(&own)).ok_or("it should look like 2/3")
+}
+
+#[derive(Args)]
+pub struct Appeal {
+    /// The --out folder of `grade`
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Any id or name of the student
+    pub student: String,
+    /// The page to write [default: one in DIR/appeals]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Recheck {
+    /// The --out folder of `grade`
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// The appeal file
+    pub file: PathBuf,
+    /// The course file [default: ./course.toml, or else DIR's last]
+    #[arg(long, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+    /// Run the submission with limits alone: it can then do whatever you can
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+#[derive(Args)]
+pub struct Pair {
+    /// The --out folder of `grade`
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Any id or name of one student
+    #[arg(value_name = "A")]
+    pub first: String,
+    /// The same for the other, or the id that the report gives to an earlier term's work
+    #[arg(value_name = "B")]
+    pub second: String,
+    /// The page to write [default: one in DIR/pairs]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Sample {
+    /// The --out folder of `grade`
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// How many submissions to take
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(2..))]
+    pub count: u16,
+    /// Show whose each submission is
+    #[arg(long)]
+    pub names: bool,
+    /// The page to write [default: DIR/sample.html]
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
 }
 
 /// A flag of `grade` that an output folder remembers.

@@ -1,5 +1,6 @@
 //! One module for each command. `set_up` and `pipeline` are the steps that they share.
 
+mod appeal;
 mod built_in;
 mod checker;
 mod cli;
@@ -10,12 +11,16 @@ mod gradescope;
 mod handout;
 mod history;
 mod init;
+mod marked_folder;
 mod merge;
 mod new;
 mod output;
+mod pair;
 mod pipeline;
+mod recheck;
 mod released;
 mod review;
+mod sample;
 mod set_up;
 mod similar;
 mod store;
@@ -39,6 +44,10 @@ pub fn run(command: Command) -> Result<()> {
         Command::Review(arguments) => review::run(arguments),
         Command::Merge { folder, others } => merge::run(&folder, &others),
         Command::History { folder, student } => history::run(&folder, student.as_deref()),
+        Command::Appeal(arguments) => appeal::run(arguments),
+        Command::Recheck(arguments) => recheck::run(arguments),
+        Command::Pair(arguments) => pair::run(arguments),
+        Command::Sample(arguments) => sample::run(arguments),
         Command::Gradescope { zip, course, assignment } => {
             gradescope::run(&zip, course.as_deref(), &assignment)
         }

@@ -21,4 +21,4 @@ pub use marked::{
     Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
 };
 pub use overrides::ClassOverrides;
-pub use total::{Adjustment, rounded};
+pub use total::{Adjustment, Step, rounded};

@@ -14,6 +14,11 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
         ("student.html", include_str!("../../assets/pages/student.html")),
         ("report.html", include_str!("../../assets/pages/report.html")),
         ("pair.html", include_str!("../../assets/pages/pair.html")),
+        ("paper.html", include_str!("../../assets/pages/paper.html")),
+        ("paper.css", include_str!("../../assets/pages/paper.css")),
+        ("appeal.html", include_str!("../../assets/pages/appeal.html")),
+        ("pair-file.html", include_str!("../../assets/pages/pair-file.html")),
+        ("sample.html", include_str!("../../assets/pages/sample.html")),
     ];
     for (name, text) in pages {
         templates.add_template(name, text).expect("the template is valid");
@@ -45,6 +50,11 @@ pub fn escape(text: &str, html: &mut String) {
             other => html.push(other),
         }
     }
+}
+
+/// The text that [`escape`] was given, if that was printable.
+pub fn unescape(html: &str) -> String {
+    html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
 }
 
 /// A sentence in which what is between backticks is code. A backtick with no partner is kept.

@@ -11,6 +11,7 @@ pub mod history;
 mod html;
 pub mod listing;
 pub mod pair;
+pub mod papers;
 mod report;
 mod results;
 pub mod returns;

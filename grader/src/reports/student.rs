@@ -12,6 +12,31 @@ use crate::common::text;
 use crate::marking::{Comment, Marked, Status, Times};
 
 pub fn page(title: &str, marked: &Marked) -> Result<String> {
+    Ok(TEMPLATES.get_template("student.html")?.render(values(title, marked))?)
+}
+
+/// The page's blocks, for another page to show. `prefix` keeps their anchors apart from its own.
+pub fn parts(title: &str, marked: &Marked, prefix: &str) -> Result<Value> {
+    let mut page =
+        TEMPLATES.get_template("student.html")?.render_captured(values(title, marked))?;
+    let mut block = |name: &str| -> Result<Value> {
+        let html = page.with_state_mut(|state| state.render_block(name))?;
+        // A quotation mark in anyone's text is escaped, so these are all attributes.
+        let html = html.replace(" id=\"", &format!(" id=\"{prefix}"));
+        Ok(Value::from_safe_string(html.replace(" href=\"#", &format!(" href=\"#{prefix}"))))
+    };
+    Ok(context! {
+        who => marked.who(),
+        total => marked.total.map(|total| total.to_string()),
+        max => marked.max.to_string(),
+        is_provisional => marked.provisional,
+        total_line => block("total")?,
+        marks => block("marks")?,
+        feedback => block("feedback")?,
+    })
+}
+
+fn values(title: &str, marked: &Marked) -> Value {
     let listing = |(path, text): (&str, &str)| {
         let name = text::printable(short_name(path));
         let (notes, comments) = (&graders_notes(marked, &name), &line_comments(marked, &name));
@@ -26,7 +51,7 @@ pub fn page(title: &str, marked: &Marked) -> Result<String> {
         context! { place => comment.place(), anchor => anchor(marked, comment), text => with_cost(comment) }
     };
     // The template is given only these parts, so nothing that is for staff can find its way in.
-    let values = context! {
+    context! {
         title,
         who => marked.who(),
         total => marked.total.map(|total| total.to_string()),
@@ -43,8 +68,7 @@ pub fn page(title: &str, marked: &Marked) -> Result<String> {
         tests => Serde(&marked.tests),
         findings => Serde(&marked.findings),
         listings => Serde(marked.sources.iter().map(listing).collect::<Vec<_>>()),
-    };
-    Ok(TEMPLATES.get_template("student.html")?.render(values)?)
+    }
 }
 
 /// The id of the line that a comment is on, if the page shows that line.

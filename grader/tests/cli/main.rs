@@ -2,6 +2,7 @@
 
 mod any_crate;
 mod any_files;
+mod appeals;
 mod architecture;
 mod assignment_options;
 mod causes;

@@ -80,7 +80,11 @@ fn check_paths(path: Option<&Path>, out: &Path) -> Result<()> {
 }
 
 /// Loads the course and its assignment, with the flags of this run and of the last.
-fn set_up(arguments: &mut Grade, sandbox: Sandbox, inputs: &mut Inputs) -> Result<SetUp> {
+pub(super) fn set_up(
+    arguments: &mut Grade,
+    sandbox: Sandbox,
+    inputs: &mut Inputs,
+) -> Result<SetUp> {
     let course = find_course(arguments, inputs)?;
     let Grade { path, out, assignment, files, forget, .. } = arguments;
     inputs.flags.fill_in(assignment, files, &course, forget)?;

@@ -14,3 +14,4 @@ mod state;
 mod student_view;
 
 pub use command::run;
+pub use mask::Mask;
