@@ -17,12 +17,12 @@ pub struct Fault {
     pub tests: Vec<usize>,
 }
 
-/// How alike those who share a fault are. A decision for the more alike beats one for the less.
+/// What those who share a fault have in common. A decision for the more alike beats one for the less.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    SameOutcome,
-    SameMistake,
-    SameFailure,
+    Outcome,
+    Mistake,
+    Failure,
 }
 
 /// Those of marks that no override has touched, the most alike first.
@@ -31,7 +31,7 @@ pub fn faults(marked: &Marked) -> Vec<Fault> {
     let outcome = |key: String, label: String, tests: Vec<usize>| Fault {
         key,
         label,
-        likeness: Likeness::SameOutcome,
+        likeness: Likeness::Outcome,
         tests,
     };
     let mut faults: Vec<Fault> = Vec::new();
@@ -83,7 +83,7 @@ fn same_failure(test: &TestMark) -> Fault {
     Fault {
         key: format!("test-{number}-{}", &how[..10]),
         label: format!("fails test {number} in the same way"),
-        likeness: Likeness::SameFailure,
+        likeness: Likeness::Failure,
         tests: vec![number],
     }
 }
@@ -101,7 +101,7 @@ fn add_mistakes(test: &TestMark, faults: &mut Vec<Fault>) {
     let mut add = |ids: &str, label: String, explains_it: bool| {
         let key = format!("mistake-{ids}");
         let place = faults.iter().position(|fault| fault.key == key).unwrap_or_else(|| {
-            faults.push(Fault { key, label, likeness: Likeness::SameMistake, tests: Vec::new() });
+            faults.push(Fault { key, label, likeness: Likeness::Mistake, tests: Vec::new() });
             faults.len() - 1
         });
         faults[place].tests.extend(explains_it.then_some(test.number));

@@ -60,14 +60,14 @@ impl Session {
         if let Ok(_changing) = self.changing.try_lock() {
             self.refresh();
         }
-        Arc::clone(&lock(&self.current).state)
+        self.latest()
     }
 
     /// The state of the files as they are now.
     pub fn settled_state(&self) -> Arc<State> {
         let _changing = lock(&self.changing);
         self.refresh();
-        Arc::clone(&lock(&self.current).state)
+        self.latest()
     }
 
     pub fn overrides_path(&self) -> PathBuf {
@@ -87,7 +87,7 @@ impl Session {
     pub fn decide(&self, action: Action) -> Result<(Vec<String>, Vec<String>)> {
         let _changing = lock(&self.changing);
         self.refresh();
-        let (state, path) = (Arc::clone(&lock(&self.current).state), self.overrides_path());
+        let (state, path) = (self.latest(), self.overrides_path());
         let Edited { document, overrides, results } =
             output::edit(&state.class.snapshot, &path, &self.folder, |document| {
                 action.apply(&state, document)
@@ -98,8 +98,12 @@ impl Session {
         Ok((document.added, document.withdrawn))
     }
 
+    fn latest(&self) -> Arc<State> {
+        Arc::clone(&lock(&self.current).state)
+    }
+
     fn refresh(&self) {
-        let (old, path) = (Arc::clone(&lock(&self.current).state), self.overrides_path());
+        let (old, path) = (self.latest(), self.overrides_path());
         let revision = revision_of(&self.folder.join(Snapshot::FILE_NAME)) + &revision_of(&path);
         if revision == old.revision {
             lock(&self.current).status.reading_problem = None;
