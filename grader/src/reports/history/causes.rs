@@ -37,7 +37,7 @@ impl Comparison<'_> {
         causes.extend(outcomes);
         let weights = |state: &State| {
             let tests: Vec<_> = state.tests.iter().map(|&(_, max)| max).collect();
-            (tests, state.style.1, state.criteria.clone())
+            (tests, state.areas.clone(), state.criteria.clone())
         };
         causes.extend((weights(old) != weights(new)).then(|| "the weights changed".into()));
         causes.extend(self.lateness());
@@ -79,7 +79,7 @@ impl Comparison<'_> {
         }
         // The share of the style marks is compared, since a new weight changes the marks too.
         let (before, after) = (old.style.0 * new.style.1, new.style.0 * old.style.1);
-        if before != after && (old.style.1 == new.style.1 || old.fingerprint != new.fingerprint) {
+        if before != after && (old.areas == new.areas || old.fingerprint != new.fingerprint) {
             found.push(format!("style earns {}", if after > before { "more" } else { "less" }));
         }
         found

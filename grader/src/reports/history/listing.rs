@@ -12,8 +12,9 @@ use crate::common::text;
 
 /// When more students than this share their causes, one line stands for them all.
 const MOST_NAMED: usize = 3;
-/// `grader history` has the rest.
+/// `grader history` has the rest of both.
 const MOST_LINES: usize = 12;
+const MOST_CAUSES: usize = 3;
 
 impl Changes {
     /// A short list, however many marks changed. A first run has none.
@@ -24,7 +25,8 @@ impl Changes {
             return vec!["No mark has changed since the last run.".into()];
         }
         let mut rows: Vec<(usize, String)> = Vec::new();
-        for (why, group) in by_cause(self.marks.iter().map(|(who, event)| (&**who, event))) {
+        for (_, group) in by_cause(self.marks.iter().map(|(who, event)| (&**who, event))) {
+            let why = first_causes(&group[0].1.causes);
             if group.len() > MOST_NAMED {
                 rows.push((group.len(), format!("  {}: {why}.", describe(&group))));
             } else {
@@ -35,7 +37,9 @@ impl Changes {
             }
         }
         let rest: usize = rows.iter().skip(MOST_LINES).map(|(count, _)| count).sum();
-        let is_whole = rest == 0 && rows.len() == self.marks.len();
+        let is_brief = |(_, event): &(String, Event)| event.causes.len() <= MOST_CAUSES;
+        let is_whole =
+            rest == 0 && rows.len() == self.marks.len() && self.marks.iter().all(is_brief);
         let count = text::count(self.marks.len(), "mark");
         let mut lines = vec![format!("{count} changed since the last run:")];
         lines.extend(rows.into_iter().take(MOST_LINES).map(|(_, row)| text::printable(&row)));
@@ -98,6 +102,13 @@ fn by_cause<'a>(
     let mut groups = Vec::from_iter(groups);
     groups.sort_by_key(|(_, group)| Reverse(group.len()));
     groups
+}
+
+fn first_causes(causes: &[String]) -> String {
+    let (shown, rest) = causes.split_at(causes.len().min(MOST_CAUSES));
+    let more =
+        (!rest.is_empty()).then(|| format!("; and {}", text::count(rest.len(), "more cause")));
+    shown.join("; ") + &more.unwrap_or_default()
 }
 
 /// "40 marks (ash, elm, oak and 37 more), by +1 to +2".

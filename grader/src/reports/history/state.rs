@@ -30,6 +30,9 @@ pub struct State {
     pub tests: Vec<(bool, Decimal)>,
     /// What style earned before any override, and what it was worth.
     pub style: (Decimal, Decimal),
+    /// What each area of style was worth.
+    #[serde(default)]
+    pub areas: Vec<Decimal>,
     /// What each criterion was worth.
     pub criteria: Vec<Decimal>,
     /// In percent, whether they were waived or not.
@@ -74,6 +77,7 @@ impl State {
             due: marked.times.due.clone(),
             tests: marked.tests.iter().map(|test| (test.passed, test.max)).collect(),
             style: (marked.style.areas.iter().map(|area| area.marks).sum(), marked.style.max),
+            areas: marked.style.areas.iter().map(|area| area.max).collect(),
             criteria: marked.criteria.iter().map(|criterion| criterion.max).collect(),
             penalties,
             decisions: in_force(marked),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use jiff::Timestamp;
 use rstest::rstest;
+use serde_json::{from_value, json};
 use tempfile::TempDir;
 
 use super::MarkHistory;
@@ -85,6 +86,33 @@ fn a_change_in_the_marks_is_explained(#[case] change: fn(&mut Marked), #[case] e
     change(&mut class[0]);
     let expected = format!("1 mark changed since the last run:\n  ash, 2/4 to {expected}.");
     assert_eq!(runs.run(class, ""), expected);
+}
+
+#[test]
+fn marks_moved_between_areas_of_style_are_a_change_of_weights() {
+    let (mut runs, mut class) = (Runs::new(), ash());
+    let mut with = |names: u8| {
+        let areas = json!([
+            {"area": "names", "marks": names, "max": names},
+            {"area": "comments", "marks": 0, "max": 3 - names},
+        ]);
+        class[0].style = from_value(json!({"marks": names, "max": 3, "areas": areas})).unwrap();
+        runs.run(class.clone(), "")
+    };
+    with(1);
+    assert!(with(2).ends_with(": the weights changed."));
+}
+
+#[test]
+fn a_long_list_of_causes_is_cut_short() {
+    let (mut runs, mut class) = (Runs::new(), vec![marked("ash", ".+")]);
+    runs.run(ash(), "");
+    late(&mut class[0]);
+    let printed = runs.run(class, "");
+    assert!(
+        printed.contains("test 1 now fails; and 2 more causes.\n  `grader history`"),
+        "{printed}"
+    );
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::common::text;
 use crate::evidence::{Pair, Side};
 use crate::platforms::intake::Person;
 use crate::reports::html::TEMPLATES;
+use crate::reports::pair;
 use crate::reports::results::Results;
-use crate::reports::{pair, student};
 
 /// Where the two are in the list of similar pairs, in either order.
 pub fn place(results: &Results, ids: [&str; 2]) -> Option<usize> {
@@ -33,13 +33,10 @@ pub fn page(results: &Results, ids: [&str; 2], written: &str) -> Result<String> 
     });
     let member = |side: usize| {
         let sources = found.sides.as_ref().map(|sides| &sides[side].sources);
-        let mut times = members[side].map(|one| student::times(&one.times)).unwrap_or_default();
-        // An extension is the business of its own student.
-        times.retain(|(label, _)| *label == "Handed in");
         context! {
             is_earlier => members[side].is_none(),
             people => members[side].iter().flat_map(|one| &one.people).map(describe).collect::<Vec<_>>(),
-            handed_in => times.pop().map(|(_, time)| time),
+            handed_in => members[side].and_then(|one| one.times.handed_in.clone()),
             fingerprint => sources.filter(|code| !code.is_empty()).map(|code| code.fingerprint()),
         }
     };
