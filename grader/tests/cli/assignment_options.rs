@@ -132,7 +132,7 @@ fn marks_mistakes_rules_and_stand_ins_follow_the_folder() {
     // The test to paste fails for the student, and passes for the model.
     dir.grader().args(["handout", "handout"]).assert().success();
     let sheet = dir.read("handout/README.md");
-    let (own, added) = sheet.split_once("\n## Limits\n").unwrap();
+    let (own, added) = sheet.split_once("\n## Check before you hand in\n").unwrap();
     assert_eq!(own, "# Digits up to 57\nSums: 2.5\nRounds: 4\nOut of 8, in 10 s.\n");
     assert!(added.contains("| 512 MB"), "{added}");
     dir.write(
