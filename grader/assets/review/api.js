@@ -50,6 +50,15 @@ export function getStudent(key, hidesNames) {
 }
 
 /**
+ * @param {string} key
+ * @param {boolean} hidesNames
+ * @returns {Promise<[when: string, what: string][]>}
+ */
+export function getHistory(key, hidesNames) {
+  return ask(`students/${encodeURIComponent(key)}/history?hide_names=${hidesNames}`);
+}
+
+/**
  * @param {Action} action
  * @param {string} by
  * @returns {Promise<{added: string[], withdrawn: string[]}>}

@@ -25,8 +25,23 @@ export function showCode(context, isAnother) {
   const nothing = files.length ? [] : [element("p", "quiet", "There is no code to show.")];
   pane.replaceChildren(...pairs, ...files, ...nothing);
   lines = [...pane.querySelectorAll("div")].filter((line) => line.dataset.file);
-  if (isAnother) [chosen, pane.scrollTop] = [-1, 0];
+  if (isAnother) chosen = pairs.length ? -1 : lineAtFault(student);
   lines[chosen]?.classList.add("chosen");
+  if (isAnother) pane.scrollTop = chosen < 0 ? 0 : lines[chosen].offsetTop - pane.offsetTop - pane.clientHeight / 4;
+}
+
+/**
+ * Where to begin reading: the first error, or the panic or the function that a failed test names.
+ * @param {Student} student
+ * @returns {number} A place in `lines`, or -1.
+ */
+function lineAtFault({ errors, tests }) {
+  const reason = tests.find((test) => !test.passed)?.reason ?? "";
+  const panic = /(?:src\/)?(\S+\.rs):(\d+)/.exec(reason);
+  const [file, number] = errors[0]?.line ? [errors[0].file, errors[0].line] : [panic?.[1], panic?.[2]];
+  const named = /`(?:\w+::)*(\w+)`/.exec(reason)?.[1];
+  const place = lines.findIndex(({ dataset }) => dataset.file === file && dataset.line === String(number));
+  return place >= 0 || !named ? place : lines.findIndex((line) => new RegExp(`\\bfn ${named}\\b`).test(line.textContent ?? ""));
 }
 
 export function clearCode() {

@@ -16,6 +16,11 @@ const PAUSE_MILLISECONDS = 1000;
 const search = find("#search", HTMLInputElement);
 const help = find("#help-dialog", HTMLDialogElement);
 
+/** @returns {boolean} */
+function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}
+
 /**
  * What a key does, if anything.
  * @param {Review} review
@@ -26,7 +31,7 @@ function command(review, { key, shiftKey, repeat }) {
   // A key that is held down must not decide about one student after another.
   const withStudent = (/** @type {(context: Context) => unknown} */ work) => () => {
     const context = review.context;
-    return context && !repeat && !document.querySelector("dialog[open]") && work(context);
+    return context && !repeat && work(context);
   };
   if (/^\d$/.test(key)) return withStudent((context) => markByDigit(context, Number(key)));
   return {
@@ -49,7 +54,7 @@ function command(review, { key, shiftKey, repeat }) {
 /** @param {Review} review */
 function connectKeys(review) {
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
     const { target } = event;
     if (target instanceof HTMLInputElement && target.type !== "checkbox") {
       if (event.key === "Enter" || event.key === "Escape") target.blur();
@@ -58,7 +63,8 @@ function connectKeys(review) {
     const work = command(review, event);
     if (!work || (target instanceof HTMLSelectElement && event.key.startsWith("Arrow"))) return;
     event.preventDefault();
-    review.attempt(work);
+    // A key that waited behind the opening of a dialog was meant as text.
+    review.attempt(() => isDialogOpen() || work());
   });
 }
 

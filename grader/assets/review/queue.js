@@ -14,6 +14,8 @@ const MOST_ROWS = 200;
 const list = find("#students", HTMLUListElement);
 /** @type {Map<string, string>} What a row's text is found by. It is slow to make for a whole class. */
 const searchables = new Map();
+/** @type {Map<string, number>} The most pressing that each has been. Nobody loses their place when half done. */
+const urgencies = new Map();
 
 /**
  * The marker's section, and their share of that. Keys are in no order that means anything, and are the
@@ -51,7 +53,9 @@ export function listed(all, memory, query) {
   const rows = mine(all, memory);
   if (memory.show === "all") return rows;
   if (memory.show !== "open") return rows.filter((row) => row.faults.includes(memory.show));
-  return rows.filter((row) => row.open.length).sort((one, other) => one.open[0].urgency - other.open[0].urgency);
+  const open = rows.filter((row) => row.open.length);
+  for (const { key, open: [first] } of open) urgencies.set(key, Math.min(first.urgency, urgencies.get(key) ?? Infinity));
+  return open.sort((one, other) => Number(urgencies.get(one.key)) - Number(urgencies.get(other.key)));
 }
 
 /**

@@ -52,6 +52,7 @@ export class Review {
     return this.student && {
       all: this.all,
       student: this.student,
+      hidesNames: this.memory.hidesNames,
       mine: mine(this.all, this.memory),
       decide: (action, said, goOn) => this.decide(action, said, goOn),
       attempt: (work) => this.attempt(work),

@@ -1,5 +1,6 @@
 // One student's marks: what needs a person, why tests failed, and what has been decided.
 
+import { getHistory } from "./api.js";
 import { accept, closeItem } from "./close-form.js";
 import { comment } from "./comment-form.js";
 import { decisionCard, wordingCards } from "./decisions.js";
@@ -36,6 +37,7 @@ export function showStudent(context, isAnother) {
       withdrawn.length > 0 && element("details", "", element("summary", "", `${withdrawn.length} withdrawn`), ...withdrawn),
     ]),
     ...part("Handed in", [student.times.length > 0 && facts(student.times), ...student.notes.map((note) => element("p", "", ...prose(note)))]),
+    markHistory(context),
   ));
   if (isAnother) pane.scrollTop = 0;
 }
@@ -148,6 +150,20 @@ function difference({ call, expected, got, differences }, kind) {
  */
 function facts(rows, tag = "span") {
   return element("dl", "", ...rows.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", element(tag, "", value))]));
+}
+
+/**
+ * It is asked for only when it is opened.
+ * @param {Context} context
+ * @returns {HTMLElement}
+ */
+function markHistory({ student, hidesNames, attempt }) {
+  const summary = element("summary", "", "History of the mark");
+  const made = element("details", "history", summary);
+  made.addEventListener("toggle", () => {
+    if (made.open) attempt(async () => made.replaceChildren(summary, facts(await getHistory(student.key, hidesNames))));
+  });
+  return made;
 }
 
 /**

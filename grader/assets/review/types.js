@@ -93,6 +93,7 @@
  * @typedef {object} Context
  * @property {Class} all
  * @property {Student} student
+ * @property {boolean} hidesNames
  * @property {Row[]} mine The marker's section and share.
  * @property {(action: Action, said: string, goOn?: boolean) => Promise<void>} decide Throws if it was not saved.
  * @property {(work: () => Promise<void>) => void} attempt Does `work` in its turn, and shows any failure.

@@ -11,6 +11,9 @@ use crate::marking::Concern;
 use crate::overrides::Document;
 use crate::platforms::records::History;
 
+/// The review page has the rest of the conflicts.
+const MOST_SHOWN: usize = 20;
+
 pub fn run(out: &Path, others: &[PathBuf]) -> Result<()> {
     Snapshot::check_folder(out)?;
     interrupt::listen();
@@ -35,6 +38,7 @@ pub fn run(out: &Path, others: &[PathBuf]) -> Result<()> {
     lines.push(format!("They are now in {}.", path.display()));
 
     let published = output::publish(&snapshot, &path, History::load(out)?, out)?;
+    lines.extend(published.changes.lines());
     lines.extend(published.lines);
     let mut conflicts = 0;
     for marked in &published.results.submissions {
@@ -56,9 +60,6 @@ pub fn run(out: &Path, others: &[PathBuf]) -> Result<()> {
     lines.iter().for_each(|line| terminal::print(&text::printable(line)));
     Ok(())
 }
-
-/// The review page has the rest of the conflicts.
-const MOST_SHOWN: usize = 20;
 
 /// A marker may send their whole copy of the output folder, which has no file until they decide.
 fn file_of(given: &Path) -> Result<Option<PathBuf>> {

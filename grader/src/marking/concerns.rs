@@ -28,7 +28,7 @@ pub fn raise_concerns(
         if marked.review.is_empty() {
             marked.notes.push(missing.clone());
         }
-        marked.flag(Concern::NoFiles, missing);
+        marked.flag(Concern::Files, missing);
     }
     let Some(evidence) = evidence else { return };
     if marked.status == Status::NotCompiled {

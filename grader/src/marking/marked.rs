@@ -232,7 +232,6 @@ pub enum Concern {
     GraderError,
     /// Decisions about one thing disagree.
     Conflict,
-    NoFiles,
     NotCompiled,
     /// The work earned marks, and lateness took them all.
     LateToZero,
@@ -255,7 +254,6 @@ impl Concern {
     pub fn title(self) -> &'static str {
         match self {
             Self::GraderError => "grader error",
-            Self::NoFiles => "no files",
             Self::NotCompiled => "did not compile",
             Self::LateToZero => "0 for lateness",
             Self::Files => "files",

@@ -13,6 +13,8 @@ mod overrides;
 mod precedence;
 mod stored;
 mod submission;
+#[cfg(test)]
+mod tests;
 mod total;
 
 pub use class::{EvidenceByFingerprint, Marker};

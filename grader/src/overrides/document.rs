@@ -104,6 +104,10 @@ impl Document {
         self.merge_of::<Entry>(&mut other)
     }
 
+    pub fn is_changed(&self) -> bool {
+        !(self.added.is_empty() && self.withdrawn.is_empty())
+    }
+
     pub fn text(&self) -> String {
         self.toml.to_string()
     }

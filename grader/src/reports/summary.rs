@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 
 use super::results::Results;
 use crate::common::text;
-use crate::marking::{Marked, Status};
+use crate::marking::{Concern, Marked, Status};
 
 /// The report has the rest.
 const MOST_TO_REVIEW: usize = 20;
@@ -114,6 +114,7 @@ pub fn remarks(results: &Results) -> Vec<String> {
             marked
                 .review
                 .iter()
+                .filter(|review| review.kind != Concern::Unmarked)
                 .map(|review| (review.kind, format!("{}: {}", marked.id, review.message)))
         })
         .collect();
@@ -134,6 +135,16 @@ pub fn remarks(results: &Results) -> Vec<String> {
         review.insert(
             0,
             format!("Nothing was handed in by {}.", text::shorten(&names.join("; "), 600)),
+        );
+    }
+    let is_unmarked =
+        |marked: &&Marked| marked.review.iter().any(|item| item.kind == Concern::Unmarked);
+    let unmarked = results.submissions.iter().filter(is_unmarked).count();
+    if unmarked > 0 {
+        let whom = text::count(unmarked, "submission");
+        review.insert(
+            0,
+            format!("Criteria are still to be marked for {whom}. Those totals are not final."),
         );
     }
     if !review.is_empty() {

@@ -155,7 +155,7 @@ fn a_bad_archive_is_refused_for_that_student_alone() {
     let results = dir.grade();
     for (id, _, message) in cases {
         assert_eq!(results.of(id)["status"], "no-files", "{id}");
-        assert!(results.concerns(id).contains(&"no-files"), "{id}");
+        assert!(results.concerns(id).contains(&"files"), "{id}");
         assert!(results.each(id, "review", "message")[0].contains(message), "{:#}", results.of(id));
     }
     assert_eq!(results.total("right"), 20.0);

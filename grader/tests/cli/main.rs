@@ -23,6 +23,7 @@ mod hidden_tests;
 mod limits;
 #[cfg(target_os = "linux")]
 mod machines;
+mod markers;
 mod platforms;
 mod policy;
 mod released;

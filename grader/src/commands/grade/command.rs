@@ -16,7 +16,7 @@ use crate::commands::store::Store;
 use crate::common::{files, interrupt, terminal, text};
 use crate::course::{self, Course, CourseFile, Submissions};
 use crate::marking::ClassOverrides;
-use crate::overrides::Overrides;
+use crate::overrides::{Document, Overrides};
 use crate::platforms::records::{History, Records};
 use crate::reports::{Results, summary};
 use crate::sandbox::{self, Sandbox};
@@ -60,9 +60,31 @@ pub fn run(mut arguments: Grade) -> Result<()> {
     snapshot.conditions = conditions::of(&set_up, out)?;
     snapshot.save(out)?;
     // The overrides are read again: a review may have added to them meanwhile.
-    let published = output::publish(&snapshot, &snapshot.location.overrides(out)?, history, out)?;
+    let overrides = snapshot.location.overrides(out)?;
+    let published = output::publish(&snapshot, &overrides, history, out)?;
+    warn_of_unmerged(&snapshot, &overrides, out);
     let changes = [changes, published.changes.lines()].concat();
     finish(&published.results, &changes, &published.lines, out)
+}
+
+/// A copy of an output folder keeps its own decisions, which the course's file may not have.
+fn warn_of_unmerged(snapshot: &Snapshot, used: &Path, out: &Path) {
+    let own = out.join(course::OVERRIDES);
+    if !own.exists() || files::in_full(&own) == used {
+        return;
+    }
+    let merged = || -> Result<bool> {
+        let title = &snapshot.results.title;
+        let mut document = Document::open(used, title)?;
+        document.merge(Document::open(&own, title)?)?;
+        Ok(document.is_changed())
+    };
+    if merged().unwrap_or(true) {
+        let (own, out) = (own.display(), out.display());
+        terminal::warn(&format!(
+            "The decisions in {own} were not used. To take them in: grader merge {out} {own}"
+        ));
+    }
 }
 
 fn check_paths(path: Option<&Path>, out: &Path) -> Result<()> {
@@ -142,6 +164,10 @@ fn finish(results: &Results, changes: &[String], files: &[String], out: &Path) -
         format!("In {}: report.html, feedback/, grades.csv, results.json.", out.display());
     terminal::print(&format!("\n{}", text::printable(&written)));
     files.iter().for_each(|line| terminal::print(&text::printable(line)));
+    if results.submissions.iter().any(|marked| !marked.review.is_empty()) {
+        let advice = format!("To go through what needs a person: grader review {}", out.display());
+        terminal::print(&text::printable(&advice));
+    }
 
     let unmarked = results.submissions.iter().filter(|marked| marked.total.is_none()).count();
     ensure!(

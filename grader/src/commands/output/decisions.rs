@@ -31,7 +31,7 @@ pub fn edit(
     change(&mut document)?;
     let overrides = Overrides::parse(path, &document.text(), title, &snapshot.scheme)?;
     let results = snapshot.decide(&overrides, &mut History::load(out)?)?;
-    if !(document.added.is_empty() && document.withdrawn.is_empty()) {
+    if document.is_changed() {
         document.save()?;
     }
     Ok(Edited { document, overrides, results })

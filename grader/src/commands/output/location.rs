@@ -69,3 +69,38 @@ pub fn keep_copy(overrides: &Path, folder: &Path) -> Result<()> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    /// The course was marked in `course/`, into `course/out`.
+    #[rstest]
+    #[case::where_it_was(&["course/course.toml", "course/out/x"], "course/out", "course")]
+    #[case::copied_beside_it(&["course/course.toml", "course/out/x", "course/ann/x"], "course/ann", "course/ann")]
+    #[case::copied_with_the_course(&["course/course.toml", "course/out/x", "new/course.toml", "new/out/x"], "new/out", "new")]
+    #[case::moved_with_the_course(&["new/course.toml", "new/out/x"], "new/out", "new")]
+    #[case::moved_alone(&["course/course.toml", "far/away/x"], "far/away", "course")]
+    #[case::on_another_computer(&["far/away/x"], "far/away", "far/away")]
+    fn decisions_go_to_the_right_file(
+        #[case] present: &[&str],
+        #[case] out: &str,
+        #[case] expected: &str,
+    ) {
+        let temporary = tempfile::tempdir().unwrap();
+        let at = |path: &str| in_full(temporary.path()).join(path);
+        present.iter().for_each(|path| files::write(&at(path), "").unwrap());
+        files::write(&at(out).join(KEPT_COPY), "# So far").unwrap();
+        let location = Location {
+            folder: at("course/out"),
+            course: at("course/course.toml"),
+            overrides: at("course/overrides.toml"),
+        };
+        let found = location.overrides(&at(out)).unwrap();
+        assert_eq!(found, at(expected).join(OVERRIDES));
+        let is_a_copy = out == expected;
+        assert_eq!(fs::read_to_string(found).ok().as_deref(), is_a_copy.then_some("# So far"));
+    }
+}

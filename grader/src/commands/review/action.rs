@@ -1,6 +1,6 @@
 //! One thing that a marker does, as the page sends it, and the entries that it makes.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use serde::Deserialize;
 
@@ -68,8 +68,7 @@ fn checked(entry: &Entry, state: &State) -> Result<(Entry, Change)> {
     if entry.student == EVERYONE {
         return Ok((Entry { submission: None, ..entry.clone() }, change));
     }
-    let place =
-        state.class.place_of(&entry.student).context("That student is no longer in the class.")?;
+    let place = state.class.find(&entry.student)?;
     let marked = &state.results.submissions[place];
     ensure!(
         marked.id.trim() != EVERYONE,

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::items;
 use super::state::State;
 use crate::commands::cli::Review;
+use crate::marking::{Decision, Marked};
 use crate::overrides::Change;
 
 pub fn of(state: &State, arguments: &Review, hides_names: bool) -> Value {
@@ -73,9 +74,9 @@ fn shared_faults(state: &State) -> Vec<Value> {
 
 /// Each wording that stands, with how many students have the comment.
 fn saved_comments(state: &State) -> Vec<Value> {
-    let names = |marked: &'_ crate::marking::Marked| -> BTreeSet<String> {
+    let names = |marked: &Marked| -> BTreeSet<String> {
         let standing = marked.decisions.iter().filter(|decision| decision.entry.stands());
-        let name = |decision: &crate::marking::Decision| match &decision.entry.change {
+        let name = |decision: &Decision| match &decision.entry.change {
             Change::SavedComment { saved_comment, .. } => Some(saved_comment.clone()),
             _ => None,
         };

@@ -1,4 +1,4 @@
-//! Writes the pages and gradebooks behind the marker's back, so that no decision waits for them.
+//! Writes the pages and gradebooks on a thread of their own, so that no decision waits for them.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};

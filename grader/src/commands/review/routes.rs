@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
@@ -18,6 +18,7 @@ use super::session::Session;
 use super::{class_view, student_view};
 use crate::commands::cli::Review;
 use crate::commands::embedded;
+use crate::reports::history::MarkHistory;
 
 pub struct Server {
     pub session: Arc<Session>,
@@ -33,6 +34,13 @@ struct Shown {
     hide_names: bool,
 }
 
+impl Server {
+    /// The flag cannot be turned off from the page.
+    fn hides_names(&self, shown: &Shown) -> bool {
+        shown.hide_names || self.arguments.hide_names
+    }
+}
+
 pub fn all(server: Server) -> Router {
     let server = Arc::new(server);
     Router::new()
@@ -41,6 +49,7 @@ pub fn all(server: Server) -> Router {
         .route("/api/status", get(status))
         .route("/api/class", get(class))
         .route("/api/students/{key}", get(student))
+        .route("/api/students/{key}/history", get(history))
         .route("/api/decide", post(decide))
         .layer(middleware::from_fn_with_state(Arc::clone(&server), check))
         .with_state(server)
@@ -90,8 +99,7 @@ async fn status(State(server): Shared) -> Response {
 
 async fn class(State(server): Shared, Query(shown): Query<Shown>) -> Response {
     answer(move || {
-        let hides_names = shown.hide_names || server.arguments.hide_names;
-        Ok(class_view::of(&server.session.state(), &server.arguments, hides_names))
+        Ok(class_view::of(&server.session.state(), &server.arguments, server.hides_names(&shown)))
     })
     .await
 }
@@ -103,9 +111,24 @@ async fn student(
 ) -> Response {
     answer(move || {
         let state = server.session.state();
-        let place =
-            state.class.place_of(&key).context("That student is no longer in the class.")?;
-        student_view::of(&state, place, shown.hide_names || server.arguments.hide_names)
+        student_view::of(&state, state.class.find(&key)?, server.hides_names(&shown))
+    })
+    .await
+}
+
+async fn history(
+    State(server): Shared,
+    Path(key): Path<String>,
+    Query(shown): Query<Shown>,
+) -> Response {
+    answer(move || {
+        let (state, history) = (server.session.state(), MarkHistory::load(&server.session.folder)?);
+        Ok(student_view::history(
+            &state,
+            state.class.find(&key)?,
+            &history,
+            server.hides_names(&shown),
+        ))
     })
     .await
 }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use anyhow::{Context, Result};
+
 use crate::commands::output::Snapshot;
 use crate::common::digest;
 use crate::marking::{self, Fault};
@@ -55,6 +57,11 @@ impl Class {
 
     pub fn place_of(&self, key: &str) -> Option<usize> {
         self.places.get(key).copied()
+    }
+
+    /// The place of a student whom the page has named.
+    pub fn find(&self, key: &str) -> Result<usize> {
+        self.place_of(key).context("That student is no longer in the class.")
     }
 
     pub fn sections(&self) -> Vec<&String> {

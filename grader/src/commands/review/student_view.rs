@@ -10,6 +10,7 @@ use crate::common::sources::{Sources, short_name};
 use crate::common::text;
 use crate::marking::{Decision, Fault, Marked, TestMark};
 use crate::overrides::Change;
+use crate::reports::history::{Event, MarkHistory};
 use crate::reports::listing::{Listing, start_of};
 use crate::reports::{self, pair};
 
@@ -47,6 +48,17 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Result<Value> {
     });
     mask.view(&mut view, false);
     Ok(view)
+}
+
+/// Each step of the mark: when it was, and what changed and why.
+pub fn history(state: &State, place: usize, history: &MarkHistory, hides_names: bool) -> Value {
+    let id = &state.results.submissions[place].id;
+    let step = |event: &Event| {
+        json!([history.when(event.at), format!("{}. {}", event.marks(), event.why())])
+    };
+    let mut view = history.of(id).iter().map(step).collect();
+    mask_of(state, id, hides_names).view(&mut view, true);
+    view
 }
 
 fn mask_of(state: &State, id: &str, hides_names: bool) -> Mask {
