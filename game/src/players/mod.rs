@@ -73,6 +73,11 @@ impl<'a> Bot<'a> {
         }
     }
 
+    /// From now on it neither makes nor suggests a play that forms such a word. Words are in capitals.
+    pub fn avoid(&mut self, is_unwanted: fn(&str) -> bool) {
+        self.generator.avoid(is_unwanted);
+    }
+
     pub fn choose(&mut self, level: Level, view: &View, random: &mut Random) -> Action {
         (self.searches, self.effort_before) = (0, self.generator.effort());
         let choice = match level {

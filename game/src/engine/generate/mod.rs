@@ -61,6 +61,7 @@ impl<F: FnMut(Play)> Sink for Every<F> {
 
 struct Best<'a> {
     keeps: &'a Keeps,
+    is_allowed: &'a dyn Fn(&Play) -> bool,
     wanted: usize,
     /// Best first.
     plays: Vec<Play>,
@@ -71,6 +72,9 @@ struct Best<'a> {
 impl Best<'_> {
     #[cold]
     fn insert(&mut self, play: Play, worth: i64) {
+        if !(self.is_allowed)(&play) {
+            return;
+        }
         self.plays
             .insert(self.plays.partition_point(|better| self.keeps.worth(better) >= worth), play);
         self.plays.truncate(self.wanted);
@@ -108,11 +112,23 @@ pub struct Generator<'a> {
     lanes: Lanes,
     bounds: Vec<Bounds>,
     effort: u64,
+    is_unwanted: Option<fn(&str) -> bool>,
 }
 
 impl<'a> Generator<'a> {
     pub fn new(lexicon: &'a Lexicon, layout: &Layout) -> Self {
-        Self { lexicon, lanes: Lanes::new(layout), bounds: Vec::new(), effort: 0 }
+        Self {
+            lexicon,
+            lanes: Lanes::new(layout),
+            bounds: Vec::new(),
+            effort: 0,
+            is_unwanted: None,
+        }
+    }
+
+    /// From now on it finds no play that forms such a word, along or across. Words are in capitals.
+    pub fn avoid(&mut self, is_unwanted: fn(&str) -> bool) {
+        self.is_unwanted = Some(is_unwanted);
     }
 
     /// The work that [`Self::best`] has done so far. It grows as time does, but is the same on any machine.
@@ -121,7 +137,18 @@ impl<'a> Generator<'a> {
     }
 
     /// Every legal play, once each.
-    pub fn each(&mut self, board: &Board, rack: &Rack, take: impl FnMut(Play)) {
+    pub fn each(&mut self, board: &Board, rack: &Rack, mut take: impl FnMut(Play)) {
+        match self.is_unwanted {
+            None => self.each_legal(board, rack, take),
+            Some(is_unwanted) => self.each_legal(board, rack, |play| {
+                if !play.forms(board, is_unwanted) {
+                    take(play);
+                }
+            }),
+        }
+    }
+
+    fn each_legal(&mut self, board: &Board, rack: &Rack, take: impl FnMut(Play)) {
         let (lexicon, hand, sink) = (self.lexicon, &Hand::new(rack), &mut Every(take));
         self.lanes.survey(board, lexicon, hand);
         for anchor in &self.lanes.anchors {
@@ -163,6 +190,7 @@ impl<'a> Generator<'a> {
 
         let mut sink = Best {
             keeps,
+            is_allowed: &|play| self.is_unwanted.is_none_or(|test| !play.forms(board, test)),
             wanted,
             plays: Vec::new(),
             steps: STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64,

@@ -31,6 +31,20 @@ impl Play {
             .collect()
     }
 
+    /// Whether `is_one` holds of any word that it forms.
+    pub(super) fn forms(&self, board: &Board, is_one: fn(&str) -> bool) -> bool {
+        let (placed, mut after) = (self.placed(board), board.clone());
+        after.lay(placed.iter().copied());
+        let across = placed.iter().map(|laid| (self.direction.other(), laid.square));
+        across.chain([(self.direction, placed[0].square)]).any(|(direction, square)| {
+            let (lane, place) = direction.lane_and_place(square);
+            let cells = after.lane(direction, lane);
+            let start = cells[..place].iter().rposition(Option::is_none).map_or(0, |gap| gap + 1);
+            let letters = cells[start..].iter().map_while(|&cell| cell).map(Tile::to_char);
+            is_one(&letters.collect::<String>().to_ascii_uppercase())
+        })
+    }
+
     pub fn action(&self, board: &Board) -> Action {
         Action::Play(self.placed(board))
     }
