@@ -2,6 +2,7 @@
 //!
 //! `engine`, `players`, `notation` and `selfplay` do no I/O. `files` and `server` do it for them.
 
+pub mod classroom;
 pub mod engine;
 pub mod files;
 pub mod notation;

@@ -1,3 +1,4 @@
+mod classroom;
 mod commands;
 mod generating;
 mod players;
