@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use rstest::rstest;
 use scrabble_game::engine::{Action, Game, Layout, Lexicon, Rack};
 use scrabble_game::notation::gcg::{self, Figure, Record, Replay};
-use scrabble_game::notation::{LineError, cgp, xml};
+use scrabble_game::notation::{LineError, cgp, layouts, xml};
 use scrabble_game::players::{Level, leaves::Leaves};
 use scrabble_game::{files, selfplay::Match};
 
@@ -70,6 +70,10 @@ fn replay_command(input: impl Into<Vec<u8>>) -> Command {
 #[case::parentheses(">a: 8G CAT +10 10|>b: 8G (CAT)S +6 6", [10, 6])]
 #[case::exchanges(">a: ABC -AB +0 0|>b: -7 +0 0|>a: ABC - +0 0|>b: - +0 0", [0, 0])]
 #[case::withdrawn(">a: 8G CAT +10 10|>a: -- -10 0|>b: 8G DOG +10 10", [0, 10])]
+#[case::withdrawn_in_the_total(">a: 8G CAT +10 10|>a: ACT -- +0 0|>a: 8G DOG +10 10", [10, 0])]
+#[case::word_formed(">a: ACEHRST 8G CAT +10 10 CAT", [10, 0])]
+#[case::words_formed(">a: 8G CAT +10 10 CAT|>b: 9H Ta +4 4 Ta, AT Ta*|>a: - +0 10 ()", [10, 4])]
+#[case::turn_quoted_in_a_note("#note Better:|a: 8G CAT +10 10 was there", [0, 0])]
 #[case::challenge(">a: 8G CAT +10 10|>a: XYZ (challenge) +5 15", [15, 0])]
 #[case::time(">a: (time) -10 -10|>b: Q (time) +-20 -20", [-10, -20])]
 #[case::went_out(">a:  (QI) +22 22", [22, 0])]
@@ -112,6 +116,9 @@ fn the_first_nickname_is_read(#[case] bytes: Vec<u8>, #[case] nick: &str) {
 #[case::total_alone(">a: 8G CAT +10 12|>a: 8G ...S +6 16", (3, Figure::Total, 12, 10))]
 #[case::total_carried_on(">a: 8G CAT +10 12|>a: 8G ...S +6 18", (3, Figure::Total, 12, 10))]
 #[case::withdrawal(">a: 8G CAT +10 10|>a: -- -9 1|>a: - +0 1", (4, Figure::Withdrawal, -9, -10))]
+#[case::not_withdrawn(">a: 8G CAT +10 10|>a: -- +0 10", (4, Figure::Withdrawal, 0, -10))]
+#[case::withdrawn_to_a_wrong_total(">a: 8G CAT +10 10|>a: -- +0 3", (4, Figure::Total, 3, 0))]
+#[case::score_withdrawn_in_the_total(">a: 8G CAT +11 11|>a: -- +0 0", (3, Figure::Play, 11, 10))]
 #[case::pass(">a: - +3 3", (3, Figure::Play, 3, 0))]
 #[case::went_out(">a: (Q) +10 10", (3, Figure::EndRack, 10, 20))]
 #[case::left_with(">a: Q (Q) -8 -8", (3, Figure::EndRack, -8, -10))]
@@ -133,6 +140,12 @@ fn one_slip_is_one_mismatch(#[case] turns: &str, #[case] expected: (usize, Figur
 #[case(">a: - +0 0|#player3 c", 4, "before the first turn")]
 #[case(">c: - +0 0", 3, "no player has")]
 #[case(">a: ACT 8G CAT +10", 3, "points and the total")]
+#[case(">a: ACT 8G CAT +10 CAT", 3, "points and the total")]
+#[case(">a: 8G CAT +10 10 >b: DOG", 3, "points and the total")]
+#[case("#note x|a: 8G CAT +10 10 CAT", 4, "must start with # or >")]
+#[case("#board-premiums ../..", 3, "from 5 to 25, not 2")]
+#[case("#board-premiums ...../...../..../...../.....", 3, "row 3 of the board has 4 squares")]
+#[case("#board-premiums ...../..x../...../...../.....", 3, "row 2 of the board has 'x'")]
 #[case(">a: 8G CAT +99999999999 10", 3, "not a score")]
 #[case(">a: ABCDEFGH 8G CAB +14 14", 3, "not a rack")]
 #[case(">a: 0G CAT +10 10", 3, "not a place")]
@@ -185,6 +198,60 @@ fn a_position_is_read_as_it_was_written(#[values(0, 1, 2)] number: u64) {
     assert_eq!(cgp::parse(&line, &Layout::standard()), Ok(position));
 }
 
+fn empty_position(operations: &str) -> String {
+    format!("{} AB/ 0/0 0 {operations}", ["15"; 15].join("/"))
+}
+
+#[rstest]
+#[case("bb 50; bdn CrosswordGame; cr void; etl 7; ld English; lex CSW19; mcnz 6; var classic;")]
+#[case("gid bb; lm 8G.S(CAT)TER 10; oru; ti 3000; tmr 10000/-2500; to 60000")]
+#[case("-lex CSW19 -bb 50")]
+fn operations_that_state_our_rules_or_none_are_accepted(#[case] operations: &str) {
+    let (line, layout) = (empty_position(operations), Layout::standard());
+    assert_eq!(
+        cgp::parse(&line, &layout).unwrap(),
+        cgp::parse(&empty_position(""), &layout).unwrap()
+    );
+    assert_eq!(cgp::warnings(&line, false), [""; 0]);
+}
+
+#[rstest]
+#[case("bb 35;", "bb 35")]
+#[case("bb;", "bb")]
+#[case("lex CSW19;BB 35", "bb 35")]
+#[case("-lex CSW19 -bb 35", "bb 35")]
+#[case("bdn SuperCrosswordGame;", "bdn SuperCrosswordGame")]
+#[case("cr double;", "cr double")]
+#[case("etl 1;", "etl 1")]
+#[case("oru; ld french;", "ld french")]
+#[case("mcnz 4;", "mcnz 4")]
+#[case("var WordSmog;", "var WordSmog")]
+fn an_operation_for_other_rules_is_refused_by_name(#[case] operations: &str, #[case] name: &str) {
+    let error = cgp::parse(&empty_position(operations), &Layout::standard()).unwrap_err();
+    assert!(error.contains(&format!("{name:?} cannot be followed")), "{error}");
+}
+
+#[test]
+fn a_board_or_a_list_that_the_user_chose_answers_to_any_name() {
+    let line = empty_position("bdn Club; lex NWL23;");
+    assert!(cgp::parse(&line, &Layout::plain("Mine", 15).unwrap()).is_ok());
+    assert_eq!(cgp::warnings(&line, true), [""; 0]);
+}
+
+#[test]
+fn moves_warns_once_of_another_list_and_of_an_unknown_operation() {
+    let line = empty_position("lex NWL23; xyz 1;\n");
+    let warning = |what| contains(format!("line 1: the operation {what}"));
+    cargo_bin_cmd!("scrabble-game")
+        .args(["moves", "--summary"])
+        .write_stdin(line.repeat(2))
+        .assert()
+        .success()
+        .stderr(warning("\"lex NWL23\" is not followed"))
+        .stderr(warning("\"xyz\" is unknown"))
+        .stderr(contains("warning").count(2));
+}
+
 #[test]
 fn the_command_prints_scores_as_json() {
     replay_command(CLUB)
@@ -212,17 +279,57 @@ fn the_command_names_a_damaged_file() {
     replay_command("").arg(path).assert().code(1).stdout("").stderr(contains("torn.gcg, line 3: "));
 }
 
+fn own_board() -> Layout {
+    let board =
+        r#"<board name="Small" size="9"><premium row="5" column="6" kind="triple-word"/></board>"#;
+    xml::parse(board).unwrap()
+}
+
+fn without_premiums(record: &str) -> String {
+    record.split_inclusive('\n').filter(|line| !line.starts_with("#board-premiums")).collect()
+}
+
+#[test]
+fn a_record_holds_its_board() {
+    for layout in layouts::built_in().chain([own_board()]) {
+        let game = Game::new(layout.clone(), 2, 1).unwrap();
+        let record = gcg::read(gcg::of_game(&game, &[]).as_bytes()).unwrap();
+        assert_eq!(gcg::layout_of(&record).unwrap_or_else(Layout::standard), layout);
+    }
+}
+
+#[rstest]
+#[case::generated(Layout::classic(19).unwrap())]
+#[case::from_a_file(own_board())]
+fn the_command_replays_any_board_with_no_flag(#[case] layout: Layout) {
+    let text = gcg::of_game(&greedy_game(&layout, 2, 0), &[]);
+    replay_command(text).assert().success().stdout(contains("Every score"));
+}
+
+#[rstest]
+#[case(xml::parse(xml::BUILT_IN[2]).unwrap())]
+#[case(Layout::classic(13).unwrap())]
+#[case(Layout::classic(17).unwrap())]
+#[case(Layout::plain("No premiums", 15).unwrap())]
+fn a_built_in_board_is_found_from_its_name_alone(#[case] layout: Layout) {
+    let text = without_premiums(&gcg::of_game(&greedy_game(&layout, 2, 0), &[]));
+    assert_eq!(gcg::layout_of(&gcg::read(text.as_bytes()).unwrap()), Some(layout));
+}
+
 #[test]
 fn the_command_says_when_another_board_is_needed() {
     let game = greedy_game(&xml::parse(xml::BUILT_IN[1]).unwrap(), 2, 0);
     let text = gcg::of_game(&game, &[]);
-    replay_command(text.clone()).assert().code(1).stderr(contains("\"Small\": give its file"));
-    let board = concat!(env!("CARGO_MANIFEST_DIR"), "/boards/small.xml");
+    let board =
+        |name| ["--board".into(), format!("{}/boards/{name}.xml", env!("CARGO_MANIFEST_DIR"))];
+    let unknown = without_premiums(&text).replace("Small", "Club");
+    replay_command(unknown.clone()).assert().code(1).stderr(contains("\"Club\": give its file"));
+    replay_command(unknown).args(board("small")).assert().success().stdout(contains("Every score"));
     replay_command(text)
-        .args(["--board", board])
+        .args(board("large"))
         .assert()
-        .success()
-        .stdout(contains("Every score"));
+        .code(1)
+        .stderr(contains("leave out --board"));
 }
 
 proptest! {

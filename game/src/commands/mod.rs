@@ -18,9 +18,13 @@ pub fn run(cli: Cli) -> Result<()> {
     let layout = cli.board.as_deref().map_or_else(|| Ok(Layout::standard()), load_board)?;
     let lexicon = || files::lexicon(cli.words.as_deref());
     match cli.command {
-        Command::Moves(arguments) => moves::run(&arguments, &lexicon()?, &layout),
+        Command::Moves(arguments) => {
+            moves::run(&arguments, &lexicon()?, cli.words.is_some(), &layout)
+        }
         Command::Selfplay(arguments) => selfplay::run(&arguments, &lexicon()?, &layout),
-        Command::Replay { file, json } => replay::run(file.as_deref(), json, &layout),
+        Command::Replay { file, json } => {
+            replay::run(file.as_deref(), json, cli.board.is_some().then_some(&layout))
+        }
         Command::Serve { port, autosave } => {
             server::serve(port, lexicon()?, layout, autosave.as_deref(), |address, kept_in| {
                 let _ = writeln!(

@@ -1,5 +1,6 @@
 //! `scrabble-game moves`.
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, anyhow};
@@ -7,16 +8,29 @@ use scrabble_game::engine::{Generator, Layout, Lexicon, rules};
 use scrabble_game::files;
 use scrabble_game::notation::cgp::{self, Position};
 
+use super::printable;
 use crate::cli::Moves;
 
-pub fn run(arguments: &Moves, lexicon: &Lexicon, layout: &Layout) -> Result<()> {
+pub fn run(
+    arguments: &Moves,
+    lexicon: &Lexicon,
+    is_list_chosen: bool,
+    layout: &Layout,
+) -> Result<()> {
     let (name, bytes) = files::read_input(arguments.file.as_deref(), 256)?;
     let text = files::decode(&bytes);
     let mut generator = Generator::new(lexicon, layout);
     let mut out = BufWriter::new(io::stdout().lock());
+    let mut warned = HashSet::new();
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
         let position = cgp::parse(line, layout)
             .map_err(|problem| anyhow!("{name}, line {number}: {problem}"))?;
+        for warning in cgp::warnings(line, is_list_chosen) {
+            if warned.insert(warning.clone()) {
+                let warning = printable(&format!("{name}, line {number}: {warning}"));
+                writeln!(io::stderr(), "warning: {warning}")?;
+            }
+        }
         if arguments.summary {
             let (mut count, mut best, mut sum) = (0_u64, 0, 0_i64);
             generator.each(&position.board, &position.racks[0], |play| {

@@ -2,6 +2,7 @@
 
 pub mod cgp;
 pub mod gcg;
+pub mod layouts;
 pub mod xml;
 
 use std::fmt;

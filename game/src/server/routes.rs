@@ -19,9 +19,9 @@ use super::shown::{self, Laid};
 use super::table::{Setup, Table, fresh_number};
 use super::{Room, Server, advice, guard, save};
 use crate::engine::rules::Refusal;
-use crate::engine::{Action, Layout, Rack};
+use crate::engine::{Action, Rack};
 use crate::files;
-use crate::notation::xml;
+use crate::notation::{layouts, xml};
 
 const MOST_BODY_BYTES: usize = 256 << 10;
 
@@ -115,11 +115,8 @@ fn state(room: &mut Room) -> Json<Value> {
 }
 
 async fn layouts(State(server): Shared) -> Json<Value> {
-    let designed = xml::BUILT_IN.iter().flat_map(|text| xml::parse(text));
-    let sizes = (Layout::SMALLEST..=Layout::LARGEST)
-        .flat_map(|size| [Layout::classic(size), Layout::plain("No premiums", size)]);
     let mut all = vec![server.layout.clone()];
-    for layout in designed.chain(sizes.flatten()) {
+    for layout in layouts::built_in() {
         all.extend((!all.contains(&layout)).then_some(layout));
     }
     Json(all.iter().map(shown::layout_with_xml).collect())

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::engine::rules::{Refusal, Scored};
-use crate::engine::{Direction, Event, Layout, Placed, Premium, Square, Tile, Turn};
-use crate::notation::{gcg, xml};
+use crate::engine::{Direction, Event, Layout, Placed, Square, Tile, Turn};
+use crate::notation::{gcg, layouts, xml};
 
 /// A tile on a square, counted from 0. A blank's letter is in lower case.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -32,16 +32,7 @@ impl Laid {
 }
 
 pub fn layout(layout: &Layout) -> Value {
-    let sign = |row, column| match layout.premium(Square { row, column }) {
-        None => '.',
-        Some(Premium::DoubleLetter) => 'l',
-        Some(Premium::TripleLetter) => 'L',
-        Some(Premium::DoubleWord) => 'w',
-        Some(Premium::TripleWord) => 'W',
-    };
-    let rows = (0..layout.size())
-        .map(|row| (0..layout.size()).map(|column| sign(row, column)).collect::<String>());
-    json!({ "name": layout.name, "premiums": rows.collect::<Vec<_>>() })
+    json!({ "name": layout.name, "premiums": layouts::rows(layout) })
 }
 
 pub fn layout_with_xml(offered: &Layout) -> Value {

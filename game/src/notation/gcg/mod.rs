@@ -1,10 +1,12 @@
 //! The record of a game: a header of `#` pragmas, and then a `>` line for each turn.
 
+mod board;
 mod read;
 mod replay;
 mod turn;
 mod write;
 
+pub use board::layout_of;
 pub use read::read;
 pub use replay::{Figure, Mismatch, Replay, replay};
 pub use write::{of_game, record_of, write};

@@ -2,14 +2,15 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Player, Pragma, Record, Turn, turn};
+use super::{Player, Pragma, Record, Turn, board, turn};
 use crate::files;
 use crate::notation::{LineError, quoted};
 
 const ENCODING: &str = "character-encoding";
 /// These end a note. Any other `#word` in one is a hashtag.
-const KNOWN_PRAGMAS: [&str; 15] = [
-    "board-layout",
+const KNOWN_PRAGMAS: [&str; 16] = [
+    board::NAME,
+    board::PREMIUMS,
     ENCODING,
     "description",
     "game-board",
@@ -102,8 +103,12 @@ impl Reader {
             !KNOWN_PRAGMAS.contains(&name)
         } else {
             let is_quotation = line == ">" || line.starts_with("> ");
+            // A note may quote a turn and remark on it, where words formed would be in capitals.
+            let last = line.rsplit(char::is_whitespace).next().unwrap_or_default();
+            let is_remark =
+                last.matches(char::is_lowercase).count() > last.matches(char::is_uppercase).count();
             (is_quotation || !line.starts_with('>'))
-                && self.turn(0, line.trim_start_matches('>')).is_err()
+                && (is_remark || self.turn(0, line.trim_start_matches('>')).is_err())
         }
     }
 
@@ -111,6 +116,9 @@ impl Reader {
         let (name, text) = first_word(pragma);
         if let Some(number) = name.strip_prefix("player").and_then(|number| number.parse().ok()) {
             return self.take_player(number, text);
+        }
+        if name == board::PREMIUMS {
+            board::parse("", text)?;
         }
         if name != ENCODING {
             self.in_note = ["note", "description"].contains(&name);

@@ -67,14 +67,19 @@ pub fn replay(record: &Record, layout: &Layout) -> Result<Replay, LineError> {
         let account =
             accounts.get_mut(turn.seat).ok_or_else(|| at_line("no such player".into()))?;
         let worth = table.take(turn).map_err(at_line)?;
+        // Some writers give a withdrawal no points, and only put the total right.
+        let is_unstated = turn.event == Event::Withdrawn
+            && turn.points == 0
+            && i64::from(turn.total) != account.recorded;
+        let points = if is_unstated { worth.excused.unwrap_or(worth.points) } else { turn.points };
         let mut report = |figure, recorded: i32, computed| {
             let (line, player) = (turn.line, record.players[turn.seat].nick.clone());
             mismatches.push(Mismatch { line, player, figure, recorded: recorded.into(), computed });
         };
-        if turn.points != worth.points && Some(turn.points) != worth.excused {
-            report(worth.figure, turn.points, worth.points.into());
+        if points != worth.points && Some(points) != worth.excused {
+            report(worth.figure, points, worth.points.into());
         }
-        if let Some(computed) = account.add(turn, worth.points) {
+        if let Some(computed) = account.add(turn.total, points, worth.points) {
             report(Figure::Total, turn.total, computed);
         }
     }
@@ -93,9 +98,9 @@ struct Account {
 
 impl Account {
     /// What the turn's total should be, if it is wrong.
-    fn add(&mut self, turn: &Turn, computed: i32) -> Option<i64> {
-        let (total, computed) = (i64::from(turn.total), i64::from(computed));
-        let follows = |before: i64| [computed, turn.points.into()].contains(&(total - before));
+    fn add(&mut self, total: i32, points: i32, computed: i32) -> Option<i64> {
+        let (total, computed) = (i64::from(total), i64::from(computed));
+        let follows = |before: i64| [computed, points.into()].contains(&(total - before));
         let is_right = follows(self.recorded) || follows(self.corrected);
         self.corrected = if is_right { total } else { self.recorded + computed };
         self.recorded = total;

@@ -1,4 +1,5 @@
 //! What follows `>nick:` on one line: `rack event points total`, where the rack may be absent.
+//! The words that a play formed may come last.
 
 use super::{Event, Letter, Turn};
 use crate::engine::{Direction, Layout, RACK_SIZE, Rack, Square, Tile};
@@ -6,7 +7,9 @@ use crate::notation::quoted;
 
 pub fn parse(line: usize, seat: usize, text: &str) -> Result<Turn, String> {
     let fields: Vec<&str> = text.split_whitespace().collect();
-    let [ref action @ .., points, total] = fields[..] else {
+    // They say nothing that the board does not, so they are dropped.
+    let words = fields.iter().rev().take_while(|field| is_words(field)).count();
+    let [ref action @ .., points, total] = fields[..fields.len() - words] else {
         return Err("a turn must end with its points and the total".into());
     };
     if !points.starts_with(['+', '-']) {
@@ -27,6 +30,11 @@ pub fn parse(line: usize, seat: usize, text: &str) -> Result<Turn, String> {
     let number = |text: &str| text.parse().map_err(|_| format!("{} is not a score", quoted(text)));
     let (points, total) = (number(points)?, number(total)?);
     Ok(Turn { line, seat, rack: held, event, points, total, pragmas: Vec::new() })
+}
+
+/// One or several, as in `CAT,AT`, perhaps in brackets, or marked as in one word list or in none.
+fn is_words(field: &str) -> bool {
+    field.chars().all(|mark| mark.is_alphabetic() || ",;/.()[]*#$?".contains(mark))
 }
 
 /// A word may start with a parenthesis too, but the place before it has a digit, and a rack none.

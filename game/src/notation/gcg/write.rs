@@ -1,8 +1,8 @@
 //! From a record, or a game, to text.
 
-use super::{Event, Letter, Player, Pragma, Record, Turn};
+use super::{Event, Letter, Player, Pragma, Record, Turn, board};
 use crate::engine::rules::Word;
-use crate::engine::{self, Game, Layout, Placed, Tile};
+use crate::engine::{self, Game, Placed, Tile};
 use crate::notation::on_one_line;
 
 /// `names` are by seat. Any text will do for one, and a missing one is made up.
@@ -15,8 +15,7 @@ pub fn record_of(game: &Game, names: &[String]) -> Record {
     for seat in 0..game.scores().len() {
         players.push(player(names.get(seat).map_or("", String::as_str), &players));
     }
-    let board = Pragma { name: "board-layout".into(), text: on_one_line(&game.layout().name) };
-    let pragmas = if *game.layout() == Layout::standard() { Vec::new() } else { vec![board] };
+    let pragmas = board::pragmas(game.layout());
     Record { players, pragmas, turns: game.history().iter().map(turn).collect() }
 }
 

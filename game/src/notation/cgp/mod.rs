@@ -1,5 +1,9 @@
 //! A position on one line: `board racks scores scoreless-turns`, and then any operations.
 
+mod operations;
+
+pub use operations::warnings;
+
 use crate::engine::{Board, Direction, Layout, Rack, Square, Tile};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -11,7 +15,7 @@ pub struct Position {
     pub scoreless_turns: u32,
 }
 
-/// An error says what is wrong. The caller knows the line.
+/// An error says what is wrong, or which operation asks for other rules. The caller knows the line.
 pub fn parse(line: &str, layout: &Layout) -> Result<Position, String> {
     let fields: Vec<&str> = line.split_whitespace().collect();
     let [board, racks, scores, scoreless, ..] = fields[..] else {
@@ -20,6 +24,8 @@ pub fn parse(line: &str, layout: &Layout) -> Result<Position, String> {
             fields.len()
         ));
     };
+    // First, since another board or other tiles would make the rest look damaged.
+    operations::check(line, layout, racks.split('/').count())?;
     let rack = |text: &str| {
         Rack::parse(text).ok_or(format!("{text:?} is not a rack of up to seven letters and ?"))
     };
