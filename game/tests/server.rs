@@ -8,8 +8,12 @@ use std::time::Duration;
 
 use assert_cmd::prelude::*;
 use predicates::str::contains;
-use scrabble_game::engine::{Game, Layout};
+use rstest::rstest;
+use scrabble_game::classroom::is_a_slur;
+use scrabble_game::engine::{Action, Game, Layout, Random};
+use scrabble_game::files;
 use scrabble_game::notation::{gcg, xml};
+use scrabble_game::players::{Bot, Level, leaves::Leaves};
 use serde_json::{Value, json};
 
 struct Server {
@@ -188,6 +192,58 @@ fn a_damaged_save_is_refused_and_never_written_over() {
     );
 }
 
+/// The first seed at which `strong`'s opening is a slur.
+fn seed_of_a_slur() -> u64 {
+    let (lexicon, layout) = (files::lexicon(None).unwrap(), Layout::standard());
+    let mut bot = Bot::new(&lexicon, &layout, Leaves::trained());
+    let opens_with_one = |&seed: &u64| {
+        let game = Game::new(layout.clone(), 2, seed).unwrap();
+        let action = bot.choose(Level::Strong, &game.view(0), &mut Random::new(0));
+        matches!(action, Action::Play(tiles) if is_a_slur(&game.try_out(&tiles).unwrap().words[0].text))
+    };
+    (0..10_000).find(opens_with_one).unwrap()
+}
+
+#[rstest]
+fn bots_hints_and_the_review_offer_a_slur_only_if_allowed(#[values(false, true)] is_allowed: bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, seed) = (Server::start(folder.path()), seed_of_a_slur());
+    let begin = |first: Option<&str>, is_allowed: bool| {
+        let players = json!([{"name": "One", "level": first}, {"name": "Two"}]);
+        let mut new = json!({"players": players, "board": xml::BUILT_IN[0], "seed": seed});
+        if is_allowed {
+            new["allow_slurs"] = true.into();
+        }
+        server.post("new", new);
+        // The setting must outlast a saved game.
+        server.send("load", "", &server.send("save", "", "").1);
+    };
+    let hints = || {
+        let turn = server.game()["turn"].take();
+        server.post("reveal", json!({"turn": turn}));
+        server.post("hint", json!({"turn": turn}))
+    };
+    let take = |part: &str, value: &Value| {
+        let turn = server.game()["turn"].take();
+        server.post("reveal", json!({"turn": turn}));
+        server.post("turn", json!({"turn": turn, part: value}))["game"].take()
+    };
+    let is_one = |play: &Value| play["text"].as_str().unwrap().split(' ').any(is_a_slur);
+
+    begin(Some("strong"), is_allowed);
+    server.post("pace", json!({"milliseconds": 0}));
+    assert_eq!(is_one(&server.wait_until(|game| game["on_turn"] == 1)["history"][0]), is_allowed);
+
+    begin(None, true);
+    let slur = hints()[0]["tiles"].take();
+    begin(None, is_allowed);
+    assert_eq!(hints().as_array().unwrap().iter().any(is_one), is_allowed);
+    assert!(is_one(&take("tiles", &slur)["history"][0]), "a person may play any word");
+    (0..6).for_each(|_| drop(take("pass", &json!(true))));
+    let review: Value = serde_json::from_str(&server.send("review", "", "").1).unwrap();
+    assert_eq!(is_one(&review[0]["best"]), is_allowed);
+}
+
 /// Every later version must open this file as it is.
 #[test]
 fn a_save_of_format_1_opens_whole() {
@@ -199,4 +255,5 @@ fn a_save_of_format_1_opens_whole() {
         [&game["rack"], &game["players"][0]["score"], &game["in_bag"]],
         [&json!("ABILPRT"), &json!(213), &json!(32)]
     );
+    assert_eq!(game["allow_slurs"], false);
 }

@@ -17,6 +17,7 @@
  * @property {number | null} on_turn Null once the game is over.
  * @property {number | null} viewer Whose rack this is.
  * @property {string | null} rack
+ * @property {boolean} allow_slurs
  * @property {number} in_bag
  * @property {string} unseen
  * @property {Record<string, number>} values

@@ -95,7 +95,7 @@ export async function showSetup(replacesAGame, start) {
     const players = [...byId("seats").children].map((seat) => ({ name: seat.querySelector("input")?.value, level: seat.querySelector("select")?.value || null }));
     try {
       if (new Set(players.map(({ name }) => name?.trim())).size < players.length) throw new Error("Give each player a different name.");
-      await start({ players, board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed") });
+      await start({ players, board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed"), allow_slurs: field("slurs").value === "allowed" });
     } catch (error) {
       setText("setup-error", reason(error));
     }

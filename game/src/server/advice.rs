@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 use super::shown::{self, Laid};
 use super::table::Table;
 use crate::engine::{Action, Event, Game, Lexicon, POINT, View, rules};
-use crate::players::leaves::Leaves;
-use crate::players::{Bot, Candidate};
+use crate::players::Candidate;
 
 const HINTS: usize = 5;
 const CONSIDERED: usize = 100;
 
-pub fn hints(lexicon: &Lexicon, game: &Game, seat: usize) -> Value {
+pub fn hints(lexicon: &Lexicon, table: &Table, seat: usize) -> Value {
+    let game = &table.game;
     let view = game.view(seat);
-    let mut bot = Bot::new(lexicon, game.layout(), Leaves::trained());
+    let mut bot = table.setup.bot(lexicon, game.layout());
     let candidates = bot.candidates(&view, CONSIDERED);
     // The same word from the same tiles, in a worse place, teaches nothing more.
     let mut seen = HashSet::new();
@@ -45,7 +45,7 @@ fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
 /// Each turn beside the best that there was. It shows every rack, so the game must be over.
 pub fn review(lexicon: &Lexicon, table: &Table) -> Value {
     let layout = table.game.layout();
-    let mut bot = Bot::new(lexicon, layout, Leaves::trained());
+    let mut bot = table.setup.bot(lexicon, layout);
     let mut game =
         Game::new(layout.clone(), table.setup.players.len(), table.seed).expect("it was played");
     let mut rows = Vec::new();

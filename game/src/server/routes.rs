@@ -208,7 +208,7 @@ async fn take_turn(State(server): Shared, Json(about): Json<About>) -> Answer {
 async fn hint(State(server): Shared, Json(about): Json<About>) -> Answer {
     let mut room = server.room();
     let table = about.own_table(&mut room)?;
-    Ok(Json(advice::hints(&server.lexicon, &table.game, table.viewer().ok_or(Problem::Outdated)?)))
+    Ok(Json(advice::hints(&server.lexicon, table, table.viewer().ok_or(Problem::Outdated)?)))
 }
 
 #[derive(Deserialize)]

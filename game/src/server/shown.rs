@@ -78,6 +78,7 @@ pub fn game(table: &Table) -> Value {
         "values": Tile::full_set().into_iter().map(|tile| (tile.to_char().to_string(), tile.value().into())).collect::<serde_json::Map<_, _>>(),
         "history": game.history().iter().enumerate().map(|(index, taken)| turn(taken, table.timeouts.contains(&index))).collect::<Vec<_>>(),
         "milliseconds_left": table.setup.seconds.filter(|_| !is_over && table.bot_on_turn().is_none()).map(|_| table.time_left.as_millis() as u64),
+        "allow_slurs": table.setup.allow_slurs,
         "pace": table.pace.map(|pace| pace.as_millis() as u64),
     })
 }

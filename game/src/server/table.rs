@@ -4,10 +4,12 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use crate::classroom;
 use crate::engine::rules::Refusal;
-use crate::engine::{Action, Game, Lexicon};
+use crate::engine::{Action, Game, Layout, Lexicon};
 use crate::notation::xml;
-use crate::players::Level;
+use crate::players::leaves::Leaves;
+use crate::players::{Bot, Level};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
@@ -23,6 +25,21 @@ pub struct Setup {
     pub board: String,
     /// For each of a person's turns.
     pub seconds: Option<u32>,
+    /// For bots, hints and the review. People may always play any word. It is written only when
+    /// set, so that a saved game without it keeps its checksum.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allow_slurs: bool,
+}
+
+impl Setup {
+    /// Every bot of a game comes from here, whether it plays or advises.
+    pub fn bot<'a>(&self, lexicon: &'a Lexicon, layout: &'a Layout) -> Bot<'a> {
+        let mut bot = Bot::new(lexicon, layout, Leaves::trained());
+        if !self.allow_slurs {
+            bot.avoid(classroom::is_a_slur);
+        }
+        bot
+    }
 }
 
 pub struct Table {

@@ -4,8 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::Server;
 use crate::engine::{Action, Random};
-use crate::players::Bot;
-use crate::players::leaves::Leaves;
 
 const TICK: Duration = Duration::from_millis(40);
 
@@ -50,12 +48,12 @@ fn let_a_bot_move(server: &Server) {
     let (Some(level), Some(seat)) = (table.bot_on_turn(), table.game.on_turn()) else { return };
     let (token, view, layout) =
         (table.turn_token(), table.game.view(seat), table.game.layout().clone());
+    let mut bot = table.setup.bot(&server.lexicon, &layout);
     let mut random = Random::stream(table.seed, table.game.history().len() as u64);
     drop(room);
 
     let started = Instant::now();
     let is_out_of_time = || started.elapsed() > MOST_THINKING;
-    let mut bot = Bot::new(&server.lexicon, &layout, Leaves::trained());
     bot.is_out_of_time = &is_out_of_time;
     let action = bot.choose(level, &view, &mut random);
 
