@@ -108,7 +108,7 @@ fn only_its_own_page_is_answered_and_only_within_limits() {
         assert_eq!(server.send("state", &format!("{foreign}\r\n"), "").0, 403, "{foreign}");
     }
     assert_eq!(server.send("state", &format!("Origin: http://localhost:{port}\r\n"), "").0, 200);
-    assert_eq!(server.send("load", "", &" ".repeat(257 << 10)).0, 413);
+    assert_eq!(server.send("load", "", &" ".repeat((1 << 20) + 1)).0, 413);
     serve(folder.path(), port).assert().code(1).stderr(contains(format!("port {port} is in use")));
 }
 
@@ -190,6 +190,35 @@ fn a_damaged_save_is_refused_and_never_written_over() {
             .1
             .contains("history")
     );
+}
+
+#[test]
+fn an_autosave_of_any_size_is_set_aside_but_a_folder_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    std::fs::write(&path, vec![b' '; 3 << 20]).unwrap();
+    let state = Server::start(folder.path()).send("state", "", "").1;
+    assert!(state.contains("limit of 1 MB") && state.contains("game.json.unread-1"), "{state}");
+    assert_eq!(folder.path().join("game.json.unread-1").metadata().unwrap().len(), 3 << 20);
+
+    std::fs::create_dir(&path).unwrap();
+    serve(folder.path(), "0").assert().code(1).stderr(contains("game.json: it is not a file"));
+    assert!(path.is_dir());
+}
+
+#[test]
+fn the_largest_board_file_is_taken_and_its_game_comes_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    let board = |bytes: usize| {
+        let board = "<board name='Padded' size='9'/>";
+        board.to_string() + &" ".repeat(bytes - board.len())
+    };
+    assert!(server.send("layouts", "", &board(1 << 20)).1.contains("Padded"));
+    let players = json!([{"name": "One"}, {"name": "Two"}]);
+    server.post("new", json!({"players": players, "board": board((1 << 20) - 100)}));
+    drop(server);
+    assert_eq!(Server::start(folder.path()).game()["layout"]["name"], "Padded");
 }
 
 /// The first seed at which `strong`'s opening is a slur.

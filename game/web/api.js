@@ -37,8 +37,8 @@ export const UNREACHABLE = "The game's server does not answer. Start it again, a
  * @returns {Promise<Answer>}
  */
 export async function ask(path, body) {
-  const MOST_BYTES = 256 * 1024;
-  if (body instanceof File && body.size > MOST_BYTES) throw new Error("is larger than the limit of 256 KB");
+  const MOST_BYTES = 1024 * 1024;
+  if (body instanceof File && body.size > MOST_BYTES) throw new Error("is larger than the limit of 1 MB");
   const sent = body instanceof File ? { body } : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`/api/${path}`, body ? { method: "POST", ...sent } : {}).catch(() => {
     throw new Error(UNREACHABLE);

@@ -19,7 +19,7 @@ const KINDS: [(&str, Premium); 4] = [
     ("double-word", Premium::DoubleWord),
     ("triple-word", Premium::TripleWord),
 ];
-const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MOST_BYTES: usize = 1 << 20;
 /// The largest board, with a premium on every square, needs a quarter of this.
 const MOST_TAGS_AND_ATTRIBUTES: usize = 10_000;
 const LONGEST_NAME: usize = 60;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::save;
 use super::table::Table;
@@ -32,18 +32,31 @@ impl Autosave {
                     .collect()
             }
         };
+        let mut first_failure = None;
         for path in &candidates {
-            let cannot = || format!("cannot keep the game in {}", path.display());
-            fs::create_dir_all(std::path::absolute(path)?.parent().with_context(cannot)?)
-                .with_context(cannot)?;
-            let lock = File::create(with_ending(path, "lock")).with_context(cannot)?;
-            if lock.try_lock().is_ok() {
-                let mut autosave = Self { path: path.clone(), _lock: lock, warning: None };
-                let table = autosave.read()?;
-                return Ok((autosave, table));
-            }
+            match Self::open_one(path) {
+                Ok(opened) => return Ok(opened),
+                Err(error) => first_failure.get_or_insert(error),
+            };
         }
-        bail!("another server is keeping its game in {}", candidates[0].display())
+        Err(first_failure.expect("there is a candidate"))
+    }
+
+    fn open_one(path: &Path) -> Result<(Self, Option<Table>)> {
+        let cannot = || format!("cannot keep the game in {}", path.display());
+        // A folder or a device is not ours to set aside.
+        ensure!(path.is_file() || !path.exists(), "{}: it is not a file", cannot());
+        fs::create_dir_all(std::path::absolute(path)?.parent().with_context(cannot)?)
+            .with_context(cannot)?;
+        let lock = File::create(with_ending(path, "lock")).with_context(cannot)?;
+        ensure!(
+            lock.try_lock().is_ok(),
+            "another server is keeping its game in {}",
+            path.display()
+        );
+        let mut autosave = Self { path: path.to_path_buf(), _lock: lock, warning: None };
+        let table = autosave.read()?;
+        Ok((autosave, table))
     }
 
     pub fn path(&self) -> &Path {
@@ -55,13 +68,11 @@ impl Autosave {
         let shown = self.path.display().to_string();
         let bytes = match File::open(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            opened => files::read_limited(
-                opened.with_context(|| format!("cannot read {shown}"))?,
-                &shown,
-                1,
-            )?,
+            Err(error) => Err(error.into()),
+            Ok(file) => files::read_limited(file, "it", 1),
         };
-        let problem = match save::read(&bytes) {
+        let bytes = bytes.map_err(|error| format!("cannot be read ({})", error.root_cause()));
+        let problem = match bytes.and_then(|bytes| save::read(&bytes)) {
             Ok(table) => return Ok(Some(table)),
             Err(problem) => problem,
         };

@@ -23,7 +23,8 @@ use crate::engine::{Action, Rack};
 use crate::files;
 use crate::notation::{layouts, xml};
 
-const MOST_BODY_BYTES: usize = 256 << 10;
+/// The largest thing that is sent is a board file.
+const MOST_BODY_BYTES: usize = xml::MOST_BYTES;
 
 macro_rules! web_files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };

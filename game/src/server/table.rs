@@ -78,6 +78,8 @@ impl Table {
             return Err("A turn's time is from 1 second to an hour.".to_string());
         }
         let layout = xml::parse(&setup.board).map_err(|error| format!("The board, {error}."))?;
+        // Without its comments and padding, so that no saved game is too large to load.
+        setup.board = xml::write(&layout);
         let game = Game::new(layout, setup.players.len(), seed)
             .ok_or("A game has two to four players.")?;
         let mut table = Self {
