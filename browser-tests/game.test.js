@@ -65,6 +65,26 @@ test("a bad board file is refused with its line, and a good one is previewed", a
   assert.equal(await page.locator("#preview .triple-word").textContent(), "3W");
 });
 
+test("a board file may have 1 MB, as on the command line", async () => {
+  const board = (bytes) => file("big.xml", '<board name="Big" size="9"/>'.padEnd(bytes));
+  await page.locator("#board-file").setInputFiles(board(2 ** 20 + 1));
+  await shows("setup-error", "limit of 1 MB");
+  await page.locator("#board-file").setInputFiles(board(2 ** 20));
+  await page.getByLabel("Preview of Big, 9 by 9").waitFor();
+});
+
+test("slurs are left out unless the set-up allows them", async () => {
+  const isAllowed = async () => (await (await page.request.get(`${address}api/state`)).json()).game.allow_slurs;
+  await start();
+  assert.equal(await isAllowed(), false);
+  for (const [label, expected] of [["Allowed", true], ["Left out", false]]) {
+    await press("New game");
+    await page.getByLabel("Slurs from bots and hints").selectOption({ label });
+    await start();
+    assert.equal(await isAllowed(), expected);
+  }
+});
+
 test("tiles are laid by dragging, clicking and typing, with undo, redo and a blank", async () => {
   await start();
   await onRack("C").dragTo(square("H8"));
