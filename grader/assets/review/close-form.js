@@ -43,7 +43,7 @@ export function accept(context) {
   const { student, decide } = context;
   const left = student.items.find((item) => item.is_open && !item.can_close);
   const add = closable(context).flatMap((item) => closing(context, item, USUAL_REASON));
-  return decide({ add }, left ? `Still to do: ${left.message}` : `Accepted ${student.who}`, !left);
+  return decide({ add }, left ? `Still to do: ${left.message}` : "Accepted the mark", !left);
 }
 
 /**

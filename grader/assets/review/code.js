@@ -64,7 +64,7 @@ function listing(context, file) {
     body.append(line, ...(notes.get(index + 1) ?? []));
   });
   if (file.is_cut) body.append(element("p", "hint", "The rest is too long to show."));
-  return element("section", "", element("h3", "", file.name), body);
+  return element("section", "", element("h3", "", file.label), body);
 }
 
 /**

@@ -40,7 +40,7 @@ export function comment(context, place) {
   [text.value, deduct.value, keep.checked] = ["", "", true];
   // Others' code has other lines.
   offer(scope, scopes(context).slice(0, place ? 1 : undefined), "");
-  find("h2", HTMLElement, dialog).textContent = place ? `Comment on ${place.file}, line ${place.line}` : `Comment for ${student.who}`;
+  find("h2", HTMLElement, dialog).textContent = place ? `Comment on line ${place.line}` : `Comment for ${student.who}`;
   const entry = () => ({ ...whom(context, scope.value), ...place });
   const use = (/** @type {SavedComment} */ { name }) => decide({ add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
 

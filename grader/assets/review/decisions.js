@@ -1,6 +1,7 @@
 // The list of what has been decided about a student, from which any of it can be undone.
 
 import { button, element, prose } from "./dom.js";
+import { changeMarks } from "./marks-form.js";
 
 /** @import {Action, Context, Decision, Signature} from "./types.js" */
 
@@ -28,15 +29,20 @@ function signed({ by, at }) {
  * @param {Decision} decision
  * @returns {HTMLElement}
  */
-export function decisionCard({ student, decide, attempt }, decision) {
+export function decisionCard(context, decision) {
+  const { student, decide, attempt } = context;
   const { id, outcome, shared_with: others } = decision;
   const offered = (/** @type {string} */ label, /** @type {Action} */ action, /** @type {string} */ said) =>
     button(label, () => attempt(() => decide(action, said)), { className: "small" });
   const rivals = student.decisions.filter((other) =>
-    other.outcome === "conflict" && other.subject === decision.subject && other.text !== decision.text);
+    other.outcome === "conflict" && other.subject === decision.subject && other.id !== id);
+  // Rules for different faults each have other students, who are in no conflict.
+  const isOfOneGroup = rivals.every((other) => other.shared_with === others);
   const forAll = others ? " for all" : "";
   const buttons = [
-    outcome === "conflict" && offered("Keep this one", { withdraw: rivals.map((other) => other.id) }, "Settled the conflict"),
+    outcome === "conflict" && (isOfOneGroup
+      ? offered(`Keep this one${forAll}`, { withdraw: rivals.map((other) => other.id) }, "Settled the conflict")
+      : button("Decide for this student", () => changeMarks(context), { className: "small" })),
     decision.is_stale && offered("Confirm for this work", { confirm: [id, student.fingerprint] }, "Confirmed the decision"),
     outcome === "withdrawn"
       ? offered(`Restore${forAll}`, { restore: [id] }, "Restored the decision")
@@ -59,8 +65,7 @@ export function decisionCard({ student, decide, attempt }, decision) {
  */
 export function wordingCards({ all, student, decide, attempt }) {
   const disputed = all.comments.filter((saved) => saved.is_in_conflict);
-  const isTheirs = (/** @type {string} */ name) =>
-    disputed.some((saved) => saved.name === name && student.decisions.some(({ comment }) => comment?.text === saved.text));
+  const isTheirs = (/** @type {string} */ name) => student.decisions.some((decision) => decision.saved_comment === name);
   return disputed.filter(({ name }) => isTheirs(name)).map((saved) => {
     const differs = disputed.filter((other) => other.name === saved.name && (other.text !== saved.text || other.deduct !== saved.deduct));
     const keep = () => attempt(() => decide({ withdraw: differs.map(({ id }) => id) }, "Settled the conflict"));

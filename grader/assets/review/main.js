@@ -80,7 +80,6 @@ function connectControls(review) {
   const hide = Object.assign(find("#hide-names", HTMLInputElement), { checked: isForced || memory.hidesNames, disabled: isForced });
   hide.addEventListener("change", () => {
     memory.hidesNames = hide.checked;
-    [review.said, find("#saved", HTMLElement).textContent] = ["", ""];
     review.attempt(() => review.reload());
   });
   for (const name of /** @type {const} */ (["show", "section", "share"])) {

@@ -39,7 +39,7 @@ function parts({ student, all }) {
   for (const { rule, title } of student.penalties) {
     found.set(`waive ${rule}`, { label: `Waive the penalty for ${title.toLowerCase()}`, entry: () => ({ waive: rule }) });
   }
-  found.set("deduct", { label: "Deduct from the total", max: all.max, entry: (deduct) => ({ deduct }) });
+  found.set("deduct", { label: "Set the deduction from the total", max: all.max, entry: (deduct) => ({ deduct }) });
   found.set("cap", { label: "Cap the total", max: all.max, entry: (cap) => ({ cap }) });
   found.set("total", { label: "Set the total", marks: student.total, max: all.max, entry: (total) => ({ total }) });
   return found;
@@ -89,7 +89,7 @@ export function markCriterion(context, criterion, { marks, text }) {
   const unmarked = student.criteria.filter((one) => one.marks === null).map((one) => one.name);
   const isLast = unmarked.length === 1 && unmarked[0] === criterion && student.items.filter((item) => item.is_open).length === 1;
   const add = [{ ...whom(context), criterion, marks, reason: text }];
-  return decide({ add, seen: student.decisions.map(({ id }) => id) }, `Marked ${criterion} ${marks} for ${student.who}`, isLast);
+  return decide({ add, seen: student.decisions.map(({ id }) => id) }, `Marked ${criterion} ${marks}`, isLast);
 }
 
 /**

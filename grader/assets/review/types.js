@@ -49,6 +49,7 @@
  * @property {boolean} is_stale
  * @property {"applied" | "no-effect" | "beaten" | "waiting" | "conflict" | "withdrawn"} outcome
  * @property {?{text: string, file: ?string, line: ?number, deduct: number}} comment
+ * @property {?string} saved_comment
  * @property {?string} closes
  */
 
@@ -72,7 +73,7 @@
  * @property {{file: ?string, line: ?number, text: string}[]} errors
  * @property {Decision[]} decisions
  * @property {Fault[]} faults
- * @property {{name: string, lines: string[], is_cut: boolean}[]} files
+ * @property {{name: string, label: string, lines: string[], is_cut: boolean}[]} files
  * @property {{title: string, html: string}[]} pairs
  */
 

@@ -20,14 +20,21 @@ pub fn run(out: &Path, others: &[PathBuf]) -> Result<()> {
     let _store = Store::open(out)?;
     let snapshot = Snapshot::load(out)?;
     let path = snapshot.location.overrides(out)?;
-    let mut lines = Vec::new();
+    let (mut lines, known) = (Vec::new(), output::known_ids(&path, out));
     output::edit(&snapshot, &path, out, |document| {
         for other in others {
             let before = (document.added.len(), document.withdrawn.len());
             if let Some(file) = file_of(other)? {
                 // A mistake is reported with the line that it has in the marker's own file.
                 snapshot.read_overrides(&file)?;
-                document.merge(Document::open(&file, &snapshot.results.title)?)?;
+                let left_out =
+                    document.merge(Document::open(&file, &snapshot.results.title)?, &known)?;
+                lines.extend((left_out > 0).then(|| {
+                    format!(
+                        "{}: {left_out} left out, which you have since changed or deleted by hand.",
+                        other.display()
+                    )
+                }));
             }
             let added = text::count(document.added.len() - before.0, "new decision");
             let withdrawn = document.withdrawn.len() - before.1;

@@ -27,7 +27,7 @@ pub fn describe(change: &Change, file: &Overrides) -> String {
         Change::Comment { comment: text, deduct, at } => comment(text, *deduct, at),
         Change::SavedComment { saved_comment: name, at } => match file.wordings(name).first() {
             Some(saved) => comment(&saved.text, saved.deduct, at),
-            None => "A comment that has been deleted.".to_string(),
+            None => "A comment.".to_string(),
         },
         Change::Close { .. } => "An item is closed.".to_string(),
     }

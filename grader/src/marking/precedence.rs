@@ -30,9 +30,16 @@ pub struct Bearing<'a> {
 /// Applies those that hold, and records each in `marked.decisions`.
 pub fn settle(marked: &mut Marked, bearings: Vec<Bearing>, file: &Overrides) {
     let mut subjects: BTreeMap<Subject, BTreeMap<Scope, Vec<Bearing>>> = BTreeMap::new();
+    let is_let_off = bearings.iter().any(|Bearing { entry, scope, .. }| {
+        *scope == Scope::Student
+            && entry.stands()
+            && entry.change == Change::Deduct { deduct: Decimal::ZERO }
+    });
     for bearing in bearings {
         if bearing.entry.stands() {
-            let scopes = subjects.entry(bearing.entry.subject()).or_default();
+            // A student's own deduction of nothing beats those for their faults too.
+            let fault = bearing.entry.fault.as_deref().filter(|_| !is_let_off);
+            let scopes = subjects.entry(bearing.entry.change.subject(fault)).or_default();
             scopes.entry(bearing.scope).or_default().push(bearing);
         } else {
             record(marked, &bearing, Outcome::Withdrawn, file);
@@ -56,23 +63,29 @@ fn settle_subject(
     for (place, level) in levels.iter().enumerate() {
         let otherwise = holding.map_or(&[][..], |held| &levels[held]);
         let is_stale = level[0].scope == Scope::EarlierWork;
-        let disagrees = |other: &Bearing| other.entry.change != level[0].entry.change;
         if is_stale && let Some(harm) = harm(marked, subject, level, otherwise) {
             (outcomes[place], loss) = (Outcome::Waiting, Some(harm));
-        } else if level[0].entry.change.sets_marks() && level.iter().any(disagrees) {
+        } else if disagree(level) {
             outcomes[place] = Outcome::Conflict;
         } else {
-            outcomes[..place].fill(Outcome::Beaten);
+            // A deduction that waits may be due as well as a newer one.
+            let may_be_due = |old: &Outcome| {
+                *old == Outcome::Waiting && matches!(subject, Subject::Deduction(_))
+            };
+            outcomes[..place]
+                .iter_mut()
+                .filter(|old| !may_be_due(old))
+                .for_each(|old| *old = Outcome::Beaten);
             (outcomes[place], holding) = (Outcome::Applied, Some(place));
         }
     }
     for (level, outcome) in levels.iter().zip(outcomes) {
-        let mut has_effect = false;
-        for (place, bearing) in level.iter().enumerate() {
+        let (mut has_effect, mut is_repeated) = (false, false);
+        for bearing in level {
             let is_stale = bearing.scope == Scope::EarlierWork;
-            // Deductions add up. Of any other kind, those that hold all say the same.
+            // Those that do not add up all say the same, and count once.
             if outcome == Outcome::Applied
-                && (place == 0 || matches!(subject, Subject::Deduction(_)))
+                && (bearing.entry.adds_up() || !std::mem::replace(&mut is_repeated, true))
             {
                 has_effect = apply(marked, bearing.entry, is_stale, file);
             }
@@ -90,6 +103,16 @@ fn settle_subject(
     }
 }
 
+/// Equal deductions for different reasons may be one or two, and only a person can say.
+fn disagree(level: &[Bearing]) -> bool {
+    let mut rivals = level.iter().map(|bearing| bearing.entry).filter(|entry| !entry.adds_up());
+    let Some(first) = rivals.next() else { return false };
+    let is_a_deduction = matches!(first.change, Change::Deduct { .. });
+    rivals.any(|other| {
+        other.change != first.change || (is_a_deduction && other.reason != first.reason)
+    })
+}
+
 /// Why overrides that were written for earlier work must wait for a person, if they must.
 fn harm(
     marked: &Marked,
@@ -105,6 +128,9 @@ fn harm(
         Subject::Penalty(_) => return None,
         Subject::Criterion(_) | Subject::Comment(..) | Subject::Item(_) => {
             return Some("It is about the earlier work".to_string());
+        }
+        Subject::Cap | Subject::Total if marked.criteria.iter().any(|one| one.marks.is_none()) => {
+            return Some("It may lower the total, once the criteria are marked".to_string());
         }
         Subject::Test(number) => format!("test {number}"),
         Subject::Style => "style".to_string(),

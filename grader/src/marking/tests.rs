@@ -92,6 +92,10 @@ fn concerns(marked: &Marked) -> Vec<Concern> {
 #[case::a_fault_cannot_set_another_test(&["student = '*', fault = 'test-2', test = 1, marks = 0"], "7 4 4")]
 #[case::a_deduction_for_a_mistake(&["student = '*', fault = 'mistake-sets', deduct = 1", "student = '*', deduct = 1"], "6 2 2")]
 #[case::the_more_alike_group_wins(&["student = '*', fault = 'mistake-sets', test = 2, marks = 1", "student = '*', fault = 'test-2', test = 2, marks = 2"], "7 5 6")]
+#[case::two_markers_deduct_for_one_thing(&["student = 'ben', deduct = 1, at = '1'", "student = 'ben', deduct = 1, at = '2'"], "7 3 4")]
+#[case::they_deduct_differently(&["student = 'ben', deduct = 1, at = '1'", "student = 'ben', deduct = 2, at = '2'"], "7 4? 4")]
+#[case::one_comment_at_two_costs(&["student = 'ben', comment = 'x', deduct = 1", "student = 'ben', comment = 'x', deduct = 2"], "7 4? 4")]
+#[case::let_off_a_fault(&["student = '*', fault = 'test-2', deduct = 1", "student = 'ben', deduct = 0"], "7 4 3")]
 #[case::markers_agree(&["student = 'ben', total = 5, by = 'Ann'", "student = 'ben', total = 5, by = 'Bo'"], "7 5 4")]
 #[case::markers_disagree(&["student = 'ben', total = 5, by = 'Ann'", "student = 'ben', total = 6, by = 'Bo'"], "7 4? 4")]
 #[case::one_gives_way(&["student = 'ben', total = 5, withdrawn = { by = 'Bo' }", "student = 'ben', total = 6"], "7 6 4")]
@@ -128,6 +132,24 @@ fn one_for_earlier_work_does_not_undercut_one_for_everyone() {
         "student = 'ben', test = 2, marks = 2, submission = 'ff'",
     ];
     assert_eq!(totals(&decide(&entries)), "7 8 8");
+}
+
+#[test]
+fn a_newer_deduction_does_not_hide_one_that_waits() {
+    let class =
+        decide(&["student = 'ada', deduct = 1, submission = 'ff'", "student = 'ada', deduct = 2"]);
+    assert_eq!(
+        (totals(&class), concerns(&class[0])),
+        ("5 4 4".into(), vec![Concern::StaleOverride])
+    );
+}
+
+#[test]
+fn an_earlier_total_waits_for_the_criteria() {
+    let entries = ["student = 'ben', total = 5, submission = 'ff'"];
+    let (class, _) =
+        decide_with("[[criterion]]\nname = 'Design'\nmarks = 2", "", &entries).unwrap();
+    assert_eq!(totals(&class[1..2]), "4?");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::Serialize;
 use toml::Spanned;
@@ -77,7 +77,7 @@ impl Document {
         self.append(comment.signed(signature))
     }
 
-    /// Withdraws whatever stands and says the same as one of `ids`: it may have been restored since.
+    /// Withdraws each of `ids`, or the entry by which it was restored.
     pub fn withdraw(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
         self.withdraw_of::<Entry>(ids, signature)?;
         self.withdraw_of::<CommentEntry>(ids, signature)
@@ -92,16 +92,17 @@ impl Document {
     /// Replaces an entry that was for earlier work by the same for the work with this fingerprint.
     pub fn confirm(&mut self, id: &str, fingerprint: &str, signature: &Signature) -> Result<()> {
         let ids = [id.to_string()];
-        let found =
-            self.find::<Entry>(&ids).pop().context("that decision is no longer in the file")?;
+        let mut found = self.find::<Entry>(&ids).into_iter();
+        let Some(found) = found.find(|entry| entry.withdrawn.is_none()) else { return Ok(()) };
         self.withdraw(&ids, signature)?;
         self.add(&Entry { submission: Some(fingerprint.to_string()), ..found }, signature)
     }
 
-    /// Takes in all of `other` that is not here, and withdraws what it has withdrawn.
-    pub fn merge(&mut self, mut other: Self) -> Result<()> {
-        self.merge_of::<CommentEntry>(&mut other)?;
-        self.merge_of::<Entry>(&mut other)
+    /// Takes in all of `other` that is not here, and withdraws what it has withdrawn. One of the
+    /// `known` ids that is not here was changed or deleted by hand. Returns how many those were.
+    pub fn merge(&mut self, mut other: Self, known: &HashSet<String>) -> Result<usize> {
+        self.merge_of::<CommentEntry>(&mut other, &HashSet::new())?;
+        self.merge_of::<Entry>(&mut other, known)
     }
 
     pub fn is_changed(&self) -> bool {
@@ -155,9 +156,19 @@ impl Document {
     }
 
     fn withdraw_of<K: Kind>(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
-        let contents: HashSet<String> = self.find::<K>(ids).iter().map(K::content).collect();
-        for place in 0..K::of(self).len() {
-            if !contents.is_empty() && contents.contains(&K::of(self)[place].content()) {
+        let found = self.find::<K>(ids);
+        let (gone, standing): (Vec<K>, Vec<K>) =
+            found.into_iter().partition(|entry| entry.withdrawn().is_some());
+        let standing: HashSet<String> = standing.iter().map(K::id).collect();
+        let time =
+            |signature: Option<&Signature>| signature.and_then(|signature| signature.at.clone());
+        let gone: HashMap<String, _> =
+            gone.iter().map(|old| (old.content(), time(old.withdrawn()))).collect();
+        for place in (0..K::of(self).len()).filter(|_| !(gone.is_empty() && standing.is_empty())) {
+            let entry = &K::of(self)[place];
+            let restores =
+                gone.get(&entry.content()).is_some_and(|since| entry.signature().at >= *since);
+            if restores || standing.contains(&entry.id()) {
                 self.withdraw_at::<K>(place, signature)?;
             }
         }
@@ -173,14 +184,18 @@ impl Document {
         lacking.try_for_each(|entry| self.append(entry.signed(signature)))
     }
 
-    fn merge_of<K: Kind>(&mut self, other: &mut Self) -> Result<()> {
+    fn merge_of<K: Kind>(&mut self, other: &mut Self, known: &HashSet<String>) -> Result<usize> {
         // An entry that was typed twice counts twice, so each of ours answers for one of theirs.
         let mut places: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, entry) in K::of(self).iter().enumerate().rev() {
             places.entry(entry.id()).or_default().push(place);
         }
-        let source = other.short_name();
+        let (source, mut left_out) = (other.short_name(), 0);
         for entry in K::of(other).iter() {
+            if known.contains(&entry.id()) && !places.contains_key(&entry.id()) {
+                left_out += usize::from(entry.withdrawn().is_none());
+                continue;
+            }
             let place = match places.get_mut(&entry.id()).and_then(Vec::pop) {
                 Some(place) => place,
                 None => {
@@ -191,7 +206,7 @@ impl Document {
             };
             entry.withdrawn().map(|by| self.withdraw_at::<K>(place, by)).transpose()?;
         }
-        Ok(())
+        Ok(left_out)
     }
 
     fn append<K: Kind>(&mut self, entry: K) -> Result<()> {

@@ -80,6 +80,11 @@ impl Override {
         self.change.subject(self.fault.as_deref())
     }
 
+    /// Deductions that were typed add up. Two that have a time may be two markers' for one thing.
+    pub fn adds_up(&self) -> bool {
+        matches!(self.change, Change::Deduct { .. }) && self.signature.at.is_none()
+    }
+
     pub fn stands(&self) -> bool {
         self.withdrawn.is_none()
     }
@@ -123,10 +128,14 @@ impl Overrides {
         read().map_err(|bad_value| bad_value.into_error(path, text))
     }
 
-    /// The wordings that stand for the saved comment of this name, the mildest first.
+    /// The wordings that stand for the saved comment of this name, the mildest first. If all were
+    /// withdrawn, whoever still has the comment keeps the last.
     pub fn wordings(&self, name: &str) -> Vec<&SavedComment> {
-        let stands = |saved: &&SavedComment| saved.name == name && saved.withdrawn.is_none();
-        let mut found: Vec<_> = self.comments.iter().filter(stands).collect();
+        let named = || self.comments.iter().filter(|saved| saved.name == name);
+        let mut found: Vec<_> = named().filter(|saved| saved.withdrawn.is_none()).collect();
+        if found.is_empty() {
+            found.extend(named().next_back());
+        }
         found.sort_by_key(|saved| (saved.deduct, &saved.text));
         found.dedup_by_key(|saved| (saved.deduct, &saved.text));
         found

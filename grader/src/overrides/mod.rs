@@ -11,4 +11,4 @@ mod tests;
 pub use change::{Change, Subject};
 pub use document::Document;
 pub use entry::{CommentEntry, Entry, Signature};
-pub use file::{EVERYONE, Override, Overrides};
+pub use file::{EVERYONE, Override, Overrides, SavedComment};

@@ -162,8 +162,38 @@ fn a_merge_keeps_all_decisions_in_any_order_and_only_once(
     fs::write(&bob, format!("{TYPED}{deduction}{deduction}")).unwrap();
     edit(&bob, |document| document.add(&cap("s", 2), &by("Bob", 1)));
     for name in order {
-        edit(&main, |document| document.merge(Document::open(&folder.path().join(name), "Work")?));
+        edit(&main, |document| {
+            document.merge(Document::open(&folder.path().join(name), "Work")?, &[].into()).map(drop)
+        });
     }
     let deduct = r#"{"deduct":1.0}"#;
     assert_eq!(standing(&main), [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#, deduct, deduct]);
+}
+
+#[test]
+fn a_merge_does_not_bring_back_what_was_changed_by_hand() {
+    let folder = TempDir::new().unwrap();
+    let (main, copy) =
+        (file(&folder, "main", TYPED.replace("= 2", "= 1")), file(&folder, "copy", TYPED));
+    let known = [read(&copy).unwrap().entries.remove(0).id].into();
+    let mut document = Document::open(&main, "Work").unwrap();
+    assert_eq!(document.merge(Document::open(&copy, "Work").unwrap(), &known).unwrap(), 1);
+    assert!(!document.is_changed());
+}
+
+#[test]
+fn undoing_leaves_another_marker_s_equal_decision_and_confirming_twice_is_once() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("new.toml");
+    let [ann, bo] = [("Ann", 1), ("Bo", 2)].map(|(name, second)| {
+        edit(&path, |document| document.add(&cap("s", 1), &by(name, second)))
+    });
+    for second in [3, 4] {
+        edit(&path, |document| document.withdraw(&ann.added, &by("Ann", second)));
+        assert_eq!(standing(&path).len(), 1);
+    }
+    for second in [5, 6] {
+        edit(&path, |document| document.confirm(&bo.added[0], "ff", &by("Bo", second)));
+        assert_eq!(standing(&path).len(), 1);
+    }
 }

@@ -76,7 +76,7 @@ fn warn_of_unmerged(snapshot: &Snapshot, used: &Path, out: &Path) {
     let merged = || -> Result<bool> {
         let title = &snapshot.results.title;
         let mut document = Document::open(used, title)?;
-        document.merge(Document::open(&own, title)?)?;
+        document.merge(Document::open(&own, title)?, &output::known_ids(used, out))?;
         Ok(document.is_changed())
     };
     if merged().unwrap_or(true) {

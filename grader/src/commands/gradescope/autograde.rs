@@ -11,7 +11,7 @@ use crate::commands::pipeline::{self, Run};
 use crate::commands::set_up::SetUp;
 use crate::commands::similar;
 use crate::common::{files, terminal};
-use crate::course::{self, CourseFile, Limits};
+use crate::course::{self, CourseFile, Limits, Marks};
 use crate::overrides::Overrides;
 use crate::platforms::intake::{self, Class, Platform, Student};
 use crate::platforms::records::{History, Records};
@@ -36,8 +36,6 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let mut set_up = SetUp::load(course, &Chosen::default(), Sandbox::strongest()?, &[])?;
     set_up.course.late.due = set_up.course.late.due.or(metadata.due);
     let overrides = Overrides::of(&set_up.course)?;
-    // Gradescope has a rubric of its own for what a person marks.
-    set_up.course.marks.criteria.clear();
     let course = &set_up.course;
     let mut submission = set_up
         .with_expected_files(|expected| intake::read_one(&root.join("submission"), expected))?;
@@ -59,7 +57,10 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     };
     let (mut results, evidence) = pipeline::mark(&run, &class, &records)?;
     similar::flag_copies(&set_up, &mut results);
-    results.apply(&overrides, &course.marks, &mut History::default())?;
+    // Gradescope has a rubric of its own for criteria. Penalties are still shares of the whole.
+    let automatic = Marks { criteria: Vec::new(), ..course.marks.clone() };
+    results.submissions[0].max = automatic.full();
+    results.apply(&overrides, &automatic, &mut History::default())?;
     let marked = &results.submissions[0];
 
     // Only staff see what is printed.

@@ -84,7 +84,8 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
     lines.iter().for_each(|line| terminal::print(&text::printable(line)));
     if !by_hand.is_zero() {
         terminal::print(&format!(
-            "The {by_hand} marks for criteria are not among those. Turn on manual grading for them."
+            "The {by_hand} marks for criteria are not among those. Turn on manual grading for them. \
+             Gradescope adds them last, so no penalty, cap or set total can take them off."
         ));
     }
     if course.late.due.is_none() {

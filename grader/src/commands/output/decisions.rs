@@ -1,5 +1,7 @@
 //! The one way in which a program changes the overrides file.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -9,6 +11,9 @@ use crate::common::files;
 use crate::overrides::{Document, Overrides};
 use crate::platforms::records::History;
 use crate::reports::Results;
+
+/// The id of every entry that the overrides file has ever had, one on each line.
+const KNOWN_IDS: &str = ".overrides-known";
 
 /// An overrides file that has been changed and saved, and the marks that follow from it.
 pub struct Edited {
@@ -35,4 +40,18 @@ pub fn edit(
         document.save()?;
     }
     Ok(Edited { document, overrides, results })
+}
+
+/// Those that a merge must not bring back. If the whole file is lost, a merge may bring back all.
+pub fn known_ids(overrides: &Path, out: &Path) -> HashSet<String> {
+    let text = fs::read_to_string(out.join(KNOWN_IDS)).ok().filter(|_| overrides.exists());
+    text.unwrap_or_default().lines().map(String::from).collect()
+}
+
+pub(super) fn note_ids(overrides: &Overrides, path: &Path, out: &Path) -> Result<()> {
+    let mut ids = Vec::from_iter(known_ids(path, out));
+    ids.extend(overrides.entries.iter().map(|entry| entry.id.clone()));
+    ids.sort_unstable();
+    ids.dedup();
+    files::refresh(&out.join(KNOWN_IDS), ids.join("\n"))
 }

@@ -7,7 +7,7 @@ mod location;
 mod publish;
 mod snapshot;
 
-pub use decisions::{Edited, edit};
+pub use decisions::{Edited, edit, known_ids};
 pub use location::Location;
 pub use publish::publish;
 pub use snapshot::Snapshot;

@@ -33,6 +33,7 @@ pub fn publish(
         marks.add(&results.submissions, &decisions, &snapshot.conditions, Timestamp::now());
     history
         .save(out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
+    super::decisions::note_ids(&decisions, overrides, out)?;
     location::keep_copy(overrides, out)?;
     let mut lines = Vec::new();
     match &snapshot.gradebook {

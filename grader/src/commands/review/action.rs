@@ -35,12 +35,23 @@ impl Action {
         let mut withdrawn = self.withdraw.clone();
         let entries =
             self.add.iter().map(|entry| checked(entry, state)).collect::<Result<Vec<_>>>()?;
-        let seen: Vec<&Override> =
-            state.overrides.entries.iter().filter(|entry| self.seen.contains(&entry.id)).collect();
-        for (entry, change) in entries.iter().filter(|(_, change)| change.sets_marks()) {
+        let seen: Vec<&Override> = state
+            .overrides
+            .entries
+            .iter()
+            .filter(|entry| entry.stands() && self.seen.contains(&entry.id))
+            .collect();
+        for (entry, change) in entries
+            .iter()
+            .filter(|(_, change)| change.sets_marks() || matches!(change, Change::Deduct { .. }))
+        {
             let is_replaced = |old: &&&Override| {
                 let is_for_the_same = (old.student == EVERYONE) == (entry.student == EVERYONE);
-                is_for_the_same && old.fault == entry.fault && old.subject() == change.subject(None)
+                let subject = change.subject(entry.fault.as_deref());
+                is_for_the_same
+                    && !old.adds_up()
+                    && old.fault == entry.fault
+                    && old.subject() == subject
             };
             withdrawn.extend(seen.iter().filter(is_replaced).map(|old| old.id.clone()));
         }

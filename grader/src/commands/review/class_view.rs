@@ -9,7 +9,7 @@ use super::items;
 use super::state::State;
 use crate::commands::cli::Review;
 use crate::marking::{Decision, Marked};
-use crate::overrides::Change;
+use crate::overrides::{Change, SavedComment};
 
 pub fn of(state: &State, arguments: &Review, hides_names: bool) -> Value {
     let (results, class) = (&state.results, &state.class);
@@ -83,7 +83,13 @@ fn saved_comments(state: &State) -> Vec<Value> {
         standing.filter_map(name).collect()
     };
     let uses: Vec<BTreeSet<String>> = state.results.submissions.iter().map(names).collect();
-    let standing = state.overrides.comments.iter().filter(|saved| saved.withdrawn.is_none());
+    let is_offered = |saved: &&SavedComment| {
+        let is_the_last =
+            || state.overrides.wordings(&saved.name).iter().any(|last| last.id == saved.id);
+        saved.withdrawn.is_none()
+            || (is_the_last() && uses.iter().any(|names| names.contains(&saved.name)))
+    };
+    let standing = state.overrides.comments.iter().filter(is_offered);
     let view = standing.map(|saved| {
         json!({
             "id": saved.id,

@@ -27,7 +27,7 @@ pub fn run(arguments: Review) -> Result<()> {
     let guard = Guard::new(listener.local_addr()?.port())?;
     let (address, opens_browser) =
         (guard.address(), !arguments.no_browser && std::io::stdout().is_terminal());
-    let publisher = Publisher::start(Arc::clone(&session));
+    let publisher = Publisher::start(Arc::clone(&session), arguments.hide_names);
     let router = routes::all(Server { session: Arc::clone(&session), guard, arguments });
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -59,15 +59,16 @@ impl Mask {
         masked
     }
 
+    pub fn sentence(&self, text: &str) -> String {
+        let mut masked = text.to_string();
+        self.found(text).into_iter().rev().for_each(|place| masked.replace_range(place, "***"));
+        masked
+    }
+
     /// Masks the sentences of a view.
     pub fn view(&self, value: &mut Value, is_prose: bool) {
         match value {
-            Value::String(text) if is_prose => {
-                self.found(text)
-                    .into_iter()
-                    .rev()
-                    .for_each(|place| text.replace_range(place, "***"));
-            }
+            Value::String(text) if is_prose => *text = self.sentence(text),
             Value::Array(values) => values.iter_mut().for_each(|value| self.view(value, is_prose)),
             Value::Object(fields) => {
                 fields

@@ -24,7 +24,7 @@ pub struct Publisher {
 
 impl Publisher {
     /// It writes once at the start too, in case the last review was killed before it could.
-    pub fn start(session: Arc<Session>) -> Self {
+    pub fn start(session: Arc<Session>, hides_names: bool) -> Self {
         let (running, stopped) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut lines = catch_up(&session);
@@ -42,7 +42,11 @@ impl Publisher {
                 "\nEverything in {} is up to date.",
                 session.folder.display()
             ));
-            lines.iter().flatten().for_each(|line| terminal::print(&text::printable(line)));
+            lines
+                .iter()
+                .flatten()
+                .filter(|_| !hides_names)
+                .for_each(|line| terminal::print(&text::printable(line)));
             Ok(())
         });
         Self { running, thread }

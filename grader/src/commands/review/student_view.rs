@@ -103,6 +103,7 @@ fn decision(
         "is_stale": is_stale,
         "outcome": outcome,
         "comment": comment,
+        "saved_comment": if let Change::SavedComment { saved_comment, .. } = &entry.change { Some(saved_comment) } else { None },
         "subject": format!("{:?}", entry.subject()),
         "closes": if let Change::Close { close } = &entry.change { Some(close) } else { None },
     })
@@ -128,6 +129,7 @@ fn files(sources: &Sources, mask: &Mask) -> Vec<Value> {
     let file = |(path, text): (&str, &str)| {
         json!({
             "name": text::printable(short_name(path)),
+            "label": mask.sentence(&text::printable(short_name(path))),
             "lines": Listing::default().lines(&mask.code(start_of(text))),
             "is_cut": start_of(text).len() < text.len(),
         })
@@ -142,6 +144,16 @@ fn side_by_side(state: &State, number: usize, hides_names: bool) -> Result<Value
     let masked = |text: &str| masks[1].code(&masks[0].code(text));
     for side in found.sides.iter_mut().flatten() {
         side.sources = side.sources.map_rust(|_, text| masked(text));
+    }
+    // A file may be named after its author.
+    let renamed =
+        |path: &str| masks.iter().fold(path.to_string(), |path, mask| mask.sentence(&path));
+    for side in found.sides.iter_mut().flatten() {
+        side.sources = side.sources.iter().map(|(path, text)| (renamed(path), text)).collect();
+        side.matches = std::mem::take(&mut side.matches)
+            .into_iter()
+            .map(|(path, spans)| (renamed(&path), spans))
+            .collect();
     }
     let mut evidence = json!(found.evidence);
     masks.iter().for_each(|mask| mask.view(&mut evidence, true));
