@@ -39,7 +39,8 @@ function parts({ student, all }) {
   for (const { rule, title } of student.penalties) {
     found.set(`waive ${rule}`, { label: `Waive the penalty for ${title.toLowerCase()}`, entry: () => ({ waive: rule }) });
   }
-  found.set("deduct", { label: "Set the deduction from the total", max: all.max, entry: (deduct) => ({ deduct }) });
+  const isForAll = student.decisions.some((one) => one.subject === "Deduction(None)" && one.shared_with && !one.withdrawn);
+  found.set("deduct", { label: `Set the deduction${isForAll ? ", in place of the one for the whole class" : ""}`, max: all.max, entry: (deduct) => ({ deduct }) });
   found.set("cap", { label: "Cap the total", max: all.max, entry: (cap) => ({ cap }) });
   found.set("total", { label: "Set the total", marks: student.total, max: all.max, entry: (total) => ({ total }) });
   return found;

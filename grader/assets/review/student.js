@@ -27,7 +27,7 @@ export function showStudent(context, isAnother) {
     ...part("Needs a person", [...items(context), ...withOutcome("conflict", "waiting"), ...wordingCards(context)]),
     ...part("Criteria", all.criteria.map((criterion) => criterionCard(context, criterion))),
     ...part("Tests", [
-      ...student.tests.filter((test) => !test.passed).map((test) => testCard(context, test)),
+      ...student.tests.filter((test) => !test.passed || test.marks !== test.max).map((test) => testCard(context, test)),
       passed.length > 0 && element("p", "good", `Passed: ${passed.join(", ")}.`),
     ]),
     ...part("What did not compile", student.errors.map((error) => element("pre", "diagnostic", error.text))),
@@ -127,7 +127,7 @@ function testCard(context, test) {
   const shared = groups.find((fault) => fault.count > 1);
   const detail = test.hidden ?? test.example;
   return element("div", "card",
-    marksRow(context, `test ${test.number}`, [element("span", "bad", `Test ${test.number}: `), ...prose(test.title)], `${test.marks} / ${test.max}`),
+    marksRow(context, `test ${test.number}`, [element("span", test.passed ? "good" : "bad", `Test ${test.number}: `), ...prose(test.title)], `${test.marks} / ${test.max}`),
     element("p", "reason", ...prose(test.reason)),
     ...test.mistakes.map((name) => element("p", "", "The mistake: ", ...prose(name))),
     detail && difference(detail, test.hidden ? "Hidden input" : "Example"),

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::output::{self, Snapshot};
 use super::store::Store;
 use crate::common::{interrupt, terminal, text};
+use crate::course::OVERRIDES;
 use crate::marking::Concern;
 use crate::overrides::Document;
 use crate::platforms::records::History;
@@ -74,6 +75,8 @@ fn file_of(given: &Path) -> Result<Option<PathBuf>> {
     if !given.is_dir() {
         return Ok(Some(given.to_path_buf()));
     }
-    let file = Snapshot::load(given)?.location.overrides(given)?;
+    // A copy that was marked again points to the course's file, but its own decisions are still there.
+    let own = given.join(OVERRIDES);
+    let file = if own.exists() { own } else { Snapshot::load(given)?.location.overrides(given)? };
     Ok(file.exists().then_some(file))
 }

@@ -46,7 +46,9 @@ impl Criterion {
                 "a criterion needs a name".to_string()
             } else if checked.iter().any(|other| other.is_called(&name)) {
                 format!("there is already a criterion called \"{name}\"")
-            } else if let Some(level) = criterion.levels.iter().find(|level| level.marks > most) {
+            } else if let Some(level) =
+                criterion.levels.iter().find(|level| level.marks > most && !most.is_zero())
+            {
                 format!("a level of {} is more than the {most} that {name} is worth", level.marks)
             } else {
                 checked.push(Self { name, ..criterion.clone() });

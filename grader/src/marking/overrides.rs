@@ -78,6 +78,9 @@ impl<'a> ClassOverrides<'a> {
                 (Change::Waive { waive }, _) => {
                     format!("the {} penalty was not taken", waive.name())
                 }
+                (Change::Test { test, .. }, Some(fault)) => {
+                    format!("nobody fails test {test} through the fault \"{fault}\" alone")
+                }
                 (_, Some(fault)) => format!("nobody has the fault \"{fault}\""),
                 _ => continue,
             };
@@ -91,6 +94,10 @@ impl<'a> ClassOverrides<'a> {
         let has_groups = self.shared.iter().any(|entry| entry.fault.is_some());
         let faults = if has_groups { faults(marked) } else { Vec::new() };
         let bearing = |&entry: &&'a Override| {
+            if marked.status == Status::NoFiles && matches!(entry.change, Change::Criterion { .. })
+            {
+                return None;
+            }
             let Some(key) = &entry.fault else {
                 return Some(Bearing {
                     entry,

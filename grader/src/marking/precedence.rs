@@ -7,6 +7,8 @@ use rust_decimal::Decimal;
 use super::effects::{apply, describe, worth};
 use super::faults::Likeness;
 use super::marked::{Concern, Decision, Marked, Outcome};
+use crate::common::sources::short_name;
+use crate::common::text;
 use crate::overrides::{Change, Override, Overrides, Subject};
 
 /// Whom an override is for. The later beats the earlier.
@@ -183,10 +185,25 @@ fn flag(
             );
             (Concern::StaleOverride, message)
         }
+        (
+            Change::Comment { at: Some((file, line)), .. }
+            | Change::SavedComment { at: Some((file, line)), .. },
+            Outcome::Applied,
+        ) if *scope == Scope::Student && !has_line(marked, file, *line) => (
+            Concern::UnusedOverride,
+            format!(
+                "The comment at {place} is on line {line} of {file}, which this work does not have."
+            ),
+        ),
         _ => return,
     };
     // Its place in the file may change, and the item must stay closed.
     marked.flag_about(concern, &entry.id, message);
+}
+
+fn has_line(marked: &Marked, file: &str, line: usize) -> bool {
+    let is_the_file = |(path, _): &(&str, &str)| text::printable(short_name(path)) == file;
+    marked.sources.iter().find(is_the_file).is_some_and(|(_, text)| text.lines().count() >= line)
 }
 
 fn flag_conflict(marked: &mut Marked, level: &[Bearing], file: &Overrides) {
@@ -197,7 +214,7 @@ fn flag_conflict(marked: &mut Marked, level: &[Bearing], file: &Overrides) {
     let sides: Vec<String> = level.iter().map(side).collect();
     let message = format!(
         "These decisions disagree, so none of them was applied: {}. Keep one.",
-        crate::common::text::list(&sides)
+        text::list(&sides)
     );
     marked.flag(Concern::Conflict, message);
 }

@@ -9,7 +9,7 @@ use crate::marking::Marked;
 use crate::source::{self, TokenKind};
 
 /// The fields of a student's view that hold sentences. The others hold keys, which must stay whole.
-const PROSE: [&str; 4] = ["message", "reason", "text", "notes"];
+const PROSE: [&str; 6] = ["message", "reason", "text", "notes", "got", "differences"];
 
 /// Finds a student's names and ids. `None` finds nothing.
 pub struct Mask(Option<Regex>);
