@@ -3,7 +3,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -21,20 +21,31 @@ function isProgram(path) {
 }
 
 /**
- * Starts $CHROMIUM (a path or a name), or else the Chromium on PATH.
+ * @param {string[]} names Paths, or names to look for on PATH.
+ * @param {string} advice
+ * @returns {string}
+ */
+function findProgram(names, advice) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const path = names
+    .flatMap((name) => (name.includes("/") ? resolve(name) : folders.map((folder) => resolve(folder, name))))
+    .find(isProgram);
+  if (!path) throw new Error(`Cannot find ${names.join(" or ")}. ${advice}`);
+  return path;
+}
+
+/**
+ * Starts $FIREFOX or $CHROMIUM (a path or a name), or else the Chromium on PATH.
  * @returns {Promise<import("playwright-core").Browser>}
  */
 export function launch() {
-  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser"];
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath = names
-    .flatMap((name) => (name.includes("/") ? resolve(name) : folders.map((folder) => resolve(folder, name))))
-    .find(isProgram);
-  if (!executablePath) {
-    throw new Error(`Cannot find ${names.join(" or ")}. Install Chromium, or set CHROMIUM to its path.`);
+  if (process.env.FIREFOX) {
+    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    return firefox.launch({ channel: "moz-firefox", executablePath: findProgram([process.env.FIREFOX], "Check FIREFOX.") });
   }
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser"];
   return chromium.launch({
-    executablePath,
+    executablePath: findProgram(names, "Install Chromium, or set CHROMIUM to its path."),
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"],
   });
 }
