@@ -1,60 +1,12 @@
 // The game's page in a real browser, against a server that the test starts.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { binary, launch, openPage } from "./support.js";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { api, download, file, load, onRack, page, pending, press, rack, shows, square, start, useGamePage } from "./game-support.js";
+import { binary } from "./support.js";
 
-/** Its first rack has a blank, and spells CAT. */
-const SEED = "368";
-
-const folder = mkdtempSync(join(tmpdir(), "scrabble-game-"));
-let server, address, browser, page, errors;
-
-before(async () => {
-  server = spawn(binary("scrabble-game"), ["serve", "--port", "0", "--autosave", join(folder, "game.json")]);
-  [address] = String(await once(server.stdout, "data")).match(/http\S+/);
-  browser = await launch();
-  ({ page, errors } = await openPage(browser, address, { viewport: { width: 1280, height: 800 } }));
-  await page.locator("#setup[open]").waitFor();
-});
-
-after(async () => {
-  await browser?.close();
-  server?.kill();
-  rmSync(folder, { recursive: true });
-});
-
-afterEach(() => assert.deepEqual(errors.splice(0), []));
-
-const press = (name) => page.getByRole("button", { name, exact: true }).click();
-const square = (name) => page.locator(`#board [aria-label^="${name},"]`);
-const onRack = (label) => page.locator(`#rack [aria-label^="${label}"]`).first();
-const rack = () => page.locator("#rack .tile").evaluateAll((tiles) => tiles.map((tile) => tile.ariaLabel[0]).sort().join(""));
-const pending = () => page.locator("#board .pending").count();
-const shows = (id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function start({ kinds = ["", "greedy"], name = "You", seconds = "", size = "15" } = {}) {
-  if (!(await page.locator("#setup").isVisible())) await press("New game");
-  await page.getByLabel("Name of player 1").fill(name);
-  for (const [index, kind] of kinds.entries()) await page.getByLabel(`Kind of player ${index + 1}`).selectOption(kind);
-  await page.getByLabel("Seconds for each turn").fill(seconds);
-  await page.getByLabel("Seed").fill(SEED);
-  await page.getByLabel("Board size").selectOption(size);
-  await press("Start");
-  await page.locator("#setup").waitFor({ state: "hidden" });
-  if (kinds.some(Boolean)) await page.locator("#pace").selectOption("0");
-}
-
-async function download(id) {
-  const [saved] = await Promise.all([page.waitForEvent("download"), page.locator(`#${id}`).click()]);
-  return readFileSync(await saved.path(), "utf8");
-}
+useGamePage();
 
 test("a bad board file is refused with its line, and a good one is previewed", async () => {
   const board = (row) => `<board name="Mine" size="7">\n<premium row="${row}" column="1" kind="triple-word"/>\n</board>`;
@@ -74,7 +26,7 @@ test("a board file may have 1 MB, as on the command line", async () => {
 });
 
 test("slurs are left out unless the set-up allows them", async () => {
-  const isAllowed = async () => (await (await page.request.get(`${address}api/state`)).json()).game.allow_slurs;
+  const isAllowed = async () => (await api("state")).game.allow_slurs;
   await start();
   assert.equal(await isAllowed(), false);
   for (const [label, expected] of [["Allowed", true], ["Left out", false]]) {
@@ -122,20 +74,9 @@ test("by keyboard alone, an invalid word goes back to the rack with the reason",
   await shows("history", "H7 CAT");
 
   await page.locator("#pass:enabled").press("Enter");
-  await page.keyboard.press("Enter");
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   await page.locator("#history tr").nth(3).waitFor();
   assert.equal(await page.locator("#board :focus").count(), 1);
-});
-
-test("the board, rack, scores and buttons fit every common screen", async () => {
-  await start({ name: "A name that is far too long for its card" });
-  for (const [width, height] of [[375, 667], [360, 740], [768, 1024], [844, 390], [1024, 600], [1366, 650], [1920, 970], [1280, 800]]) {
-    await page.setViewportSize({ width, height });
-    for (const id of ["players", "board", "rack", "play"]) {
-      const box = await page.locator(`#${id}`).boundingBox();
-      assert.ok(box.x + box.width <= width && box.y + box.height <= height, `#${id} at ${width} by ${height}`);
-    }
-  }
 });
 
 test("an exchange, the unseen tiles, and save and load", async () => {
@@ -155,14 +96,14 @@ test("an exchange, the unseen tiles, and save and load", async () => {
   await shows("history", "exchanged 1");
   assert.deepEqual(await state(), before);
 
-  await page.locator("#load-file").setInputFiles(file("cut.json", saved.slice(0, 200)));
+  await load("cut.json", saved.slice(0, 200));
   await shows("warning", "cut.json is damaged");
   await press("Dismiss");
   assert.equal(await page.locator("#warning").textContent(), "");
   assert.deepEqual(await state(), before);
 
   await start({ size: "9" });
-  await page.locator("#load-file").setInputFiles(file("saved.json", saved));
+  await load("saved.json", saved);
   await shows("history", "exchanged 1");
   assert.deepEqual(await state(), before);
 });
@@ -172,6 +113,7 @@ test("two people do not see each other's racks, the timer passes, and names stay
   await start({ kinds: ["", ""], name, seconds: "2" });
   assert.equal(await rack(), "");
   await press("<img src=x on…: show my tiles");
+  await press("Yes, show my tiles");
   await onRack("blank").waitFor();
   await shows("last-play", "ran out of time");
   await shows("history", name);
@@ -185,9 +127,9 @@ test("a whole game against a bot on a phone, its review and its record", async (
   for (let turns = 0; (await ready.getAttribute("id")) === "hint"; turns += 2) {
     await press("Hint");
     await page.locator("#hint-list button").filter({ hasNotText: "exchange" }).first().click();
-    await page.locator("#play:enabled, #message:has-text('hint is to pass')").waitFor();
+    await page.locator("#play:enabled, #passing[open]").waitFor();
     if (await pending()) await page.locator("#play").click();
-    else await press("Pass").then(() => press("Yes, pass"));
+    else await press("Yes, pass");
     await page.locator("#history tr").nth(turns + 1).waitFor();
   }
   await shows("whose-turn", "Game over");

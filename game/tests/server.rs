@@ -161,6 +161,31 @@ fn a_killed_server_comes_back_to_the_same_game_and_clock() {
 }
 
 #[test]
+fn a_killed_server_comes_back_with_the_bots_paused() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    assert_eq!(server.begin(Some("easy"), None)["pace"], 1000);
+    server.post("pace", json!({"milliseconds": null}));
+    drop(server);
+    assert_eq!(Server::start(folder.path()).game().get("pace"), Some(&Value::Null));
+}
+
+#[test]
+fn a_held_clock_stands_until_it_is_let_go_or_a_turn_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    server.begin(Some("easy"), Some(600));
+    let held = server.post("clock", json!({"held": true}))["game"]["milliseconds_left"].take();
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(server.game()["milliseconds_left"], held);
+    server.post("clock", json!({"held": false}));
+    server.wait_until(|game| game["milliseconds_left"] != held);
+
+    server.post("clock", json!({"held": true}));
+    assert_eq!(server.play_the_hint()["is_clock_held"], false);
+}
+
+#[test]
 fn a_damaged_save_is_refused_and_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("game.json"), "{\"format\": 1").unwrap();

@@ -23,6 +23,7 @@
  * @property {Record<string, number>} values
  * @property {Turn[]} history
  * @property {number | null} milliseconds_left
+ * @property {boolean} is_clock_held
  * @property {number | null} pace
  */
 /** @typedef {{game: Game | null, warning: string | null}} State */

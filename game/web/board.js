@@ -1,6 +1,6 @@
 // Draws a board: the one that is played on, the preview of a layout, and the review's.
 
-import { make, makeTile, nameOfTile } from "./dom.js";
+import { isUnder, make, makeTile, nameOfTile, nearestChild } from "./dom.js";
 
 /** @typedef {import("./api.js").Square} Square */
 /** @typedef {import("./api.js").Laid & {look?: string, id?: number}} Shown */
@@ -18,6 +18,18 @@ export const nameOfSquare = ({ row, column }) => `${String.fromCharCode(65 + col
 export function squareOf(target) {
   const cell = target instanceof Element ? target.closest("#board .square") : null;
   return cell instanceof HTMLElement ? { row: Number(cell.dataset.row), column: Number(cell.dataset.column) } : null;
+}
+
+/**
+ * A line between squares, a rounded corner and the frame all count as the nearest square.
+ * @param {HTMLElement} board
+ * @param {import("./dom.js").Point} point
+ * @returns {Square | null} Null if the point is off the board.
+ */
+export function squareNear(board, point) {
+  if (!isUnder(board, point)) return null;
+  const row = nearestChild(board, point);
+  return { row, column: nearestChild(board.children[row], point) };
 }
 
 /** @type {(board: HTMLElement, square: Square) => HTMLElement} */

@@ -15,7 +15,22 @@ export function open(id) {
   const box = dialog(id);
   box.returnValue = "";
   box.showModal();
-  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue), { once: true }));
+  // The second half of the double click that opened it is no answer.
+  const listening = new AbortController();
+  const ignoreRepeat = (/** @type {MouseEvent} */ click) => {
+    if (click.detail < 2) return listening.abort();
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  box.addEventListener("click", ignoreRepeat, { capture: true, signal: listening.signal });
+  return new Promise((resolve) => {
+    box.onclose = () => {
+      // The event comes late, and may be that of the time before.
+      if (box.open) return;
+      listening.abort();
+      resolve(box.returnValue);
+    };
+  });
 }
 
 /**
@@ -23,7 +38,7 @@ export function open(id) {
  * @returns {void}
  */
 export function closeQuestions() {
-  for (const id of ["blank", "swap", "passing", "hints", "unseen"]) dialog(id).close("");
+  for (const { id } of document.querySelectorAll("dialog[data-of-turn]")) dialog(id).close("");
 }
 
 /** @returns {Promise<string>} In lower case. */
@@ -38,18 +53,22 @@ export async function chooseLetter() {
 /**
  * @param {string[]} letters
  * @param {Record<string, number>} values
+ * @param {string} keeps The tiles that are not chosen at first.
  * @returns {Promise<string>}
  */
-export async function chooseExchange(letters, values) {
+export async function chooseExchange(letters, values, keeps) {
+  const kept = [...keeps];
   const tiles = letters.map((letter) => makeTile("button", letter, values));
   const chosen = () => letters.filter((_, index) => tiles[index].ariaPressed === "true").join("");
   const update = () => {
     setText("swap-confirm", `Exchange ${count(chosen().length, "tile")}`);
     button("swap-confirm").disabled = !chosen();
   };
-  for (const tile of tiles) {
+  for (const [index, tile] of tiles.entries()) {
+    const place = kept.indexOf(letters[index]);
+    if (place >= 0) kept.splice(place, 1);
     tile.setAttribute("type", "button");
-    tile.ariaPressed = "false";
+    tile.ariaPressed = String(place < 0);
     tile.onclick = () => {
       tile.ariaPressed = String(tile.ariaPressed !== "true");
       update();
@@ -57,7 +76,9 @@ export async function chooseExchange(letters, values) {
   }
   byId("swap-tiles").replaceChildren(...tiles);
   update();
-  return (await open("swap")) ? chosen() : "";
+  const answer = open("swap");
+  if (chosen()) button("swap-confirm").focus();
+  return (await answer) ? chosen() : "";
 }
 
 /** @type {(tiles: string) => string} "AF?" is "AF + blank". */

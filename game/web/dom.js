@@ -1,4 +1,6 @@
-// Making elements. Text only ever goes in as text, never as markup.
+// Finding and making elements. Text only ever goes in as text, never as markup.
+
+/** @typedef {{clientX: number, clientY: number}} Point */
 
 /**
  * @param {string} id
@@ -40,6 +42,22 @@ export function make(tag, attributes = {}, ...children) {
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
+
+/**
+ * @param {Element} parent
+ * @param {Point} point
+ * @returns {number} The place of the child that is nearest to the point.
+ */
+export function nearestChild(parent, { clientX, clientY }) {
+  const distances = [...parent.children].map((child) => {
+    const { x, y, width, height } = child.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  });
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** @type {(element: Element, point: Point) => boolean} */
+export const isUnder = (element, { clientX, clientY }) => element.contains(document.elementFromPoint(clientX, clientY));
 
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;

@@ -4,6 +4,9 @@
 /** @typedef {import("./api.js").Square} Square */
 /** @typedef {Laid & {id: number}} Placement */
 
+/** No id is used twice, so one that is held through a drag can never come to mean another tile. */
+let lastId = 0;
+
 export class Draft {
   /** @type {{id: number, letter: string}[]} */
   rack = [];
@@ -15,15 +18,20 @@ export class Draft {
   future = [];
 
   /**
-   * Starts afresh. Tiles that are still on the rack keep the order that the player gave them.
+   * Starts afresh. Tiles that are still on the rack keep their ids, and the order that the player gave them.
    * @param {string} letters
    * @returns {void}
    */
   deal(letters) {
     const drawn = [...letters];
-    const kept = this.rack.flatMap((tile) => (drawn.includes(tile.letter) ? drawn.splice(drawn.indexOf(tile.letter), 1) : []));
-    this.rack = [...kept, ...drawn].map((letter, id) => ({ id, letter }));
+    const kept = this.rack.filter(({ letter }) => drawn.includes(letter) && drawn.splice(drawn.indexOf(letter), 1));
+    this.rack = [...kept, ...drawn.map((letter) => ({ id: ++lastId, letter }))];
     [this.placed, this.past, this.future] = [[], [], []];
+  }
+
+  /** @returns {string} The whole rack in its order, with the tiles that are laid. */
+  get letters() {
+    return this.rack.map(({ letter }) => letter).join("");
   }
 
   /**
@@ -103,7 +111,8 @@ export class Draft {
    * @returns {void}
    */
   reorder(id, position) {
-    this.rack.splice(position, 0, ...this.rack.splice(this.rack.findIndex((tile) => tile.id === id), 1));
+    const from = this.rack.findIndex((tile) => tile.id === id);
+    if (from >= 0) this.rack.splice(position, 0, ...this.rack.splice(from, 1));
   }
 
   /** @returns {void} */

@@ -3,8 +3,21 @@
 import { byId } from "./dom.js";
 
 let isByKeyboard = false;
-addEventListener("keydown", () => (isByKeyboard = true), { capture: true });
-addEventListener("pointerdown", () => (isByKeyboard = false), { capture: true });
+let isLeftByPointer = false;
+addEventListener(
+  "keydown",
+  (event) => {
+    isByKeyboard = true;
+    if (event.key === "Tab") isLeftByPointer = false;
+    // Enter that is held down would go on to press whatever gets the focus next.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+  },
+  { capture: true },
+);
+addEventListener("pointerdown", () => ([isByKeyboard, isLeftByPointer] = [false, true]), { capture: true });
+
+/** @returns {boolean} Whether the focus is on something that was meant to get the keys, and not just where a click left it. */
+export const isFocusChosen = () => !isLeftByPointer && document.activeElement !== document.body;
 
 /**
  * If what had the focus is gone or disabled, gives it to whatever is to be used next.

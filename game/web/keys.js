@@ -1,6 +1,7 @@
 // Playing by keyboard.
 
 import { button, byId } from "./dom.js";
+import { isFocusChosen } from "./focus.js";
 import { say } from "./turn.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -32,7 +33,9 @@ export function handleKey(turn, event) {
     turn.selected = null;
     if (tile) turn.choose({ row: tile.row, column: tile.column });
   } else if (!isOnBoard) {
-    return false;
+    const plays = key === "Enter" && !isFocusChosen() && !button("play").disabled;
+    if (plays) button("play").click();
+    return plays;
   } else if (step) {
     const within = (/** @type {number} */ place) => Math.min(Math.max(place, 0), turn.game.board.length - 1);
     turn.cursor = { row: within(turn.cursor.row + step[0]), column: within(turn.cursor.column + step[1]) };

@@ -1,15 +1,18 @@
 // Keeps the page in step with the server, and joins the controls to what they do.
 
 import { ask, reason, UNREACHABLE } from "./api.js";
-import { squareOf } from "./board.js";
+import { squareNear, squareOf } from "./board.js";
+import { drawClock } from "./clock.js";
 import { chooseExchange, chooseHint, closeQuestions, open, showUnseen } from "./dialogs.js";
-import { button, byId, dialog, field, setText } from "./dom.js";
+import { button, byId, dialog, field, isUnder, nearestChild, setText } from "./dom.js";
 import { enableDragging } from "./drag.js";
 import { handleKey } from "./keys.js";
-import { drawClock, drawPanel, shortName } from "./panel.js";
+import { forgetDrafts } from "./memory.js";
+import { drawPanel, settlement, shortName } from "./panel.js";
 import { showReview } from "./review.js";
 import { showSetup } from "./setup.js";
 import { say, Turn } from "./turn.js";
+import { complain, resetWarnings, warn } from "./warning.js";
 
 /** @typedef {import("./api.js").State} State */
 /** @typedef {import("./api.js").Game} Game */
@@ -21,12 +24,6 @@ let turn = null;
 /** Counts changes that are asked for and made, so that a look which overlaps one is dropped. */
 let changes = 0;
 let isSending = false;
-/** A problem of the page's own, which stays up until the next change. */
-let complaint = "";
-let dismissed = "";
-
-/** @type {(text: string) => void} */
-const warn = (text) => setText("warning", text === dismissed ? "" : text);
 
 /** @type {(game: Game) => string} */
 const gameId = (game) => game.turn.split("-")[0];
@@ -36,7 +33,7 @@ const gameId = (game) => game.turn.split("-")[0];
  * @returns {void}
  */
 function show({ game, warning }) {
-  warn(complaint || (warning ?? ""));
+  warn(warning ?? "");
   byId("welcome").hidden = Boolean(game);
   for (const id of ["game", "save", "export"]) byId(id).hidden = !game;
   if (!game) return void (turn = null);
@@ -53,12 +50,14 @@ function show({ game, warning }) {
   const next = game.on_turn === null ? null : game.players[game.on_turn];
   const isCurtained = next !== null && !next.level && game.viewer === null;
   setText("reveal", `${shortName(next?.name ?? "")}: show my tiles`);
+  setText("revealing-title", `Is only ${shortName(next?.name ?? "")} looking?`);
   byId("curtain").hidden = !isCurtained;
   byId("rack").hidden = isCurtained || !next;
   byId("actions").hidden = !next || game.players.every(({ level }) => level);
   byId("ending").hidden = Boolean(next);
   turn.begin(game);
   if (isCurtained) say("Pass the screen on first.", "faint");
+  if (!next) say(settlement(game));
 }
 
 /**
@@ -68,9 +67,10 @@ function show({ game, warning }) {
  */
 async function change(path, body) {
   changes++;
+  resetWarnings();
   /** @type {State} */
   const state = await ask(path, body).finally(() => changes++);
-  complaint = "";
+  if (path === "new" || path === "load") forgetDrafts();
   show(state);
 }
 
@@ -98,8 +98,7 @@ async function submit(current, action) {
   try {
     await change("turn", { turn: current.game.turn, ...action });
   } catch (error) {
-    if (reason(error) !== UNREACHABLE) current.recall();
-    current.changed();
+    if (reason(error) !== UNREACHABLE) current.edit(DRAFTING.recall);
     say(reason(error), "bad");
   }
   isSending = false;
@@ -117,34 +116,66 @@ async function start(request) {
   turn?.draw();
 }
 
-/** @returns {Promise<void>} */
-const newGame = () => showSetup(Boolean(turn && turn.game.on_turn !== null), start);
+/** @returns {boolean} */
+const isInProgress = () => Boolean(turn && turn.game.on_turn !== null);
 
-/** @type {Record<string, (current: Turn) => unknown>} */
+/** @returns {Promise<void>} */
+const newGame = () => showSetup(isInProgress(), start);
+
+/**
+ * @param {File} file
+ * @returns {Promise<void>}
+ */
+async function load(file) {
+  setText("loading-title", `Load ${file.name}?`);
+  if (isInProgress() && !(await open("loading"))) return;
+  await change("load", file).catch((error) => {
+    if (reason(error) !== UNREACHABLE) complain(`${file.name} ${reason(error)}. Nothing was changed.`);
+  });
+}
+
+/**
+ * @param {Turn} current
+ * @param {string} keeps The tiles that are not chosen at first.
+ * @returns {Promise<void>}
+ */
+async function exchange(current, keeps) {
+  const chosen = await chooseExchange([...current.draft.letters], current.game.values, keeps);
+  if (chosen) await submit(current, { exchange: chosen });
+}
+
+/**
+ * Sets up what a hint advises, and leaves the last step to the player.
+ * @param {Turn} current
+ * @param {import("./api.js").Advice} hint
+ * @returns {Promise<unknown>}
+ */
+async function takeHint(current, { tiles, keeps }) {
+  current.selected = null;
+  current.edit((draft) => draft.layOut(tiles));
+  if (tiles.length > 0) return button("play").focus();
+  return keeps.length < current.draft.rack.length ? exchange(current, keeps) : ASKING.pass(current);
+}
+
+/** @type {Record<string, (draft: Turn["draft"]) => void>} */
 const DRAFTING = {
-  undo: ({ draft }) => draft.travel("undo"),
-  redo: ({ draft }) => draft.travel("redo"),
-  recall: (current) => current.recall(),
-  shuffle: ({ draft }) => draft.shuffle(),
+  undo: (draft) => draft.travel("undo"),
+  redo: (draft) => draft.travel("redo"),
+  recall: (draft) => draft.change([]),
+  shuffle: (draft) => draft.shuffle(),
 };
 
 /** @type {Record<string, (current: Turn) => unknown>} */
 const ASKING = {
   play: (current) => submit(current, { tiles: current.draft.placed }),
   pass: async (current) => (await open("passing")) && submit(current, { pass: true }),
-  exchange: async (current) => {
-    const exchange = await chooseExchange(current.draft.rack.map(({ letter }) => letter), current.game.values);
-    if (exchange) await submit(current, { exchange });
-  },
+  exchange: (current) => exchange(current, current.draft.letters),
   hint: async (current) => {
     const hint = await chooseHint(await ask("hint", { turn: current.game.turn }));
-    if (!hint) return;
-    current.draft.layOut(hint.tiles);
-    await current.changed();
-    if (hint.tiles.length > 0) button("play").focus();
-    else say(`The hint is to ${hint.text}.`);
+    if (hint) await takeHint(current, hint);
   },
   reveal: async (current) => {
+    if (!(await open("revealing"))) return;
     await change("reveal", { turn: current.game.turn });
     current.draw(true);
   },
@@ -155,62 +186,52 @@ const ASKING = {
 /** @type {(work: () => unknown) => () => Promise<unknown>} */
 const reporting = (work) => () => Promise.resolve().then(work).catch((error) => say(reason(error), "bad"));
 
-for (const [id, edit] of Object.entries(DRAFTING)) {
-  button(id).onclick = () => {
-    if (!turn) return;
-    edit(turn);
-    turn.changed();
-  };
-}
+for (const [id, edit] of Object.entries(DRAFTING)) button(id).onclick = () => turn?.edit(edit);
 for (const [id, work] of Object.entries(ASKING)) button(id).onclick = reporting(() => turn && work(turn));
 for (const closer of document.querySelectorAll("[data-closes]")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
 for (const id of ["new-game", "first-game"]) button(id).onclick = reporting(newGame);
-button("dismiss").onclick = () => {
-  [dismissed, complaint] = [byId("warning").textContent ?? "", ""];
-  warn("");
-};
-button("show-help").onclick = () => dialog("help").showModal();
+button("show-help").onclick = () => open("help");
 button("load").onclick = () => field("load-file").click();
 field("pace").onchange = reporting(() => change("pace", { milliseconds: field("pace").value ? Number(field("pace").value) : null }));
 
 field("load-file").onchange = async () => {
   const file = field("load-file").files?.[0];
-  if (!file) return;
-  dismissed = "";
-  await change("load", file).catch((error) => {
-    complaint = reason(error) === UNREACHABLE ? "" : `${file.name} ${reason(error)}. Nothing was changed.`;
-  });
+  if (file) await load(file);
   field("load-file").value = "";
 };
 
-byId("board").onclick = ({ target }) => {
-  const square = squareOf(target);
+/**
+ * @param {MouseEvent} event A press or a click, on the rack or the board.
+ * @returns {void}
+ */
+function tap(event) {
+  const tile = event.target instanceof Element ? event.target.closest("#rack .tile") : null;
+  if (tile instanceof HTMLElement) return turn?.select(Number(tile.dataset.id), event.type === "click" && event.detail === 0);
+  const square = squareOf(event.target) ?? squareNear(byId("board"), event);
   if (square) turn?.choose(square);
-};
+}
+
+enableDragging(tap, (id, point) => {
+  const square = squareNear(byId("board"), point);
+  if (square) return turn?.lay(id, square);
+  turn?.edit((draft) => {
+    if (isUnder(byId("rack"), point)) draft.reorder(id, nearestChild(byId("rack"), point));
+    draft.takeBack(id);
+  });
+});
+// A keyboard or a screen reader clicks with no press.
+for (const id of ["board", "rack"]) byId(id).onclick = tap;
 // Tabbing in shows the arrow. A click is left to do that itself, or it would count as a second one.
 byId("board").onkeyup = ({ key }) => key === "Tab" && turn?.draw();
 
-byId("rack").onclick = (click) => {
-  const tile = click.target instanceof Element ? click.target.closest(".tile") : null;
-  if (!turn || !(tile instanceof HTMLElement)) return;
-  turn.selected = turn.selected === Number(tile.dataset.id) ? null : Number(tile.dataset.id);
-  // From the keyboard, the next thing to choose is a square.
-  turn.draw(click.detail === 0 && turn.selected !== null);
-};
-
-enableDragging((id, target) => {
-  const square = squareOf(target);
-  if (!turn || square) return square && void turn?.lay(id, square);
-  const position = [...byId("rack").children].findIndex((place) => place.contains(target));
-  if (position >= 0) turn.draft.reorder(id, position);
-  turn.draft.takeBack(id);
-  turn.changed();
-});
-
 addEventListener("keydown", (event) => {
   const isElsewhere = event.target instanceof Element && event.target.closest("dialog, select, input");
-  if (turn && !isElsewhere && handleKey(turn, event)) event.preventDefault();
+  if (turn && !isElsewhere && !event.defaultPrevented && handleKey(turn, event)) event.preventDefault();
 });
 
 await look();
-if (!turn) await newGame();
+if (!turn) {
+  await newGame();
+  // The form hides the warning, which may say what became of the last game.
+  setText("setup-error", byId("warning").textContent ?? "");
+}

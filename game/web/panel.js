@@ -1,4 +1,4 @@
-// What is always in view beside the board: scores, whose turn, the bag, the clock and the plays.
+// What is always in view beside the board: scores, whose turn, the bag and the plays.
 
 import { byId, count, field, make, setText } from "./dom.js";
 
@@ -41,20 +41,26 @@ export function drawPanel(game) {
   const cell = (/** @type {string | number} */ text) => make("td", typeof text === "number" ? { class: "number" } : {}, String(text));
   const rows = game.history.map(({ seat, text, points, total }) => make("tr", {}, ...[game.players[seat].name, text, points, total].map(cell)));
   byId("history").replaceChildren(...rows);
-  byId("scroller").scrollTop = byId("scroller").scrollHeight;
   byId("pace-field").hidden = game.on_turn === null || game.players.every(({ level }) => !level);
   field("pace").value = String(game.pace ?? "");
+  showLatestPlay();
 }
+
+/** @returns {void} */
+function showLatestPlay() {
+  byId("scroller").scrollTop = byId("scroller").scrollHeight;
+}
+
+// The list's room changes with the window, and with what is shown around it.
+new ResizeObserver(showLatestPlay).observe(byId("scroller"));
 
 /**
  * @param {Game} game
- * @returns {void}
+ * @returns {string} What the racks gave and cost at the end.
  */
-export function drawClock({ milliseconds_left }) {
-  const seconds = Math.ceil((milliseconds_left ?? 0) / 1000);
-  byId("clock").hidden = milliseconds_left === null;
-  byId("clock").className = seconds <= 10 ? "bad" : "";
-  setText("clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+export function settlement({ players, history }) {
+  const ends = history.filter(({ kind }) => kind === "end");
+  return ends.map(({ seat, text, points }) => `${shortName(players[seat].name)}: ${text.replace(/^was /, "")} (${points < 0 ? "−" : "+"}${Math.abs(points)}).`).join(" ");
 }
 
 /**

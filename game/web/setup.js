@@ -77,6 +77,17 @@ async function upload() {
 }
 
 /**
+ * Throws for the first wrong entry, and goes to it. The browser's own bubble would fade, or be cut off.
+ * @returns {void}
+ */
+function checkFields() {
+  const wrong = byId("setup-form").querySelector("input:invalid");
+  if (!(wrong instanceof HTMLInputElement)) return;
+  wrong.focus();
+  throw new Error(`${wrong.ariaLabel ?? wrong.labels?.[0].textContent?.trim()}: ${wrong.validationMessage}`);
+}
+
+/**
  * @param {boolean} replacesAGame
  * @param {(request: object) => Promise<void>} start Closes the form, or throws if the server refuses.
  * @returns {Promise<void>}
@@ -88,12 +99,14 @@ export async function showSetup(replacesAGame, start) {
     byId("size").replaceChildren(...sizes.map((size) => make("option", { value: String(size) }, `${size} × ${size}`)));
     offer(layouts[0]);
   }
+  setText("setup-error", "");
   byId("replaces").hidden = !replacesAGame;
   byId("setup-form").onsubmit = async (event) => {
     event.preventDefault();
     const number = (/** @type {string} */ id) => (field(id).value === "" ? null : Number(field(id).value));
     const players = [...byId("seats").children].map((seat) => ({ name: seat.querySelector("input")?.value, level: seat.querySelector("select")?.value || null }));
     try {
+      checkFields();
       if (new Set(players.map(({ name }) => name?.trim())).size < players.length) throw new Error("Give each player a different name.");
       await start({ players, board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed"), allow_slurs: field("slurs").value === "allowed" });
     } catch (error) {

@@ -6,6 +6,7 @@ import { chooseLetter } from "./dialogs.js";
 import { button, byId, count, make, makeTile, setText } from "./dom.js";
 import { Draft } from "./draft.js";
 import { rescueFocus } from "./focus.js";
+import { remember, remembered } from "./memory.js";
 
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Square} Square */
@@ -47,9 +48,38 @@ export class Turn {
    */
   begin(game) {
     this.game = game;
-    this.selected = null;
+    const { order, tiles } = remembered(game);
+    if (this.draft.rack.length === 0) this.draft.deal(order);
     this.draft.deal(game.rack ?? "");
-    this.changed();
+    if (!this.draft.rack.some(({ id }) => id === this.selected)) this.selected = null;
+    this.edit((draft) => draft.layOut(tiles));
+  }
+
+  /**
+   * Changes the draft, and the arrow follows: back to the first square that was emptied, or else on past the last tile.
+   * @param {(draft: Draft) => void} change
+   * @returns {Promise<void>}
+   */
+  edit(change) {
+    const before = this.draft.placed;
+    change(this.draft);
+    const { placed } = this.draft;
+    const emptied = before.find((tile) => !this.draft.at(tile));
+    const added = placed.findLast((tile) => !before.includes(tile));
+    if (added) this.stepPast(added);
+    else if (emptied) this.cursor = { row: emptied.row, column: emptied.column };
+    return this.changed();
+  }
+
+  /**
+   * Moves the arrow on, in the line that this tile makes with the one laid before it.
+   * @param {import("./draft.js").Placement} tile
+   * @returns {void}
+   */
+  stepPast({ id, row, column }) {
+    const previous = this.draft.placed.findLast((laid) => laid.id !== id);
+    if (previous && (previous.row === row) !== (previous.column === column)) this.isDown = previous.column === column;
+    this.cursor = this.nextOpen({ row, column }) ?? { row, column };
   }
 
   /**
@@ -72,12 +102,8 @@ export class Turn {
     const known = tile.letter === "?" ? (blankAs ?? this.draft.placed.find((laid) => laid.id === id)?.letter) : tile.letter;
     const letter = known ?? (await chooseLetter());
     if (!letter) return;
-    const previous = this.draft.placed.filter((laid) => laid.id !== id).at(-1);
-    this.draft.place({ id, letter, ...square });
     this.selected = null;
-    if (previous && (previous.row === square.row) !== (previous.column === square.column)) this.isDown = previous.column === square.column;
-    this.cursor = this.nextOpen(square) ?? square;
-    this.changed();
+    this.edit((draft) => draft.place({ id, letter, ...square }));
   }
 
   /**
@@ -107,13 +133,14 @@ export class Turn {
   }
 
   /**
-   * Takes every tile back, so that typing starts again where it began.
+   * A click on a tile of the rack.
+   * @param {number} id
+   * @param {boolean} isByKeyboard If so, the next thing to choose is a square.
    * @returns {void}
    */
-  recall() {
-    const [first] = this.draft.placed;
-    if (first) this.cursor = { row: first.row, column: first.column };
-    this.draft.change([]);
+  select(id, isByKeyboard) {
+    this.selected = this.selected === id ? null : id;
+    this.draw(isByKeyboard && this.selected !== null);
   }
 
   /**
@@ -121,6 +148,7 @@ export class Turn {
    * @returns {Promise<void>}
    */
   async changed() {
+    remember(this.game, this.draft);
     this.draw();
     const asked = ++this.asked;
     setText("play", "Play");
@@ -173,17 +201,22 @@ export class Turn {
     button("shuffle").disabled = game.rack === null;
   }
 
-  /** @returns {void} */
+  /**
+   * A tile keeps its element, so that a press or a drag outlasts another player's move.
+   * @returns {void}
+   */
   drawRack() {
     const rack = byId("rack");
-    const focused = [...rack.children].findIndex((place) => place === document.activeElement);
+    const old = /** @type {HTMLElement[]} */ ([...rack.children]);
+    const focused = old.findIndex((place) => place === document.activeElement);
     const places = this.draft.rack.map(({ id, letter }) => {
       if (this.draft.placed.some((laid) => laid.id === id)) return make("span", { class: "gap" });
-      const tile = makeTile("button", letter, this.game.values);
+      const tile = old.find(({ dataset }) => dataset.id === String(id)) ?? makeTile("button", letter, this.game.values);
       tile.dataset.id = String(id);
       tile.ariaPressed = String(id === this.selected);
       return tile;
     });
+    if (places.length === old.length && places.every((place, index) => place === old[index])) return;
     rack.replaceChildren(...places);
     places[focused]?.focus();
   }

@@ -4,7 +4,6 @@
 //! request that the page would not make, or that is about a turn which has passed.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, State};
@@ -16,7 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::shown::{self, Laid};
-use super::table::{Setup, Table, fresh_number};
+use super::table::{Pace, Setup, Table, fresh_number};
 use super::{Room, Server, advice, guard, save};
 use crate::engine::rules::Refusal;
 use crate::engine::{Action, Rack};
@@ -64,16 +63,19 @@ pub fn all(server: Arc<Server>) -> Router {
         "main.js",
         "api.js",
         "board.js",
+        "clock.js",
         "dialogs.js",
         "dom.js",
         "draft.js",
         "drag.js",
         "focus.js",
         "keys.js",
+        "memory.js",
         "panel.js",
         "review.js",
         "setup.js",
-        "turn.js"
+        "turn.js",
+        "warning.js"
     ];
     let with_page = page.into_iter().fold(Router::new(), |router, (name, text)| {
         let (path, kind) = match name.rsplit('.').next() {
@@ -93,6 +95,7 @@ pub fn all(server: Arc<Server>) -> Router {
         .route("/api/turn", post(take_turn))
         .route("/api/hint", post(hint))
         .route("/api/pace", post(pace))
+        .route("/api/clock", post(hold_clock))
         .route("/api/review", get(review))
         .route(
             "/api/save",
@@ -201,7 +204,10 @@ async fn take_turn(State(server): Shared, Json(about): Json<About>) -> Answer {
         None => Action::Play(Laid::placed(&about.tiles)?),
     };
     let mut room = server.room();
-    about.own_table(&mut room)?.act(&server.lexicon, &action)?;
+    let table = about.own_table(&mut room)?;
+    table.act(&server.lexicon, &action)?;
+    // A tab that was closed with its Help open must not stop the clock for good.
+    table.is_clock_held = false;
     room.save();
     Ok(state(&mut room))
 }
@@ -212,15 +218,21 @@ async fn hint(State(server): Shared, Json(about): Json<About>) -> Answer {
     Ok(Json(advice::hints(&server.lexicon, table, table.viewer().ok_or(Problem::Outdated)?)))
 }
 
-#[derive(Deserialize)]
-struct Pace {
-    milliseconds: Option<u16>,
-}
-
 async fn pace(State(server): Shared, Json(pace): Json<Pace>) -> Answer {
     let mut room = server.room();
-    room.table.as_mut().ok_or(Problem::Outdated)?.pace =
-        pace.milliseconds.map(|time| Duration::from_millis(time.into()));
+    room.table.as_mut().ok_or(Problem::Outdated)?.pace = pace;
+    room.save();
+    Ok(state(&mut room))
+}
+
+#[derive(Deserialize)]
+struct Hold {
+    held: bool,
+}
+
+async fn hold_clock(State(server): Shared, Json(hold): Json<Hold>) -> Answer {
+    let mut room = server.room();
+    room.table.as_mut().ok_or(Problem::Outdated)?.is_clock_held = hold.held;
     Ok(state(&mut room))
 }
 

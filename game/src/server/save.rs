@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::shown::Laid;
-use super::table::{Setup, Table};
+use super::table::{Pace, Setup, Table};
 use crate::engine::{Action, Event};
 use crate::files;
 
@@ -21,7 +21,10 @@ struct Saved {
     seed: String,
     turns: Vec<Taken>,
     milliseconds_left: u64,
-    /// Of the file as we would write it, with this left empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pace: Option<Pace>,
+    /// Of the file as we would write it, with this left empty. It leaves out `pace`, so that a
+    /// version which does not know that field finds the same sum.
     checksum: String,
 }
 
@@ -38,7 +41,10 @@ enum Taken {
 impl Saved {
     fn checksum(&mut self) -> String {
         self.checksum.clear();
-        format!("{:016x}", xxh3_64(&serde_json::to_vec(self).expect("a save is plain data")))
+        let pace = self.pace.take();
+        let summed = serde_json::to_vec(self).expect("a save is plain data");
+        self.pace = pace;
+        format!("{:016x}", xxh3_64(&summed))
     }
 }
 
@@ -62,6 +68,7 @@ pub fn write(table: &Table) -> String {
         seed: format!("{:016x}", table.seed),
         turns: table.game.history().iter().enumerate().filter_map(taken).collect(),
         milliseconds_left: table.time_left.as_millis() as u64,
+        pace: Some(table.pace),
         checksum: String::new(),
     };
     saved.checksum = saved.checksum();
@@ -101,5 +108,6 @@ pub fn read(bytes: &[u8]) -> Result<Table, String> {
         repeated.map_err(|refusal| format!("is damaged at turn {} ({refusal})", index + 1))?;
     }
     table.time_left = table.time_left.min(Duration::from_millis(saved.milliseconds_left));
+    table.pace = saved.pace.unwrap_or(table.pace);
     Ok(table)
 }

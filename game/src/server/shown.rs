@@ -79,7 +79,8 @@ pub fn game(table: &Table) -> Value {
         "history": game.history().iter().enumerate().map(|(index, taken)| turn(taken, table.timeouts.contains(&index))).collect::<Vec<_>>(),
         "milliseconds_left": table.setup.seconds.filter(|_| !is_over && table.bot_on_turn().is_none()).map(|_| table.time_left.as_millis() as u64),
         "allow_slurs": table.setup.allow_slurs,
-        "pace": table.pace.map(|pace| pace.as_millis() as u64),
+        "is_clock_held": table.is_clock_held,
+        "pace": table.pace.milliseconds,
     })
 }
 

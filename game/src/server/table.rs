@@ -42,6 +42,12 @@ impl Setup {
     }
 }
 
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Pace {
+    /// The least that a bot's turn takes. `None` pauses the bots.
+    pub milliseconds: Option<u16>,
+}
+
 pub struct Table {
     pub setup: Setup,
     pub seed: u64,
@@ -55,8 +61,9 @@ pub struct Table {
     pub is_revealed: bool,
     /// The clock waits for a page, so that a game that was left open loses one turn at most.
     pub is_attended: bool,
-    /// The least that a bot's turn takes. `None` holds the bots.
-    pub pace: Option<Duration>,
+    /// A page is showing something other than the game, such as its Help.
+    pub is_clock_held: bool,
+    pub pace: Pace,
     pub turn_started: Instant,
 }
 
@@ -91,7 +98,8 @@ impl Table {
             id: fresh_number(),
             is_revealed: false,
             is_attended: false,
-            pace: Some(Duration::from_secs(1)),
+            is_clock_held: false,
+            pace: Pace { milliseconds: Some(1000) },
             turn_started: Instant::now(),
         };
         table.begin_turn();
@@ -123,7 +131,15 @@ impl Table {
     }
 
     pub fn is_clock_running(&self) -> bool {
-        self.setup.seconds.is_some() && self.is_viewers_turn() && self.is_attended
+        self.setup.seconds.is_some()
+            && self.is_viewers_turn()
+            && self.is_attended
+            && !self.is_clock_held
+    }
+
+    pub fn may_a_bot_move(&self) -> bool {
+        let waited = self.turn_started.elapsed().as_millis();
+        self.pace.milliseconds.is_some_and(|least| waited >= least.into())
     }
 
     pub fn act(&mut self, lexicon: &Lexicon, action: &Action) -> Result<(), Refusal> {

@@ -38,11 +38,7 @@ fn run_the_clock(server: &Server, elapsed: Duration) {
 /// The thinking is done with the lock let go, so the page is answered meanwhile.
 fn let_a_bot_move(server: &Server) {
     let room = server.room();
-    let Some(table) = room
-        .table
-        .as_ref()
-        .filter(|table| table.pace.is_some_and(|pace| table.turn_started.elapsed() >= pace))
-    else {
+    let Some(table) = room.table.as_ref().filter(|table| table.may_a_bot_move()) else {
         return;
     };
     let (Some(level), Some(seat)) = (table.bot_on_turn(), table.game.on_turn()) else { return };

@@ -1,0 +1,114 @@
+// Slips and interruptions on the game's page: none may cost a turn, a game, time or a secret.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { api, centre, file, load, onRack, opened, page, press, rack, shows, square, start, useGamePage, withoutServer } from "./game-support.js";
+
+useGamePage();
+
+const game = async () => (await api("state")).game;
+const closed = (id) => page.locator(`#${id}`).waitFor({ state: "hidden" });
+/** Waits until the page has had two more answers about the game, and so has shown the first. */
+const looked = () => page.waitForResponse("**/api/state").then(() => page.waitForResponse("**/api/state"));
+
+async function until(isReady) {
+  for (const deadline = Date.now() + 30_000; !isReady(await game()); await page.waitForTimeout(20)) {
+    assert.ok(Date.now() < deadline, `the game never came to ${isReady}`);
+  }
+}
+
+test("on a shared screen, stray clicks and Enter do not show the next rack", async () => {
+  await start({ kinds: ["", ""] });
+  await press("You: show my tiles");
+  await press("Yes, show my tiles");
+  await onRack("C").waitFor();
+  await square("H8").click();
+  await page.keyboard.type("cat\n");
+  await shows("reveal", "Computer");
+  for (let times = 0; times < 4; times++) await page.keyboard.press("Enter");
+  await page.mouse.dblclick(...(await centre(page.locator("#reveal"))));
+  await opened("revealing");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
+  await looked();
+  assert.deepEqual([await rack(), (await game()).rack], ["", null]);
+
+  await page.locator("#reveal").focus();
+  for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.locator("#rack .tile").nth(6).waitFor();
+});
+
+test("Pass asks first, and neither a second Enter nor a double click answers", async () => {
+  await start();
+  await page.locator("#pass").press("Enter");
+  await opened("passing");
+  await page.keyboard.press("Enter");
+  await closed("passing");
+
+  // On a small screen, the answer can open under the pointer.
+  await press("Pass");
+  await page.locator("#passing .primary").dispatchEvent("click", { detail: 2 });
+  await looked();
+  assert.deepEqual((await game()).history, []);
+  await press("Yes, pass");
+  await shows("history", "passed");
+});
+
+test("Load asks before it replaces a game in progress", async () => {
+  await start({ size: "9" });
+  const saved = JSON.stringify(await api("save"));
+  await start();
+  await page.locator("#load-file").setInputFiles(file("small.json", saved));
+  await shows("loading", "Load small.json?");
+  await page.keyboard.press("Enter");
+  await looked();
+  assert.equal((await game()).board.length, 15);
+  await load("small.json", saved);
+  await square("O15").waitFor({ state: "detached" });
+});
+
+test("the timer stops behind Help and the set-up form, and goes on after either or a reload", async () => {
+  await start({ seconds: "600" });
+  for (const [opener, leave] of [["Help", () => press("Close")], ["New game", () => press("Cancel")], ["Help", () => page.reload()]]) {
+    await press(opener);
+    await until((now) => now.is_clock_held);
+    const left = (await game()).milliseconds_left;
+    await looked();
+    assert.equal((await game()).milliseconds_left, left);
+    await leave();
+    await until((now) => now.milliseconds_left < left);
+  }
+  await press("Hint");
+  await opened("hints");
+  await looked();
+  assert.equal((await game()).is_clock_held, false);
+  await press("Close");
+});
+
+test("paused bots stay paused after a reload, a restart and a load", async () => {
+  await start({ pace: "" });
+  await api("turn", { turn: (await game()).turn, pass: true });
+  const saved = JSON.stringify(await api("save"));
+  const restart = () => withoutServer(async () => {});
+  for (const interrupt of [() => page.reload(), restart, () => start().then(() => load("paused.json", saved))]) {
+    await interrupt();
+    await shows("whose-turn", "Computer is paused");
+    assert.deepEqual([await page.locator("#pace").inputValue(), (await game()).pace], ["", null]);
+  }
+});
+
+test("a warning that was dismissed returns when the same thing goes wrong again", async () => {
+  await start();
+  const dismiss = async (text) => {
+    await shows("warning", text);
+    await press("Dismiss");
+    assert.equal(await page.locator("#warning").textContent(), "");
+  };
+  for (let times = 0; times < 2; times++) {
+    await withoutServer(() => dismiss("does not answer"));
+    await looked();
+  }
+  for (let times = 0; times < 2; times++) {
+    await load("empty.json", "{}");
+    await dismiss("empty.json is damaged");
+  }
+});
