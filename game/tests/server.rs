@@ -1,5 +1,8 @@
 //! The server's promises, tried over loopback on a server that each test starts.
 
+#[path = "server/study.rs"]
+mod study;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;

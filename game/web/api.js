@@ -24,6 +24,7 @@
  * @property {Turn[]} history
  * @property {number | null} milliseconds_left
  * @property {boolean} is_clock_held
+ * @property {boolean} are_bots_held
  * @property {number | null} pace
  */
 /** @typedef {{game: Game | null, warning: string | null}} State */

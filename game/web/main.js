@@ -11,6 +11,7 @@ import { forgetDrafts } from "./memory.js";
 import { drawPanel, settlement, shortName } from "./panel.js";
 import { showReview } from "./review.js";
 import { showSetup } from "./setup.js";
+import { enableStudy } from "./study.js";
 import { say, Turn } from "./turn.js";
 import { complain, resetWarnings, warn } from "./warning.js";
 
@@ -70,7 +71,7 @@ async function change(path, body) {
   resetWarnings();
   /** @type {State} */
   const state = await ask(path, body).finally(() => changes++);
-  if (path === "new" || path === "load") forgetDrafts();
+  if (["new", "load", "play-on"].includes(path)) forgetDrafts();
   show(state);
 }
 
@@ -227,6 +228,13 @@ byId("board").onkeyup = ({ key }) => key === "Tab" && turn?.draw();
 addEventListener("keydown", (event) => {
   const isElsewhere = event.target instanceof Element && event.target.closest("dialog, select, input");
   if (turn && !isElsewhere && !event.defaultPrevented && handleKey(turn, event)) event.preventDefault();
+});
+
+enableStudy(isInProgress, async (request) => {
+  await change("play-on", { ...request, allow_slurs: turn?.game.allow_slurs });
+  for (const id of ["play-on", "study"]) dialog(id).close();
+  button("show-study").blur();
+  turn?.draw();
 });
 
 await look();

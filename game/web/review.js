@@ -18,16 +18,19 @@ export async function showReview(game) {
   const totals = game.players.map(({ name }, seat) => `${name} ${lostBy(seat)}`).join(", ");
   setText("review-summary", `“Lost” counts the tiles kept as well as the score. In all: ${totals}. Choose any play to see it.`);
 
+  // A game that was played on from a record has turns before the first that is reviewed.
+  const earlier = game.history.slice(0, game.history.filter(({ kind }) => kind !== "end").length - turns.length);
   const rows = turns.map(({ played, rack, best, lost }, index) => {
+    const number = earlier.filter(({ kind }) => ["play", "exchange", "pass"].includes(kind)).length + index + 1;
     const name = game.players[played.seat].name;
     const cell = (/** @type {Reviewed["played" | "best"]} */ play, /** @type {string} */ whose) => {
       const choice = make("button", { class: "quiet", "aria-pressed": "false" }, `${play.text} (${play.points})`);
       choice.onclick = () => {
         for (const other of byId("review-rows").querySelectorAll("button")) other.ariaPressed = String(other === choice);
-        const before = turns.slice(0, index).flatMap((turn) => turn.played.tiles);
+        const before = [...earlier, ...turns.slice(0, index).map((turn) => turn.played)].flatMap(({ tiles }) => tiles);
         drawBoard(byId("review-board"), game.layout.premiums, [...before, ...play.tiles.map((tile) => ({ ...tile, look: "pending" }))], game.values);
-        byId("review-board").ariaLabel = `The board at turn ${index + 1}`;
-        setText("review-caption", `Turn ${index + 1}, ${whose}: ${play.text}, ${count(play.points, "point")}.`);
+        byId("review-board").ariaLabel = `The board at turn ${number}`;
+        setText("review-caption", `Turn ${number}, ${whose}: ${play.text}, ${count(play.points, "point")}.`);
       };
       return make("td", {}, choice);
     };

@@ -6,7 +6,7 @@ import { button, byId, dialog, field, make, setText } from "./dom.js";
 
 /** @typedef {import("./api.js").Layout} Layout */
 
-const KINDS = { "": "Person", easy: "Easy bot", greedy: "Greedy bot", strong: "Strong bot", expert: "Expert bot" };
+export const KINDS = { "": "Person", easy: "Easy bot", greedy: "Greedy bot", strong: "Strong bot", expert: "Expert bot" };
 
 /** @type {Layout[]} */
 let layouts = [];

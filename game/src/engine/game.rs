@@ -51,6 +51,16 @@ pub struct View {
     pub scoreless_left: usize,
 }
 
+/// A player in a game that is taken up part of the way through.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Seated {
+    pub score: i32,
+    /// How many tiles are on the rack.
+    pub holds: usize,
+    /// Those of them that are known.
+    pub known: Rack,
+}
+
 #[derive(Debug, Clone)]
 pub struct Game {
     layout: Layout,
@@ -89,6 +99,52 @@ impl Game {
             scores: vec![0; players],
             on_turn: Some(0),
             scoreless: 0,
+            history: Vec::new(),
+            random,
+        })
+    }
+
+    /// A game that goes on from `board`, with an empty history. What is not known of each rack is
+    /// drawn from the tiles that are left, and the rest of those are the bag. However many
+    /// `scoreless` turns there have just been, there is at least one more turn.
+    ///
+    /// `None` unless two to four players each hold one to seven tiles, and one set has them all.
+    pub fn resume(
+        layout: Layout,
+        board: Board,
+        seats: &[Seated],
+        on_turn: usize,
+        scoreless: usize,
+        seed: u64,
+    ) -> Option<Self> {
+        if !(2..=4).contains(&seats.len())
+            || on_turn >= seats.len()
+            || board.size() != layout.size()
+        {
+            return None;
+        }
+        let mut bag = Tile::full_set();
+        let known = seats.iter().flat_map(|seat| seat.known.tiles()).copied();
+        for tile in board.tiles().map(Tile::unplayed).chain(known) {
+            bag.remove(bag.iter().position(|&left| left == tile)?);
+        }
+        let mut random = Random::new(seed);
+        random.shuffle(&mut bag);
+        let deal = |seat: &Seated| {
+            let drawn =
+                bag.drain(bag.len().checked_sub(seat.holds.checked_sub(seat.known.len())?)?..);
+            Rack::of(seat.known.tiles().iter().copied().chain(drawn))
+                .filter(|rack| !rack.is_empty())
+        };
+        let racks = seats.iter().map(deal).collect::<Option<_>>()?;
+        Some(Self {
+            layout,
+            board,
+            bag,
+            racks,
+            scores: seats.iter().map(|seat| seat.score).collect(),
+            on_turn: Some(on_turn),
+            scoreless: scoreless.min(SCORELESS_TURNS_EACH * seats.len() - 1),
             history: Vec::new(),
             random,
         })

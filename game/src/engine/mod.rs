@@ -10,7 +10,7 @@ pub mod rules;
 mod tile;
 
 pub use board::{Board, Direction, Placed, Square};
-pub use game::{Action, Event, Game, Turn, View};
+pub use game::{Action, Event, Game, Seated, Turn, View};
 pub use generate::{Generator, Keeps, POINT, Play};
 pub use layout::{Layout, Premium};
 pub use lexicon::Lexicon;

@@ -27,7 +27,7 @@ pub fn hints(lexicon: &Lexicon, table: &Table, seat: usize) -> Value {
     all.filter(is_new).take(HINTS).collect()
 }
 
-fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
+pub fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
     let (text, tiles) = match candidate.choice.action(view) {
         Action::Play(tiles) => (
             rules::score(game.layout(), &view.board, &tiles)
@@ -46,8 +46,12 @@ fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
 pub fn review(lexicon: &Lexicon, table: &Table) -> Value {
     let layout = table.game.layout();
     let mut bot = table.setup.bot(lexicon, layout);
-    let mut game =
-        Game::new(layout.clone(), table.setup.players.len(), table.seed).expect("it was played");
+    let mut game = match &table.origin {
+        Some(origin) => origin.game.clone(),
+        None => {
+            Game::new(layout.clone(), table.setup.players.len(), table.seed).expect("it was played")
+        }
+    };
     let mut rows = Vec::new();
     for (index, turn) in table.game.history().iter().enumerate() {
         let (action, used) = match &turn.event {

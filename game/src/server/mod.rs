@@ -6,6 +6,7 @@ mod guard;
 mod routes;
 mod save;
 mod shown;
+mod study;
 mod table;
 mod ticker;
 

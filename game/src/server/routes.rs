@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::shown::{self, Laid};
 use super::table::{Pace, Setup, Table, fresh_number};
-use super::{Room, Server, advice, guard, save};
+use super::{Room, Server, advice, guard, save, study};
 use crate::engine::rules::Refusal;
 use crate::engine::{Action, Rack};
 use crate::files;
@@ -74,6 +74,10 @@ pub fn all(server: Arc<Server>) -> Router {
         "panel.js",
         "review.js",
         "setup.js",
+        "study.css",
+        "study.js",
+        "study-play-on.js",
+        "study-view.js",
         "turn.js",
         "warning.js"
     ];
@@ -108,6 +112,8 @@ pub fn all(server: Arc<Server>) -> Router {
             }),
         )
         .route("/api/load", post(load))
+        .route("/api/study", post(open_study))
+        .route("/api/play-on", post(play_on))
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .layer(middleware::from_fn_with_state(Arc::clone(&server), guard::check))
         .with_state(server)
@@ -154,6 +160,33 @@ async fn start(State(server): Shared, Json(new): Json<NewGame>) -> Answer {
 
 async fn load(State(server): Shared, file: Bytes) -> Answer {
     replace(&server, save::read(&file))
+}
+
+/// It has a search for every turn, so it is kept off the thread that answers the page.
+async fn open_study(State(server): Shared, file: Bytes) -> Answer {
+    let allow_slurs = server.room().table.as_ref().is_some_and(|table| table.setup.allow_slurs);
+    let open = move || study::open(&file, &server.lexicon, &server.layout, allow_slurs);
+    let opened = tokio::task::spawn_blocking(open).await;
+    opened.unwrap_or_else(|_| Err("cannot be studied".into())).map(Json).map_err(Problem::Refused)
+}
+
+#[derive(Deserialize)]
+struct PlayOn {
+    #[serde(flatten)]
+    new: NewGame,
+    record: String,
+    turn: usize,
+}
+
+async fn play_on(
+    State(server): Shared,
+    Json(PlayOn { new, record, turn }): Json<PlayOn>,
+) -> Answer {
+    let table = Table::new(new.setup, new.seed.unwrap_or_else(fresh_number)).and_then(|table| {
+        let start = study::Start::at(&record, table.game.layout(), turn)?;
+        table.starting_at(start)
+    });
+    replace(&server, table)
 }
 
 fn download(server: &Server, name: &str, write: fn(&Table) -> String) -> Response {
@@ -207,7 +240,7 @@ async fn take_turn(State(server): Shared, Json(about): Json<About>) -> Answer {
     let table = about.own_table(&mut room)?;
     table.act(&server.lexicon, &action)?;
     // A tab that was closed with its Help open must not stop the clock for good.
-    table.is_clock_held = false;
+    (table.is_clock_held, table.are_bots_held) = (false, false);
     room.save();
     Ok(state(&mut room))
 }
@@ -228,11 +261,14 @@ async fn pace(State(server): Shared, Json(pace): Json<Pace>) -> Answer {
 #[derive(Deserialize)]
 struct Hold {
     held: bool,
+    #[serde(default)]
+    bots: bool,
 }
 
 async fn hold_clock(State(server): Shared, Json(hold): Json<Hold>) -> Answer {
     let mut room = server.room();
-    room.table.as_mut().ok_or(Problem::Outdated)?.is_clock_held = hold.held;
+    let table = room.table.as_mut().ok_or(Problem::Outdated)?;
+    (table.is_clock_held, table.are_bots_held) = (hold.held, hold.held && hold.bots);
     Ok(state(&mut room))
 }
 

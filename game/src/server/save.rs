@@ -7,16 +7,21 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::shown::Laid;
+use super::study::Start;
 use super::table::{Pace, Setup, Table};
 use crate::engine::{Action, Event};
 use crate::files;
 
 const FORMAT: u64 = 1;
+/// It has a `start`. Only a game that needs one gets it, so older versions still open the others.
+const FORMAT_PLAYED_ON: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     format: u64,
     setup: Setup,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Start>,
     /// In hexadecimal, since many JSON readers would round a number this large.
     seed: String,
     turns: Vec<Taken>,
@@ -63,8 +68,9 @@ pub fn write(table: &Table) -> String {
         Event::WentOut(_) | Event::LeftWith(_) => None,
     };
     let mut saved = Saved {
-        format: FORMAT,
+        format: if table.origin.is_some() { FORMAT_PLAYED_ON } else { FORMAT },
         setup: table.setup.clone(),
+        start: table.origin.as_ref().map(|origin| origin.start.clone()),
         seed: format!("{:016x}", table.seed),
         turns: table.game.history().iter().enumerate().filter_map(taken).collect(),
         milliseconds_left: table.time_left.as_millis() as u64,
@@ -82,9 +88,10 @@ pub fn read(bytes: &[u8]) -> Result<Table, String> {
         line => format!("is damaged at line {line}, or is no saved game"),
     };
     let json: serde_json::Value = serde_json::from_str(&files::decode(bytes)).map_err(damaged)?;
-    if let Some(format) = json["format"].as_u64().filter(|&format| format != FORMAT) {
+    let expected = if json["start"].is_null() { FORMAT } else { FORMAT_PLAYED_ON };
+    if let Some(format) = json["format"].as_u64().filter(|&format| format != expected) {
         return Err(format!(
-            "has format {format}, and this version of the game reads format {FORMAT}"
+            "has format {format}, and this version of the game reads format {FORMAT}, or {FORMAT_PLAYED_ON} with a start from a record"
         ));
     }
     let mut saved: Saved = serde_json::from_value(json).map_err(damaged)?;
@@ -93,6 +100,7 @@ pub fn read(bytes: &[u8]) -> Result<Table, String> {
     let seed = seed.ok_or("is damaged: it has been changed since it was saved")?;
 
     let mut table = Table::new(saved.setup, seed)
+        .and_then(|table| saved.start.into_iter().try_fold(table, Table::starting_at))
         .map_err(|problem| format!("is damaged: {}", problem.trim_end_matches('.')))?;
     for (index, taken) in saved.turns.iter().enumerate() {
         let rack = table.game.rack(table.game.on_turn().unwrap_or(0));

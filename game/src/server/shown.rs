@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::study::Origin;
 use super::table::Table;
 use crate::engine::rules::{Refusal, Scored};
-use crate::engine::{Direction, Event, Layout, Placed, Square, Tile, Turn};
+use crate::engine::{Board, Direction, Event, Layout, Placed, Square, Tile, Turn};
 use crate::notation::{gcg, layouts, xml};
 
 /// A tile on a square, counted from 0. A blank's letter is in lower case.
@@ -45,16 +46,20 @@ pub fn words(scored: &Scored) -> Value {
     scored.words.iter().map(|word| json!({ "text": word.text, "score": word.score })).collect()
 }
 
+pub fn rows(board: &Board) -> Vec<String> {
+    let letter = |tile: &Option<Tile>| tile.map_or('.', Tile::to_char);
+    let row = |row| board.lane(Direction::Across, row).iter().map(letter).collect();
+    (0..board.size()).map(row).collect()
+}
+
+pub fn values() -> Value {
+    Tile::full_set().into_iter().map(|tile| (tile.to_char().to_string(), tile.value())).collect()
+}
+
 pub fn game(table: &Table) -> Value {
     let (game, viewer) = (&table.game, table.viewer());
     let is_over = game.on_turn().is_none();
-    let row = |row| {
-        game.board()
-            .lane(Direction::Across, row)
-            .iter()
-            .map(|tile| tile.map_or('.', Tile::to_char))
-            .collect::<String>()
-    };
+    let earlier = table.origin.iter().flat_map(Origin::history);
     let player = |(index, seat): (usize, &super::table::Seat)| json!({ "name": seat.name, "level": seat.level, "score": game.scores()[index], "tiles": game.rack(index).len() });
     // In alphabetical order, with the bag and the hidden racks as one.
     let view = game.view(viewer.unwrap_or(0));
@@ -68,18 +73,19 @@ pub fn game(table: &Table) -> Value {
     json!({
         "turn": table.turn_token(),
         "layout": layout(game.layout()),
-        "board": (0..game.board().size()).map(row).collect::<Vec<_>>(),
+        "board": rows(game.board()),
         "players": table.setup.players.iter().enumerate().map(player).collect::<Vec<_>>(),
         "on_turn": game.on_turn(),
         "viewer": viewer,
         "rack": viewer.map(|seat| game.rack(seat).to_string()),
         "in_bag": game.in_bag(),
         "unseen": unseen.into_iter().map(Tile::to_char).collect::<String>(),
-        "values": Tile::full_set().into_iter().map(|tile| (tile.to_char().to_string(), tile.value().into())).collect::<serde_json::Map<_, _>>(),
-        "history": game.history().iter().enumerate().map(|(index, taken)| turn(taken, table.timeouts.contains(&index))).collect::<Vec<_>>(),
+        "values": values(),
+        "history": earlier.chain(game.history().iter().enumerate().map(|(index, taken)| turn(taken, table.timeouts.contains(&index)))).collect::<Vec<_>>(),
         "milliseconds_left": table.setup.seconds.filter(|_| !is_over && table.bot_on_turn().is_none()).map(|_| table.time_left.as_millis() as u64),
         "allow_slurs": table.setup.allow_slurs,
         "is_clock_held": table.is_clock_held,
+        "are_bots_held": table.are_bots_held,
         "pace": table.pace.milliseconds,
     })
 }
@@ -115,5 +121,7 @@ pub fn record(table: &Table) -> String {
             turn.event = gcg::Event::ExchangedUnseen(tiles.len());
         }
     }
+    // The turns from a record hide nothing, since whoever played on has seen them.
+    record.turns.splice(..0, table.origin.iter().flat_map(Origin::turns));
     gcg::write(&record)
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::study::{Origin, Start};
 use crate::classroom;
 use crate::engine::rules::Refusal;
 use crate::engine::{Action, Game, Layout, Lexicon};
@@ -34,12 +35,16 @@ pub struct Setup {
 impl Setup {
     /// Every bot of a game comes from here, whether it plays or advises.
     pub fn bot<'a>(&self, lexicon: &'a Lexicon, layout: &'a Layout) -> Bot<'a> {
-        let mut bot = Bot::new(lexicon, layout, Leaves::trained());
-        if !self.allow_slurs {
-            bot.avoid(classroom::is_a_slur);
-        }
-        bot
+        bot(lexicon, layout, self.allow_slurs)
     }
+}
+
+pub fn bot<'a>(lexicon: &'a Lexicon, layout: &'a Layout, allow_slurs: bool) -> Bot<'a> {
+    let mut bot = Bot::new(lexicon, layout, Leaves::trained());
+    if !allow_slurs {
+        bot.avoid(classroom::is_a_slur);
+    }
+    bot
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -52,6 +57,8 @@ pub struct Table {
     pub setup: Setup,
     pub seed: u64,
     pub game: Game,
+    /// `None` unless the game was played on from a record.
+    pub origin: Option<Origin>,
     /// The places in the game's history of the passes that the clock made.
     pub timeouts: Vec<usize>,
     pub time_left: Duration,
@@ -63,6 +70,8 @@ pub struct Table {
     pub is_attended: bool,
     /// A page is showing something other than the game, such as its Help.
     pub is_clock_held: bool,
+    /// It is a study, behind which the whole game waits.
+    pub are_bots_held: bool,
     pub pace: Pace,
     pub turn_started: Instant,
 }
@@ -93,17 +102,28 @@ impl Table {
             setup,
             seed,
             game,
+            origin: None,
             timeouts: Vec::new(),
             time_left: Duration::ZERO,
             id: fresh_number(),
             is_revealed: false,
             is_attended: false,
             is_clock_held: false,
+            are_bots_held: false,
             pace: Pace { milliseconds: Some(1000) },
             turn_started: Instant::now(),
         };
         table.begin_turn();
         Ok(table)
+    }
+
+    /// Moves a table that has just been set up to a position from a record.
+    pub fn starting_at(self, start: Start) -> Result<Self, String> {
+        let origin = Origin::new(start, self.game.layout(), self.seed)?;
+        if origin.game.scores().len() != self.setup.players.len() {
+            return Err(format!("The record has {} players.", origin.game.scores().len()));
+        }
+        Ok(Self { game: origin.game.clone(), origin: Some(origin), ..self })
     }
 
     /// Names one turn of one game. A request must quote it, so no turn can be taken twice.
@@ -139,7 +159,7 @@ impl Table {
 
     pub fn may_a_bot_move(&self) -> bool {
         let waited = self.turn_started.elapsed().as_millis();
-        self.pace.milliseconds.is_some_and(|least| waited >= least.into())
+        !self.are_bots_held && self.pace.milliseconds.is_some_and(|least| waited >= least.into())
     }
 
     pub fn act(&mut self, lexicon: &Lexicon, action: &Action) -> Result<(), Refusal> {

@@ -54,7 +54,9 @@ fn let_a_bot_move(server: &Server) {
     let action = bot.choose(level, &view, &mut random);
 
     let mut room = server.room();
-    if let Some(table) = room.table.as_mut().filter(|table| table.turn_token() == token) {
+    if let Some(table) =
+        room.table.as_mut().filter(|table| table.turn_token() == token && !table.are_bots_held)
+    {
         table.act(&server.lexicon, &action).expect("a bot makes only legal plays");
         room.save();
     }

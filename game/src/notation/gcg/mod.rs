@@ -8,6 +8,7 @@ mod write;
 
 pub use board::layout_of;
 pub use read::read;
+pub(crate) use replay::retrace;
 pub use replay::{Figure, Mismatch, Replay, replay};
 pub use write::{of_game, record_of, write};
 

@@ -54,12 +54,7 @@ impl fmt::Display for Mismatch {
 
 /// A wrong figure is a mismatch. A turn that cannot have happened is an error.
 pub fn replay(record: &Record, layout: &Layout) -> Result<Replay, LineError> {
-    let mut table = Table {
-        layout,
-        board: Board::new(layout),
-        last_play: None,
-        is_doubled: !record.turns.iter().any(|turn| matches!(turn.event, Event::LeftWith(_))),
-    };
+    let mut table = Table::new(record, layout);
     let mut accounts = vec![Account::default(); record.players.len()];
     let mut mismatches = Vec::new();
     for turn in &record.turns {
@@ -84,6 +79,17 @@ pub fn replay(record: &Record, layout: &Layout) -> Result<Replay, LineError> {
         }
     }
     Ok(Replay { scores: accounts.iter().map(|account| account.score).collect(), mismatches })
+}
+
+/// For each turn, the tiles that it lays and its points by our own count.
+pub fn retrace(record: &Record, layout: &Layout) -> Result<Vec<(Vec<Placed>, i32)>, LineError> {
+    let mut table = Table::new(record, layout);
+    let take = |turn: &Turn| {
+        let worth = table.take(turn).map_err(|problem| LineError::new(turn.line, problem))?;
+        let play = table.last_play.as_ref().filter(|_| matches!(turn.event, Event::Played { .. }));
+        Ok((play.map_or_else(Vec::new, |play| play.tiles.clone()), worth.points))
+    };
+    record.turns.iter().map(take).collect()
 }
 
 /// One player's totals. After a slip a record may go on from the wrong figure or from the right
@@ -132,7 +138,12 @@ struct Table<'a> {
     is_doubled: bool,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    fn new(record: &Record, layout: &'a Layout) -> Self {
+        let is_doubled = !record.turns.iter().any(|turn| matches!(turn.event, Event::LeftWith(_)));
+        Self { layout, board: Board::new(layout), last_play: None, is_doubled }
+    }
+
     fn take(&mut self, turn: &Turn) -> Result<Worth, String> {
         let (figure, points) = match &turn.event {
             Event::Played { start, direction, word } => {
