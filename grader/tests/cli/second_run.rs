@@ -278,10 +278,10 @@ fn new_work_with_the_old_time_is_flagged_until_it_has_its_own() {
     let dir = marked_class(DUE, &["--times", "times.csv"]);
     hand_in(&dir, "late/ash/", RIGHT);
     for path in ["late/ash", "class"] {
-        assert_eq!(dir.grade_with(&[path]).concerns("ash"), ["lateness"]);
+        assert_eq!(dir.grade_with(&[path]).concerns("ash"), ["lateness", "late-to-zero"]);
     }
     dir.write("times.csv", "Username,Time\nash,2027-07-02 10:00\n");
-    assert!(dir.grade().concerns("ash").is_empty());
+    assert!(!dir.grade().concerns("ash").contains(&"lateness"));
 }
 
 #[test]

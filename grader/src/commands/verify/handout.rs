@@ -84,7 +84,9 @@ fn leaks(assignment: &Assignment, handout: &Files) -> Vec<String> {
                 form.len() >= SHORTEST_TELLING && texts.iter().any(|text| text.contains(form))
             })
         };
-        given.iter().find(|(_, texts)| holds(texts)).map(|(path, _)| *path)
+        // The checker's rules repeat the starter, which is the file to mend.
+        let holders = given.iter().filter(|(_, texts)| holds(texts)).map(|(path, _)| *path);
+        holders.min_by_key(|path| path.starts_with(".cargo/"))
     };
     let forms = |text: &str| [squeezed(text), code(text)];
 
