@@ -69,7 +69,7 @@ test("keys and the list step through it, and a best play is shown on the board",
 });
 
 test("the board, the rack and a chosen play are in sight together on every common screen", async () => {
-  await study();
+  await study(Buffer.from(RECORD.replace("Zoë First", "Wilhelmina Womble-Mowbray")));
   for (const [width, height] of [[360, 640], [768, 1024], [844, 390], [1024, 600], [1920, 970], [1280, 800]]) {
     await page.setViewportSize({ width, height });
     await page.locator("#study-plays tr").last().click();
@@ -77,6 +77,8 @@ test("the board, the rack and a chosen play are in sight together on every commo
       const { x, y, ...box } = await page.locator(selector).boundingBox();
       assert.ok(Math.min(x, y) >= 0 && x + box.width <= width && y + box.height <= height, `${selector} at ${width} by ${height}`);
     }
+    const isClipped = await page.locator("#study-panels, #study-panels > *").evaluateAll((all) => all.some((panel) => panel.scrollWidth > panel.clientWidth));
+    assert.ok(!isClipped, `a panel at ${width} by ${height}`);
   }
 });
 
