@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { api, centre, DESKTOP, onRack, page, press, shows, square, start, useGamePage } from "./game-support.js";
+import { api, centre, DESKTOP, enter, onRack, page, press, shows, square, start, useGamePage } from "./game-support.js";
 
 const SCREENS = [[375, 667], [360, 740], [568, 320], [667, 375], [844, 390], [700, 560], [768, 600], [768, 1024], [800, 780], [1024, 600], [1366, 650], [1920, 970]];
 
@@ -28,17 +28,17 @@ async function onEveryScreen(check) {
   await page.setViewportSize(DESKTOP);
 }
 
-/** A press that slides 17 pixels: by a finger in Chromium, and by the mouse in Firefox, whose driver has no finger that moves. */
-async function slidingTap(locator) {
+/** A press that slides down and across: by a finger in Chromium, and by the mouse in Firefox, whose driver has no finger. */
+async function tap(locator, slide = 0) {
   const [x, y] = await centre(locator);
   if (page.context().browser().browserType().name() !== "chromium") {
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(x + 12, y + 12);
+    await page.mouse.move(x + slide, y + slide);
     return page.mouse.up();
   }
   const session = await page.context().newCDPSession(page);
-  for (const [type, touchPoints] of [["touchStart", [{ x, y }]], ["touchMove", [{ x: x + 12, y: y + 12 }]], ["touchEnd", []]]) {
+  for (const [type, touchPoints] of [["touchStart", [{ x, y }]], ["touchMove", [{ x: x + slide, y: y + slide }]], ["touchEnd", []]]) {
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 }
@@ -46,31 +46,31 @@ async function slidingTap(locator) {
 test("a wrong entry in the set-up is in sight in a short window", async () => {
   await page.setViewportSize({ width: 600, height: 320 });
   for (const [label, wrong, right, error] of [["Seconds for each turn", "0", "", /^Seconds for each turn: ./], ["Name of player 1", "Computer", "You", "a different name"]]) {
-    await page.getByLabel(label).fill(wrong);
+    await enter(label, wrong);
     await press("Start");
     await shows("setup-error", error);
     assert.deepEqual(await outOfSight("#setup-error, #setup :focus"), []);
-    await page.getByLabel(label).fill(right);
+    await enter(label, right);
   }
   await page.setViewportSize(DESKTOP);
 });
 
 test("a tap that slides a little chooses a tile, lays it, or takes it back", async () => {
   await start();
-  await slidingTap(onRack("C"));
+  await tap(onRack("C"), 12);
   await page.locator('#rack [aria-pressed="true"]').waitFor();
-  await slidingTap(square("H8"));
+  await tap(square("H8"), 12);
   await square("H8").locator(".pending").waitFor();
-  await slidingTap(square("H8"));
+  await tap(square("H8"), 12);
   await square("H8").locator(".pending").waitFor({ state: "detached" });
 
   // A still tap brings a click as well, which must not undo it.
-  await onRack("A").tap();
-  await square("H8").tap();
+  await tap(onRack("A"));
+  await tap(square("H8"));
   await square("H8").locator(".pending").waitFor();
-  await onRack("blank").tap();
-  await square("I8").tap();
-  await page.locator("#alphabet").getByRole("button", { name: "S" }).tap();
+  await tap(onRack("blank"));
+  await tap(square("I8"));
+  await tap(page.locator("#alphabet").getByRole("button", { name: "S" }));
   await shows("message", "As: 2 points");
 });
 
@@ -81,6 +81,8 @@ test("the menu, board, rack, scores and buttons fit every common screen", async 
   await page.locator("#history tr").nth(1).waitFor();
   await onEveryScreen(async (where) => {
     assert.deepEqual(await outOfSight("nav .quiet, #players .score, #clock, #board, #message, #rack .tile, #actions button"), [], where);
+    const [menu, board] = [await page.locator("nav").boundingBox(), await page.locator("#board").boundingBox()];
+    assert.ok(menu.y + menu.height <= board.y + 1 || menu.x >= board.x + board.width, `the board covers the menu ${where}`);
   });
 });
 

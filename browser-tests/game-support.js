@@ -91,13 +91,19 @@ export async function centre(locator) {
   return [x + width / 2, y + height / 2];
 }
 
+/** Replaces what a field holds. In Firefox, `fill` alone adds to a number that is there. */
+export async function enter(label, text) {
+  await page.getByLabel(label).clear();
+  await page.getByLabel(label).fill(text);
+}
+
 /** Starts a game from the form. Bots move at once, unless `pace` is "", which pauses them. */
 export async function start({ kinds = ["", "greedy"], name = "You", seconds = "", size = "15", seed = SEED, pace = "0" } = {}) {
   if (!(await page.locator("#setup").isVisible())) await press("New game");
-  await page.getByLabel("Name of player 1").fill(name);
+  await enter("Name of player 1", name);
   for (const [index, kind] of kinds.entries()) await page.getByLabel(`Kind of player ${index + 1}`).selectOption(kind);
-  await page.getByLabel("Seconds for each turn").fill(seconds);
-  await page.getByLabel("Seed").fill(seed);
+  await enter("Seconds for each turn", seconds);
+  await enter("Seed", seed);
   await page.getByLabel("Board size").selectOption(size);
   await press("Start");
   await page.locator("#setup").waitFor({ state: "hidden" });

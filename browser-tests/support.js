@@ -40,7 +40,7 @@ function findProgram(names, advice) {
  */
 export function launch() {
   if (process.env.FIREFOX) {
-    // This channel drives an ordinary Firefox, by WebDriver BiDi.
+    // This channel drives an ordinary Firefox, by WebDriver BiDi. docs/game.md says which Playwright it needs.
     return firefox.launch({ channel: "moz-firefox", executablePath: findProgram([process.env.FIREFOX], "Check FIREFOX.") });
   }
   const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser"];
