@@ -44,6 +44,8 @@ pub enum Command {
     },
     /// Find the worth of tiles kept by self-play, and print the table that `strong` uses
     Train(Train),
+    /// Learn what each leave is worth beyond those weights, as game/data/leaves.bin has it
+    Refine(Refine),
 }
 
 #[derive(Args)]
@@ -87,6 +89,21 @@ pub struct Train {
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..=1 << 32))]
     pub games: u64,
     #[arg(long, value_name = "S", default_value_t = 1_000_000)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Refine {
+    /// Where the corrections go, a byte for each leave
+    pub file: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u64).range(1..=1000))]
+    pub rounds: u64,
+    /// In each round
+    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = value_parser!(u64).range(1..=1 << 24))]
+    pub games: u64,
+    #[arg(long, value_name = "S", default_value_t = 2_000_000)]
     pub seed: u64,
     #[command(flatten)]
     pub threads: Threads,

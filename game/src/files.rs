@@ -89,7 +89,7 @@ fn cached(words: &[&str]) -> Lexicon {
     let Some(folder) = chosen.or_else(|| Some(dirs::cache_dir()?.join("scrabble-game"))) else {
         return Lexicon::new(words.iter().copied());
     };
-    let path = folder.join(format!("{:032x}.gaddag", hasher.digest128()));
+    let path = folder.join(format!("{:032x}.lexicon", hasher.digest128()));
     let load = || Lexicon::from_bytes(&fs::read(&path).ok()?);
     load().unwrap_or_else(|| {
         // Of several programs that start at once, one builds and the others wait for it.

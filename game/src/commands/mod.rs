@@ -10,9 +10,10 @@ use std::path::Path;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use scrabble_game::engine::Layout;
+use scrabble_game::players::leaves::Leaves;
 use scrabble_game::{files, server, training};
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, Refine};
 
 pub fn run(cli: Cli) -> Result<()> {
     let layout = cli.board.as_deref().map_or_else(|| Ok(Layout::standard()), load_board)?;
@@ -33,6 +34,12 @@ pub fn run(cli: Cli) -> Result<()> {
                     kept_in.display()
                 );
             })
+        }
+        Command::Refine(Refine { file, rounds, games, seed, threads }) => {
+            let (bar, weights) = (progress(rounds * games), Leaves::trained());
+            let leaves = training::refine(&lexicon()?, weights, rounds, games, seed, threads.count(), || bar.inc(1));
+            bar.finish_and_clear();
+            files::replace(&file, &leaves.corrections())
         }
         Command::Train(train) => {
             let bar = progress(train.rounds * train.games);

@@ -102,6 +102,15 @@ impl Board {
         &self.lanes[direction as usize][lane][..self.size]
     }
 
+    /// With the squares that a larger board would have, which makes it quick to compare.
+    pub(super) fn whole_lane(
+        &self,
+        direction: Direction,
+        lane: usize,
+    ) -> &[Option<Tile>; Layout::LARGEST] {
+        &self.lanes[direction as usize][lane]
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         (0..self.size).flat_map(|row| self.lane(Direction::Across, row)).flatten().copied()
     }

@@ -132,6 +132,19 @@ impl Rack {
         Self::of(chosen.map(|(_, &tile)| tile)).expect("a part is no larger than the whole")
     }
 
+    /// The same tiles as those at `places`, but the first ones where several are equal.
+    pub(crate) fn first_places(&self, mut places: u8) -> u8 {
+        for _ in 1..self.len() {
+            let twins = (1..self.len()).filter(|&place| self.tiles[place] == self.tiles[place - 1]);
+            for place in twins {
+                if places >> (place - 1) & 3 == 2 {
+                    places ^= 3 << (place - 1);
+                }
+            }
+        }
+        places
+    }
+
     /// What is left after `used`, or the first of them that is not there.
     pub fn without(&self, used: impl IntoIterator<Item = Tile>) -> Result<Self, Tile> {
         let mut places = u8::MAX;

@@ -1,7 +1,8 @@
 //! What the tiles kept after a turn are worth, in points to come.
 //!
 //! A leave's worth is a sum of weights: one for each tile, one for each pair of tiles, and one for
-//! its balance of vowels and consonants. `scrabble-game train` finds them by self-play.
+//! its balance of vowels and consonants. To that, each leave adds a correction of its own.
+//! `scrabble-game train` finds the weights by self-play, and `scrabble-game refine` the corrections.
 
 use std::sync::LazyLock;
 
@@ -12,7 +13,43 @@ const PAIRS_FROM: usize = KINDS;
 const BALANCES_FROM: usize = PAIRS_FROM + KINDS * (KINDS + 1) / 2;
 pub const FEATURES: usize = BALANCES_FROM + (RACK_SIZE + 1) * (RACK_SIZE + 1);
 
-/// Hundredths of a point for each feature.
+/// The ways to have up to six tiles of 27 kinds, some of which the set has too few tiles for.
+pub const LEAVES: usize = 1_107_568;
+/// A correction is stored in a byte, as so many hundredths of a point.
+pub const CORRECTION_STEP: i32 = 25;
+
+/// What a tile of each kind adds to a leave's place, by how many tiles come before it. The leaves
+/// are in order of size, and then in the order of the combinatorial number system.
+const PLACE_STEPS: [[u32; KINDS]; RACK_SIZE] = {
+    let mut steps = [[0; KINDS]; RACK_SIZE];
+    let (mut before, mut of_that_size) = (0, 1);
+    while before < RACK_SIZE {
+        let (mut kind, mut ways) = (0, 0);
+        while kind < KINDS {
+            steps[before][kind] = of_that_size + ways;
+            ways = if kind == 0 { 1 } else { ways * (kind + before + 1) as u32 / kind as u32 };
+            kind += 1;
+        }
+        (before, of_that_size) = (before + 1, ways);
+    }
+    steps
+};
+
+/// The place among all leaves of each part of a rack. That of seven tiles is beyond them.
+pub(crate) fn places(rack: &Rack) -> [u32; 1 << RACK_SIZE] {
+    let (mut places, mut sizes) = ([0; 1 << RACK_SIZE], [0_u8; 1 << RACK_SIZE]);
+    for (place, tile) in rack.tiles().iter().enumerate() {
+        // Blanks are last on a rack.
+        let kind = (usize::from(tile.letter()) + KINDS - 1) % KINDS;
+        for without in 0..1 << place {
+            places[without | 1 << place] = places[without] + PLACE_STEPS[usize::from(sizes[without])][kind];
+            sizes[without | 1 << place] = sizes[without] + 1;
+        }
+    }
+    places
+}
+
+/// Hundredths of a point for each feature. A correction for each leave may follow.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Leaves(pub Vec<i32>);
 
@@ -55,13 +92,20 @@ impl Leaves {
             let weights: Vec<i32> =
                 weights.map(|points| (points * f64::from(POINT)).round() as i32).collect();
             assert_eq!(weights.len(), FEATURES, "data/leaves.tsv is not as `train` writes it");
-            Leaves(weights)
+            let corrections: &[u8; LEAVES] = include_bytes!("../../data/leaves.bin");
+            let corrections = corrections.iter().map(|&byte| i32::from(byte as i8) * CORRECTION_STEP);
+            Leaves(weights.into_iter().chain(corrections).collect())
         });
         &TRAINED
     }
 
     pub fn worth(&self, leave: &Rack) -> i32 {
-        features(leave).into_iter().map(|feature| self.0[feature]).sum()
+        let weights: i32 = features(leave).into_iter().map(|feature| self.0[feature]).sum();
+        weights + self.correction(places(leave)[(1 << leave.len()) - 1])
+    }
+
+    fn correction(&self, place: u32) -> i32 {
+        self.0.get(FEATURES + place as usize).copied().unwrap_or(0)
     }
 
     /// [`Self::worth`] for every part of a rack, each built on a smaller one.
@@ -86,10 +130,16 @@ impl Leaves {
             .zip(balances)
             .filter(|(_, balance)| *balance > 0)
             .for_each(|(worth, balance)| *worth += self.0[BALANCES_FROM + balance]);
+        keeps.0.iter_mut().zip(places(rack)).for_each(|(worth, place)| *worth += self.correction(place));
         keeps
     }
 
-    /// As `data/leaves.tsv` has them.
+    /// As `data/leaves.bin` has them.
+    pub fn corrections(&self) -> Vec<u8> {
+        (0..LEAVES as u32).map(|place| (self.correction(place) / CORRECTION_STEP) as u8).collect()
+    }
+
+    /// The weights, as `data/leaves.tsv` has them.
     pub fn table(&self) -> String {
         let kind = |letter: usize| if letter == 0 { '?' } else { char::from(b'@' + letter as u8) };
         let singles = (0..KINDS).map(|letter| kind(letter).to_string());

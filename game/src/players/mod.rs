@@ -1,8 +1,10 @@
 //! The computer players. Each sees only a [`View`].
 
+pub mod closing;
 mod easy;
 mod endgame;
 pub mod leaves;
+mod outlook;
 mod simulation;
 mod strong;
 
@@ -88,7 +90,7 @@ impl<'a> Bot<'a> {
                     None => Choice::without_a_play(view),
                 }
             }
-            Level::Strong if view.in_bag == 0 => self.with_the_next_turn_in_mind(view),
+            Level::Strong if view.in_bag == 0 => closing::choose(self, view),
             Level::Strong => self.candidates(view, 1)[0].choice,
             Level::Expert if view.in_bag == 0 && view.players == 2 => endgame::choose(self, view),
             Level::Expert => simulation::choose(self, view, random),

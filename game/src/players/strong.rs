@@ -1,14 +1,10 @@
 //! `strong`: the score, plus the worth of the tiles that are kept.
 
-use super::Bot;
+use super::{Bot, outlook};
 use crate::engine::{Action, Board, Keeps, POINT, Play, RACK_SIZE, Rack, View};
 
 /// Not going out gives the other player another turn, which is worth about this.
 const COST_OF_STAYING_IN: i32 = 10;
-
-/// With the bag empty: how many plays are tried, and about what the other player's turn scores.
-const PLANS: usize = 30;
-const USUAL_REPLY: i64 = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Choice {
@@ -40,7 +36,7 @@ impl Choice {
 
     pub(super) fn lay(self, board: &mut Board) {
         if let Self::Play(play) = self {
-            board.lay(play.placed(board));
+            play.lay_on(board);
         }
     }
 
@@ -59,31 +55,23 @@ pub struct Candidate {
 impl Bot<'_> {
     /// Up to `wanted` choices by `strong`'s reckoning, best first. There is always at least one.
     pub fn candidates(&mut self, view: &View, wanted: usize) -> Vec<Candidate> {
-        let others = unseen_value(view);
         // An exchange that would end the game is no way to a better rack.
         let may_exchange = view.scoreless_left > view.players;
-        self.rank(&view.board, &view.rack, view.in_bag, others, may_exchange, wanted)
+        let keeps = self.keeps_in_view(view);
+        self.rank_by(&view.board, &view.rack, &keeps, view.in_bag, may_exchange, wanted)
     }
 
-    /// Once nothing more is drawn, the tiles that are kept are worth just what they can score next.
-    pub(super) fn with_the_next_turn_in_mind(&mut self, view: &View) -> Choice {
-        let candidates = self.candidates(view, PLANS);
-        let loss = |&Candidate { choice, worth }: &Candidate| {
-            let kept = choice.kept(&view.rack);
-            if kept.is_empty() {
-                return -worth;
-            }
-            let mut board = view.board.clone();
-            choice.lay(&mut board);
-            let next = self.rank(&board, &kept, 0, 0, false, 1)[0].worth;
-            (USUAL_REPLY - i64::from(choice.score())) * i64::from(POINT) - next
-        };
-        candidates.into_iter().min_by_key(loss).map_or(Choice::Pass, |best| best.choice)
+    /// What the best choice is worth, with no regard to which tiles are left in the bag.
+    pub(crate) fn worth_of_a_turn(&mut self, board: &Board, rack: &Rack, in_bag: usize) -> i64 {
+        self.rank(board, rack, in_bag, 0, true, 1)[0].worth
     }
 
     /// What a turn that scores `score` and keeps `kept` is worth by the same reckoning.
     pub fn worth(&self, view: &View, score: i32, kept: &Rack) -> i64 {
-        let keeps = self.keeps(kept, view.in_bag, unseen_value(view));
+        let mut keeps = self.keeps(kept, view.in_bag, unseen_value(view));
+        if view.in_bag > 0 {
+            outlook::adjust(&mut keeps, kept, view, self.leaves);
+        }
         i64::from(score) * i64::from(POINT) + i64::from(keeps.0[(1 << kept.len()) - 1])
     }
 
@@ -97,9 +85,12 @@ impl Bot<'_> {
         may_exchange: bool,
         wanted: usize,
     ) -> Vec<Candidate> {
+        self.rank_by(board, rack, &self.keeps(rack, in_bag, others), in_bag, may_exchange, wanted)
+    }
+
+    fn rank_by(&mut self, board: &Board, rack: &Rack, keeps: &Keeps, in_bag: usize, may_exchange: bool, wanted: usize) -> Vec<Candidate> {
         self.searches += 1;
-        let keeps = self.keeps(rack, in_bag, others);
-        let plays = self.generator.best(board, rack, &keeps, wanted);
+        let plays = self.generator.best(board, rack, keeps, wanted);
         let mut found: Vec<Candidate> = plays
             .iter()
             .map(|play| Candidate { choice: Choice::Play(*play), worth: keeps.worth(play) })
@@ -120,17 +111,25 @@ impl Bot<'_> {
         found
     }
 
+    fn keeps_in_view(&self, view: &View) -> Keeps {
+        let mut keeps = self.keeps(&view.rack, view.in_bag, unseen_value(view));
+        if view.in_bag > 0 {
+            outlook::adjust(&mut keeps, &view.rack, view, self.leaves);
+        }
+        keeps
+    }
+
     fn keeps(&self, rack: &Rack, in_bag: usize, others: i32) -> Keeps {
         if in_bag > 0 { self.leaves.keeps(rack) } else { at_the_end(rack, others) }
     }
 }
 
-fn unseen_value(view: &View) -> i32 {
+pub(super) fn unseen_value(view: &View) -> i32 {
     view.unseen.iter().map(|tile| tile.value()).sum()
 }
 
 /// With the bag empty, tiles that are kept may count against their owner, twice over.
-fn at_the_end(rack: &Rack, others: i32) -> Keeps {
+pub(super) fn at_the_end(rack: &Rack, others: i32) -> Keeps {
     let mut keeps = Keeps([-COST_OF_STAYING_IN * POINT; 1 << RACK_SIZE]);
     for (place, tile) in rack.tiles().iter().enumerate() {
         (0..1 << place).for_each(|without| {

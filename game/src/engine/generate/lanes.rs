@@ -1,8 +1,8 @@
 //! Each row and column, with its cross-checks and its anchors.
 
 use super::hand::Hand;
-use crate::engine::lexicon::Node;
-use crate::engine::{Board, Direction, Layout, Lexicon, Square, Tile};
+use crate::engine::lexicon::{LETTER_KEYS, Node};
+use crate::engine::{Board, Direction, Layout, Lexicon, Tile};
 
 /// A lane's places count from 1, between two cells that are closed to every letter.
 /// It is a power of two so that a masked index needs no check.
@@ -10,7 +10,7 @@ pub const CELLS: usize = 32;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Cell {
-    /// The letters that the rack can put here without spoiling the word across this lane.
+    /// The letters that can go here without spoiling the word across this lane.
     pub allowed: u32,
     /// Of a tile that lies here, its value. Else what the crossing word's old tiles will score.
     pub points: i32,
@@ -20,6 +20,16 @@ pub struct Cell {
     pub for_word: u8,
     /// How many times a new tile's value counts in the crossing word: 0 if there is none.
     pub for_crossing: u8,
+    /// A bit for each place on the rack whose tile can go here.
+    pub fits: u8,
+}
+
+impl Cell {
+    /// Whether a word can have this letter here.
+    #[inline(always)]
+    pub fn takes(&self, letter: u8) -> bool {
+        (self.allowed | 1 << self.letter) >> letter & 1 == 1
+    }
 }
 
 /// Every play covers an anchor, and is found from the first one that it covers.
@@ -37,14 +47,35 @@ pub struct Anchor {
     pub earliest: u8,
     /// Where the run's tiles lead in the graph.
     pub node: Node,
+    /// The value and the key of the run's tiles.
     pub points: i32,
+    pub key: u64,
+    /// A bit for each place of its lane that does not take every letter.
+    pub narrow: u32,
 }
 
+/// Tiles that lie side by side, as an [`Anchor`] has them. With no node, no word holds them.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    node: Option<Node>,
+    length: u8,
+    points: i32,
+    key: u64,
+}
+
+/// It remembers the last board, and works out again only the lanes that have changed.
 pub struct Lanes {
     /// With no tile on them.
     bare: Vec<[Cell; CELLS]>,
     cells: Vec<[Cell; CELLS]>,
     size: usize,
+    /// For each direction and lane: its tiles, a bit for each of them, and one for each square that
+    /// has a crossing word.
+    tiles: [[[Option<Tile>; Layout::LARGEST]; Layout::LARGEST]; 2],
+    taken: [[u32; Layout::LARGEST]; 2],
+    crossed: [[u32; Layout::LARGEST]; 2],
+    /// For each lane, by the place where each ends.
+    runs: Vec<[Run; CELLS]>,
     pub anchors: Vec<Anchor>,
 }
 
@@ -60,6 +91,7 @@ impl Lanes {
                     allowed: Node::LETTERS,
                     for_letter: letter as u8,
                     for_word: word as u8,
+                    fits: u8::MAX,
                     ..Cell::default()
                 })
             })
@@ -68,83 +100,104 @@ impl Lanes {
             .into_iter()
             .flat_map(|direction| (0..size).map(move |index| lane(direction, index)))
             .collect();
-        Self { cells: bare.clone(), bare, size, anchors: Vec::new() }
+        let (tiles, taken, crossed) = Default::default();
+        let runs = vec![[Run::default(); CELLS]; bare.len()];
+        Self { cells: bare.clone(), bare, runs, size, tiles, taken, crossed, anchors: Vec::new() }
     }
 
     pub fn of(&self, anchor: &Anchor) -> &[Cell; CELLS] {
         &self.cells[anchor.direction as usize * self.size + usize::from(anchor.lane)]
     }
 
-    fn cell(&mut self, direction: Direction, square: Square) -> &mut Cell {
-        let (lane, place) = direction.lane_and_place(square);
-        &mut self.cells[direction as usize * self.size + lane][place + 1]
-    }
-
     pub fn survey(&mut self, board: &Board, lexicon: &Lexicon, hand: &Hand) {
         assert_eq!(board.size(), self.size, "the board is of another layout");
-        self.cells.copy_from_slice(&self.bare);
-        self.anchors.clear();
-        let playable = hand.playable[usize::from(hand.all())];
-        // For each direction and lane, a bit for each place that may be an anchor.
-        let mut marks = [[0_u32; Layout::LARGEST]; 2];
         for direction in Direction::BOTH {
             for lane in 0..self.size {
-                let tiles = board.lane(direction, lane);
-                let taken = tiles
-                    .iter()
-                    .rev()
-                    .fold(0_u32, |taken, tile| taken << 1 | u32::from(tile.is_some()));
-                marks[direction as usize][lane] |= taken & !(taken >> 1);
-                for (place, tile) in bits(taken).filter_map(|place| Some((place, tiles[place]?))) {
-                    *self.cell(direction, direction.square(lane, place)) =
-                        Cell { letter: tile.letter(), points: tile.value(), ..Cell::default() };
-                }
-                for place in bits((taken << 1 | taken >> 1) & !taken & ((1 << self.size) - 1)) {
-                    let (allowed, points) = cross_check(lexicon, tiles, place, playable);
-                    let cell = self.cell(direction.other(), direction.square(lane, place));
-                    (cell.allowed, cell.points, cell.for_crossing) = (
-                        allowed,
-                        points * i32::from(cell.for_word),
-                        cell.for_letter * cell.for_word,
-                    );
-                    marks[direction.other() as usize][place] |= 1 << lane;
+                if *board.whole_lane(direction, lane) != self.tiles[direction as usize][lane] {
+                    self.update(board, lexicon, direction, lane);
                 }
             }
         }
-        if marks[0].iter().all(|&marks| marks == 0) {
-            marks.iter_mut().for_each(|marks| marks[self.size / 2] = 1 << (self.size / 2));
-        }
+        self.anchors.clear();
+        let is_empty = self.taken[0].iter().all(|&taken| taken == 0);
         for direction in Direction::BOTH {
-            for (lane, marks) in marks[direction as usize].iter().enumerate().take(self.size) {
-                self.find_anchors(lexicon, direction, lane, marks << 1);
+            for lane in 0..self.size {
+                let (taken, crossed) =
+                    (self.taken[direction as usize][lane], self.crossed[direction as usize][lane]);
+                let cells = &mut self.cells[direction as usize * self.size + lane];
+                let mut open = u32::from(is_empty && lane == self.size / 2) << lane;
+                for place in bits(crossed) {
+                    let cell = &mut cells[(place + 1) % CELLS];
+                    cell.fits = hand.fitting(cell.allowed);
+                    open |= u32::from(cell.fits != 0) << place;
+                }
+                // No word can cover a square that is closed, so it need not part one anchor from the next.
+                let marks = taken & !(taken >> 1) | open & !(taken << 1 | taken >> 1);
+                self.find_anchors(lexicon, direction, lane, marks << 1, (taken | crossed) << 1);
             }
         }
     }
 
-    fn find_anchors(&mut self, lexicon: &Lexicon, direction: Direction, lane: usize, marks: u32) {
-        let cells = &self.cells[direction as usize * self.size + lane];
-        let mut earliest = 1;
+    /// A lane's tiles decide the cells that the other direction has on its squares.
+    fn update(&mut self, board: &Board, lexicon: &Lexicon, direction: Direction, lane: usize) {
+        let (tiles, other) = (board.lane(direction, lane), direction.other() as usize);
+        let old = std::mem::replace(
+            &mut self.tiles[direction as usize][lane],
+            *board.whole_lane(direction, lane),
+        );
+        let set = |has: &dyn Fn(usize) -> bool| {
+            (0..self.size).fold(0_u32, |set, place| set | u32::from(has(place)) << place)
+        };
+        let (taken, changed) =
+            (set(&|place| tiles[place].is_some()), set(&|place| tiles[place] != old[place]));
+        self.taken[direction as usize][lane] = taken;
+        // A change reaches along the tiles that touch it, and one square beyond.
+        let mut reached = changed;
+        while reached != reached | (reached << 1 | reached >> 1) & taken {
+            reached |= (reached << 1 | reached >> 1) & taken;
+        }
+        for end in bits(taken & !(taken >> 1) & (reached | reached >> 1)) {
+            let mut run = Run { node: Some(lexicon.root()), ..Run::default() };
+            for tile in tiles[..=end].iter().rev().map_while(|&tile| tile) {
+                run.node = run.node.and_then(|node| lexicon.step(node, tile.letter()));
+                run.key = run.key.wrapping_add(LETTER_KEYS[usize::from(tile.letter())]);
+                (run.length, run.points) = (run.length + 1, run.points + tile.value());
+            }
+            self.runs[direction as usize * self.size + lane][end + 1] = run;
+        }
+        let beside = (taken << 1 | taken >> 1) & !taken;
+        for place in bits((reached | reached << 1 | reached >> 1) & ((1 << self.size) - 1)) {
+            let (index, is_crossed) = (other * self.size + place, beside >> place & 1);
+            let bare = self.bare[index][lane + 1];
+            self.cells[index][lane + 1] = match tiles[place] {
+                Some(tile) => {
+                    Cell { letter: tile.letter(), points: tile.value(), ..Cell::default() }
+                }
+                None if is_crossed == 0 => bare,
+                None => {
+                    let (allowed, points) = cross_check(lexicon, tiles, place);
+                    let (points, for_crossing) =
+                        (points * i32::from(bare.for_word), bare.for_letter * bare.for_word);
+                    Cell { allowed, points, for_crossing, ..bare }
+                }
+            };
+            self.crossed[other][place] =
+                self.crossed[other][place] & !(1 << lane) | is_crossed << lane;
+        }
+    }
+
+    fn find_anchors(&mut self, lexicon: &Lexicon, direction: Direction, lane: usize, marks: u32, narrow: u32) {
+        let (index, taken) = (direction as usize * self.size + lane, self.taken[direction as usize][lane] << 1);
+        let (no_run, mut earliest) = (Run { node: Some(lexicon.root()), ..Run::default() }, 1);
         for place in bits(marks) {
-            let is_on_a_tile = cells[place].letter != 0;
-            if !is_on_a_tile && (cells[place - 1].letter != 0 || cells[place + 1].letter != 0) {
-                continue;
+            let is_on_a_tile = taken >> place & 1 == 1;
+            let Run { node, length, points, key } = if is_on_a_tile { self.runs[index][place % CELLS] } else { no_run };
+            let (lane, place) = (lane as u8, place as u8);
+            if let Some(node) = node {
+                let run_start = place + 1 - length;
+                self.anchors.push(Anchor { direction, lane, place, run_start, earliest, node, points, key, narrow });
             }
-            let run = cells[..=place].iter().rev().take_while(|cell| cell.letter != 0);
-            let node = lexicon.walk(lexicon.root(), run.clone().map(|cell| cell.letter));
-            if let Some(node) = node.filter(|_| is_on_a_tile || cells[place].allowed != 0) {
-                let (run_start, points) =
-                    ((place + 1 - run.clone().count()) as u8, run.map(|cell| cell.points).sum());
-                self.anchors.push(Anchor {
-                    direction,
-                    lane: lane as u8,
-                    place: place as u8,
-                    run_start,
-                    earliest,
-                    node,
-                    points,
-                });
-            }
-            earliest = place as u8 + if is_on_a_tile { 2 } else { 1 };
+            earliest = place + 1 + u8::from(is_on_a_tile);
         }
     }
 }
@@ -159,33 +212,26 @@ pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Which of the `playable` letters make a word at `place` with the tiles beside it, and those tiles' value.
-fn cross_check(
-    lexicon: &Lexicon,
-    lane: &[Option<Tile>],
-    place: usize,
-    playable: u32,
-) -> (u32, i32) {
-    let before = || lane[..place].iter().rev().map_while(|&tile| tile);
+/// Which letters make a word at `place` with the tiles beside it, and those tiles' value.
+fn cross_check(lexicon: &Lexicon, lane: &[Option<Tile>], place: usize) -> (u32, i32) {
+    let is_empty = |tile: &Option<Tile>| tile.is_none();
+    let before = &lane[lane[..place].iter().rposition(is_empty).map_or(0, |gap| gap + 1)..place];
     let after = &lane[place + 1..];
-    let after = || {
-        after[..after.iter().position(Option::is_none).unwrap_or(after.len())]
-            .iter()
-            .rev()
-            .flatten()
-            .copied()
+    let after = &after[..after.iter().position(is_empty).unwrap_or(after.len())];
+    let backwards = |mut node: Node, tiles: &[Option<Tile>]| {
+        for tile in tiles.iter().rev() {
+            node = lexicon.step(node, tile.map_or(0, Tile::letter))?;
+        }
+        Some(node)
     };
-    let has_after = after().next().is_some();
-    let node = match has_after {
-        true => lexicon.walk(lexicon.root(), after().map(Tile::letter)),
-        false => lexicon.walk(lexicon.root(), before().map(Tile::letter).chain([Node::TURN])),
+    let (node, rest) = match after {
+        [] => (backwards(lexicon.root(), before).and_then(|node| lexicon.step(node, Node::TURN)), after),
+        _ => (backwards(lexicon.root(), after), before),
     };
-    let allowed = node.map_or(0, |node| {
-        let fits = |&letter: &usize| {
-            let rest = before().filter(|_| has_after).map(Tile::letter);
-            lexicon.walk(lexicon.child(node, letter as u8), rest).is_some_and(Node::is_complete)
-        };
-        bits(node.arcs & playable).filter(fits).fold(0, |allowed, letter| allowed | 1 << letter)
-    });
-    (allowed, before().chain(after()).map(Tile::value).sum())
+    let mut allowed = 0;
+    for (letter, child) in node.into_iter().flat_map(|node| lexicon.children(node)) {
+        allowed |= u32::from(backwards(child, rest).is_some_and(Node::is_complete)) << letter;
+    }
+    let allowed = allowed & Node::LETTERS;
+    (allowed, before.iter().chain(after).flatten().map(|tile| tile.value()).sum())
 }

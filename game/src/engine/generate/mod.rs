@@ -1,26 +1,37 @@
-//! Finds plays, by the anchors and cross-checks of Appel and Jacobson on Gordon's GADDAG.
+//! Finds plays, by the anchors and cross-checks of Appel and Jacobson. `search` walks Gordon's GADDAG
+//! for all of them, and `best` looks up sets of tiles for the best few.
 
-mod bounds;
+mod best;
+mod found;
 mod hand;
 mod lanes;
+mod parts;
 mod play;
 mod search;
+mod stretch;
 
-use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use bounds::{Bounds, Estimator};
+use best::{Lookup, Ranking};
+use found::Found;
 use hand::Hand;
 use lanes::Lanes;
+use parts::Parts;
 pub use play::Play;
 use search::Search;
+use stretch::Stretches;
 
+use super::lexicon::MOST_BLANKS;
 use super::{Board, Layout, Lexicon, RACK_SIZE, Rack};
 
 /// Worths are in hundredths of a point, so that they compare exactly.
 pub const POINT: i32 = 100;
 
-/// What surveying and bounding an anchor costs, in letters tried.
+/// What surveying and bounding an anchor costs, in sets of tiles tried.
 const STEPS_FOR_AN_ANCHOR: u64 = 12;
+
+/// Room for the anchors of the largest board.
+const PLACE_BITS: u32 = 11;
 
 /// What it is worth to keep each set of a rack's tiles, by [`Play::kept`].
 pub struct Keeps(pub [i32; 1 << RACK_SIZE]);
@@ -35,82 +46,14 @@ impl Keeps {
     }
 }
 
-trait Sink {
-    /// Whether plays that are worth less than [`Self::needed`] may be passed over.
-    const PRUNES: bool;
-    fn needed(&self) -> i64;
-    fn take(&mut self, play: Play);
-    /// Told of each letter that is tried.
-    fn count_step(&mut self) {}
-}
-
-struct Every<F>(F);
-
-impl<F: FnMut(Play)> Sink for Every<F> {
-    const PRUNES: bool = false;
-
-    fn needed(&self) -> i64 {
-        i64::MIN
-    }
-
-    #[inline(always)]
-    fn take(&mut self, play: Play) {
-        self.0(play);
-    }
-}
-
-struct Best<'a> {
-    keeps: &'a Keeps,
-    is_allowed: &'a dyn Fn(&Play) -> bool,
-    wanted: usize,
-    /// Best first.
-    plays: Vec<Play>,
-    needed: i64,
-    steps: u64,
-}
-
-impl Best<'_> {
-    #[cold]
-    fn insert(&mut self, play: Play, worth: i64) {
-        if !(self.is_allowed)(&play) {
-            return;
-        }
-        self.plays
-            .insert(self.plays.partition_point(|better| self.keeps.worth(better) >= worth), play);
-        self.plays.truncate(self.wanted);
-        if self.plays.len() == self.wanted {
-            self.needed = self.keeps.worth(&self.plays[self.wanted - 1]) + 1;
-        }
-    }
-}
-
-impl Sink for Best<'_> {
-    const PRUNES: bool = true;
-
-    #[inline(always)]
-    fn count_step(&mut self) {
-        self.steps += 1;
-    }
-
-    #[inline(always)]
-    fn needed(&self) -> i64 {
-        self.needed
-    }
-
-    #[inline(always)]
-    fn take(&mut self, play: Play) {
-        let worth = self.keeps.worth(&play);
-        if worth >= self.needed {
-            self.insert(play, worth);
-        }
-    }
-}
-
 /// It keeps its buffers between calls, so make one and use it again.
 pub struct Generator<'a> {
     lexicon: &'a Lexicon,
     lanes: Lanes,
-    bounds: Vec<Bounds>,
+    parts: Box<Parts>,
+    found: Found,
+    /// The most that each anchor could be worth, above the bits of its place among the anchors.
+    bounds: BinaryHeap<i64>,
     effort: u64,
     is_unwanted: Option<fn(&str) -> bool>,
 }
@@ -120,7 +63,8 @@ impl<'a> Generator<'a> {
         Self {
             lexicon,
             lanes: Lanes::new(layout),
-            bounds: Vec::new(),
+            parts: Box::new(Parts::new()), found: Found::new(),
+            bounds: BinaryHeap::new(),
             effort: 0,
             is_unwanted: None,
         }
@@ -148,19 +92,11 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn each_legal(&mut self, board: &Board, rack: &Rack, take: impl FnMut(Play)) {
-        let (lexicon, hand, sink) = (self.lexicon, &Hand::new(rack), &mut Every(take));
+    fn each_legal(&mut self, board: &Board, rack: &Rack, mut take: impl FnMut(Play)) {
+        let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
         self.lanes.survey(board, lexicon, hand);
         for anchor in &self.lanes.anchors {
-            Search {
-                lexicon,
-                hand,
-                cells: self.lanes.of(anchor),
-                anchor,
-                bounds: &Bounds::NONE,
-                sink,
-            }
-            .run();
+            Search { lexicon, hand, cells: self.lanes.of(anchor), anchor, take: &mut take }.run();
         }
     }
 
@@ -172,46 +108,43 @@ impl<'a> Generator<'a> {
 
     /// Up to `wanted` plays of the greatest worth, best first.
     pub fn best(&mut self, board: &Board, rack: &Rack, keeps: &Keeps, wanted: usize) -> Vec<Play> {
+        let is_unwanted = self.is_unwanted;
+        let is_allowed = |play: &Play| is_unwanted.is_none_or(|test| !play.forms(board, test));
+        let mut ranking = Ranking::new(keeps, wanted, &is_allowed);
         let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
+        // No game has so many, but a position may.
+        if hand.places[0].count_ones() as usize > MOST_BLANKS {
+            self.each_legal(board, rack, |play| ranking.offer(play));
+            return ranking.plays;
+        }
         self.lanes.survey(board, lexicon, hand);
+        self.parts.fill(rack, keeps, &lexicon.map);
+        let (lanes, all) = (&self.lanes, hand.all());
+        let playable = hand.playable[usize::from(all)];
+        let stretches = &Stretches { lexicon, parts: &self.parts, playable, all, size: hand.size };
 
-        let mut best_kept = [i32::MIN; RACK_SIZE + 1];
-        for kept in 0..=hand.all() {
-            let best = &mut best_kept[hand.size - kept.count_ones() as usize];
-            *best = keeps.0[usize::from(kept)].max(*best);
-        }
-        let (estimator, lanes) = (Estimator { lexicon, hand, best_kept }, &self.lanes);
+        self.found.clear();
         self.bounds.clear();
-        self.bounds
-            .extend(lanes.anchors.iter().map(|anchor| estimator.bounds(lanes.of(anchor), anchor)));
-        let mut order: Vec<(Reverse<i64>, usize)> =
-            self.bounds.iter().map(|bounds| Reverse(bounds.overall())).zip(0..).collect();
-        order.sort_unstable();
-
-        let mut sink = Best {
-            keeps,
-            is_allowed: &|play| self.is_unwanted.is_none_or(|test| !play.forms(board, test)),
-            wanted,
-            plays: Vec::new(),
-            steps: STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64,
-            needed: if wanted == 0 { i64::MAX } else { i64::MIN + 1 },
-        };
-        for (Reverse(bound), index) in order {
-            if bound < sink.needed {
-                break;
-            }
-            let anchor = &lanes.anchors[index];
-            Search {
-                lexicon,
-                hand,
-                cells: lanes.of(anchor),
+        for (index, anchor) in lanes.anchors.iter().enumerate() {
+            let mut most = i64::MIN;
+            stretches.each(
+                lanes.of(anchor),
                 anchor,
-                bounds: &self.bounds[index],
-                sink: &mut sink,
+                #[inline(always)]
+                |stretch| most = most.max(stretches.bound(stretch)),
+            );
+            if most > i64::MIN {
+                self.bounds.push(most << PLACE_BITS | index as i64);
             }
-            .run();
         }
-        self.effort += sink.steps;
-        sink.plays
+        self.effort += STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64;
+        while let Some(bound) = self.bounds.pop().filter(|bound| bound >> PLACE_BITS >= ranking.needed) {
+            let (anchor, ranking) = (&lanes.anchors[bound as usize % (1 << PLACE_BITS)], &mut ranking);
+            let mut lookup =
+                Lookup { stretches, hand, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
+            lookup.run(&mut self.found);
+            self.effort += lookup.steps;
+        }
+        ranking.plays
     }
 }

@@ -1,9 +1,8 @@
-//! Grows words from one anchor: back to their start, and then on to their end.
+//! Finds every play, by growing words from one anchor: back to their start, and then on to their end.
 
-use super::bounds::Bounds;
+use super::Play;
 use super::hand::Hand;
 use super::lanes::{Anchor, CELLS, Cell, bits};
-use super::{Play, Sink};
 use crate::engine::lexicon::Node;
 use crate::engine::rules::BONUS_FOR_ALL_TILES;
 use crate::engine::{Direction, Lexicon, RACK_SIZE, Tile};
@@ -21,16 +20,15 @@ struct Partial {
     start: u8,
 }
 
-pub struct Search<'a, S> {
+pub struct Search<'a, F> {
     pub lexicon: &'a Lexicon,
     pub hand: &'a Hand,
     pub cells: &'a [Cell; CELLS],
     pub anchor: &'a Anchor,
-    pub bounds: &'a Bounds,
-    pub sink: &'a mut S,
+    pub take: &'a mut F,
 }
 
-impl<S: Sink> Search<'_, S> {
+impl<F: FnMut(Play)> Search<'_, F> {
     pub fn run(&mut self) {
         let anchor = self.anchor;
         let word = Partial {
@@ -69,7 +67,6 @@ impl<S: Sink> Search<'_, S> {
         word: Partial,
         mut then: impl FnMut(&mut Self, u64, Partial),
     ) {
-        self.sink.count_step();
         let laid = Partial {
             product: word.product * i32::from(cell.for_word),
             crossing: word.crossing + cell.points,
@@ -97,9 +94,6 @@ impl<S: Sink> Search<'_, S> {
     }
 
     fn backwards(&mut self, node: Node, word: Partial) {
-        if S::PRUNES && self.bounds.with_more_before(word.count) < self.sink.needed() {
-            return;
-        }
         let place = word.start - 1;
         let cell = self.cell(place);
         for letter in bits(self.choices(node, place, word.free)) {
@@ -111,12 +105,10 @@ impl<S: Sink> Search<'_, S> {
                 #[inline(always)]
                 |search, tile, word| {
                     let word = Partial { tiles: word.tiles << 8 | tile, start: place, ..word };
-                    if !S::PRUNES || search.bounds.with_before(word.count) >= search.sink.needed() {
-                        if child.is_complete() {
-                            search.found(word, place);
-                        }
-                        search.turn(child, word);
+                    if child.is_complete() {
+                        search.found(word, place);
                     }
+                    search.turn(child, word);
                     if place > search.anchor.earliest
                         && search.choices(child, place - 1, word.free) != 0
                     {
@@ -179,7 +171,7 @@ impl<S: Sink> Search<'_, S> {
         }
         let bonus = if usize::from(word.count) == RACK_SIZE { BONUS_FOR_ALL_TILES } else { 0 };
         let score = word.sum * word.product + word.crossing + bonus;
-        self.sink.take(Play {
+        (self.take)(Play {
             score,
             tiles: word.tiles,
             direction,

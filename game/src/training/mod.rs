@@ -4,6 +4,10 @@
 //! after that. Those equations are solved for the weights by least squares (LSTD), `strong` plays
 //! again with the result, and so on.
 
+mod corrections;
+
+pub use corrections::refine;
+
 use crate::engine::{Event, Game, Layout, Lexicon, POINT, RACK_SIZE, Rack, Tile};
 use crate::players::Level;
 use crate::players::leaves::{self, FEATURES, Leaves};

@@ -1,0 +1,121 @@
+//! Each different set of a rack's tiles that a play could use, with what using it is worth.
+
+use super::{Keeps, POINT};
+use crate::engine::lexicon::{LETTER_KEYS, WordMap};
+use crate::engine::{RACK_SIZE, Rack};
+
+const SETS: usize = 1 << RACK_SIZE;
+/// The most ways to choose some number of seven tiles.
+const MOST_OF_A_SIZE: usize = 35;
+
+/// Some of a rack's tiles.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    pub key: u64,
+    /// The tiles' values added up, in hundredths of a point like the worth of those that are kept.
+    pub value: i32,
+    pub kept_worth: i32,
+    /// A bit for each of its places on the rack.
+    pub places: u8,
+    pub blanks: u8,
+}
+
+/// The parts of one size.
+#[derive(Clone, Copy)]
+pub struct PartList {
+    parts: [Part; MOST_OF_A_SIZE],
+    count: usize,
+    /// The most that any is worth in a word that is not multiplied, doubled and tripled.
+    best: [i32; 3],
+    most_value: i32,
+}
+
+pub struct Parts {
+    /// By size: those that spell a word by themselves, and then all of them.
+    lists: [[PartList; RACK_SIZE + 1]; 2],
+    /// The highest value among each set of places.
+    pub highest: [u8; SETS],
+}
+
+impl PartList {
+    const NONE: Self = Self {
+        parts: [Part { key: 0, value: 0, kept_worth: 0, places: 0, blanks: 0 }; MOST_OF_A_SIZE],
+        count: 0,
+        best: [i32::MIN; 3],
+        most_value: 0,
+    };
+
+    fn clear(&mut self) {
+        (self.count, self.best, self.most_value) = (0, Self::NONE.best, 0);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, part: Part) {
+        self.parts[self.count] = part;
+        self.count += 1;
+        for (product, best) in (1..).zip(&mut self.best) {
+            *best = part.kept_worth.saturating_add(product * part.value).max(*best);
+        }
+        self.most_value = self.most_value.max(part.value);
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[Part] {
+        &self.parts[..self.count]
+    }
+
+    /// The most that any adds to a word that is multiplied by `product`.
+    #[inline(always)]
+    pub fn best(&self, product: i32) -> i64 {
+        let beyond = i64::from((product - 3).max(0)) * i64::from(self.most_value);
+        i64::from(self.best[product.clamp(1, 3) as usize - 1]) + beyond
+    }
+}
+
+impl Parts {
+    pub fn new() -> Self {
+        Self { lists: [[PartList::NONE; RACK_SIZE + 1]; 2], highest: [0; SETS] }
+    }
+
+    /// Each part is built on one that is a tile smaller. Of equal tiles, the first are used first.
+    pub fn fill(&mut self, rack: &Rack, keeps: &Keeps, map: &WordMap) {
+        self.lists.iter_mut().flatten().for_each(PartList::clear);
+        let (tiles, all) = (rack.tiles(), (1 << rack.len()) - 1);
+        let mut found = [(Part::default(), 0); SETS];
+        let mut count = 1;
+        for (place, &tile) in tiles.iter().enumerate() {
+            for without in 0..1 << place {
+                self.highest[without | 1 << place] = self.highest[without].max(tile.value() as u8);
+            }
+            let twin = if place > 0 && tiles[place - 1] == tile { 1 << (place - 1) } else { 0 };
+            for index in 0..count {
+                let (smaller, size) = found[index];
+                if smaller.places & twin != twin {
+                    continue;
+                }
+                let places = smaller.places | 1 << place;
+                let part = Part {
+                    key: smaller.key.wrapping_add(LETTER_KEYS[usize::from(tile.letter())]),
+                    value: smaller.value + tile.value() * POINT,
+                    kept_worth: keeps.0[all ^ usize::from(places)],
+                    places,
+                    blanks: smaller.blanks + u8::from(tile.is_blank()),
+                };
+                found[count] = (part, size + 1);
+                count += 1;
+            }
+        }
+        for &(part, size) in &found[1..count] {
+            self.lists[1][size].push(part);
+            if map.of_length(size).may_spell(part.key, part.blanks) {
+                self.lists[0][size].push(part);
+            }
+        }
+    }
+
+    /// Those that could fill `count` squares of a word that has `length` in all.
+    #[inline(always)]
+    pub fn fitting(&self, count: usize, length: usize) -> &PartList {
+        &self.lists[usize::from(length > count)][count % (RACK_SIZE + 1)]
+    }
+}
