@@ -1,6 +1,6 @@
 //! How fast plays are found on one core, beside a peer if one is given.
 //!
-//! `cargo bench -p scrabble-game -- [--positions FILE] [--peer COMMAND...]`
+//! `cargo bench -p scrabble-game --bench moves -- [--positions FILE] [--peer COMMAND...]`
 //!
 //! The peer is run as `COMMAND all FILE` and as `COMMAND best FILE`, on CGP positions. It should go
 //! through them once to warm up and again timed, and print the seconds and the sum of the scores.

@@ -37,7 +37,15 @@ pub fn run(cli: Cli) -> Result<()> {
         }
         Command::Refine(Refine { file, rounds, games, seed, threads }) => {
             let (bar, weights) = (progress(rounds * games), Leaves::trained());
-            let leaves = training::refine(&lexicon()?, weights, rounds, games, seed, threads.count(), || bar.inc(1));
+            let leaves = training::refine(
+                &lexicon()?,
+                weights,
+                rounds,
+                games,
+                seed,
+                threads.count(),
+                || bar.inc(1),
+            );
             bar.finish_and_clear();
             files::replace(&file, &leaves.corrections())
         }

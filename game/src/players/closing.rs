@@ -4,13 +4,10 @@ use super::strong::{at_the_end, unseen_value};
 use super::{Bot, Choice};
 use crate::engine::{POINT, Play, RACK_SIZE, Rack, View};
 
-pub fn tune(index: usize) -> i32 { TUNE.with(|all| all.get()[index]) }
-thread_local! { pub static TUNE: std::cell::Cell<[i32; 16]> = const { std::cell::Cell::new([0; 16]) }; }
-
 const SETS: usize = 1 << RACK_SIZE;
 
 /// How many plays are tried for what they leave to be played, and how many for their own score.
-/// Twice as many gain half a point a game, for half as much time again.
+/// Twice as many gain about half a point a game, and are half as slow again.
 const PLANNED: usize = 6;
 const PLAIN: usize = 4;
 
@@ -23,8 +20,14 @@ const USUAL_REPLY: i32 = 25;
 /// Against one player, whose tiles are now known, the likeliest plays are each played to the end.
 pub fn choose(bot: &mut Bot, view: &View) -> Choice {
     let keeps = at_the_end(&view.rack, unseen_value(view));
-    let other = Rack::of(view.unseen.iter().copied()).filter(|_| view.players == 2 && view.lead.abs() <= DECIDED);
-    let mut plays = bot.generator.best(&view.board, &view.rack, &keeps, if other.is_some() { PLAIN } else { 1 });
+    let other = Rack::of(view.unseen.iter().copied())
+        .filter(|_| view.players == 2 && view.lead.abs() <= DECIDED);
+    let mut plays = bot.generator.best(
+        &view.board,
+        &view.rack,
+        &keeps,
+        if other.is_some() { PLAIN } else { 1 },
+    );
     // To go out with the best play is seldom beaten.
     if let Some(other) = other.filter(|_| plays.first().is_some_and(|best| best.kept != 0)) {
         for play in planned(bot, view) {
@@ -45,12 +48,17 @@ fn planned(bot: &mut Bot, view: &View) -> Vec<Play> {
             *best = Some(play);
         }
     });
-    let score = |used: usize| by_kept[all ^ usize::from(rack.first_places(used as u8))].map(|play| play.score);
+    let score = |used: usize| {
+        by_kept[all ^ usize::from(rack.first_places(used as u8))].map(|play| play.score)
+    };
     let scores: Vec<Option<i32>> = (0..=all).map(score).collect();
     let mut keeps = at_the_end(rack, unseen_value(view));
     for kept in 1..=all {
-        let parts = std::iter::successors(Some(kept), |used| Some((used - 1) & kept).filter(|&used| used != 0));
-        let worth = |used: usize| Some((scores[used]? - USUAL_REPLY) * POINT + keeps.0[kept ^ used]);
+        let parts = std::iter::successors(Some(kept), |used| {
+            Some((used - 1) & kept).filter(|&used| used != 0)
+        });
+        let worth =
+            |used: usize| Some((scores[used]? - USUAL_REPLY) * POINT + keeps.0[kept ^ used]);
         keeps.0[kept] = parts.filter_map(worth).fold(keeps.0[kept], i32::max);
     }
     let mut plays: Vec<Play> = by_kept.into_iter().flatten().collect();
@@ -76,6 +84,9 @@ fn play_out(bot: &mut Bot, view: &View, first: Play, other: Rack) -> i32 {
             return gain + sign * (racks[1].value() - racks[0].value());
         }
         (racks, sign) = ([racks[1], racks[0]], -sign);
-        next = bot.generator.best(&board, &racks[0], &at_the_end(&racks[0], racks[1].value()), 1).pop();
+        next = bot
+            .generator
+            .best(&board, &racks[0], &at_the_end(&racks[0], racks[1].value()), 1)
+            .pop();
     }
 }

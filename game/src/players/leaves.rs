@@ -42,7 +42,8 @@ pub(crate) fn places(rack: &Rack) -> [u32; 1 << RACK_SIZE] {
         // Blanks are last on a rack.
         let kind = (usize::from(tile.letter()) + KINDS - 1) % KINDS;
         for without in 0..1 << place {
-            places[without | 1 << place] = places[without] + PLACE_STEPS[usize::from(sizes[without])][kind];
+            places[without | 1 << place] =
+                places[without] + PLACE_STEPS[usize::from(sizes[without])][kind];
             sizes[without | 1 << place] = sizes[without] + 1;
         }
     }
@@ -93,7 +94,8 @@ impl Leaves {
                 weights.map(|points| (points * f64::from(POINT)).round() as i32).collect();
             assert_eq!(weights.len(), FEATURES, "data/leaves.tsv is not as `train` writes it");
             let corrections: &[u8; LEAVES] = include_bytes!("../../data/leaves.bin");
-            let corrections = corrections.iter().map(|&byte| i32::from(byte as i8) * CORRECTION_STEP);
+            let corrections =
+                corrections.iter().map(|&byte| i32::from(byte as i8) * CORRECTION_STEP);
             Leaves(weights.into_iter().chain(corrections).collect())
         });
         &TRAINED
@@ -130,7 +132,11 @@ impl Leaves {
             .zip(balances)
             .filter(|(_, balance)| *balance > 0)
             .for_each(|(worth, balance)| *worth += self.0[BALANCES_FROM + balance]);
-        keeps.0.iter_mut().zip(places(rack)).for_each(|(worth, place)| *worth += self.correction(place));
+        keeps
+            .0
+            .iter_mut()
+            .zip(places(rack))
+            .for_each(|(worth, place)| *worth += self.correction(place));
         keeps
     }
 

@@ -1,6 +1,6 @@
 //! The computer players. Each sees only a [`View`].
 
-pub mod closing;
+mod closing;
 mod easy;
 mod endgame;
 pub mod leaves;

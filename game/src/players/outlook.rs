@@ -1,34 +1,46 @@
 //! How the tiles that are still to come change the worth of those that are kept.
+//! Each constant is the best that was found in thousands of paired games of `strong` against itself.
 
-use super::closing::tune;
 use super::leaves::Leaves;
-use crate::engine::{Keeps, POINT, RACK_SIZE, Rack, View};
+use crate::engine::{Keeps, POINT, RACK_SIZE, Rack, Tile, View};
+
+/// Of every hundred tiles in a full set.
+const VOWELS: i32 = 42;
+/// For each tile drawn, in thousandths: what a vowel too many costs if one in a hundred more is unseen.
+const BALANCE: i32 = 55;
+/// For each tile drawn, in hundredths: how much the mean worth of an unseen tile counts.
+const QUALITY: i32 = 80;
+
+/// Whoever empties the bag shows the other player their rack, and may be left with what they keep.
+const FOR_EMPTYING: i32 = -7 * POINT;
+const FOR_EACH_POINT_KEPT: i32 = -POINT / 2;
+/// To leave up to three tiles makes the other player empty it.
+const FOR_LEAVING_A_FEW: i32 = 2 * POINT;
 
 /// `keeps` is for the parts of `rack`, which is the rack in `view` or a part of it.
 pub fn adjust(keeps: &mut Keeps, rack: &Rack, view: &View, leaves: &Leaves) {
-    let unseen = view.unseen.len().max(1) as i32;
-    let single = |tile: &crate::engine::Tile| leaves.0[usize::from(tile.letter())];
-    let quality = view.unseen.iter().map(single).sum::<i32>() / unseen - tune(13);
-    let vowels = view.unseen.iter().filter(|tile| tile.is_vowel()).count() as i32 * 100 / unseen - 42;
-    let (mut kept_vowels, mut values) = ([0; 1 << RACK_SIZE], [0; 1 << RACK_SIZE]);
+    let mean = |of: &dyn Fn(Tile) -> i32| {
+        view.unseen.iter().map(|&tile| of(tile)).sum::<i32>() / view.unseen.len().max(1) as i32
+    };
+    let quality = mean(&|tile| leaves.0[usize::from(tile.letter())]) * QUALITY / 100;
+    let extra_vowels = mean(&|tile| 100 * i32::from(tile.is_vowel())) - VOWELS;
+
+    // For each part: its size, its vowels beyond the usual share in hundredths, and its value.
+    let mut parts = [(0, 0, 0); 1 << RACK_SIZE];
     for (place, tile) in rack.tiles().iter().enumerate() {
-        let step = if tile.is_vowel() { 58 } else if tile.is_blank() { 0 } else { -42 };
+        let lean = if tile.is_blank() { 0 } else { 100 * i32::from(tile.is_vowel()) - VOWELS };
         for without in 0..1 << place {
-            kept_vowels[without | 1 << place] = kept_vowels[without] + step;
-            values[without | 1 << place] = values[without] + tile.value();
+            let (size, vowels, value) = parts[without];
+            parts[without | 1 << place] = (size + 1, vowels + lean, value + tile.value());
         }
     }
-    for kept in 0_usize..1 << rack.len() {
-        let used = view.rack.len().saturating_sub(kept.count_ones() as usize);
-        let drawn = used.min(view.in_bag) as i32;
-        let worth = &mut keeps.0[kept];
-        *worth += *worth * tune(0) / 100;
-        if used >= view.in_bag {
-            *worth += *worth * (tune(1) - 25) / 100 + (tune(2) - 7) * POINT + (tune(3) - 50) * values[kept] + tune(4) * (used - view.in_bag) as i32;
-        } else if view.in_bag - used <= 7 {
-            let left = view.in_bag - used;
-            *worth += *worth * tune(5) / 100 + (if left <= 1 { tune(6) + 2 } else if left <= 3 { tune(9) + 2 } else { tune(10) }) * POINT;
-        }
-        *worth += drawn * quality * tune(7) / 100 - drawn * vowels * kept_vowels[kept] * tune(8) / 1000 + drawn * tune(11) + drawn * view.lead.clamp(-150, 150) * tune(12) / 100;
+    for (worth, &(size, vowels, value)) in keeps.0.iter_mut().zip(&parts[..1 << rack.len()]) {
+        let drawn = view.rack.len().saturating_sub(size).min(view.in_bag);
+        *worth += match view.in_bag - drawn {
+            0 => FOR_EMPTYING + FOR_EACH_POINT_KEPT * value - *worth / 4,
+            1..=3 => FOR_LEAVING_A_FEW,
+            _ => 0,
+        };
+        *worth += drawn as i32 * (quality - extra_vowels * vowels * BALANCE / 1000);
     }
 }

@@ -57,7 +57,7 @@ impl Bot<'_> {
     pub fn candidates(&mut self, view: &View, wanted: usize) -> Vec<Candidate> {
         // An exchange that would end the game is no way to a better rack.
         let may_exchange = view.scoreless_left > view.players;
-        let keeps = self.keeps_in_view(view);
+        let keeps = self.keeps_in_view(&view.rack, view);
         self.rank_by(&view.board, &view.rack, &keeps, view.in_bag, may_exchange, wanted)
     }
 
@@ -68,10 +68,7 @@ impl Bot<'_> {
 
     /// What a turn that scores `score` and keeps `kept` is worth by the same reckoning.
     pub fn worth(&self, view: &View, score: i32, kept: &Rack) -> i64 {
-        let mut keeps = self.keeps(kept, view.in_bag, unseen_value(view));
-        if view.in_bag > 0 {
-            outlook::adjust(&mut keeps, kept, view, self.leaves);
-        }
+        let keeps = self.keeps_in_view(kept, view);
         i64::from(score) * i64::from(POINT) + i64::from(keeps.0[(1 << kept.len()) - 1])
     }
 
@@ -88,7 +85,15 @@ impl Bot<'_> {
         self.rank_by(board, rack, &self.keeps(rack, in_bag, others), in_bag, may_exchange, wanted)
     }
 
-    fn rank_by(&mut self, board: &Board, rack: &Rack, keeps: &Keeps, in_bag: usize, may_exchange: bool, wanted: usize) -> Vec<Candidate> {
+    fn rank_by(
+        &mut self,
+        board: &Board,
+        rack: &Rack,
+        keeps: &Keeps,
+        in_bag: usize,
+        may_exchange: bool,
+        wanted: usize,
+    ) -> Vec<Candidate> {
         self.searches += 1;
         let plays = self.generator.best(board, rack, keeps, wanted);
         let mut found: Vec<Candidate> = plays
@@ -111,10 +116,10 @@ impl Bot<'_> {
         found
     }
 
-    fn keeps_in_view(&self, view: &View) -> Keeps {
-        let mut keeps = self.keeps(&view.rack, view.in_bag, unseen_value(view));
+    fn keeps_in_view(&self, rack: &Rack, view: &View) -> Keeps {
+        let mut keeps = self.keeps(rack, view.in_bag, unseen_value(view));
         if view.in_bag > 0 {
-            outlook::adjust(&mut keeps, &view.rack, view, self.leaves);
+            outlook::adjust(&mut keeps, rack, view, self.leaves);
         }
         keeps
     }

@@ -32,16 +32,30 @@ pub fn refine(
     let (layout, weights) = (&Layout::standard(), Leaves(weights.0[..FEATURES].to_vec()));
     let (mut leaves, mut tally): (Leaves, Tally) = (weights.clone(), vec![(0, 0); LEAVES]);
     for seed in (0..rounds).map(|round| seed.wrapping_add(round)) {
-        let contest = Match { lexicon, layout, leaves: &leaves, players: &[Level::Strong; 2], budget: 0, seed };
+        let contest = Match {
+            lexicon,
+            layout,
+            leaves: &leaves,
+            players: &[Level::Strong; 2],
+            budget: 0,
+            seed,
+        };
         let start = || vec![(0, 0); LEAVES];
         let parts = contest.fold(games, threads, start, |tally, number, game| {
-            observe(&game, &mut Bot::new(lexicon, layout, &leaves), &mut Random::stream(!seed, number), tally);
+            observe(
+                &game,
+                &mut Bot::new(lexicon, layout, &leaves),
+                &mut Random::stream(!seed, number),
+                tally,
+            );
             each_game();
         });
         // Earlier rounds played with worse values, so they count for less.
         for (place, (sum, count)) in tally.iter_mut().enumerate() {
             let earlier = (*sum, *count);
-            (*sum, *count) = parts.iter().fold((0, 0), |all, part| (all.0 + part[place].0, all.1 + part[place].1));
+            (*sum, *count) = parts
+                .iter()
+                .fold((0, 0), |all, part| (all.0 + part[place].0, all.1 + part[place].1));
             if earlier.1 > 0 {
                 let kept = (earlier.1 + 1) / 2;
                 (*sum, *count) = (*sum + earlier.0 * kept / earlier.1, *count + kept);
@@ -62,7 +76,9 @@ fn observe(game: &Game, bot: &mut Bot, random: &mut Random, tally: &mut Tally) {
         }
         board.lay(tiles.iter().copied());
         // Near the end of the bag, tiles are judged in another way.
-        let Some(in_bag) = unplayed.len().checked_sub(2 * RACK_SIZE).filter(|&left| left >= RACK_SIZE) else {
+        let Some(in_bag) =
+            unplayed.len().checked_sub(2 * RACK_SIZE).filter(|&left| left >= RACK_SIZE)
+        else {
             return;
         };
         let racks: [(Rack, i64); RACKS_FOR_A_BOARD] = std::array::from_fn(|_| {
@@ -93,10 +109,13 @@ fn corrected(weights: &Leaves, tally: &Tally) -> Leaves {
             let prior = GROWTH * parts.sum::<f64>() / size as f64;
             let (sum, count) = tally[places[all] as usize];
             let beyond = (sum - count * i64::from(weights.worth(leave))) as f64;
-            corrections[places[all] as usize] = (beyond + PRIOR_RACKS * prior) / (count as f64 + PRIOR_RACKS);
+            corrections[places[all] as usize] =
+                (beyond + PRIOR_RACKS * prior) / (count as f64 + PRIOR_RACKS);
         }
     }
-    let stored = |correction: f64| i32::from((correction / f64::from(CORRECTION_STEP)).round() as i8) * CORRECTION_STEP;
+    let stored = |correction: f64| {
+        i32::from((correction / f64::from(CORRECTION_STEP)).round() as i8) * CORRECTION_STEP
+    };
     Leaves(weights.0.iter().copied().chain(corrections.into_iter().map(stored)).collect())
 }
 
@@ -104,6 +123,7 @@ fn corrected(weights: &Leaves, tally: &Tally) -> Leaves {
 fn grown(leave: &Rack, set: &[Tile]) -> Vec<Rack> {
     let has = |kind: Tile| leave.tiles().iter().filter(|&&tile| tile == kind).count();
     let kinds = set.chunk_by(|one, other| one == other);
-    let further = kinds.filter(|kind| Some(&kind[0]) >= leave.tiles().last() && has(kind[0]) < kind.len());
+    let further =
+        kinds.filter(|kind| Some(&kind[0]) >= leave.tiles().last() && has(kind[0]) < kind.len());
     further.filter_map(|kind| Rack::of(leave.tiles().iter().copied().chain([kind[0]]))).collect()
 }

@@ -69,19 +69,16 @@ fn assert_best_are_best(generator: &mut Generator, board: &Board, rack: &Rack) {
         (Keeps::NOTHING, 1),
         (Leaves::trained().keeps(rack), 1),
         (Leaves::trained().keeps(rack), 9),
+        (Keeps::NOTHING, 300),
     ] {
-        let mut worths: Vec<i64> =
-            generator.all(board, rack).iter().map(|play| keeps.worth(play)).collect();
+        let all = generator.all(board, rack);
+        let mut worths: Vec<i64> = all.iter().map(|play| keeps.worth(play)).collect();
         worths.sort_by_key(|worth| -worth);
         worths.truncate(wanted);
-        assert_eq!(
-            generator
-                .best(board, rack, &keeps, wanted)
-                .iter()
-                .map(|play| keeps.worth(play))
-                .collect::<Vec<_>>(),
-            worths
-        );
+        let best = generator.best(board, rack, &keeps, wanted);
+        assert_eq!(best.iter().map(|play| keeps.worth(play)).collect::<Vec<_>>(), worths);
+        assert!(best.iter().all(|play| all.contains(play)));
+        assert_eq!(BTreeSet::from_iter(&best).len(), best.len());
     }
 }
 
@@ -91,7 +88,7 @@ proptest! {
     #[test]
     fn it_agrees_with_brute_force_on_any_board(
         words in prop::collection::btree_set("[AEZ]{2,3}|[AETZ]{2,9}", 20..90),
-        racks in prop::collection::vec("[AETZ]{1,6}\\??|[AETZ]{3}\\?\\?|[AETZ]{7}", 7),
+        racks in prop::collection::vec("[AETZ]{1,6}\\??|[AETZ]{3}\\?\\?|[AETZ]{7}|[AETZ]\\?{3}", 7),
         size in prop::sample::select(vec![5, 7, 9, 15, 25]),
         seed: u64,
     ) {
@@ -132,6 +129,25 @@ proptest! {
             game.act(&LEXICON, &best.map_or(Action::Pass, |play| play.action(game.board()))).unwrap();
             prop_assert_eq!(game.history()[turn].points, best.map_or(0, |play| play.score));
         }
+    }
+}
+
+#[test]
+fn a_generator_finds_the_same_whatever_board_it_saw_before() {
+    let (layout, rack) = (Layout::standard(), Rack::parse("AEIRST?").unwrap());
+    let (mut used, mut boards) = (Generator::new(&LEXICON, &layout), vec![Board::new(&layout)]);
+    for seed in 0..2 {
+        let mut game = Game::new(layout.clone(), 2, seed).unwrap();
+        while let Some(seat) = game.on_turn() {
+            let best = used.best(game.board(), &game.rack(seat), &Keeps::NOTHING, 1).pop();
+            game.act(&LEXICON, &best.map_or(Action::Pass, |play| play.action(game.board())))
+                .unwrap();
+            boards.push(game.board().clone());
+        }
+    }
+    Random::new(1).shuffle(&mut boards);
+    for board in &boards {
+        assert_eq!(used.all(board, &rack), Generator::new(&LEXICON, &layout).all(board, &rack));
     }
 }
 

@@ -2,7 +2,7 @@ use rstest::rstest;
 use scrabble_game::engine::*;
 use scrabble_game::players::Bot;
 use scrabble_game::players::Level::{self, *};
-use scrabble_game::players::leaves::Leaves;
+use scrabble_game::players::leaves::{FEATURES, LEAVES, Leaves};
 use scrabble_game::selfplay::Match;
 use scrabble_game::training;
 
@@ -111,4 +111,54 @@ fn training_from_nothing_learns_what_every_player_knows() {
         )
     );
     assert_eq!(Leaves::trained().table(), include_str!("../../data/leaves.tsv").replace('\r', ""));
+}
+
+#[test]
+fn strong_ends_a_game_better_than_its_own_first_choice() {
+    let layout = Layout::standard();
+    let mut bot = Bot::new(&LEXICON, &layout, Leaves::trained());
+    let mut margin = |looks_ahead: bool, seed| {
+        let mut game = Game::new(layout.clone(), 2, seed).unwrap();
+        while let Some(seat) = game.on_turn() {
+            let view = game.view(seat);
+            let action = match looks_ahead && seat == 0 {
+                true => bot.choose(Strong, &view, &mut Random::new(0)),
+                false => bot.candidates(&view, 1)[0].choice.action(&view),
+            };
+            game.act(&LEXICON, &action).unwrap();
+        }
+        game.scores()[0] - game.scores()[1]
+    };
+    let gained: i32 = (0..200).map(|seed| margin(true, seed) - margin(false, seed)).sum();
+    assert!(gained > 200, "{gained}");
+}
+
+#[test]
+fn vowels_are_worth_less_to_keep_when_the_bag_is_full_of_them() {
+    let layout = Layout::standard();
+    let bot = Bot::new(&LEXICON, &layout, Leaves::trained());
+    let liking = |unseen: &str| {
+        let unseen = unseen.repeat(5).chars().filter_map(Tile::from_char).collect();
+        let view = View { unseen, in_bag: 23, ..Game::new(layout.clone(), 2, 1).unwrap().view(0) };
+        let worth = |kept| bot.worth(&view, 0, &Rack::parse(kept).unwrap());
+        worth("AE") - worth("NT")
+    };
+    assert!(liking("AEIOAT") < liking("AEINRT") && liking("AEINRT") < liking("ELNRTD"));
+}
+
+#[test]
+fn refining_corrects_each_leave_by_itself_on_any_number_of_threads() {
+    let nothing = Leaves(vec![0; FEATURES]);
+    let [leaves, again] =
+        [1, 3].map(|threads| training::refine(&LEXICON, &nothing, 1, 40, 1, threads, || {}));
+    assert!(leaves == again);
+    let worth = |tiles| leaves.worth(&Rack::parse(tiles).unwrap());
+    assert!(worth("?") > worth("S") && worth("S") > worth("V") && worth("ERS") > worth("IUU"));
+    assert!(Leaves::trained().corrections() == include_bytes!("../../data/leaves.bin"));
+
+    // With its own place as each leave's worth, the first and the last leave show that none is shared.
+    let places = Leaves(nothing.0.into_iter().chain(0..LEAVES as i32).collect());
+    let found = ["", "A", "?", "AA", "??", "AAA", "??????"]
+        .map(|tiles| places.worth(&Rack::parse(tiles).unwrap()));
+    assert_eq!(found, [0, 1, 27, 28, 405, 406, LEAVES as i32 - 1]);
 }

@@ -92,9 +92,7 @@ impl Lookup<'_, '_> {
         while hopeful != 0 {
             let index = hopeful.trailing_zeros();
             let Part { key, blanks, .. } = parts[index as usize];
-            spelling |=
-                u64::from(words.may_spell(stretch.key.wrapping_add(key), blanks))
-                    << index;
+            spelling |= u64::from(words.may_spell(stretch.key.wrapping_add(key), blanks)) << index;
             hopeful &= hopeful - 1;
         }
         self.steps += parts.len() as u64;
@@ -126,12 +124,14 @@ impl Lookup<'_, '_> {
 
     #[inline(never)]
     fn try_words(&mut self, stretch: &Stretch, part: &Part, found: &mut Found) {
-        let (cells, key) = (&self.cells[stretch.start..stretch.end], stretch.key.wrapping_add(part.key));
+        let (cells, key) =
+            (&self.cells[stretch.start..stretch.end], stretch.key.wrapping_add(part.key));
         let words = found.words(&self.stretches.lexicon.map, key, part.blanks, cells.len());
         self.steps += words.len() as u64;
         let narrow = self.anchor.narrow & ((1 << stretch.end) - (1 << stretch.start));
         for &word in words {
-            let letter = |place: usize| (word >> (LETTER_BITS * (place - stretch.start))) as u8 % 32;
+            let letter =
+                |place: usize| (word >> (LETTER_BITS * (place - stretch.start))) as u8 % 32;
             let fits = |place: usize| self.cells[place % CELLS].takes(letter(place));
             if bits(narrow).all(fits) {
                 let play = Play {

@@ -36,7 +36,8 @@ impl Found {
         if slot.asked != (key, blanks, self.search) {
             let start = self.words.len() as u32;
             map.of_length(length).find(key, blanks, &mut self.words);
-            *slot = Slot { asked: (key, blanks, self.search), words: start..self.words.len() as u32 };
+            *slot =
+                Slot { asked: (key, blanks, self.search), words: start..self.words.len() as u32 };
         }
         &self.words[slot.words.start as usize..slot.words.end as usize]
     }

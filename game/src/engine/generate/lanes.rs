@@ -186,16 +186,35 @@ impl Lanes {
         }
     }
 
-    fn find_anchors(&mut self, lexicon: &Lexicon, direction: Direction, lane: usize, marks: u32, narrow: u32) {
-        let (index, taken) = (direction as usize * self.size + lane, self.taken[direction as usize][lane] << 1);
+    fn find_anchors(
+        &mut self,
+        lexicon: &Lexicon,
+        direction: Direction,
+        lane: usize,
+        marks: u32,
+        narrow: u32,
+    ) {
+        let (index, taken) =
+            (direction as usize * self.size + lane, self.taken[direction as usize][lane] << 1);
         let (no_run, mut earliest) = (Run { node: Some(lexicon.root()), ..Run::default() }, 1);
         for place in bits(marks) {
             let is_on_a_tile = taken >> place & 1 == 1;
-            let Run { node, length, points, key } = if is_on_a_tile { self.runs[index][place % CELLS] } else { no_run };
+            let Run { node, length, points, key } =
+                if is_on_a_tile { self.runs[index][place % CELLS] } else { no_run };
             let (lane, place) = (lane as u8, place as u8);
             if let Some(node) = node {
                 let run_start = place + 1 - length;
-                self.anchors.push(Anchor { direction, lane, place, run_start, earliest, node, points, key, narrow });
+                self.anchors.push(Anchor {
+                    direction,
+                    lane,
+                    place,
+                    run_start,
+                    earliest,
+                    node,
+                    points,
+                    key,
+                    narrow,
+                });
             }
             earliest = place + 1 + u8::from(is_on_a_tile);
         }
@@ -225,7 +244,10 @@ fn cross_check(lexicon: &Lexicon, lane: &[Option<Tile>], place: usize) -> (u32, 
         Some(node)
     };
     let (node, rest) = match after {
-        [] => (backwards(lexicon.root(), before).and_then(|node| lexicon.step(node, Node::TURN)), after),
+        [] => (
+            backwards(lexicon.root(), before).and_then(|node| lexicon.step(node, Node::TURN)),
+            after,
+        ),
         _ => (backwards(lexicon.root(), after), before),
     };
     let mut allowed = 0;

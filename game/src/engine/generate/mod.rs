@@ -63,7 +63,8 @@ impl<'a> Generator<'a> {
         Self {
             lexicon,
             lanes: Lanes::new(layout),
-            parts: Box::new(Parts::new()), found: Found::new(),
+            parts: Box::new(Parts::new()),
+            found: Found::new(),
             bounds: BinaryHeap::new(),
             effort: 0,
             is_unwanted: None,
@@ -138,8 +139,11 @@ impl<'a> Generator<'a> {
             }
         }
         self.effort += STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64;
-        while let Some(bound) = self.bounds.pop().filter(|bound| bound >> PLACE_BITS >= ranking.needed) {
-            let (anchor, ranking) = (&lanes.anchors[bound as usize % (1 << PLACE_BITS)], &mut ranking);
+        while let Some(bound) =
+            self.bounds.pop().filter(|bound| bound >> PLACE_BITS >= ranking.needed)
+        {
+            let (anchor, ranking) =
+                (&lanes.anchors[bound as usize % (1 << PLACE_BITS)], &mut ranking);
             let mut lookup =
                 Lookup { stretches, hand, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
             lookup.run(&mut self.found);

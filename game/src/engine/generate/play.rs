@@ -32,7 +32,8 @@ impl Play {
     }
 
     pub(crate) fn lay_on(&self, board: &mut Board) {
-        let mut squares = (usize::from(self.start)..).map(|place| self.direction.square(self.lane.into(), place));
+        let mut squares =
+            (usize::from(self.start)..).map(|place| self.direction.square(self.lane.into(), place));
         for tile in self.tiles.to_le_bytes().into_iter().map_while(Tile::from_byte) {
             let square = squares.find(|&square| board.get(square).is_none());
             board.set(square.expect("the squares have no end"), Some(tile));

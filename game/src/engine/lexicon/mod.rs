@@ -68,7 +68,8 @@ impl Lexicon {
     /// Each arc with its child. They lie side by side, so none has to be counted to.
     #[inline(always)]
     pub(super) fn children(&self, node: Node) -> impl Iterator<Item = (u32, Node)> {
-        let (mut arcs, mut children) = (node.arcs & !Node::COMPLETE, self.nodes[node.first_child as usize..].iter());
+        let (mut arcs, mut children) =
+            (node.arcs & !Node::COMPLETE, self.nodes[node.first_child as usize..].iter());
         std::iter::from_fn(move || {
             let arc = (arcs != 0).then(|| arcs.trailing_zeros())?;
             arcs &= arcs - 1;

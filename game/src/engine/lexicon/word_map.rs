@@ -155,7 +155,9 @@ impl OfLength {
         let mut counts = [0; MOST_BLANKS + 1];
         groups().for_each(|group| each_set(group[0], |blanks, _, _| counts[blanks] += 1));
         let mut own = Self {
-            filters: std::array::from_fn(|blanks| Filter(vec![0; counts[blanks] * FILTER_BITS[blanks] / 64 + 1])),
+            filters: std::array::from_fn(|blanks| {
+                Filter(vec![0; counts[blanks] * FILTER_BITS[blanks] / 64 + 1])
+            }),
             places: Table::with_room_for(counts[0]),
             completions: Table::with_room_for(counts[1]),
             words: Vec::with_capacity(words.len()),
@@ -200,7 +202,10 @@ impl OfLength {
         let mut letters = 0;
         self.completions.each_value(key, |more| letters |= more >> least_letter << least_letter);
         while letters != 0 {
-            self.find_exactly(key.wrapping_add(LETTER_KEYS[letters.trailing_zeros() as usize % 32]), found);
+            self.find_exactly(
+                key.wrapping_add(LETTER_KEYS[letters.trailing_zeros() as usize % 32]),
+                found,
+            );
             letters &= letters - 1;
         }
     }
