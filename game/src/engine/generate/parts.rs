@@ -88,7 +88,8 @@ impl Parts {
                 self.highest[without | 1 << place] = self.highest[without].max(tile.value() as u8);
             }
             let twin = if place > 0 && tiles[place - 1] == tile { 1 << (place - 1) } else { 0 };
-            for index in 0..count {
+            let without_it = 0..count;
+            for index in without_it {
                 let (smaller, size) = found[index];
                 if smaller.places & twin != twin {
                     continue;
