@@ -1,9 +1,9 @@
 //! `expert` with the bag empty. Both racks are then known, so the rest of the game can be searched.
 //!
 //! Alpha-beta, over ever more of `strong`'s best plays at each depth until the budget is spent.
-//! Beyond that depth, `strong` plays both sides to the end.
+//! Beyond that depth, each side makes the plainly best play. It starts from the choice of `strong`.
 
-use super::{Bot, Choice};
+use super::{Bot, Choice, closing};
 use crate::engine::{Board, Rack, View};
 
 #[rustfmt::skip]
@@ -29,7 +29,7 @@ pub fn choose(bot: &mut Bot, view: &View) -> Choice {
         other,
         scoreless_left: view.scoreless_left,
     };
-    let mut best = bot.candidates(view, 1)[0].choice;
+    let mut best = closing::choose(bot, view);
     for widths in WIDTHS {
         let mut choices = ending.choices(bot, widths);
         // With the last best searched first, even an unfinished pass can only improve on it.

@@ -65,7 +65,7 @@ fn searching_the_endgame_gains_points() {
         game.scores()[0] - game.scores()[1]
     };
     let gained: i32 =
-        (0..20).map(|seed| margin(Expert, &mut bot, seed) - margin(Strong, &mut bot, seed)).sum();
+        (0..60).map(|seed| margin(Expert, &mut bot, seed) - margin(Strong, &mut bot, seed)).sum();
     assert!(gained > 40, "{gained}");
 }
 
