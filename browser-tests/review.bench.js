@@ -34,11 +34,13 @@ function markClass(folder, size) {
  * The median time in milliseconds from a key to the frame that shows what it did.
  * @param {import("playwright-core").Page} page
  * @param {string} key
+ * @param {(press: number) => Promise<unknown>} [prepare] Runs before each press, and is not timed.
  * @returns {Promise<number>}
  */
-async function median(page, key) {
+async function median(page, key, prepare) {
   const times = [];
   for (let press = 0; press < PRESSES; press++) {
+    await prepare?.(press);
     times.push(await page.evaluate((key) => new Promise((resolve) => {
       const started = performance.now();
       const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
@@ -61,17 +63,19 @@ for (const size of [10, 1000]) {
   await page.locator("#student h2").waitFor();
   await page.selectOption("#show", "all");
   const next = await median(page, "j");
-  await page.locator("#search").fill(`s${size - PRESSES}`);
-  await page.waitForTimeout(500);
-  await page.locator("#search").fill("");
-  await page.waitForTimeout(500);
-  measured.push([next, await median(page, "3")]);
+  const openUnmarked = async (press) => {
+    for (const query of [`s${size - 1 - press}`, ""]) {
+      await page.locator("#search").fill(query);
+      await page.waitForTimeout(300);
+    }
+  };
+  measured.push([next, await median(page, "3", openUnmarked)]);
   await page.close();
   await server.stop();
   rmSync(folder, { recursive: true });
 }
 await browser.close();
-["Opening the next student", "Saving a decision, and opening the next"].forEach((what, index) => {
+["Opening the next student", "Saving a decision"].forEach((what, index) => {
   const [small, large] = measured.map((times) => times[index]);
   console.log(`${what}: ${large.toFixed(0)} ms with 1,000, ${small.toFixed(0)} ms with 10: ${(large / small).toFixed(1)} times.`);
 });
