@@ -32,3 +32,5 @@ jobs:
           rustup default 1.95.0
       - name: Run every check
         run: .ci/run
+      - name: Run the slow tests
+        run: cargo test --workspace --test cli -- --ignored

@@ -57,24 +57,12 @@ fn nor_does_the_size_of_the_rack() {
 }
 
 #[test]
-fn a_variant_verifies_keeps_its_name_secret_and_defeats_the_public_solution() {
+fn a_variant_keeps_its_name_secret_and_defeats_the_public_solution() {
     const NAME: &str = "a-name-for-one-term";
     let dir = own_scrabble(&["--variant", NAME]);
     dir.grader().args(["new", "again", "--from", "scrabble", "--variant", NAME]).assert().success();
     assert_eq!(dir.tree("again"), dir.tree("assignment"));
 
-    // To save time, keep only the mistakes in the two functions that a variant's twists change.
-    for mistake in std::fs::read_dir(dir.path("assignment/mistakes")).unwrap().flatten() {
-        let text = std::fs::read_to_string(mistake.path()).unwrap();
-        if !["fn words", "fn scores", "fn has_tiles_for"].iter().any(|name| text.contains(name)) {
-            std::fs::remove_file(mistake.path()).unwrap();
-        }
-    }
-    dir.grader()
-        .args(["verify", "assignment", "--no-mutants"])
-        .assert()
-        .success()
-        .stdout(contains("is fit to set"));
     handout(&dir);
     let files = [dir.tree("assignment"), dir.tree("handout")].concat();
     assert!(files.iter().all(|(_, bytes)| !String::from_utf8_lossy(bytes).contains(NAME)));

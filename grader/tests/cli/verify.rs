@@ -22,7 +22,9 @@ fn assignment() -> Workdir {
 
 #[rstest]
 #[case::template(&[], &[])]
+#[ignore = "slow: it marks every known mistake of a built-in assignment"]
 #[case::board(&["--from", "board"], &["--no-mutants"])]
+#[ignore = "slow: it marks every known mistake of a built-in assignment"]
 #[case::scrabble(&["--from", "scrabble"], &["--no-mutants"])]
 fn what_new_writes_is_fit_to_set(#[case] from: &[&str], #[case] flags: &[&str]) {
     let dir = Workdir::bare();
@@ -30,6 +32,16 @@ fn what_new_writes_is_fit_to_set(#[case] from: &[&str], #[case] flags: &[&str]) 
     let verified = dir.grader().args(["verify", "mine"]).args(flags).assert().success();
     verified.stdout(contains("named as itself").and(contains("advice").not()));
     dir.grader().args(["new", "mine"]).assert().code(1).stderr(contains("not empty"));
+}
+
+#[test]
+#[ignore = "slow: it marks every known mistake of a built-in assignment"]
+fn a_variant_is_fit_to_set() {
+    let dir = Workdir::bare();
+    let new = ["new", "mine", "--from", "scrabble", "--variant", "a-name-for-one-term"];
+    dir.grader().args(new).assert().success();
+    let verified = dir.grader().args(["verify", "mine", "--no-mutants"]).assert().success();
+    verified.stdout(contains("is fit to set"));
 }
 
 #[test]
