@@ -176,10 +176,10 @@ reportTest("Back keeps the search and the order", async () => {
 });
 
 reportTest("those who earned nothing need a look", async () => {
-  const flagged = (tag) => page.locator("#review-list li", { has: page.getByText(tag, { exact: true }) }).locator("a").allTextContents();
+  const flagged = (tag, hasText) => page.locator("#review-list li", { hasText, has: page.getByText(tag, { exact: true }) }).locator("a").allTextContents();
   assert.deepEqual(await flagged("did not compile"), ["no-build"]);
   assert.deepEqual(await flagged("0 for lateness"), ["right-by-sorting"]);
-  assert.deepEqual((await flagged("no files")).sort(), EMPTY.toSorted());
+  assert.deepEqual((await flagged("files", "Neither tile.rs nor scrabble.rs was found")).sort(), EMPTY.toSorted());
 });
 
 reportTest("a student sees their times, and no internal name", async () => {

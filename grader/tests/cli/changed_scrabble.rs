@@ -1,7 +1,5 @@
 //! Scrabble as the instructor's own: edited, extended, or drawn as a variant.
 
-use predicates::str::contains;
-
 use crate::support::{Solution, Workdir};
 
 fn own_scrabble(flags: &[&str]) -> Workdir {
