@@ -46,7 +46,6 @@ function command(review, { key, shiftKey, repeat }) {
     u: () => repeat || review.undo(),
     ArrowDown: () => moveLine(shiftKey ? 10 : 1),
     ArrowUp: () => moveLine(shiftKey ? -10 : -1),
-    "/": () => search.select(),
     "?": () => help.showModal(),
   }[key];
 }
@@ -58,6 +57,12 @@ function connectKeys(review) {
     const { target } = event;
     if (target instanceof HTMLInputElement && target.type !== "checkbox") {
       if (event.key === "Enter" || event.key === "Escape") target.blur();
+      return;
+    }
+    // This does not wait its turn, because the name is typed straight after it.
+    if (event.key === "/") {
+      event.preventDefault();
+      search.select();
       return;
     }
     const work = command(review, event);
