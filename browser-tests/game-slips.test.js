@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { api, centre, file, load, onRack, opened, page, press, rack, shows, square, start, useGamePage, withoutServer } from "./game-support.js";
+import { api, centre, file, load, onRack, opened, page, pending, press, rack, shows, square, start, useGamePage, withoutServer } from "./game-support.js";
 
 useGamePage();
 
@@ -35,6 +35,23 @@ test("on a shared screen, stray clicks and Enter do not show the next rack", asy
   await page.locator("#reveal").focus();
   for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.locator("#rack .tile").nth(6).waitFor();
+});
+
+test("a key that comes straight after a dialog has closed goes to the game", async () => {
+  await start();
+  await square("H8").click();
+  await page.evaluate(() => {
+    document.activeElement.blur();
+    document.querySelector("#show-help").click();
+  });
+  await opened("help");
+  await page.evaluate(async () => {
+    document.querySelector("#help").close();
+    // No frame is drawn before the key comes.
+    await Promise.resolve();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "c", bubbles: true }));
+  });
+  assert.equal(await pending(), 1);
 });
 
 test("Pass asks first, and neither a second Enter nor a double click answers", async () => {

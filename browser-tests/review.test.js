@@ -192,6 +192,41 @@ test("one decision serves all who fail in the same way, and can be undone", asyn
   assert.equal((await finish()).ben.total, 1);
 });
 
+test("a key that comes straight after a dialog has closed goes to the page", async () => {
+  await fill("c", { text: "Not this.", deduct: "1" });
+  const focused = await page.evaluate(async () => {
+    document.querySelector("dialog[open]").close();
+    // No frame is drawn before the keys come.
+    await Promise.resolve();
+    for (const key of ["Enter", "/"]) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    return document.activeElement.id;
+  });
+  assert.equal(focused, "search");
+  await page.keyboard.press("Escape");
+  // This waits its turn behind any saving.
+  await open("Ada");
+  await finish();
+  assert.equal(read("overrides.toml"), TYPED);
+});
+
+test("a slow answer about the last student does not bring them back after a decision", async () => {
+  await page.keyboard.press("1");
+  await sees("#saved", "Marked Design");
+  await fill("x", { reason: "Agreed." });
+  let hold;
+  const held = new Promise((resolve) => (hold = resolve));
+  await page.route("**/api/students/*", hold, { times: 1 });
+  write("overrides.toml", read("overrides.toml").replace("Agreed", "Agreed with Eve"));
+  const slow = await held;
+  await page.keyboard.press("Enter");
+  await page.waitForResponse("**/api/status").then(() => page.waitForResponse("**/api/status"));
+  await slow.continue();
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  await sees("#saved", "up to date");
+  await page.waitForResponse("**/api/status");
+  assert.match(await page.locator("#student h2").textContent(), /Ada Quill/);
+});
+
 test("a saved comment is used again, and changes for all who have it", async () => {
   await open("Ada");
   await page.locator("#code [data-line='3']").click();

@@ -16,6 +16,12 @@ addEventListener(
 );
 addEventListener("pointerdown", () => ([isByKeyboard, isLeftByPointer] = [false, true]), { capture: true });
 
+// Chromium leaves the focus in a closed dialog until it next draws the page, and keys would be lost there.
+new MutationObserver(() => {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest("dialog:not([open])")) focused.blur();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+
 /** @returns {boolean} Whether the focus is on something that was meant to get the keys, and not just where a click left it. */
 export const isFocusChosen = () => !isLeftByPointer && document.activeElement !== document.body;
 

@@ -66,7 +66,7 @@ export function closeItem(context, wanted = "") {
     const [item, why] = [chosen(), reason.value.trim() || USUAL_REASON];
     const forAll = () => sharing().map((row) => ({ student: row.key, submission: row.fingerprint, close: item.key, reason: why }));
     const isLast = context.student.items.filter((one) => one.is_open).length === 1;
-    return context.decide({ add: scope.value ? forAll() : closing(context, item, why) }, "Closed the item", isLast);
+    return context.submit({ add: scope.value ? forAll() : closing(context, item, why) }, "Closed the item", isLast);
   });
   reason.select();
 }

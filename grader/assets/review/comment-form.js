@@ -36,21 +36,21 @@ function nameFor(words) {
  * @param {{file: string, line: number}} [place] Without one, the comment is on the whole.
  */
 export function comment(context, place) {
-  const { all, student, decide } = context;
+  const { all, student, submit } = context;
   [text.value, deduct.value, keep.checked] = ["", "", true];
   // Others' code has other lines.
   offer(scope, scopes(context).slice(0, place ? 1 : undefined), "");
   find("h2", HTMLElement, dialog).textContent = place ? `Comment on line ${place.line}` : `Comment for ${student.who}`;
   const entry = () => ({ ...whom(context, scope.value), ...place });
-  const use = (/** @type {SavedComment} */ { name }) => decide({ add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
+  const use = (/** @type {SavedComment} */ { name }) => submit({ add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
 
   const run = openDialog(dialog, () => {
     const wording = { text: text.value.trim(), deduct: deduction(deduct) };
     const same = all.comments.find((saved) => saved.text === wording.text && saved.deduct === (wording.deduct ?? 0));
     if (same) return use(same);
-    if (!keep.checked) return decide({ add: [{ ...entry(), comment: wording.text, deduct: wording.deduct }] }, "Saved the comment");
+    if (!keep.checked) return submit({ add: [{ ...entry(), comment: wording.text, deduct: wording.deduct }] }, "Saved the comment");
     const name = nameFor(wording.text);
-    return decide({ save_comment: { name, ...wording }, add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
+    return submit({ save_comment: { name, ...wording }, add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
   });
   text.oninput = () => {
     const matches = matcher(text.value);
@@ -79,7 +79,7 @@ export function label({ text, deduct, uses }) {
  * @param {Context} context
  * @param {SavedComment} saved
  */
-export function changeSaved({ all, decide }, saved) {
+export function changeSaved({ all, submit }, saved) {
   const wording = find("#wording-dialog", HTMLDialogElement);
   const words = find("[name=text]", HTMLTextAreaElement, wording);
   const marks = find("[name=deduct]", HTMLInputElement, wording);
@@ -87,7 +87,7 @@ export function changeSaved({ all, decide }, saved) {
   find("#wording-reach", HTMLElement).textContent = `This changes it for everyone who has it: ${count(saved.uses, "student")}.`;
   openDialog(wording, () => {
     const changed = { name: saved.name, text: words.value.trim(), deduct: deduction(marks) };
-    return decide({ save_comment: changed, seen: all.comments.map(({ id }) => id) }, "Changed the saved comment");
+    return submit({ save_comment: changed, seen: all.comments.map(({ id }) => id) }, "Changed the saved comment");
   });
 }
 

@@ -4,6 +4,13 @@ import { count, find } from "./dom.js";
 
 /** @import {Context, Entry} from "./types.js" */
 
+// Chromium leaves the focus in a closed dialog until it next draws the page. A key that is pressed
+// meanwhile would be lost there, or would send the form again.
+new MutationObserver(() => {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest("dialog:not([open])")) focused.blur();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+
 /**
  * Opens a dialog. It stays open, with all that was typed, unless `save` succeeds.
  * @param {HTMLDialogElement} dialog

@@ -51,7 +51,7 @@ function parts({ student, all }) {
  * @param {string} [wanted] A key of `parts`. Without one, the likeliest is chosen.
  */
 export function changeMarks(context, wanted) {
-  const { student, decide } = context;
+  const { student, submit } = context;
   const choices = parts(context);
   const failed = student.tests.find((test) => !test.passed);
   const unmarked = student.criteria.find((criterion) => criterion.marks === null);
@@ -73,7 +73,7 @@ export function changeMarks(context, wanted) {
     const part = chosen();
     const change = part.entry(part.max === undefined ? 0 : marksIn(marks.value));
     const entry = { ...whom(context, scope.value), ...change, reason: reason.value.trim() || undefined };
-    return decide({ add: [entry], seen: student.decisions.map(({ id }) => id) }, `Saved “${part.label}”`);
+    return submit({ add: [entry], seen: student.decisions.map(({ id }) => id) }, `Saved “${part.label}”`);
   });
   (chosen().max === undefined ? reason : marks).select();
 }

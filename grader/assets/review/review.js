@@ -28,6 +28,8 @@ export class Review {
   #turn = Promise.resolve();
   /** Where the current student was in the list, for when a decision takes them out of it. */
   #place = 0;
+  /** How many changes this tab has sent. News of the server from before the last says nothing about it. */
+  #changes = 0;
 
   /** @param {Class} all */
   constructor(all) {
@@ -55,13 +57,24 @@ export class Review {
       hidesNames: this.memory.hidesNames,
       mine: mine(this.all, this.memory),
       decide: (action, said, goOn) => this.decide(action, said, goOn),
+      submit: (action, said, goOn) => this.#inTurn(() => this.decide(action, said, goOn)),
       attempt: (work) => this.attempt(work),
     };
   }
 
+  /**
+   * @param {() => unknown} work
+   * @returns {Promise<void>} Fails if `work` does. Those that wait behind it go on all the same.
+   */
+  #inTurn(work) {
+    const done = this.#turn.then(async () => void (await work()));
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
   /** @param {() => unknown} work */
   attempt(work) {
-    this.#turn = this.#turn.then(async () => void (await work())).catch((error) => {
+    this.#inTurn(work).catch((error) => {
       this.said = "";
       saved.replaceChildren(Object.assign(document.createElement("b"), { className: "bad", textContent: error.message }));
     });
@@ -115,10 +128,20 @@ export class Review {
     return rows.at(next % rows.length)?.key;
   }
 
+  /**
+   * @param {Action} action
+   * @returns {ReturnType<typeof postAction>}
+   */
+  async #post(action) {
+    const step = await postAction(action, this.memory.marker);
+    this.#changes++;
+    return step;
+  }
+
   /** @type {Context["decide"]} */
   async decide(action, said, goOn = false) {
     if (action.add?.length !== 0) {
-      const step = await postAction(action, this.memory.marker);
+      const step = await this.#post(action);
       this.memory.steps.push({ ...step, said, student: this.memory.student });
       this.save();
     }
@@ -131,7 +154,7 @@ export class Review {
   async undo() {
     const step = this.memory.steps.at(-1);
     if (!step) return;
-    await postAction({ withdraw: step.added, restore: step.withdrawn }, this.memory.marker);
+    await this.#post({ withdraw: step.added, restore: step.withdrawn });
     this.memory.steps.pop();
     saved.textContent = this.said = `Undone: ${step.said}`;
     await this.reload(() => step.student);
@@ -139,7 +162,9 @@ export class Review {
 
   /** Follows what other tabs, an editor or a `grade` have changed. A dialog keeps what it was opened on. */
   async follow() {
+    const changes = this.#changes;
     const status = await getStatus();
+    if (changes !== this.#changes) return;
     showProblem(status.problem);
     if (this.said) saved.textContent = `${this.said.replace(/\.$/, "")}. ${status.is_published ? "Pages and gradebooks are up to date." : ""}`;
     if (status.revision !== this.all.revision) this.attempt(() => this.reload());

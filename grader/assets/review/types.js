@@ -97,6 +97,7 @@
  * @property {boolean} hidesNames
  * @property {Row[]} mine The marker's section and share.
  * @property {(action: Action, said: string, goOn?: boolean) => Promise<void>} decide Throws if it was not saved.
+ * @property {Context["decide"]} submit The same for a dialog: it waits its turn, and leaves a failure to the dialog.
  * @property {(work: () => Promise<void>) => void} attempt Does `work` in its turn, and shows any failure.
  */
 
