@@ -5,6 +5,7 @@ pub mod digest;
 pub mod files;
 pub mod hand_in;
 pub mod interrupt;
+pub mod json_file;
 pub mod moment;
 pub mod number;
 pub mod parallel;

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::flags::Remembered;
 use super::identity::{AssignmentIdentity, CourseIdentity};
 use super::old_results::{self, OldPair};
 use crate::common::files::{self, in_full};
+use crate::common::json_file;
 use crate::platforms::received::Received;
 use crate::platforms::records::Timings;
 
@@ -67,14 +68,7 @@ impl Inputs {
     }
 
     fn parse(path: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        let bytes = fs::read(path)?;
-        let Versioned { format } = serde_json::from_slice(&bytes)?;
-        ensure!(format == FORMAT, "it was written by a newer grader");
-        Ok(serde_json::from_slice(&bytes)?)
+        Ok(json_file::parse(&fs::read(path)?, FORMAT)?)
     }
 
     /// If the output folder has been moved or copied, so may the files round it have been.

@@ -5,13 +5,13 @@ use std::fs;
 use std::mem::swap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::import_file;
 use super::location::Location;
-use crate::common::files;
 use crate::common::sources::Sources;
+use crate::common::{files, json_file};
 use crate::course::Marks;
 use crate::evidence::{Detail, Side};
 use crate::overrides::Overrides;
@@ -100,18 +100,9 @@ impl Snapshot {
     }
 
     pub fn load(folder: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
         Self::check_folder(folder)?;
         let path = folder.join(Self::FILE_NAME);
-        let read = || -> Result<Self> {
-            let bytes = fs::read(&path)?;
-            let Versioned { format } = serde_json::from_slice(&bytes)?;
-            ensure!(format == FORMAT, "it was written by a newer grader");
-            Ok(serde_json::from_slice(&bytes)?)
-        };
+        let read = || -> Result<Self> { Ok(json_file::parse(&fs::read(&path)?, FORMAT)?) };
         let mut snapshot = read()
             .with_context(|| format!("cannot read {}. {}", path.display(), advice(folder)))?;
         std::mem::take(&mut snapshot.unpublished).exchange_with(&mut snapshot.results);

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::ledger::MarkHistory;
+use crate::common::json_file::{self, Unreadable};
 use crate::common::{files, terminal};
 use crate::marking::Marked;
 
@@ -64,19 +65,15 @@ impl MarkHistory {
 
 /// The inner error is damage to the file's contents.
 fn read(folder: &Path) -> Result<serde_json::Result<MarkHistory>> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: u32,
-    }
     let path = folder.join(FILE_NAME);
     if !path.exists() {
         return Ok(Ok(from_results(&folder.join("results.json"))));
     }
     let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    match serde_json::from_slice(&bytes) {
-        Ok(Versioned { format: FORMAT }) => Ok(serde_json::from_slice(&bytes)),
-        Ok(_) => bail!("{} was written by a newer grader", path.display()),
-        Err(damage) => Ok(Err(damage)),
+    match json_file::parse(&bytes, FORMAT) {
+        Ok(history) => Ok(Ok(history)),
+        Err(Unreadable::Newer) => bail!("{} was written by a newer grader", path.display()),
+        Err(Unreadable::Damaged(damage)) => Ok(Err(damage)),
     }
 }
 
