@@ -32,6 +32,18 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
+/// The bytes of `text`, with no byte-order mark but one that it begins with.
+pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    // `encoding_rs` reads UTF-16, but does not write it.
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        encoding.encode(text).0.into_owned()
+    }
+}
+
 /// Decodes, and ends every line with a bare `\n`.
 pub fn decode_lines(bytes: &[u8]) -> String {
     let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");

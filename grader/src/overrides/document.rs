@@ -119,17 +119,11 @@ impl Document {
         let old = text::decode(self.bytes.as_deref().unwrap_or_default());
         let text =
             if old.text.contains("\r\n") { self.text().replace('\n', "\r\n") } else { self.text() };
-        let marked = || format!("\u{feff}{text}");
         let has_bom = self.bytes.as_ref().is_some_and(|bytes| bytes.starts_with(b"\xef\xbb\xbf"));
-        let bytes: Vec<u8> = match old.encoding {
-            found if found == UTF_16LE => {
-                marked().encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            found if found == UTF_16BE => {
-                marked().encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            _ if has_bom => marked().into_bytes(),
-            _ => text.clone().into_bytes(),
+        let bytes = if has_bom || [UTF_16LE, UTF_16BE].contains(&old.encoding) {
+            text::encode(&format!("\u{feff}{text}"), old.encoding)
+        } else {
+            text.into_bytes()
         };
         ensure!(
             bytes.len() as u64 <= MOST_MEGABYTES << 20,

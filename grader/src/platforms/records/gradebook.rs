@@ -4,7 +4,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use rust_decimal::Decimal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -211,19 +210,10 @@ impl Gradebook {
         cells().any(|cell| is_decimal(cell, ',')) && !cells().any(|cell| is_decimal(cell, '.'))
     }
 
-    /// Saves text as the export was saved. `encoding_rs` reads UTF-16, but does not write it.
+    /// Saves text as the export was saved.
     fn encode(&self, text: &str) -> Vec<u8> {
-        let text = if self.table.has_bom { format!("\u{feff}{text}") } else { text.to_string() };
-        match self.table.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            encoding if encoding == UTF_8 => text.into_bytes(),
-            encoding => encoding.encode(&text).0.into_owned(),
-        }
+        let mark = if self.table.has_bom { "\u{feff}" } else { "" };
+        text::encode(&format!("{mark}{text}"), self.table.encoding)
     }
 }
 
