@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use toml::Spanned;
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 use super::text;
 
@@ -26,22 +27,20 @@ impl BadValue {
 
 /// Parses one of our TOML files, whose `format` must be `format`.
 pub fn parse<T: for<'de> Deserialize<'de>>(text: &str, format: u32) -> Result<T, BadValue> {
-    #[derive(Deserialize)]
-    struct Version {
-        format: Option<Spanned<u32>>,
-    }
     // toml's own rendering would quote the line, which may be the secret's.
     let bad_value = |error: toml::de::Error| BadValue {
         offset: error.span().map_or(0, |span| span.start),
         problem: error.message().to_string(),
     };
+    let table = DeTable::parse(text).map_err(bad_value)?;
     // The version comes first: a later format may have keys that would look mistyped.
-    match toml::from_str::<Version>(text).map_err(bad_value)?.format {
+    let version = table.get_ref().get("format").cloned().map(ValueDeserializer::from);
+    match version.map(Spanned::<u32>::deserialize).transpose().map_err(bad_value)? {
         Some(found) if *found.get_ref() != format => Err(BadValue::of(
             &found,
             format!("this grader reads format {format}, not {found}; a newer one may read it"),
         )),
-        _ => toml::from_str(text).map_err(bad_value),
+        _ => T::deserialize(Deserializer::from(table)).map_err(bad_value),
     }
 }
 
