@@ -16,6 +16,12 @@ pub struct Step {
     pub adjustment: Option<Adjustment>,
 }
 
+impl Step {
+    fn of(label: &str, marks: Decimal) -> Self {
+        Self { label: label.into(), marks: marks.normalize(), adjustment: None }
+    }
+}
+
 /// A reason why the total is not simply what was earned, less what was taken off.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -67,44 +73,39 @@ impl Marked {
     /// How the total comes about. Empty if there is none.
     pub fn arithmetic(&self) -> Vec<Step> {
         let Some(total) = self.total else { return Vec::new() };
-        let step = |label: &str, marks: Decimal| Step {
-            label: label.into(),
-            marks: marks.normalize(),
-            adjustment: None,
-        };
         let adjust =
-            |kind, label: &str, marks| Step { adjustment: Some(kind), ..step(label, marks) };
-        let mut steps = vec![step("for tests", self.for_tests())];
-        steps.extend((!self.style.max.is_zero()).then(|| step("for style", self.style.marks)));
-        for criterion in &self.criteria {
-            steps.extend(
-                criterion.marks.map(|marks| step(&format!("for {}", criterion.name), marks)),
-            );
-        }
+            |kind, label: &str, marks| Step { adjustment: Some(kind), ..Step::of(label, marks) };
         let (exact, bounded) = (self.exact(), self.within_bounds());
         let floored = exact.max(Decimal::ZERO);
-        let mut changes = vec![
-            step("in penalties", -self.for_penalties()),
-            step("in deductions", -self.for_deductions()),
-        ];
-        if self.set_total.is_some() {
-            changes.push(adjust(
-                Adjustment::SetTotal,
-                "to reach the total that your instructor set",
-                total - exact,
-            ));
+        let adjustments = if self.set_total.is_some() {
+            let label = "to reach the total that your instructor set";
+            vec![adjust(Adjustment::SetTotal, label, total - exact)]
         } else {
-            changes.extend([
+            let above_cap = format!("above the cap of {}", self.cap.unwrap_or_default());
+            vec![
                 adjust(Adjustment::Floor, "because no total is below 0", floored - exact),
-                adjust(
-                    Adjustment::Cap,
-                    &format!("above the cap of {}", self.cap.unwrap_or_default()),
-                    bounded - floored,
-                ),
+                adjust(Adjustment::Cap, &above_cap, bounded - floored),
                 adjust(Adjustment::Rounding, "in rounding", total - bounded),
-            ]);
+            ]
+        };
+        let mut steps = self.terms();
+        steps.extend(adjustments.into_iter().filter(|step| !step.marks.is_zero()));
+        steps
+    }
+
+    /// What was earned and what was taken off, beginning with the tests.
+    fn terms(&self) -> Vec<Step> {
+        let mut steps = vec![Step::of("for tests", self.for_tests())];
+        steps.extend((!self.style.max.is_zero()).then(|| Step::of("for style", self.style.marks)));
+        for criterion in &self.criteria {
+            let label = format!("for {}", criterion.name);
+            steps.extend(criterion.marks.map(|marks| Step::of(&label, marks)));
         }
-        steps.extend(changes.into_iter().filter(|step| !step.marks.is_zero()));
+        let taken_off = [
+            Step::of("in penalties", -self.for_penalties()),
+            Step::of("in deductions", -self.for_deductions()),
+        ];
+        steps.extend(taken_off.into_iter().filter(|step| !step.marks.is_zero()));
         steps
     }
 
@@ -113,17 +114,12 @@ impl Marked {
         let Some(total) = self.total else {
             return "Not marked, through a fault of the grader's.".to_string();
         };
-        let mut line = format!("{} for tests", self.for_tests());
-        if !self.style.max.is_zero() {
-            line += &format!(" + {} for style", self.style.marks);
-        }
-        for criterion in &self.criteria {
-            line.extend(criterion.marks.map(|marks| format!(" + {marks} for {}", criterion.name)));
-        }
-        for (marks, what) in
-            [(self.for_penalties(), "penalties"), (self.for_deductions(), "deductions")]
-        {
-            line.extend((!marks.is_zero()).then(|| format!(" - {marks} in {what}")));
+        let mut line = String::new();
+        for Step { label, marks, .. } in self.terms() {
+            if !line.is_empty() {
+                line += if marks < Decimal::ZERO { " - " } else { " + " };
+            }
+            line += &format!("{} {label}", marks.abs());
         }
         let exact = self.exact();
         let then = match exact {
