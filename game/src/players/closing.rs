@@ -2,7 +2,7 @@
 
 use super::strong::{at_the_end, unseen_value};
 use super::{Bot, Choice};
-use crate::engine::{POINT, Play, RACK_SIZE, Rack, View};
+use crate::engine::{Keeps, POINT, Play, RACK_SIZE, Rack, View};
 
 const SETS: usize = 1 << RACK_SIZE;
 
@@ -30,7 +30,7 @@ pub fn choose(bot: &mut Bot, view: &View) -> Choice {
     );
     // To go out with the best play is seldom beaten.
     if let Some(other) = other.filter(|_| plays.first().is_some_and(|best| best.kept != 0)) {
-        for play in planned(bot, view) {
+        for play in planned(bot, view, keeps) {
             plays.extend((!plays.contains(&play)).then_some(play));
         }
         plays.sort_by_cached_key(|&play| -play_out(bot, view, play, other));
@@ -39,7 +39,7 @@ pub fn choose(bot: &mut Bot, view: &View) -> Choice {
 }
 
 /// The plays that leave the most to be scored, going by what the other tiles can score as the board is.
-fn planned(bot: &mut Bot, view: &View) -> Vec<Play> {
+fn planned(bot: &mut Bot, view: &View, mut keeps: Keeps) -> Vec<Play> {
     let (rack, all) = (&view.rack, (1_usize << view.rack.len()) - 1);
     let mut by_kept: [Option<Play>; SETS] = [None; SETS];
     bot.generator.each(&view.board, rack, |play| {
@@ -52,7 +52,6 @@ fn planned(bot: &mut Bot, view: &View) -> Vec<Play> {
         by_kept[all ^ usize::from(rack.first_places(used as u8))].map(|play| play.score)
     };
     let scores: Vec<Option<i32>> = (0..=all).map(score).collect();
-    let mut keeps = at_the_end(rack, unseen_value(view));
     for kept in 1..=all {
         let parts = std::iter::successors(Some(kept), |used| {
             Some((used - 1) & kept).filter(|&used| used != 0)
