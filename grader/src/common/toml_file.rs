@@ -35,12 +35,19 @@ pub fn parse<T: for<'de> Deserialize<'de>>(text: &str, format: u32) -> Result<T,
     let table = DeTable::parse(text).map_err(bad_value)?;
     // The version comes first: a later format may have keys that would look mistyped.
     let version = table.get_ref().get("format").cloned().map(ValueDeserializer::from);
-    match version.map(Spanned::<u32>::deserialize).transpose().map_err(bad_value)? {
+    let advised = |error| BadValue {
+        problem: format!("the file needs the line `format = {format}` at its top, with no quotes"),
+        ..bad_value(error)
+    };
+    match version.map(Spanned::<u32>::deserialize).transpose().map_err(advised)? {
         Some(found) if *found.get_ref() != format => Err(BadValue::of(
             &found,
             format!("this grader reads format {format}, not {found}; a newer one may read it"),
         )),
-        _ => T::deserialize(Deserializer::from(table)).map_err(bad_value),
+        _ => T::deserialize(Deserializer::from(table)).map_err(|error| match error.message() {
+            "missing field `format`" => advised(error),
+            _ => bad_value(error),
+        }),
     }
 }
 

@@ -302,6 +302,17 @@ mod tests {
         assert_eq!(Course::with(settings).unwrap().marks.follow_through, is_on);
     }
 
+    #[rstest]
+    #[case("secret = 'a-secret-for-tests'", "line 1")]
+    #[case("# Ours.\nformat = '1'", "line 2")]
+    fn a_missing_or_mistyped_format_gets_the_line_to_write(#[case] text: &str, #[case] line: &str) {
+        let error = CourseFile::parse(Path::new("c"), text).err().unwrap().to_string();
+        assert!(
+            error.contains(&format!("{line}: the file needs the line `format = 1`")),
+            "{error}"
+        );
+    }
+
     #[test]
     fn a_later_format_is_named_as_such() {
         let error = CourseFile::parse(Path::new("c"), "new_key = 1\nformat = 2").err().unwrap();
