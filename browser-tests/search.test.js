@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matcher, searchable } from "../grader/assets/pages/search.js";
+import { looseness, matcher, searchable } from "../grader/assets/pages/search.js";
 
 const finds = (query, name) => matcher(query)(searchable(name));
 
@@ -32,4 +32,9 @@ test("every word of a search must be there", () => {
   assert.equal(finds("O'Brien, Pat", "Siobhán O’Brien"), false);
   assert.equal(finds("a.ash", "Ada Ash"), false);
   assert.equal(finds(".*", "Ada Ash"), false);
+});
+
+test("a whole word is closer than the start of one, and that than its middle", () => {
+  const texts = ["Ed Stone (es1)", "Edna Vale (ev1)", "Ada Quill ada@example.edu"];
+  assert.deepEqual(texts.map(searchable).map(looseness("Ed ")), [0, 1, 2]);
 });

@@ -52,3 +52,20 @@ export function matcher(query) {
   const words = query.split(BETWEEN_WORDS).map(spellings);
   return (text) => words.every((word) => word.some((spelling) => text.includes(spelling)));
 }
+
+/**
+ * Makes a measure of how loosely a `searchable` text matches `query`: 0 if by whole words, 1 if by
+ * the starts of words, and 2 otherwise.
+ * @param {string} query
+ * @returns {(text: string) => number}
+ */
+export function looseness(query) {
+  const words = query.split(BETWEEN_WORDS).filter(Boolean).map(spellings);
+  return (text) => {
+    const own = text.split(BETWEEN_WORDS);
+    const hasAll = (/** @type {(one: string, spelling: string) => boolean} */ fits) =>
+      words.every((word) => word.some((spelling) => own.some((one) => fits(one, spelling))));
+    if (hasAll((one, spelling) => one === spelling)) return 0;
+    return hasAll((one, spelling) => one.startsWith(spelling)) ? 1 : 2;
+  };
+}

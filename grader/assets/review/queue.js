@@ -1,6 +1,6 @@
 // The list of students: who is in it, and in what order.
 
-import { matcher, searchable } from "../pages/search.js";
+import { looseness, matcher, searchable } from "../pages/search.js";
 import { count, element, find, offer } from "./dom.js";
 
 /** @import {Class, Row} from "./types.js" */
@@ -35,6 +35,24 @@ export function mine(all, { section, share }) {
 }
 
 /**
+ * Those who match, the closest first, since that one is opened and gets the next key's decision.
+ * @param {Row[]} rows
+ * @param {string} query
+ * @returns {Row[]}
+ */
+function found(rows, query) {
+  const [matches, loosenessOf, id] = [matcher(query), looseness(query), query.toLowerCase()];
+  const ranked = rows.flatMap((row) => {
+    const text = [row.who, ...row.ids].join(" ");
+    const prepared = searchables.get(text) ?? searchable(text);
+    searchables.set(text, prepared);
+    if (!matches(prepared)) return [];
+    return [{ row, rank: row.ids.some((own) => own.toLowerCase() === id) ? -1 : loosenessOf(prepared) }];
+  });
+  return ranked.sort((one, other) => one.rank - other.rank).map(({ row }) => row);
+}
+
+/**
  * Those who are listed, in the order in which they are worked through.
  * @param {Class} all
  * @param {Memory} memory
@@ -42,14 +60,7 @@ export function mine(all, { section, share }) {
  * @returns {Row[]}
  */
 export function listed(all, memory, query) {
-  if (query.trim()) {
-    const matches = matcher(query);
-    return all.students.filter((row) => {
-      const text = [row.who, ...row.ids].join(" ");
-      if (!searchables.has(text)) searchables.set(text, searchable(text));
-      return matches(searchables.get(text) ?? "");
-    });
-  }
+  if (query.trim()) return found(all.students, query.trim());
   const rows = mine(all, memory);
   if (memory.show === "all") return rows;
   if (memory.show !== "open") return rows.filter((row) => row.faults.includes(memory.show));
