@@ -241,12 +241,20 @@ test("a saved comment is used again, and changes for all who have it", async () 
   await send();
   await sees("#student .total", "0.5");
   await page.keyboard.press("c");
-  await page.locator("#saved-comments").getByRole("button", { name: "Change" }).click();
+  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.locator("dialog[open] :focus").press(key);
   await sees("dialog[open]", "2 students");
   await page.fill("dialog[open] [name=text]", "Multiply.");
   await page.fill("dialog[open] [name=deduct]", "0.25");
   await send();
-  const { ada, ben } = await finish();
+
+  // Tab leads to the deduction, though a saved comment matches.
+  await open("Cyd");
+  await fill("c", { text: "Multiply." });
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("1");
+  await send();
+  const { ada, ben, cyd } = await finish();
+  assert.deepEqual([cyd.comments[0].deduct, cyd.total], [1, 1]);
   assert.deepEqual(ada.comments, [{ text: "Multiply.", file: "lib.rs", line: 3, deduct: 0.25 }]);
   assert.deepEqual([ada.total, ben.total], [0.75, 0.75]);
 });
@@ -261,13 +269,16 @@ test("two tabs that decide one thing make a conflict, and neither is lost", asyn
   await send();
   await send(other);
   await sees("#student .item", "These decisions disagree");
-  assert.equal(await page.locator(".decision.conflict").count(), 2);
+  assert.deepEqual(await page.locator(".decision.conflict button").allTextContents(), ["Keep this one", "Keep this one"]);
   await page.locator(".decision.conflict", { hasText: "Bo," }).getByRole("button", { name: "Keep this one" }).click();
   await sees("#student .total", /^3\s/, other);
+  assert.match(read("overrides.toml"), /reason = "Good."\nsubmission = "\w+"\nby = "Ann"/);
 
   // One that is in sight is simply replaced.
   await fill("m", { what: /Set the total/, marks: "3.5", reason: "Both." }, other);
   await send(other);
+  await page.keyboard.press("u");
+  await sees("#saved", "Not undone, because it has been changed since");
   const { eve } = await finish();
   assert.deepEqual([eve.total, eve.provisional], [3.5, false]);
   assert.match(read("overrides.toml"), /Perfect\./);
@@ -317,6 +328,17 @@ test("a marker with a copy sees no names, takes a part of the class, and is merg
   assert.equal(read("overrides.toml"), TYPED);
   assert.match(String(grader("merge", "out", "copy")), /2 new decisions/);
   assert.deepEqual([results().ada.total, results().ben.total, results().eve.total], [3, 3, 1.75]);
+});
+
+test("a search opens the closest match, and what is left to do names its student", async () => {
+  await page.fill("#search", "e");
+  await sees("#count", "4 students");
+  await sees("#student h2", "Eve Stone");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("a");
+  await sees("#saved", "Still to do for Eve Stone");
+  await page.check("#hide-names");
+  assert.equal(await page.locator("#saved").textContent(), "");
 });
 
 test("names and code stay text, on a phone too", async () => {

@@ -39,11 +39,12 @@ function closing(context, item, why) {
  * @param {Context} context
  * @returns {Promise<void>}
  */
-export function accept(context) {
-  const { student, decide } = context;
+export async function accept(context) {
+  const { student, decide, say } = context;
   const left = student.items.find((item) => item.is_open && !item.can_close);
   const add = closable(context).flatMap((item) => closing(context, item, USUAL_REASON));
-  return decide({ add }, left ? `Still to do: ${left.message}` : "Accepted the mark", !left);
+  await decide({ add }, "Accepted the mark", !left);
+  if (left) say(`Still to do for ${student.who}: ${left.message}`);
 }
 
 /**

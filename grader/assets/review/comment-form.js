@@ -61,7 +61,10 @@ export function comment(context, place) {
         changeSaved(context, saved);
       };
       const chosen = button(label(saved), () => run(() => use(saved)), { className: "use" });
-      return element("li", "row", chosen, button("Change", change, { className: "small" }));
+      const changing = button("Change", change, { className: "small" });
+      // Tab passes them by, or what is typed for the deduction would choose a saved comment instead.
+      chosen.tabIndex = changing.tabIndex = -1;
+      return element("li", "row", chosen, changing);
     }));
   };
   text.dispatchEvent(new Event("input"));
@@ -90,6 +93,12 @@ export function changeSaved({ all, submit }, saved) {
     return submit({ save_comment: changed, seen: all.comments.map(({ id }) => id) }, "Changed the saved comment");
   });
 }
+
+savedList.addEventListener("keydown", ({ key, target }) => {
+  if (!(target instanceof Element)) return;
+  const beside = { ArrowRight: target.nextElementSibling, ArrowLeft: target.previousElementSibling }[key];
+  if (beside instanceof HTMLButtonElement) beside.focus();
+});
 
 // The arrows lead from the text through the saved comments.
 dialog.addEventListener("keydown", (event) => {

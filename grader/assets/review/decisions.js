@@ -38,15 +38,17 @@ export function decisionCard(context, decision) {
     other.outcome === "conflict" && other.subject === decision.subject && other.id !== id);
   // Rules for different faults each have other students, who are in no conflict.
   const isOfOneGroup = rivals.every((other) => other.shared_with === others);
+  // If two markers each undid one side, a merge would leave neither.
+  const isSettledByKeeping = outcome === "conflict" && isOfOneGroup;
   const forAll = others ? " for all" : "";
   const buttons = [
     outcome === "conflict" && (isOfOneGroup
-      ? offered(`Keep this one${forAll}`, { withdraw: rivals.map((other) => other.id) }, "Settled the conflict")
+      ? offered(`Keep this one${forAll}`, { keep: [id, rivals.map((other) => other.id)] }, "Settled the conflict")
       : button("Decide for this student", () => changeMarks(context), { className: "small" })),
     decision.is_stale && offered("Confirm for this work", { confirm: [id, student.fingerprint] }, "Confirmed the decision"),
     outcome === "withdrawn"
       ? offered(`Restore${forAll}`, { restore: [id] }, "Restored the decision")
-      : offered(`Undo${forAll}`, { withdraw: [id] }, "Withdrew the decision"),
+      : !isSettledByKeeping && offered(`Undo${forAll}`, { withdraw: [id] }, "Withdrew the decision"),
   ];
   const closed = student.items.find((item) => item.key === decision.closes);
   const what = element("span", "what reason", ...prose(closed ? `Closed: ${closed.message}` : decision.text));
@@ -67,8 +69,8 @@ export function wordingCards({ all, student, decide, attempt }) {
   const disputed = all.comments.filter((saved) => saved.is_in_conflict);
   const isTheirs = (/** @type {string} */ name) => student.decisions.some((decision) => decision.saved_comment === name);
   return disputed.filter(({ name }) => isTheirs(name)).map((saved) => {
-    const differs = disputed.filter((other) => other.name === saved.name && (other.text !== saved.text || other.deduct !== saved.deduct));
-    const keep = () => attempt(() => decide({ withdraw: differs.map(({ id }) => id) }, "Settled the conflict"));
+    const rivals = disputed.filter((other) => other.name === saved.name && other !== saved);
+    const keep = () => attempt(() => decide({ keep: [saved.id, rivals.map(({ id }) => id)] }, "Settled the conflict"));
     return element("div", "card conflict",
       element("p", "reason", ...prose(saved.text), ` (−${saved.deduct})`),
       element("p", "buttons", element("small", "quiet", saved.by ?? "typed by hand"), button("Keep this wording", keep, { className: "small" })));

@@ -59,6 +59,7 @@ export class Review {
       decide: (action, said, goOn) => this.decide(action, said, goOn),
       submit: (action, said, goOn) => this.#inTurn(() => this.decide(action, said, goOn)),
       attempt: (work) => this.attempt(work),
+      say: (said) => this.say(said),
     };
   }
 
@@ -78,6 +79,11 @@ export class Review {
       this.said = "";
       saved.replaceChildren(Object.assign(document.createElement("b"), { className: "bad", textContent: error.message }));
     });
+  }
+
+  /** @param {string} said */
+  say(said) {
+    saved.textContent = this.said = said;
   }
 
   save() {
@@ -145,8 +151,7 @@ export class Review {
       this.memory.steps.push({ ...step, said, student: this.memory.student });
       this.save();
     }
-    this.said = said;
-    saved.textContent = said;
+    this.say(said);
     // It is saved, so a failure to show that must not be taken for a failure to save.
     await this.reload(goOn ? () => this.neighbour(1) : undefined).catch(showProblem);
   }
@@ -154,9 +159,10 @@ export class Review {
   async undo() {
     const step = this.memory.steps.at(-1);
     if (!step) return;
-    await this.#post({ withdraw: step.added, restore: step.withdrawn });
+    const { withdrawn } = await this.#post({ withdraw: step.added, restore: step.withdrawn });
     this.memory.steps.pop();
-    saved.textContent = this.said = `Undone: ${step.said}`;
+    const isReplaced = step.added.length > 0 && withdrawn.length === 0;
+    this.say(`${isReplaced ? "Not undone, because it has been changed since" : "Undone"}: ${step.said}`);
     await this.reload(() => step.student);
   }
 

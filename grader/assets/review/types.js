@@ -86,6 +86,7 @@
  * @property {string[]} [seen]
  * @property {string[]} [withdraw]
  * @property {string[]} [restore]
+ * @property {[id: string, rivals: string[]]} [keep]
  * @property {[string, string]} [confirm]
  */
 
@@ -99,6 +100,7 @@
  * @property {(action: Action, said: string, goOn?: boolean) => Promise<void>} decide Throws if it was not saved.
  * @property {Context["decide"]} submit The same for a dialog: it waits its turn, and leaves a failure to the dialog.
  * @property {(work: () => Promise<void>) => void} attempt Does `work` in its turn, and shows any failure.
+ * @property {(said: string) => void} say
  */
 
 export {};

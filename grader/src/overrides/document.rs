@@ -89,6 +89,15 @@ impl Document {
         self.restore_of::<CommentEntry>(ids, signature)
     }
 
+    /// Settles a conflict. The entry that is kept is entered again, as the decision of whoever keeps
+    /// it, so two markers who keep different ones make a new conflict and do not withdraw both.
+    pub fn keep(&mut self, id: &str, rivals: &[String], signature: &Signature) -> Result<()> {
+        let ids = [&[id.to_string()], rivals].concat();
+        let standing = [self.standing::<Entry>(&ids), self.standing::<CommentEntry>(&ids)];
+        self.withdraw(&standing.concat(), signature)?;
+        self.restore(&ids[..1], signature)
+    }
+
     /// Replaces an entry that was for earlier work by the same for the work with this fingerprint.
     pub fn confirm(&mut self, id: &str, fingerprint: &str, signature: &Signature) -> Result<()> {
         let ids = [id.to_string()];
@@ -147,6 +156,10 @@ impl Document {
         let ids: HashSet<&String> = ids.iter().collect();
         let is_wanted = |entry: &&K| !ids.is_empty() && ids.contains(&entry.id());
         K::of(self).iter().filter(is_wanted).cloned().collect()
+    }
+
+    fn standing<K: Kind>(&mut self, ids: &[String]) -> Vec<String> {
+        self.find::<K>(ids).iter().filter(|entry| entry.withdrawn().is_none()).map(K::id).collect()
     }
 
     fn withdraw_of<K: Kind>(&mut self, ids: &[String], signature: &Signature) -> Result<()> {

@@ -170,6 +170,42 @@ fn a_merge_keeps_all_decisions_in_any_order_and_only_once(
     assert_eq!(standing(&main), [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#, deduct, deduct]);
 }
 
+#[rstest]
+#[case::different_sides(1, [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#])]
+#[case::the_same_side(0, [r#"{"cap":1.0}"#; 2])]
+fn a_conflict_that_is_settled_in_two_copies_loses_neither_choice(
+    #[case] side: usize,
+    #[case] left: [&str; 2],
+) {
+    let folder = TempDir::new().unwrap();
+    let [main, copy] = ["main", "copy"].map(|name| folder.path().join(name));
+    let ids = edit(&main, |document| {
+        document.add(&cap("s", 1), &by("Ann", 1))?;
+        document.add(&cap("s", 2), &by("Bo", 1))
+    })
+    .added;
+    fs::copy(&main, &copy).unwrap();
+    edit(&main, |document| document.keep(&ids[0], &ids[1..], &by("Ann", 2)));
+    assert_eq!(standing(&main), [r#"{"cap":1.0}"#]);
+    edit(&copy, |document| document.keep(&ids[side], &[ids[1 - side].clone()], &by("Bo", 2)));
+    edit(&main, |document| document.merge(Document::open(&copy, "Work")?, &[].into()).map(drop));
+    assert_eq!(standing(&main), left);
+}
+
+#[test]
+fn a_conflict_that_two_tabs_settle_differently_stays_a_conflict() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("new.toml");
+    let ids = edit(&path, |document| {
+        document.add(&cap("s", 1), &by("Ann", 1))?;
+        document.add(&cap("s", 2), &by("Bo", 1))
+    })
+    .added;
+    edit(&path, |document| document.keep(&ids[0], &ids[1..], &by("Ann", 2)));
+    edit(&path, |document| document.keep(&ids[1], &ids[..1], &by("Bo", 3)));
+    assert_eq!(standing(&path), [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#]);
+}
+
 #[test]
 fn a_merge_does_not_bring_back_what_was_changed_by_hand() {
     let folder = TempDir::new().unwrap();

@@ -22,7 +22,10 @@ pub struct Action {
     /// One that came meanwhile is not replaced, and so shows as a conflict.
     seen: Vec<String>,
     withdraw: Vec<String>,
+    /// With `withdraw`, this undoes a replacement, and so needs one of those to stand still.
     restore: Vec<String>,
+    /// The side of a conflict that is to hold, and its rivals.
+    keep: Option<(String, Vec<String>)>,
     /// An entry for earlier work, and the fingerprint of the work that it should be for.
     confirm: Option<(String, String)>,
 }
@@ -63,7 +66,10 @@ impl Action {
         }
 
         document.withdraw(&withdrawn, &signature)?;
-        document.restore(&self.restore, &signature)?;
+        if self.withdraw.is_empty() || document.is_changed() {
+            document.restore(&self.restore, &signature)?;
+        }
+        self.keep.iter().try_for_each(|(id, rivals)| document.keep(id, rivals, &signature))?;
         self.confirm.iter().try_for_each(|(id, work)| document.confirm(id, work, &signature))?;
         self.save_comment
             .iter()
