@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::common::moment::Stamp;
-use crate::common::text;
+use crate::common::{json_file, text};
 use crate::evidence::Pair;
 use crate::marking::Marked;
 use crate::platforms::intake::{Platform, Student, Submission};
@@ -22,7 +22,6 @@ pub const FILE_NAME: &str = "results.json";
 
 #[derive(Deserialize)]
 struct OldResults {
-    format: u32,
     platform: Platform,
     submissions: Vec<Value>,
     similar: Vec<OldPair>,
@@ -42,9 +41,8 @@ pub struct OldPair {
 
 /// The students and the pairs of a `results.json`.
 pub fn load(path: &Path) -> Result<(Received, Vec<OldPair>)> {
-    let OldResults { format, platform, submissions, mut similar } =
-        serde_json::from_slice(&fs::read(path)?)?;
-    ensure!(format == Results::FORMAT, "it was written by a newer grader");
+    let OldResults { platform, submissions, mut similar } =
+        json_file::parse(&fs::read(path)?, Results::FORMAT)?;
     let (mut received, mut fingerprints) = (Received::default(), HashMap::new());
     for row in submissions {
         let Marked { id, people, handed_in, fingerprint, .. } = Marked::from_row(&row)?;

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::keys::ids_with_kinds;
 use crate::common::files;
+use crate::common::json_file::{self, Unreadable};
 use crate::overrides::Override;
 use crate::platforms::intake::{Person, Student};
 
@@ -43,10 +44,10 @@ impl History {
                 path.display()
             )
         };
-        let history: Self = serde_json::from_slice(&fs::read(&path).with_context(damaged)?)
-            .with_context(damaged)?;
-        ensure!(history.format == FORMAT, "{} was written by a newer grader", path.display());
-        Ok(history)
+        match json_file::parse(&fs::read(&path).with_context(damaged)?, FORMAT) {
+            Err(Unreadable::Newer) => bail!("{} was written by a newer grader", path.display()),
+            read => read.with_context(damaged),
+        }
     }
 
     /// Notes whose the work of the last run was.
