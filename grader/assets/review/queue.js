@@ -44,8 +44,8 @@ function found(rows, query) {
   const [matches, loosenessOf, id] = [matcher(query), looseness(query), query.toLowerCase()];
   const ranked = rows.flatMap((row) => {
     const text = [row.who, ...row.ids].join(" ");
-    const prepared = searchables.get(text) ?? searchable(text);
-    searchables.set(text, prepared);
+    if (!searchables.has(text)) searchables.set(text, searchable(text));
+    const prepared = searchables.get(text) ?? "";
     if (!matches(prepared)) return [];
     return [{ row, rank: row.ids.some((own) => own.toLowerCase() === id) ? -1 : loosenessOf(prepared) }];
   });
