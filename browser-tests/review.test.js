@@ -269,6 +269,7 @@ test("two tabs that decide one thing make a conflict, and neither is lost", asyn
   await send();
   await send(other);
   await sees("#student .item", "These decisions disagree");
+  assert.equal(await page.locator(".decision.conflict").count(), 2);
   assert.deepEqual(await page.locator(".decision.conflict button").allTextContents(), ["Keep this one", "Keep this one"]);
   await page.locator(".decision.conflict", { hasText: "Bo," }).getByRole("button", { name: "Keep this one" }).click();
   await sees("#student .total", /^3\s/, other);

@@ -170,6 +170,15 @@ fn a_merge_keeps_all_decisions_in_any_order_and_only_once(
     assert_eq!(standing(&main), [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#, deduct, deduct]);
 }
 
+/// Returns the ids of its two sides.
+fn add_a_conflict(path: &Path) -> Vec<String> {
+    let document = edit(path, |document| {
+        document.add(&cap("s", 1), &by("Ann", 1))?;
+        document.add(&cap("s", 2), &by("Bo", 1))
+    });
+    document.added
+}
+
 #[rstest]
 #[case::different_sides(1, [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#])]
 #[case::the_same_side(0, [r#"{"cap":1.0}"#; 2])]
@@ -179,11 +188,7 @@ fn a_conflict_that_is_settled_in_two_copies_loses_neither_choice(
 ) {
     let folder = TempDir::new().unwrap();
     let [main, copy] = ["main", "copy"].map(|name| folder.path().join(name));
-    let ids = edit(&main, |document| {
-        document.add(&cap("s", 1), &by("Ann", 1))?;
-        document.add(&cap("s", 2), &by("Bo", 1))
-    })
-    .added;
+    let ids = add_a_conflict(&main);
     fs::copy(&main, &copy).unwrap();
     edit(&main, |document| document.keep(&ids[0], &ids[1..], &by("Ann", 2)));
     assert_eq!(standing(&main), [r#"{"cap":1.0}"#]);
@@ -196,11 +201,7 @@ fn a_conflict_that_is_settled_in_two_copies_loses_neither_choice(
 fn a_conflict_that_two_tabs_settle_differently_stays_a_conflict() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("new.toml");
-    let ids = edit(&path, |document| {
-        document.add(&cap("s", 1), &by("Ann", 1))?;
-        document.add(&cap("s", 2), &by("Bo", 1))
-    })
-    .added;
+    let ids = add_a_conflict(&path);
     edit(&path, |document| document.keep(&ids[0], &ids[1..], &by("Ann", 2)));
     edit(&path, |document| document.keep(&ids[1], &ids[..1], &by("Bo", 3)));
     assert_eq!(standing(&path), [r#"{"cap":1.0}"#, r#"{"cap":2.0}"#]);
