@@ -1,4 +1,4 @@
-// What the server sends and takes. `commands/review` is where each is made.
+// What the server sends and takes. `src/review` is where each is made.
 
 /**
  * One line of the list.

@@ -36,7 +36,7 @@ pub struct Course {
 pub struct CourseFile {
     pub path: PathBuf,
     pub assignment: Option<PathBuf>,
-    /// A released key, which `commands/released.rs` follows.
+    /// A released key, which `set_up/released.rs` follows.
     pub word_list: Option<PathBuf>,
     pub limits: Limits,
     text: String,

@@ -7,7 +7,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// Each part, and the parts that it may import. Each names only parts that come before it.
-const PARTS: [(&str, &str); 12] = [
+const PARTS: [(&str, &str); 20] = [
     ("common", ""),
     ("source", "common"),
     ("sandbox", "common"),
@@ -19,9 +19,23 @@ const PARTS: [(&str, &str); 12] = [
     ("rust", "common source sandbox course assignment evidence"),
     ("marking", "common course overrides assignment evidence platforms"),
     ("reports", "common source sandbox course overrides evidence platforms marking"),
+    ("embedded", ""),
+    ("set_up", "common source sandbox course assignment platforms rust embedded"),
+    ("output", "common course overrides evidence platforms marking reports"),
+    ("pipeline", "common sandbox evidence platforms rust marking reports set_up output"),
     (
-        "commands",
-        "common source sandbox course overrides assignment evidence platforms rust marking reports",
+        "grade",
+        "common sandbox course overrides assignment evidence platforms marking reports embedded set_up output pipeline",
+    ),
+    ("review", "common source course overrides evidence platforms marking reports embedded output"),
+    ("audit", "common overrides platforms marking reports output pipeline grade review"),
+    (
+        "authoring",
+        "common source sandbox course assignment evidence platforms rust marking reports set_up pipeline",
+    ),
+    (
+        "gradescope",
+        "common sandbox course overrides assignment evidence platforms rust marking reports embedded set_up pipeline",
     ),
 ];
 
@@ -36,6 +50,11 @@ fn files(folder: &str) -> BTreeMap<PathBuf, String> {
     let found: BTreeMap<_, _> = rust.map(read).collect();
     assert!(found.len() > 10, "{folder} was not found");
     found
+}
+
+/// The program is a crate of its own, so the compiler keeps it to what the library makes public.
+fn library() -> BTreeMap<PathBuf, String> {
+    files("src").into_iter().filter(|(path, _)| !path.starts_with("bin")).collect()
 }
 
 fn module_of(path: &Path) -> Vec<String> {
@@ -72,7 +91,7 @@ fn imports(path: &Path, text: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn each_part_imports_only_what_it_may() {
-    for (path, text) in files("src").iter().filter(|(path, _)| !path.ends_with("main.rs")) {
+    for (path, text) in library().iter().filter(|(path, _)| !path.ends_with("lib.rs")) {
         let own = &module_of(path)[0];
         let (_, allowed) =
             PARTS.iter().find(|(part, _)| part == own).expect("a part that is listed");
@@ -84,8 +103,15 @@ fn each_part_imports_only_what_it_may() {
 }
 
 #[test]
+fn the_library_reads_no_command_line() {
+    for (path, text) in library() {
+        assert!(!text.contains("clap::"), "{}", path.display());
+    }
+}
+
+#[test]
 fn no_modules_of_one_folder_import_each_other_in_a_circle() {
-    let files = files("src");
+    let files = library();
     let modules: BTreeSet<Vec<String>> = files.keys().map(|path| module_of(path)).collect();
     let mut edges = BTreeSet::new();
     for (path, text) in &files {

@@ -1,0 +1,10 @@
+//! Setting an assignment: writing it and its course file, checking it, and making its handout.
+
+mod handout;
+mod init;
+mod new;
+pub mod verify;
+
+pub use handout::handout;
+pub use init::init;
+pub use new::new;

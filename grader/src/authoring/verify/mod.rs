@@ -1,0 +1,10 @@
+//! `grader verify`: whether an assignment is fit to set, before any student sees it.
+
+mod checklist;
+mod command;
+mod handout;
+mod mutants;
+mod solutions;
+
+pub use command::{Options, run};
+pub(super) use handout::refresh;

@@ -1,0 +1,73 @@
+//! Tries small changes to the model, and lists those that no test notices.
+
+use anyhow::Result;
+
+use super::checklist::Checklist;
+use crate::common::{interrupt, parallel, terminal};
+use crate::course::Limits;
+use crate::pipeline::Run;
+use crate::rust::mutants::{self, Mutant};
+use crate::rust::{Compiler, Examiner, Tools};
+use crate::set_up::SetUp;
+
+/// Of a larger model's changes, so many are tried, spread evenly over it.
+const MOST_TRIED: usize = 300;
+
+/// Many changes make a loop endless. They are given so long, if the model needs no longer.
+const BRIEF_SECONDS: u32 = 2;
+
+pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
+    let SetUp { assignment, course, .. } = run.set_up;
+    let all = mutants::of(&assignment.model, &assignment.interface);
+    let tried: Vec<&Mutant> = all.iter().step_by(all.len().div_ceil(MOST_TRIED).max(1)).collect();
+    terminal::note(&format!(
+        "Trying {} small changes to the model. --no-mutants skips this.",
+        tried.len()
+    ));
+    let brief = Limits {
+        cpu_seconds: course.limits.cpu_seconds.min(BRIEF_SECONDS),
+        wall_seconds: course.limits.wall_seconds.min(BRIEF_SECONDS),
+        ..course.limits.clone()
+    };
+    let outcomes = match try_all(run, &brief, &tried)? {
+        Some(outcomes) => outcomes,
+        None => try_all(run, &course.limits, &tried)?.unwrap_or_default(),
+    };
+
+    let compiled = outcomes.iter().flatten().count();
+    let survivors = tried.iter().zip(&outcomes).filter(|(_, passes)| **passes == Some(true));
+    let survivors: Vec<String> = survivors
+        .map(|(mutant, _)| format!("{}:{}: {}", mutant.path, mutant.line, mutant.change))
+        .collect();
+    let caught = format!(
+        "The tests catch {} of {compiled} small changes to the model.",
+        compiled - survivors.len()
+    );
+    if survivors.is_empty() {
+        checklist.note(&caught);
+    } else {
+        checklist.advise(
+            &format!("{caught} These survive. Add a test for each one that makes the model wrong:"),
+            &survivors,
+        );
+    }
+    Ok(())
+}
+
+/// For each mutant, whether it passes every test, if it compiles. `None` if the model itself fails.
+fn try_all(run: &Run, limits: &Limits, mutants: &[&Mutant]) -> Result<Option<Vec<Option<bool>>>> {
+    let SetUp { assignment, prepared, plan, .. } = run.set_up;
+    let compiler = Compiler::new(Tools { limits, ..run.set_up.tools() }, assignment)?;
+    let examiner = Examiner::new(&compiler, prepared, plan, run.secret, run.options())?;
+    if examiner.passes(&assignment.model)? != Some(true) {
+        return Ok(None);
+    }
+    let progress = terminal::progress("Changing the model", mutants.len());
+    let outcomes = parallel::map_jobs(run.jobs, mutants, |mutant| {
+        interrupt::check()?;
+        progress.inc(1);
+        examiner.passes(&mutant.solution)
+    });
+    progress.finish_and_clear();
+    outcomes.into_iter().collect::<Result<_>>().map(Some)
+}

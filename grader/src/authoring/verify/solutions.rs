@@ -1,0 +1,160 @@
+//! Marks the model, the starter and each known mistake, just as a class is marked.
+
+use anyhow::Result;
+
+use super::checklist::Checklist;
+use crate::common::sources::Sources;
+use crate::common::text;
+use crate::course;
+use crate::marking::{Marked, Status, TestMark};
+use crate::pipeline::{self, Run};
+use crate::platforms::intake::{Class, Platform, Student, Submission};
+use crate::platforms::records::ClassRecords;
+use crate::rust::{Compiler, Examiner};
+use crate::set_up::SetUp;
+
+/// Besides the course's own. A model that fails under one secret in a few would fail some course.
+const OTHER_SECRETS: usize = 3;
+
+fn mark(run: &Run, solutions: &[&Sources]) -> Result<Vec<Marked>> {
+    let student = |(number, sources): (usize, &&Sources)| {
+        let mut submission = Submission::default();
+        submission.sources = (*sources).clone();
+        Student { id: number.to_string(), people: Vec::new(), attempts: vec![submission] }
+    };
+    let class = Class::of(Platform::Folders, solutions.iter().enumerate().map(student).collect());
+    Ok(pipeline::mark(run, &class, &ClassRecords::default())?.0.submissions)
+}
+
+fn heading(test: &TestMark) -> String {
+    format!("Test {} ({})", test.number, test.title)
+}
+
+pub fn check_the_model(run: &Run, checklist: &mut Checklist) -> Result<()> {
+    let others = (0..OTHER_SECRETS).map(|_| course::new_secret()).collect::<Result<Vec<_>>>()?;
+    let mut problems = Vec::new();
+    for secret in [run.secret, run.secret].into_iter().chain(others.iter().map(String::as_str)) {
+        let marked = &mark(&Run { secret, ..*run }, &[&run.set_up.assignment.model])?[0];
+        if marked.total.is_none()
+            || marked.for_tests() + marked.style.marks - marked.for_penalties() < marked.max
+        {
+            problems = shortfalls(marked);
+            break;
+        }
+    }
+    let claim =
+        format!("The model earns full marks twice over, and under {OTHER_SECRETS} other secrets.");
+    checklist.check([&claim, "The model does not always earn full marks."], &problems);
+    Ok(())
+}
+
+fn shortfalls(marked: &Marked) -> Vec<String> {
+    let describe = |test: &TestMark| {
+        let detail = test
+            .hidden
+            .as_ref()
+            .map(|detail| format!("\n  {}", detail.to_string().replace('\n', "\n  ")));
+        format!("{}: {}{}", heading(test), test.reason, detail.unwrap_or_default())
+    };
+    let mut lines = vec![marked.sum()];
+    lines.extend(marked.review.iter().map(|review| review.message.clone()));
+    lines.extend(marked.compile_errors.iter().map(|error| error.text.clone()));
+    lines.extend(
+        marked
+            .tests
+            .iter()
+            .filter(|test| !test.passed && marked.total.is_some())
+            .take(10)
+            .map(describe),
+    );
+    lines.extend(marked.findings.iter().map(ToString::to_string));
+    lines.extend(marked.penalties.iter().map(|penalty| penalty.reason.clone()));
+    lines
+}
+
+pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
+    let set_up = run.set_up;
+    let starter = &set_up.assignment.interface.starter;
+    let marked = &mark(run, &[starter])?[0];
+    let builds = marked.status == Status::Graded
+        || Examiner::compiles(
+            &Compiler::new(set_up.tools(), &set_up.assignment)?,
+            &set_up.prepared,
+            starter,
+        )?;
+
+    let passed = marked.tests.iter().filter(|test| test.passed && !test.max.is_zero());
+    let mut problems: Vec<String> =
+        passed.map(|test| format!("It passes {}.", heading(test))).collect();
+    problems.extend(
+        (!marked.style.marks.is_zero())
+            .then(|| format!("It earns {} for style.", marked.style.marks)),
+    );
+    problems.extend(marked.total.is_none().then(|| shortfalls(marked)).into_iter().flatten());
+    if !builds {
+        problems.push(
+            "It does not compile. To write a starter of your own, put it in starter/.".to_string(),
+        );
+        problems.extend(marked.compile_errors.iter().map(|error| error.text.clone()));
+    }
+    checklist.check(
+        ["The starter builds, and earns nothing.", "The starter must build, and earn nothing."],
+        &problems,
+    );
+
+    if builds && marked.status != Status::Graded {
+        let tests =
+            marked.tests.iter().filter(|test| !test.passed && test.lesson.mistakes.is_empty());
+        let tests: Vec<String> =
+            tests.take(10).map(|test| format!("{}: {}", heading(test), test.reason)).collect();
+        checklist.advise("Some tests need names that the starter does not have, such as a private helper. The sheet must ask for them.", &tests);
+    }
+    Ok(())
+}
+
+pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
+    let SetUp { assignment, prepared, plan, .. } = run.set_up;
+    let compiler = Compiler::new(run.set_up.tools(), assignment)?;
+    let unmarked =
+        Examiner::new(&compiler, prepared, plan, run.secret, run.options())?.unmarked_checks();
+    if !unmarked.is_empty() {
+        let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";
+        checklist.advise(advice, &unmarked);
+    }
+    Ok(())
+}
+
+pub fn check_the_mistakes(run: &Run, checklist: &mut Checklist) -> Result<()> {
+    let mistakes = &run.set_up.assignment.mistakes;
+    if mistakes.is_empty() {
+        return Ok(());
+    }
+    let all = mark(run, &mistakes.iter().map(|mistake| &mistake.solution).collect::<Vec<_>>())?;
+    let mut problems = Vec::new();
+    for (mistake, marked) in mistakes.iter().zip(&all) {
+        let named: Vec<&str> = marked
+            .tests
+            .iter()
+            .flat_map(|test| &test.lesson.mistakes)
+            .map(|named| &*named.id)
+            .collect();
+        let problem = match marked.status {
+            Status::GraderError => shortfalls(marked).join("\n"),
+            Status::NotCompiled | Status::PartlyCompiled => {
+                let errors = marked.compile_errors.iter().map(|error| format!("\n{}", error.text));
+                format!("does not compile in the model.{}", errors.collect::<String>())
+            }
+            _ if marked.tests.iter().all(|test| test.passed) => "is not caught: it passes every test.".to_string(),
+            _ if named.contains(&&*mistake.id) => continue,
+            _ if named.is_empty() => "is caught, but not named: no practice input shows it, or the `about` of the tests that it fails leaves out its function.".to_string(),
+            _ => format!("is named as {}, which behaves the same in these tests.", named[0]),
+        };
+        problems.push(format!("mistakes/{}.rs {problem}", mistake.form));
+    }
+    let claim = format!(
+        "Each known mistake is caught, and named as itself ({}).",
+        text::count(mistakes.len(), "file")
+    );
+    checklist.check([&claim, "Some known mistakes would not be named."], &problems);
+    Ok(())
+}

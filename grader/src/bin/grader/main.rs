@@ -1,0 +1,62 @@
+//! The `grader` program: it reads the flags, and makes one call of the library.
+
+mod flags;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use scrabble_grader::{
+    Running, audit, authoring, grade, gradescope, interrupt, reading, review, terminal,
+};
+
+use flags::{Appeal, Cli, Command, New, Pair, Recheck, Sample};
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    terminal::set_up();
+    match run(command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(_) if interrupt::happened() => {
+            terminal::note("Interrupted. The same command will go on from here.");
+            ExitCode::from(interrupt::EXIT_STATUS)
+        }
+        Err(error) => {
+            terminal::error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Demo { out, running } => grade::demo(out, running.into()),
+        Command::New(New { folder, from, variant }) => {
+            authoring::new(&folder, from.as_deref(), variant.as_deref())
+        }
+        Command::Verify(flags) => authoring::verify::run(flags.into()),
+        Command::Init { folder, assignment } => authoring::init(&folder, assignment.as_deref()),
+        Command::Handout { folder, course, assignment } => {
+            authoring::handout(&folder, course.as_deref(), assignment.folder.as_deref())
+        }
+        Command::Grade(flags) => grade::run((*flags).into()),
+        Command::Review(flags) => review::run(flags.into()),
+        Command::Merge { folder, others } => review::merge(&folder, &others),
+        Command::History { folder, student } => audit::history(&folder, student.as_deref()),
+        Command::Appeal(Appeal { folder, student, out }) => audit::appeal(&folder, &student, out),
+        Command::Recheck(Recheck { folder, file, course, no_sandbox }) => {
+            audit::recheck(&folder, &file, course, Running { jobs: None, no_sandbox })
+        }
+        Command::Pair(Pair { folder, first, second, out }) => {
+            audit::pair(&folder, &first, &second, out)
+        }
+        Command::Sample(Sample { folder, count, names, out }) => {
+            audit::sample(&folder, count.into(), names, out)
+        }
+        Command::Gradescope { zip, course, assignment } => {
+            gradescope::bundle(&zip, course.as_deref(), assignment.folder.as_deref())
+        }
+        Command::Autograde { root, prepare } => gradescope::autograde(&root, prepare),
+        Command::ReadSource => reading::serve(),
+    }
+}

@@ -1,0 +1,41 @@
+//! Marks one student's stored work from nothing, as `grade` would now. No result is saved.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::command::set_up;
+use super::conditions;
+use super::inputs::Inputs;
+use super::options::Choices;
+use crate::course::Marks;
+use crate::pipeline::{self, Run};
+use crate::platforms::records::Records;
+use crate::reports::{Conditions, Results};
+use crate::sandbox::Sandbox;
+
+/// One submission's marks before any override, and what they were found under.
+pub struct Again {
+    pub results: Results,
+    pub scheme: Marks,
+    pub conditions: Conditions,
+}
+
+pub fn again(out: &Path, id: &str, course: Option<PathBuf>, sandbox: Sandbox) -> Result<Again> {
+    let mut inputs = Inputs::load(out, false)?;
+    // A class that lies in the assignment's folder must not be taken for a part of it.
+    let paths = inputs.received.paths_mut().filter(|path| path.exists());
+    let path = paths.min_by_key(|path| path.components().count()).cloned();
+    let choices = Choices { course, ..Choices::default() };
+    let set_up = set_up(path.as_deref(), out, choices, sandbox, &mut inputs)?;
+    let course = &set_up.course;
+
+    // Times and extensions are matched with the whole class, as they were at first.
+    let mut class = set_up.with_expected_files(|expected| inputs.received.class(expected));
+    let mut records = Records::load(course)?.apply(course, &mut class.students)?;
+    inputs.timings.check(course, &class.students, &mut records);
+    class.students.retain(|student| student.id == id);
+
+    let (results, _) = pipeline::mark(&Run::of(&set_up), &class, &records)?;
+    Ok(Again { results, scheme: course.marks.clone(), conditions: conditions::of(&set_up, out)? })
+}

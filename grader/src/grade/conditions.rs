@@ -1,0 +1,96 @@
+//! Notes the conditions that a run marks under, in a form that gives nothing away.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use rust_decimal::Decimal;
+
+use crate::common::{digest, files, text};
+use crate::course::{self, Attempt, Course, Penalty, StyleArea};
+use crate::reports::Conditions;
+use crate::set_up::SetUp;
+
+/// A random value that never leaves the output folder.
+const KEY_FILE: &str = ".check-key";
+
+pub fn of(set_up: &SetUp, out: &Path) -> Result<Conditions> {
+    let SetUp { course, assignment, plan, toolchain, .. } = set_up;
+    let key = key(out)?;
+    let check = |what: &str, value: &[u8]| digest::name(&[key.as_bytes(), what.as_bytes(), value]);
+    let cases: Vec<_> = plan.tests.iter().map(|test| (&test.title, &test.cases)).collect();
+    let rules = serde_json::to_vec(&(
+        &course.limits,
+        (course.marks.salvage, course.marks.follow_through, course.marks.shortcuts),
+        &course.submissions.also_allowed,
+        cases,
+        &assignment.interface,
+    ))?;
+    Ok(Conditions {
+        grader: env!("CARGO_PKG_VERSION").to_string(),
+        engine: env!("ENGINE_FINGERPRINT").to_string(),
+        toolchain: toolchain.name().to_string(),
+        key: check("key", b"")[..8].to_string(),
+        secret: check("secret", course.secret.as_bytes()),
+        // A variant is drawn from a name, which a plain fingerprint would let a student guess.
+        assignment: check("assignment", assignment.fingerprint()?.as_bytes()),
+        rules: check("rules", &rules),
+        settings: settings(course),
+        time_zone: course.late.zone.as_ref().and_then(|zone| zone.iana_name()).map(String::from),
+    })
+}
+
+/// The folder's key, which is drawn when it is first needed.
+fn key(out: &Path) -> Result<String> {
+    let path = out.join(KEY_FILE);
+    if !path.exists() {
+        files::create_new(&path, course::new_secret()?)?;
+    }
+    let key = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        hex::decode(key.trim_ascii()).is_ok_and(|bytes| bytes.len() == 32),
+        "{} is damaged. Restore it, or delete it and write any appeal files again.",
+        path.display()
+    );
+    Ok(String::from_utf8_lossy(key.trim_ascii()).into_owned())
+}
+
+/// Extensions are left out, since they are other students' business.
+fn settings(course: &Course) -> Vec<(String, String)> {
+    let Course { marks, penalties, late, .. } = course;
+    let named = |name: &str, number: Decimal, unit: &str| {
+        (!number.is_zero()).then(|| format!("{name} {}{unit}", number.normalize()))
+    };
+    let tests = marks.tests.iter().map(|marks| marks.normalize().to_string());
+    let style = StyleArea::ALL.map(|area| named(area.name(), marks.for_area(area), ""));
+    let criteria = marks.criteria.iter().filter_map(|one| named(&one.name, one.marks, ""));
+    let rates =
+        Penalty::ALL.map(|rule| named(&rule.title().to_lowercase(), penalties.percent(rule), "%"));
+    let lateness = late.due.map(|_| {
+        format!(
+            "{}% a day of {} hours, {}% after {}, with {} of grace",
+            late.percent_per_day.normalize(),
+            late.hours_per_day,
+            late.percent_after_max_days.normalize(),
+            text::count(late.max_days as usize, "day"),
+            text::count(late.grace_minutes as usize, "minute")
+        )
+    });
+    let attempt = match course.submissions.attempt {
+        Attempt::Last => "the last",
+        Attempt::First => "the first",
+        Attempt::LastOnTime => "the last that is on time",
+        Attempt::Best => "the best",
+    };
+    let rows: [(&str, Vec<String>); 7] = [
+        ("Weights of tests", tests.collect()),
+        ("Weights of style", style.into_iter().flatten().collect()),
+        ("Weights of criteria", criteria.collect()),
+        ("Penalties", rates.into_iter().flatten().collect()),
+        ("Late work", lateness.into_iter().collect()),
+        ("Attempt that counts", vec![attempt.to_string()]),
+        ("Decimal places", vec![marks.decimals.to_string()]),
+    ];
+    let rows = rows.into_iter().filter(|(_, values)| !values.is_empty());
+    rows.map(|(label, values)| (label.to_string(), values.join(", "))).collect()
+}

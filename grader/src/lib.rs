@@ -1,0 +1,58 @@
+//! Marks a class's submissions for a Rust assignment. `docs/design.md` is the map.
+//!
+//! Each command of the `grader` program is one function here, which prints what the command prints.
+//!
+//! | To | Call |
+//! |---|---|
+//! | write, check and hand out an assignment | [`authoring`] |
+//! | mark a class | [`grade::run`] |
+//! | decide what needs a person | [`review::run`], [`review::merge`] |
+//! | show what lies behind a mark | [`audit`] |
+//! | mark on Gradescope | [`gradescope`] |
+//!
+//! Students' code is parsed in a child process, which is the running program again. So a program
+//! that marks must call [`reading::serve`] when its one argument is [`reading::COMMAND`].
+
+mod assignment;
+pub mod audit;
+pub mod authoring;
+mod common;
+mod course;
+mod embedded;
+mod evidence;
+pub mod grade;
+pub mod gradescope;
+mod marking;
+mod output;
+mod overrides;
+mod pipeline;
+mod platforms;
+mod reports;
+pub mod review;
+mod rust;
+mod sandbox;
+mod set_up;
+mod source;
+
+pub use pipeline::Running;
+
+/// The assignments that are built in.
+pub mod built_in {
+    pub use crate::set_up::built_in::{USUAL, names};
+}
+
+/// Whether an error was only the user's Ctrl-C.
+pub mod interrupt {
+    pub use crate::common::interrupt::{EXIT_STATUS, happened};
+}
+
+/// The child process that parses a submission.
+pub mod reading {
+    pub use crate::rust::reading::{COMMAND, serve};
+}
+
+/// Messages in the grader's own form.
+pub mod terminal {
+    pub use crate::common::terminal::{error, note, set_up};
+    pub use crate::common::text::list;
+}

@@ -1,0 +1,17 @@
+//! What turns marks and decisions into the files of an output folder. It builds and runs nothing,
+//! so `grade`, `review` and `merge` all end here.
+
+mod decisions;
+mod import_file;
+mod location;
+mod marked_folder;
+mod publish;
+mod snapshot;
+mod store;
+
+pub use decisions::{Edited, edit, known_ids};
+pub use location::Location;
+pub use marked_folder::{MarkedFolder, file_stem};
+pub use publish::publish;
+pub use snapshot::Snapshot;
+pub use store::Store;

@@ -1,0 +1,77 @@
+//! Compares a marked class with itself, with earlier terms, and with solutions that it could find.
+
+use anyhow::Result;
+
+use crate::common::sources::Sources;
+use crate::evidence::Pair;
+use crate::marking::Concern;
+use crate::platforms::intake;
+use crate::reports::Results;
+use crate::rust::similarity::{self, Entrant};
+use crate::set_up::SetUp;
+
+fn textbook(set_up: &SetUp) -> Vec<Sources> {
+    set_up.assignment.solutions_in("textbook").into_iter().map(|(_, sources)| sources).collect()
+}
+
+pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
+    let mut entrants = Vec::new();
+    for marked in &results.submissions {
+        let wrong_answers = marked.tests.iter().filter_map(|test| test.signature.clone()).collect();
+        entrants.push(Entrant {
+            id: marked.id.clone(),
+            sources: &marked.sources,
+            wrong_answers,
+            is_earlier: false,
+        });
+    }
+    let paths = &set_up.course.submissions.earlier_terms;
+    let read = |path: &std::path::PathBuf| {
+        set_up.with_expected_files(|expected| intake::read(path, &[], expected))
+    };
+    let terms = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+    for (path, term) in paths.iter().zip(&terms) {
+        let name = path.file_stem().unwrap_or(path.as_os_str()).display();
+        for (student, attempt) in
+            term.students.iter().filter_map(|student| Some((student, student.attempts.last()?)))
+        {
+            let id = format!("{name}/{}", student.id);
+            entrants.push(Entrant {
+                id,
+                sources: &attempt.sources,
+                wrong_answers: Vec::new(),
+                is_earlier: true,
+            });
+        }
+    }
+    Ok(similarity::compare(&set_up.assignment.interface, &textbook(set_up), &entrants))
+}
+
+/// Flags each submission that is a copy of the model, or of a solution in `known/`.
+pub fn flag_copies(set_up: &SetUp, results: &mut Results) {
+    let assignment = &set_up.assignment;
+    let known = assignment
+        .solutions_in("known")
+        .into_iter()
+        .map(|(name, sources)| (format!("the known solution \"{name}\""), sources));
+    let (names, originals): (Vec<String>, Vec<Sources>) =
+        [("the model solution".to_string(), assignment.model.clone())]
+            .into_iter()
+            .chain(known)
+            .unzip();
+    let submissions: Vec<&Sources> =
+        results.submissions.iter().map(|marked| &marked.sources).collect();
+    let copies =
+        similarity::copies(&assignment.interface, &textbook(set_up), &originals, &submissions);
+    for (marked, original) in results.submissions.iter_mut().zip(copies) {
+        if let Some(original) = original {
+            marked.flag(
+                Concern::CopiedSolution,
+                format!(
+                    "It looks like a copy of {}. No mark was changed for that.",
+                    names[original]
+                ),
+            );
+        }
+    }
+}

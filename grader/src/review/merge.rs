@@ -1,0 +1,82 @@
+//! `grader merge`: takes other markers' decisions into an output folder's overrides file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::common::{interrupt, terminal, text};
+use crate::course::OVERRIDES;
+use crate::marking::Concern;
+use crate::output::{self, Snapshot, Store};
+use crate::overrides::Document;
+use crate::platforms::records::History;
+
+/// The review page has the rest of the conflicts.
+const MOST_SHOWN: usize = 20;
+
+/// Each of `others` is an overrides file, or a copy of the output folder.
+pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
+    Snapshot::check_folder(out)?;
+    interrupt::listen();
+    let _store = Store::open(out)?;
+    let snapshot = Snapshot::load(out)?;
+    let path = snapshot.location.overrides(out)?;
+    let (mut lines, known) = (Vec::new(), output::known_ids(&path, out));
+    output::edit(&snapshot, &path, out, |document| {
+        for other in others {
+            let before = (document.added.len(), document.withdrawn.len());
+            if let Some(file) = file_of(other)? {
+                // A mistake is reported with the line that it has in the marker's own file.
+                snapshot.read_overrides(&file)?;
+                let left_out =
+                    document.merge(Document::open(&file, &snapshot.results.title)?, &known)?;
+                lines.extend((left_out > 0).then(|| {
+                    format!(
+                        "{}: {left_out} left out, which you have since changed or deleted by hand.",
+                        other.display()
+                    )
+                }));
+            }
+            let added = text::count(document.added.len() - before.0, "new decision");
+            let withdrawn = document.withdrawn.len() - before.1;
+            lines.push(format!("{}: {added}, and {withdrawn} withdrawn.", other.display()));
+        }
+        Ok(())
+    })?;
+    lines.push(format!("They are now in {}.", path.display()));
+
+    let published = output::publish(&snapshot, &path, History::load(out)?, out)?;
+    lines.extend(published.changes.lines());
+    lines.extend(published.lines);
+    let mut conflicts = 0;
+    for marked in &published.results.submissions {
+        for item in marked.review.iter().filter(|item| item.kind == Concern::Conflict) {
+            conflicts += 1;
+            lines.extend(
+                (conflicts <= MOST_SHOWN).then(|| format!("  {}: {}", marked.id, item.message)),
+            );
+        }
+    }
+    lines.push(match conflicts {
+        0 => "There is no conflict.".to_string(),
+        count => format!(
+            "{} to settle, with `grader review {}`. Until then those marks are not final.",
+            text::count(count, "conflict"),
+            out.display()
+        ),
+    });
+    lines.iter().for_each(|line| terminal::print(&text::printable(line)));
+    Ok(())
+}
+
+/// A marker may send their whole copy of the output folder, which has no file until they decide.
+fn file_of(given: &Path) -> Result<Option<PathBuf>> {
+    ensure!(given.exists(), "there is no file or folder {}", given.display());
+    if !given.is_dir() {
+        return Ok(Some(given.to_path_buf()));
+    }
+    // A copy that was marked again points to the course's file, but its own decisions are still there.
+    let own = given.join(OVERRIDES);
+    let file = if own.exists() { own } else { Snapshot::load(given)?.location.overrides(given)? };
+    Ok(file.exists().then_some(file))
+}

@@ -1,0 +1,21 @@
+//! `grader review`: a page on loopback in which people make their decisions. `assets/review` is its
+//! other half. `grader merge` takes in the decisions that were made in other copies.
+
+mod action;
+mod class_view;
+mod command;
+mod guard;
+mod items;
+mod mask;
+mod merge;
+mod options;
+mod publisher;
+mod routes;
+mod session;
+mod state;
+mod student_view;
+
+pub use command::run;
+pub(crate) use mask::Mask;
+pub use merge::merge;
+pub use options::Options;

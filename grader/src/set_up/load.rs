@@ -1,0 +1,146 @@
+//! A course with its assignment, loaded and ready to mark with.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{built_in, checker, released};
+use crate::assignment::{self, Assignment, Facts, Files, Plan};
+use crate::common::terminal;
+use crate::course::{self, Course, CourseFile};
+use crate::platforms::intake::Expected;
+use crate::rust::identify::DefinedTypes;
+use crate::rust::{Prepared, Toolchain, Tools, cache};
+use crate::sandbox::Sandbox;
+
+pub struct SetUp {
+    pub course: Course,
+    pub assignment: Assignment,
+    pub is_built_in: bool,
+    /// The course file's released key.
+    pub word_list: Option<PathBuf>,
+    pub prepared: Prepared,
+    pub facts: Facts,
+    pub plan: Plan,
+    pub sandbox: Sandbox,
+    pub toolchain: Toolchain,
+}
+
+impl SetUp {
+    /// Builds the model, unless the cache has it. `chosen` is an assignment in place of the course's.
+    /// `beside` are the instructor's other files and folders, which are no part of the assignment
+    /// even if they lie in its folder.
+    pub fn load(
+        course: CourseFile,
+        chosen: Option<&Path>,
+        sandbox: Sandbox,
+        beside: &[&Path],
+    ) -> Result<Self> {
+        let toolchain = Toolchain::find(&cache::folder()?)?;
+        let own = course.submissions.paths().chain([&course.path]).map(AsRef::as_ref);
+        let beside: Vec<&Path> = own.chain(beside.iter().copied()).collect();
+        let named = chosen.or(course.assignment.as_deref());
+        let is_built_in = named.is_none();
+        let folder =
+            named.map(Path::to_path_buf).map_or_else(|| built_in::folder(built_in::USUAL.0), Ok)?;
+        let mut assignment = Assignment::load(&folder, &beside)?;
+        if is_built_in {
+            assignment.shown = "the built-in assignment".to_string();
+        }
+        let word_list = course.word_list.clone();
+        if let Some(path) = &word_list {
+            released::replace_word_list(&mut assignment, path)?;
+        }
+
+        let tools = Tools { sandbox, toolchain: toolchain.clone(), limits: &course.limits };
+        let prepared = Prepared::load(&tools, &assignment)?;
+        let facts: Facts =
+            released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
+        assignment.learn(&facts)?;
+        let plan = assignment.plan(&prepared.cases)?;
+        let course = course.complete(&assignment.scheme(&plan))?;
+        Ok(Self {
+            course,
+            assignment,
+            is_built_in,
+            word_list,
+            prepared,
+            facts,
+            plan,
+            sandbox,
+            toolchain,
+        })
+    }
+
+    /// For a command that runs nothing but the instructor's own code, and so can do without a sandbox.
+    pub fn for_the_instructor(
+        course: CourseFile,
+        chosen: Option<&Path>,
+        beside: &[&Path],
+    ) -> Result<Self> {
+        Self::load(course, chosen, Sandbox::strongest().unwrap_or_else(|_| Sandbox::off()), beside)
+    }
+
+    pub fn tools(&self) -> Tools<'_> {
+        Tools {
+            sandbox: self.sandbox,
+            toolchain: self.toolchain.clone(),
+            limits: &self.course.limits,
+        }
+    }
+
+    pub fn handout(&self) -> Result<Files> {
+        let mut files =
+            assignment::handout(&self.assignment, &self.plan, &self.course, &self.facts)?;
+        let rules = assignment::checker_rules(&self.assignment, &self.course, &files);
+        files.0.extend(checker::files(&rules)?);
+        Ok(files)
+    }
+
+    /// Gives `read` a description of what students are to hand in.
+    pub fn with_expected_files<T>(&self, read: impl FnOnce(&Expected) -> T) -> T {
+        self.with_known_ids(&BTreeSet::new(), read)
+    }
+
+    /// The same, for reading work into results that already have these ids.
+    pub fn with_known_ids<T>(
+        &self,
+        known_ids: &BTreeSet<String>,
+        read: impl FnOnce(&Expected) -> T,
+    ) -> T {
+        let starter = &self.assignment.interface.starter;
+        let types = DefinedTypes::of(starter);
+        read(&Expected {
+            limits: &self.course.limits,
+            also_allowed: &self.course.submissions.also_allowed,
+            starter,
+            may_add_modules: self.assignment.may_add_modules(),
+            handout_files: &self.assignment.given_paths(),
+            known_ids,
+            identify: &|text| types.identify(text),
+            defines: &|path| types.describe(path),
+        })
+    }
+}
+
+/// The course file that was asked for, the one in the current folder, or else the one in `folder`,
+/// which is made if need be.
+pub fn find_or_make_course(
+    asked_for: Option<&Path>,
+    folder: &Path,
+    assignment: Option<&Path>,
+) -> Result<CourseFile> {
+    if let Some(course) = CourseFile::find(asked_for)? {
+        return Ok(course);
+    }
+    let path = folder.join(course::FILE_NAME);
+    if !path.exists() {
+        CourseFile::create(&path, assignment)?;
+        terminal::note(&format!(
+            "There is no course file, so {} was made, with a new secret.",
+            path.display()
+        ));
+    }
+    CourseFile::load(&path)
+}

@@ -1,0 +1,8 @@
+//! Joins a course to its assignment, which may be one that is built in.
+
+pub mod built_in;
+mod checker;
+mod load;
+mod released;
+
+pub use load::{SetUp, find_or_make_course};
