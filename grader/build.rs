@@ -65,7 +65,7 @@ fn list(name: String, path: &Path, files: &mut Vec<(String, PathBuf)>) -> io::Re
     })
 }
 
-/// An assignment links to the files that it shares with the top level, and `cargo package` turns
+/// The assignments and the checker link to the files that they share, and `cargo package` turns
 /// the links into copies. Git on Windows checks a link out as a small file with the path in it.
 fn target_of_text_link(path: &Path) -> Option<PathBuf> {
     let is_small = path.metadata().is_ok_and(|found| found.is_file() && found.len() < 200);

@@ -1,8 +1,11 @@
-//! The grader's own package, built into it: for the built-in assignments, for the demo, and to be
-//! built again on Gradescope.
+//! The grader's own package, built into it: for the built-in assignments, for the demo, for the
+//! students' checker, and to be built again on Gradescope.
 
 /// Paths and contents. `build.rs` makes the list.
 pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+/// A package cannot hold another's manifest or lock file, so those are stored with this ending.
+pub const DISGUISE: &str = ".in";
 
 /// The files in `folder`, by their paths below it.
 pub fn below(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {

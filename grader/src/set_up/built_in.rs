@@ -13,9 +13,6 @@ pub const USUAL: (&str, &str) = ("scrabble", "basic");
 
 const FOLDER: &str = "assignments";
 
-/// A package cannot hold another's manifest or lock file, so those are stored with this ending.
-const DISGUISE: &str = ".in";
-
 pub fn names() -> Vec<&'static str> {
     let mut names: Vec<&str> =
         embedded::below(FOLDER).filter_map(|(path, _)| path.split('/').next()).collect();
@@ -30,7 +27,7 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     let entry = cache::entry("assignment", &key, |entry| {
         let mut contents = embedded::below(&inside);
         contents.try_for_each(|(path, bytes)| {
-            files::write(&entry.join(name).join(path.trim_end_matches(DISGUISE)), bytes)
+            files::write(&entry.join(name).join(path.trim_end_matches(embedded::DISGUISE)), bytes)
         })
     })?;
     Ok(entry.join(name))

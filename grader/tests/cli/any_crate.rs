@@ -213,7 +213,7 @@ fn the_handout_has_the_tests_and_no_solution() {
     let names: Vec<&str> = files.iter().map(|(name, _)| &**name).collect();
     let (checker, names): (Vec<&str>, Vec<&str>) =
         names.iter().partition(|name| name.starts_with(".cargo/"));
-    assert_eq!(checker.len(), 5);
+    assert!(checker.contains(&".cargo/config.toml") && checker.contains(&".cargo/checker/main.rs"));
     let expected = ".gitignore Cargo.toml README.md src/errors.rs src/lib.rs tests/helpers/mod.rs tests/items.txt tests/stack.rs";
     assert_eq!(names.join(" "), expected);
     insta::assert_snapshot!(dir.read("handout/src/lib.rs"));

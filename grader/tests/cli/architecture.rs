@@ -42,7 +42,8 @@ const PARTS: [(&str, &str); 20] = [
 /// Each Rust file in a folder of the package, by its path below it.
 fn files(folder: &str) -> BTreeMap<PathBuf, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-    let paths = WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let paths =
+        WalkDir::new(&root).follow_links(true).into_iter().map(|entry| entry.unwrap().into_path());
     let rust = paths.filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
     let read = |path: PathBuf| {
         (path.strip_prefix(&root).unwrap().to_path_buf(), std::fs::read_to_string(path).unwrap())
@@ -134,6 +135,17 @@ fn no_modules_of_one_folder_import_each_other_in_a_circle() {
         }
     }
     assert_eq!(edges, BTreeSet::new());
+}
+
+/// A copy in place of a link would drift, and the checker would then disagree with the grader.
+#[test]
+fn the_checker_has_the_graders_own_files() {
+    let (own, mut shared) = (files("src"), files("checker"));
+    shared.retain(|path, _| path.components().count() > 1 && !path.ends_with("mod.rs"));
+    assert!(shared.len() > 40);
+    for (path, text) in shared {
+        assert!(own.get(&path) == Some(&text), "checker/{} is no link to src/", path.display());
+    }
 }
 
 #[test]

@@ -61,7 +61,10 @@ fn it_fails_untouched_and_passes_with_the_model_over_any_list() {
     let dir = Workdir::with("[marks]\nnames = 1.5");
     dir.grader().args(["handout", "handout"]).assert().success();
     // The checker's source is ordinary Rust, with tests of its own for what it may give away.
-    let files = dir.tree("handout").into_iter().filter(|(name, _)| !name.ends_with("checker.rs"));
+    let files = dir
+        .tree("handout")
+        .into_iter()
+        .filter(|(name, _)| !(name.starts_with(".cargo/checker/") && name.ends_with(".rs")));
     let everything: String =
         files.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect();
     for private in ["a-secret-for-tests", "has_tiles_for", "sorted_letters", "from_fn", "try_into"]

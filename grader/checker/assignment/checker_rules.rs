@@ -1,0 +1,1 @@
+../../src/assignment/checker_rules.rs

@@ -1,0 +1,1 @@
+../../src/common/hand_in.rs

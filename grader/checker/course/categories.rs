@@ -1,0 +1,1 @@
+../../src/course/categories.rs

@@ -1,0 +1,1 @@
+../../src/course/limits.rs

@@ -1,0 +1,1 @@
+../../src/evidence/finding.rs

@@ -1,0 +1,1 @@
+../../src/evidence/inspection.rs

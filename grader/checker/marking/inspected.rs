@@ -1,0 +1,1 @@
+../../src/marking/inspected.rs

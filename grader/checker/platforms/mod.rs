@@ -1,0 +1,3 @@
+//! The part of the grader's `platforms` that the checker needs.
+
+pub mod intake;

@@ -1,0 +1,5 @@
+//! The part of the grader's `rust` that the checker needs.
+
+pub mod identify;
+pub mod inspect;
+pub mod provided;
