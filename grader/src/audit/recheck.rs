@@ -23,7 +23,7 @@ pub fn recheck(
     running: Running,
 ) -> Result<()> {
     let (page, shown) =
-        (text::decode_lines(files::read_limited(file, MOST_MEGABYTES)?), file.display());
+        (text::decode_lines(&files::read_limited(file, MOST_MEGABYTES)?), file.display());
     let stated = Record::in_page(&page)
         .with_context(|| format!("{shown} is not a file that `grader appeal` wrote."))?;
     let folder = MarkedFolder::open(folder)?;

@@ -42,7 +42,7 @@ pub fn new(folder: &Path, from: Option<&Path>, variant: Option<&str>) -> Result<
     }
     files::fill_new_folder(folder, files.iter())?;
 
-    let shown = text::printable(folder.display().to_string());
+    let shown = text::printable(&folder.display().to_string());
     if variant.is_some() {
         let refreshed = SetUp::for_the_instructor(CourseFile::unsaved()?, Some(folder), &[])
             .and_then(|set_up| verify::refresh(&set_up));

@@ -158,7 +158,7 @@ fn the_engine_has_no_word_of_scrabble() {
         let reads_a_released_key = path.ends_with("released.rs")
             || line.contains("RELEASED_NAMES")
             || line.contains("word_list");
-        names_the_built_in || reads_a_released_key
+        names_the_built_in || reads_a_released_key || line.contains("scrabble_grader::")
     };
     for (path, text) in files("src").into_iter().chain(files("harness")) {
         let found: Vec<&str> =
