@@ -6,6 +6,10 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+const target = resolve(root, process.env.CARGO_TARGET_DIR || "target");
+
+// Every grader that is started from here shares the Rust tests' cache, and leaves the user's alone.
+process.env.SCRABBLE_GRADER_CACHE = join(target, "tmp", "grader-cache");
 
 /**
  * @param {string} path
@@ -75,7 +79,7 @@ export async function openPage(browser, url, options = {}) {
  */
 export function binary(name) {
   const chosen = name === "grader" && process.env.GRADER;
-  const path = chosen ? resolve(chosen) : join(resolve(root, process.env.CARGO_TARGET_DIR || "target"), "debug", name);
+  const path = chosen ? resolve(chosen) : join(target, "debug", name);
   if (!isProgram(path)) {
     throw new Error(`There is no program at ${path}. ${chosen ? "Check GRADER." : "Run `cargo build --workspace` first."}`);
   }

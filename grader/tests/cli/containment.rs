@@ -195,6 +195,7 @@ fn without_landlock_root_changes_user_and_others_are_refused() {
         &probe(&format!("include_str!({:?}).len() > 0", dir.path("course.toml"))),
     );
     let mut grader = Command::new(GRADER);
+    grader.envs([crate::support::CACHE]);
     hide_landlock(grader.current_dir(dir.path("")).args(["grade", "class", "--out", "out"]));
     if is_root() {
         grader.assert().success();

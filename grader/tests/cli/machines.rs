@@ -123,7 +123,11 @@ fn a_temporary_folder_that_is_mounted_noexec_is_passed_over() {
     let mount = r#"mount -t tmpfs -o noexec none "$TMPDIR" && exec "$@""#;
     let mut unshare = Command::new("unshare");
     unshare.args([if is_root() { "-m" } else { "-rm" }, "sh", "-c", mount, "sh", GRADER]);
-    unshare.args(GRADE).current_dir(dir.path("")).env("TMPDIR", dir.path("noexec"));
+    unshare
+        .args(GRADE)
+        .envs([crate::support::CACHE])
+        .current_dir(dir.path(""))
+        .env("TMPDIR", dir.path("noexec"));
     assert_marks_rightly(&dir, unshare.timeout(Duration::from_secs(600)));
 }
 

@@ -8,7 +8,7 @@ use assert_cmd::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
-use crate::support::{GRADER, Solution, Workdir};
+use crate::support::{CACHE, GRADER, Solution, Workdir};
 
 fn class() -> Workdir {
     let dir = Workdir::new();
@@ -27,6 +27,7 @@ fn class() -> Workdir {
 
 fn grader(dir: &Workdir, out: &str, jobs: &str) -> Command {
     let mut command = Command::new(GRADER);
+    command.envs([CACHE]);
     command.current_dir(dir.path("")).args(["grade", "class", "--out", out, "--jobs", jobs]);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command

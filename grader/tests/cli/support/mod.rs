@@ -14,6 +14,10 @@ pub use solution::Solution;
 
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 
+/// Every grader that a test starts needs this variable, so that it leaves the user's cache alone.
+pub const CACHE: (&str, &str) =
+    ("SCRABBLE_GRADER_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/grader-cache"));
+
 /// An instructor's folder, with `course.toml`, `class/` and `out/` in it.
 pub struct Workdir {
     folder: TempDir,
@@ -94,7 +98,7 @@ impl Workdir {
 
     pub fn grader(&self) -> Command {
         let mut command = Command::new(GRADER);
-        command.current_dir(self.folder.path()).timeout(Duration::from_secs(600));
+        command.envs([CACHE]).current_dir(self.folder.path()).timeout(Duration::from_secs(600));
         command
     }
 
