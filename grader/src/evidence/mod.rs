@@ -25,4 +25,8 @@ pub struct Evidence {
     pub build: BuildReport,
     /// `None` if no program could be built.
     pub tests: Option<TestRun>,
+    /// For the instructor: why the mark may be wrong, and what to do. Each one holds the mark.
+    /// Students who have the same sentence can be settled together, so it should name nobody.
+    #[serde(default)]
+    pub holds: Vec<String>,
 }

@@ -2,18 +2,25 @@
 
 use std::time::Duration;
 
+use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
 use crate::assignment::MarkedTest;
 use crate::common::text;
 use crate::course::Penalty;
-use crate::marking::Marked;
+use crate::marking::{Marked, Review};
 use crate::reports;
 use crate::reports::breakdown::{self, Caveats};
 use crate::sandbox::Sandbox;
 
 /// For one row, so that the page stays quick to open.
 const MOST_CHARACTERS: usize = 12_000;
+
+const USUAL: &str = "Below are the checks that you can act on now. The hidden tests and your marks \
+                     appear when marks are published.";
+const HELD: &str = "This work has no mark yet, and the score of 0 is not your mark: a person must \
+                    look at it first. Mend what the checks below show and hand it in again, or \
+                    tell your instructor.";
 
 /// `public` has what went wrong in each of `checks`, and is `None` if nothing could be run.
 pub fn results(
@@ -24,18 +31,28 @@ pub fn results(
     taken: Duration,
 ) -> Value {
     let mut tests = visible(marked, checks, public);
-    tests.extend(after_publishing(marked));
+    // Gradescope has no way to leave a score open, and shows nothing of a result without one.
+    let (score, output) = match marked.final_total() {
+        Some(total) => {
+            tests.extend(after_publishing(marked));
+            (total, USUAL)
+        }
+        None => {
+            tests.insert(0, for_staff(marked));
+            (Decimal::ZERO, HELD)
+        }
+    };
     json!({
-        "score": marked.total,
+        "score": score,
         "execution_time": taken.as_secs(),
-        "output": "Below are the checks that you can act on now. The hidden tests and your marks appear when marks are published.",
+        "output": output,
         // The default would read `Vec<String>` as an HTML tag.
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": { "status": marked.status, "fingerprint": marked.fingerprint, "sandbox": sandbox },
+        "extra_data": { "status": marked.status, "provisional": marked.provisional, "fingerprint": marked.fingerprint, "sandbox": sandbox },
         "tests": tests,
     })
 }
@@ -47,6 +64,23 @@ fn row(name: &str, passed: bool, lines: &[String], visibility: &str) -> Value {
         "output": text::shorten(&lines.join("\n"), MOST_CHARACTERS),
         "visibility": visibility,
     })
+}
+
+/// Why the mark is held, and the entries that would settle it.
+fn for_staff(marked: &Marked) -> Value {
+    let holds = marked.review.iter().filter(|item| item.kind.holds_back_the_mark());
+    let explain = |item: &Review| match item.kind.can_be_closed() {
+        true => format!("{} To accept the mark: close = \"{}\"", item.message, item.key),
+        false => item.message.clone(),
+    };
+    let mut lines: Vec<String> = holds.map(explain).collect();
+    lines.push(format!("As it stands: {}.", marked.sum()));
+    lines.push(
+        "Mend the cause, or add an override that closes it or sets a total. Then upload a new \
+         autograder, and run it again for this submission."
+            .to_string(),
+    );
+    row("The mark is held", false, &lines, "hidden")
 }
 
 fn visible(
@@ -130,6 +164,22 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
 #[cfg(test)]
 mod tests {
     use crate::reports::tests::{decided, flawed};
+
+    #[test]
+    fn a_held_mark_gives_no_score_and_only_staff_see_why() {
+        let mut marked = flawed("graded");
+        marked.flag(crate::marking::Concern::Held, "A doubt.");
+        let marked = &decided(marked, &["criterion = 'Design'\nmarks = 3"]).submissions[0];
+        assert!(marked.total > Some(0.into()));
+        let (sandbox, taken) = (super::Sandbox::off(), Default::default());
+        let results = super::results(marked, &[], None, sandbox, taken);
+        assert_eq!(results["score"], 0.0);
+        assert!(results["output"].as_str().unwrap().contains("is not your mark"));
+        let rows = results["tests"].as_array().unwrap();
+        assert!(rows.iter().all(|row| row.get("score").is_none()));
+        assert_eq!(rows[0]["visibility"], "hidden");
+        assert!(rows[0]["output"].as_str().unwrap().starts_with("A doubt. To accept"));
+    }
 
     #[test]
     fn published_rows_carry_each_decision_in_plain_words() {

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::lateness::{self, Lateness};
-use super::marked::Marked;
+use super::marked::{Concern, Marked};
 use crate::course::{Attempt, Course};
 use crate::platforms::intake::Student;
 
@@ -24,11 +24,21 @@ pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) ->
     }
 }
 
-/// The best of the candidates, or the latest of the best. One that could not be marked might be it.
+/// The best of the candidates, or the latest of the best. One that could not be marked might be it,
+/// and so might one whose mark is held.
 pub fn counting(student: &Student, candidates: Vec<(usize, Marked)>) -> Marked {
+    let holds = |(index, marked): &(usize, Marked)| {
+        let held = marked.review.iter().filter(|item| item.kind == Concern::Held);
+        held.map(|item| (*index, item.message.clone())).collect::<Vec<_>>()
+    };
+    let mut holds: Vec<(usize, String)> = candidates.iter().flat_map(holds).collect();
     let best =
         candidates.into_iter().max_by_key(|(_, marked)| (marked.total.is_none(), marked.total));
     let (index, mut marked) = best.expect("every student has an attempt");
+    holds.retain(|(other, _)| *other != index && marked.total < Some(marked.max));
+    for (other, why) in holds {
+        marked.flag(Concern::Held, format!("Attempt {} may be worth more. {why}", other + 1));
+    }
     if student.attempts.len() > 1 {
         marked.notes.push(format!(
             "Attempt {} of {} is the one that counts.",

@@ -17,7 +17,7 @@ pub fn raise_concerns(
     marked: &mut Marked,
 ) {
     for note in submission.notes.iter().filter(|note| note.needs_review) {
-        marked.flag(Concern::Files, &note.text);
+        marked.flag(if note.holds { Concern::Held } else { Concern::Files }, &note.text);
     }
     if marked.status == Status::NoFiles {
         let missing = match files {
@@ -31,6 +31,7 @@ pub fn raise_concerns(
         marked.flag(Concern::Files, missing);
     }
     let Some(evidence) = evidence else { return };
+    evidence.holds.iter().for_each(|hold| marked.flag(Concern::Held, hold));
     if marked.status == Status::NotCompiled {
         let first = evidence.build.messages.first().and_then(|error| error.text.lines().next());
         let first = first.map(|line| line.split_once(": ").map_or(line, |(_, said)| said));

@@ -42,7 +42,8 @@ pub struct Marked {
     pub status: Status,
     /// `None` after an error of the grader's: that is never a student's zero.
     pub total: Option<Decimal>,
-    /// Whether the total waits for a person: a criterion is not marked, or decisions disagree.
+    /// Whether the total waits for a person: it is held, a criterion is not marked, or decisions
+    /// disagree.
     #[serde(default)]
     pub provisional: bool,
     pub max: Decimal,
@@ -229,6 +230,8 @@ pub enum Outcome {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Concern {
+    /// The grader cannot vouch for the number.
+    Held,
     GraderError,
     /// Decisions about one thing disagree.
     Conflict,
@@ -253,6 +256,7 @@ impl Concern {
     /// What staff see in place of the name that `results.json` has.
     pub fn title(self) -> &'static str {
         match self {
+            Self::Held => "held",
             Self::GraderError => "grader error",
             Self::NotCompiled => "did not compile",
             Self::LateToZero => "0 for lateness",
@@ -271,9 +275,14 @@ impl Concern {
         }
     }
 
-    /// Such an item cannot be closed. It goes when the decision that it asks for is made.
+    /// While such an item is open, the mark is provisional.
     pub fn holds_back_the_mark(self) -> bool {
-        matches!(self, Self::Conflict | Self::Unmarked)
+        matches!(self, Self::Held | Self::Conflict | Self::Unmarked)
+    }
+
+    /// One that cannot be closed goes when the decision that it asks for is made.
+    pub fn can_be_closed(self) -> bool {
+        !matches!(self, Self::Conflict | Self::Unmarked)
     }
 }
 
@@ -305,6 +314,20 @@ impl Marked {
             *outcome == Outcome::Applied
                 && matches!(&entry.change, Change::Close { close } if close == key)
         })
+    }
+
+    /// Whether a person has set the total, for the work as it is now.
+    pub(super) fn has_a_current_total(&self) -> bool {
+        self.decisions.iter().any(|Decision { entry, outcome, is_stale, .. }| {
+            *outcome == Outcome::Applied
+                && !is_stale
+                && matches!(entry.change, Change::Total { .. })
+        })
+    }
+
+    /// Whether there is a doubt about the number that nobody has settled.
+    pub fn is_held(&self) -> bool {
+        self.review.iter().any(|item| item.kind == Concern::Held)
     }
 
     /// The total, if it is fit to go to the student or into a gradebook.

@@ -153,7 +153,9 @@ fn decide(marked: &mut Marked, bearings: Vec<Bearing>, file: &Overrides, scheme:
         marked.flag(Concern::Unmarked, format!("{} {verb} not marked yet.", text::list(&unmarked)));
     }
     for item in std::mem::take(&mut marked.review) {
-        let is_closed = !item.kind.holds_back_the_mark() && marked.has_closed(&item.key);
+        // A total that is set owes nothing to the number that was in doubt.
+        let is_overruled = item.kind == Concern::Held && marked.has_a_current_total();
+        let is_closed = is_overruled || (item.kind.can_be_closed() && marked.has_closed(&item.key));
         if is_closed { &mut marked.closed } else { &mut marked.review }.push(item);
     }
     marked.provisional = marked.review.iter().any(|item| item.kind.holds_back_the_mark());

@@ -12,6 +12,9 @@ use crate::overrides::Overrides;
 use crate::platforms::intake::Student;
 use crate::platforms::records::History;
 
+/// At the top of the overrides, this has Cy's mark held.
+const HOLDING_CY: &str = "# Cy is held.";
+
 /// They pass test 1, and fail test 2 with these mistakes. A late penalty takes one mark.
 fn student(id: &str, mistakes: &[&str], is_late: bool) -> Marked {
     let test = |number: u32, mistakes: &[&str]| {
@@ -50,6 +53,9 @@ fn decide_with(
         student("cy", &["sets", "order"], false),
     ];
     class[1].flag_about(Concern::Files, "one thing", "A file is odd.");
+    if top == HOLDING_CY {
+        class[2].flag_about(Concern::Held, "a doubt", "It may be wrong.");
+    }
     let listed = |marked: &Marked| Student {
         id: marked.id.clone(),
         people: Vec::new(),
@@ -220,4 +226,19 @@ fn an_item_stays_closed_until_the_work_changes(
     let key = decide(&[])[1].review[0].key.clone();
     let class = decide(&[&format!("student = 'ben', close = '{key}', submission = '{work}'")]);
     assert_eq!((class[1].review.len(), class[1].closed.len()), (open, closed));
+}
+
+#[rstest]
+#[case::something_else("student = 'cy', deduct = 1", "3?")]
+#[case::a_rule_for_everyone("student = '*', test = 2, marks = 1", "5?")]
+#[case::accepted("student = 'cy', close = 'KEY'", "4")]
+#[case::accepted_for_all("student = '*', close = 'KEY'", "4")]
+#[case::accepted_for_earlier_work("student = 'cy', close = 'KEY', submission = 'ff'", "4?")]
+#[case::a_total("student = 'cy', total = 6", "6")]
+#[case::a_total_for_earlier_work("student = 'cy', total = 6, submission = 'ff'", "6?")]
+fn a_held_mark_waits_until_it_is_accepted_or_set(#[case] entry: &str, #[case] expected: &str) {
+    let cy = |entries: &[&str]| decide_with("", HOLDING_CY, entries).unwrap().0.remove(2);
+    let held = cy(&[]);
+    assert_eq!(held.final_total(), None);
+    assert_eq!(totals(&[cy(&[&entry.replace("KEY", &held.review[0].key)])]), expected);
 }

@@ -62,8 +62,10 @@ fn components(marked: &Marked) -> Vec<String> {
             .find(|penalty| penalty.rule == rule)
             .map_or(Decimal::ZERO, |penalty| penalty.marks)
     };
-    let numbers = (marked.total.into_iter().chain(marked.total.is_none().then_some(Decimal::ZERO)))
-        .chain(marked.tests.iter().map(|test| test.marks))
+    // The sheet may be copied into a gradebook.
+    let total = marked.total.filter(|_| !marked.is_held());
+    let total = total.map(|total| total.normalize().to_string()).unwrap_or_default();
+    let numbers = (marked.tests.iter().map(|test| test.marks))
         .chain([marked.style.marks])
         .chain(marked.style.areas.iter().map(|area| area.marks))
         .chain(Penalty::ALL.map(taken));
@@ -77,7 +79,7 @@ fn components(marked: &Marked) -> Vec<String> {
         as_text(&overrides.join(" ")),
         as_text(&review.join(" ")),
     ];
-    numbers.map(show).chain(texts).collect()
+    [total].into_iter().chain(numbers.map(show)).chain(texts).collect()
 }
 
 /// What markers have decided, with a cell for each of so many `criteria`.

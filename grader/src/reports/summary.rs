@@ -1,5 +1,7 @@
 //! The table of marks that a run ends with, and what needs a look.
 
+use std::collections::BTreeMap;
+
 use console::{Alignment, measure_text_width, pad_str, style};
 use rust_decimal::Decimal;
 
@@ -76,6 +78,7 @@ fn row(marked: &Marked, with_name: bool) -> [String; 9] {
         format!("{passed} of {}", signs.len())
     };
     let status = style(marked.status.name());
+    let held = format!("{}, held", marked.status.name());
     let shown = |text: &str| text::shorten(&text::printable(text), 48);
     [
         shown(&marked.id),
@@ -87,6 +90,7 @@ fn row(marked: &Marked, with_name: bool) -> [String; 9] {
         if other(marked).is_zero() { String::new() } else { number(other(marked)) },
         style(number(marked.total.unwrap_or_default())).bold().to_string(),
         match marked.status {
+            _ if marked.is_held() => style(held.as_str()).yellow(),
             Status::Graded => status,
             Status::GraderError => status.red().bold(),
             _ => status.yellow(),
@@ -107,6 +111,8 @@ pub fn remarks(results: &Results) -> Vec<String> {
         if results.tests.len() <= MOST_SIGNS { " + is a test passed." } else { "" }
     )];
 
+    lines.extend(held(results));
+
     let mut review: Vec<_> = results
         .submissions
         .iter()
@@ -114,7 +120,7 @@ pub fn remarks(results: &Results) -> Vec<String> {
             marked
                 .review
                 .iter()
-                .filter(|review| review.kind != Concern::Unmarked)
+                .filter(|review| ![Concern::Unmarked, Concern::Held].contains(&review.kind))
                 .map(|review| (review.kind, format!("{}: {}", marked.id, review.message)))
         })
         .collect();
@@ -157,5 +163,34 @@ pub fn remarks(results: &Results) -> Vec<String> {
                 .then(|| format!("  and {} more, in the report.", review.len() - MOST_TO_REVIEW)),
         );
     }
+    lines
+}
+
+/// How many marks are held, each cause with those who have it, and how to settle them.
+fn held(results: &Results) -> Vec<String> {
+    let mut causes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for marked in &results.submissions {
+        for item in marked.review.iter().filter(|item| item.kind == Concern::Held) {
+            causes.entry(&item.message).or_default().push(&marked.id);
+        }
+    }
+    let count = results.submissions.iter().filter(|marked| marked.is_held()).count();
+    if count == 0 {
+        return Vec::new();
+    }
+    let verb = if count == 1 { "is" } else { "are" };
+    let heading = format!("{} {verb} held", text::count(count, "mark"));
+    let mut lines = vec![format!("\n{}", style(heading).yellow().bold())];
+    let line = |(cause, ids): (&&str, &Vec<&str>)| {
+        text::printable(&format!("  {}: {cause}", text::shorten(&ids.join(", "), 200)))
+    };
+    lines.extend(causes.iter().take(MOST_TO_REVIEW).map(line));
+    let more = causes.len().saturating_sub(MOST_TO_REVIEW);
+    lines.extend((more > 0).then(|| format!("  and {more} more, in the report.")));
+    lines.push(
+        "  A held mark is in no gradebook and no feedback that goes back. Mend its cause and mark \
+         again, accept it with `a` in `grader review`, or set its `total` in an override."
+            .to_string(),
+    );
     lines
 }

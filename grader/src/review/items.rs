@@ -29,7 +29,7 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Vec<Item> {
         title: review.kind.title(),
         message: review.message.clone(),
         is_open,
-        can_close: !review.kind.holds_back_the_mark() && !marked.is_from_an_older_grader(),
+        can_close: review.kind.can_be_closed() && !marked.is_from_an_older_grader(),
         urgency: review.kind as usize,
         pair: None,
         partner: None,

@@ -89,7 +89,14 @@ impl<'a> Examiner<'a> {
                 left_out: Vec::new(),
                 limit: build.limit,
             };
-            return Ok(Evidence { wrappings, changed, inspection, build, tests: None });
+            return Ok(Evidence {
+                wrappings,
+                changed,
+                inspection,
+                build,
+                tests: None,
+                holds: Vec::new(),
+            });
         }
         let broken = self.broken_functions(&build, &uncallable);
         let (suite, deadline) = (&self.suite, self.options.deadline);
@@ -97,7 +104,14 @@ impl<'a> Examiner<'a> {
         let run = Run { suite, trials: &mut trials, broken, changed: &changed, deadline };
         let (tests, reached_stubs) = run.all_tests(self.options.runs_public_checks)?;
         let build = report(&trials.own().build, &tests, reached_stubs, &uncallable);
-        Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests) })
+        Ok(Evidence {
+            wrappings,
+            changed,
+            inspection,
+            build,
+            tests: Some(tests),
+            holds: Vec::new(),
+        })
     }
 
     /// Whether a solution passes every test. `None` if it does not compile. No feedback is sought.

@@ -62,15 +62,23 @@ pub struct Note {
     pub text: String,
     /// Whether the instructor should look at it.
     pub needs_review: bool,
+    /// Whether the mark may be wrong for it, and so waits until the instructor has looked.
+    #[serde(default)]
+    pub holds: bool,
 }
 
 impl Note {
     pub fn plain(text: String) -> Self {
-        Self { text: text::printable(&text::shorten(&text, LONGEST_NOTE)), needs_review: false }
+        let text = text::printable(&text::shorten(&text, LONGEST_NOTE));
+        Self { text, needs_review: false, holds: false }
     }
 
     pub fn for_review(text: String) -> Self {
         Self { needs_review: true, ..Self::plain(text) }
+    }
+
+    pub fn holding(text: String) -> Self {
+        Self { holds: true, ..Self::for_review(text) }
     }
 }
 
