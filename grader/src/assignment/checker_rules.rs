@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use super::dependencies::Allowed;
 use super::interface::Interface;
 use crate::course::{Limits, Penalty};
 
@@ -26,6 +27,9 @@ pub struct CheckerRules {
     /// The paths of the handout's files, other than those that students write.
     pub handout_files: Vec<String>,
     pub interface: Interface,
+    /// The crates that students may add.
+    #[serde(default)]
+    pub dependencies: Allowed,
 }
 
 impl CheckerRules {

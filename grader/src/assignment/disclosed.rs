@@ -23,6 +23,7 @@ pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) 
         may_add_modules: assignment.may_add_modules(),
         also_allowed: course.submissions.also_allowed.clone(),
         handout_files: assignment.given_paths(),
+        dependencies: assignment.settings.dependencies.clone(),
         interface: less_secrets(assignment, handout),
     }
 }

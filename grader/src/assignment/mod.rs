@@ -1,8 +1,12 @@
 //! An assignment's folder, read into one checked value. `docs/assignments.md` has the format.
 //! Nothing here is about any one assignment, and nothing here builds or runs it.
 
+pub mod cargo_toml;
 mod checker_rules;
 mod comparison;
+pub mod dependencies;
+#[cfg(test)]
+mod dependencies_tests;
 mod disclosed;
 mod folder;
 mod functions;

@@ -8,6 +8,7 @@ use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::dependencies::Allowed;
 use super::interface::Rules;
 use crate::common::number;
 use crate::common::toml_file::{self, BadValue};
@@ -26,6 +27,7 @@ pub struct Settings {
     pub hidden: Vec<Spanned<String>>,
     pub provided: Vec<Spanned<String>>,
     pub features: Vec<String>,
+    pub dependencies: Allowed,
     pub opt_level: Option<Spanned<u8>>,
     /// The file that the course file's released key of this name replaces.
     pub word_list: Option<String>,

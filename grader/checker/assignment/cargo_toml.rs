@@ -1,0 +1,1 @@
+../../src/assignment/cargo_toml.rs

@@ -1,0 +1,1 @@
+../../src/assignment/dependencies.rs
