@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use regex::Regex;
 use walkdir::WalkDir;
@@ -67,13 +68,17 @@ fn module_of(path: &Path) -> Vec<String> {
     parts.into_iter().filter(|part| part != "mod").collect()
 }
 
+static NOT_CODE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?s)//[^\n]*|'"'|"(\\.|[^"\\])*""#).unwrap());
+static PATHS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?-u:\b)(crate|super)((::\w+)*)(::\{([^;]*)\})?").unwrap());
+
 /// The modules that a file names by `crate::` or `super::`, outside its tests and strings.
 fn imports(path: &Path, text: &str) -> Vec<Vec<String>> {
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code = Regex::new(r#"(?s)//[^\n]*|'"'|"(\\.|[^"\\])*""#).unwrap().replace_all(code, "");
-    let paths = Regex::new(r"\b(crate|super)((::\w+)*)(::\{([^;]*)\})?").unwrap();
+    let code = NOT_CODE.replace_all(code, "");
     let mut found = Vec::new();
-    for path_found in paths.captures_iter(&code).filter(|found| found[0].contains("::")) {
+    for path_found in PATHS.captures_iter(&code).filter(|found| found[0].contains("::")) {
         let mut module = if &path_found[1] == "crate" { Vec::new() } else { module_of(path) };
         for part in [&path_found[1]]
             .into_iter()

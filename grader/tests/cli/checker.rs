@@ -33,7 +33,7 @@ fn handout(course: &str) -> Workdir {
     dir
 }
 
-fn checker(dir: &Workdir) -> Command {
+pub fn checker(dir: &Workdir) -> Command {
     let mut command = Command::new(&*CHECKER);
     command.current_dir(dir.path("handout"));
     command

@@ -33,6 +33,7 @@ mod salvage;
 mod scrabble_model;
 mod second_run;
 mod similarity;
+mod stored;
 mod style;
 mod support;
 mod verify;

@@ -12,7 +12,7 @@ use crate::support::Workdir;
 const FREE_TO_CHANGE: [&str; 7] =
     ["toolchain", "sandbox", "feedback", "reason", "example", "text", "score"];
 
-fn copy(from: &str, dir: &Workdir, to: &str) {
+pub fn copy(from: &str, dir: &Workdir, to: &str) {
     let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
     for file in
         WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
@@ -23,7 +23,7 @@ fn copy(from: &str, dir: &Workdir, to: &str) {
 }
 
 /// Every field of `old` is in `new`, with the same value.
-fn assert_kept(old: &Value, new: &Value, place: &str) {
+pub fn assert_kept(old: &Value, new: &Value, place: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             for (key, value) in old {
