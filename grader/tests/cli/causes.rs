@@ -19,7 +19,7 @@ fn a_wrong_function_is_charged_once_only_if_the_course_asks() {
         // Both are wrong, and only `words` is needed by `scores`.
         ("words_and_eq", no_long_words().body("eq", "false"), "345678", "3456"),
     ];
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     cases.iter().for_each(|(id, solution, ..)| dir.submit(id, solution));
     let usual = dir.grade();
     assert!(usual.feedback("with_tiles", 5).contains("only because `with_tiles` does"));
@@ -41,7 +41,7 @@ fn a_wrong_function_is_charged_once_only_if_the_course_asks() {
 
 #[test]
 fn a_stand_in_costs_nothing_for_what_it_calls_or_cannot_do() {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     // The model's `words` calls `letters`, though this student's `scores` does not.
     let lower_case = model()
         .edit("|tile| tile.letter()", "|tile| tile.letter().to_ascii_lowercase()")

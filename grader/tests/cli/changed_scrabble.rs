@@ -13,13 +13,15 @@ fn handout(dir: &Workdir) -> String {
     dir.read("handout/README.md")
 }
 
+/// The changes are made together, since each changed Scrabble has to be built and drawn anew.
 #[test]
-fn a_value_and_a_ninth_test_for_a_new_function_need_no_other_change() {
+fn a_value_the_size_of_the_rack_and_a_ninth_test_for_a_new_function_need_no_other_change() {
     let dir = own_scrabble(&[]);
     let best = "impl Scrabble {\n    /// The highest score.\n    pub fn best(&self) -> Option<u32> {\n        self.scores().pop()\n    }\n}";
-    let changed = Solution::model().edit("'K' => 5", "'K' => 7").plus(best);
+    let eight = Solution::model().edit("tiles: [Tile; 7]", "tiles: [Tile; 8]");
+    let changed = eight.clone().edit("'K' => 5", "'K' => 7").plus(best);
     dir.put("assignment/src/", &changed);
-    let test = "use scrabble::*;\n#[test]\nfn best() { assert_eq!(Scrabble::with_tiles(&['A'; 7].map(Tile::with_letter)).unwrap().best(), Some(2)); }";
+    let test = "use scrabble::*;\n#[test]\nfn best() { assert_eq!(Scrabble::with_tiles(&['A'; 8].map(Tile::with_letter)).unwrap().best(), Some(2)); }";
     dir.write("assignment/tests/best.rs", test);
     let settings = dir.read("assignment/assignment.toml");
     dir.write(
@@ -27,27 +29,17 @@ fn a_value_and_a_ninth_test_for_a_new_function_need_no_other_change() {
         settings + "\n[[test]]\ntitle = 'the best score'\nmarks = 2\ncases = ['best']\n",
     );
     dir.submit("changed", &changed);
-    dir.submit("public", &Solution::model());
+    dir.submit("eight", &eight);
+    dir.submit("short", &changed.edit("word.len() > self.tiles.len()", "word.len() > 7"));
 
     let results = dir.grade_assignment();
-    assert_eq!((results.total("changed"), results.failed("public")), (22.0, "789".into()));
+    assert_eq!((results.total("changed"), results.failed("eight")), (22.0, "789".into()));
+    assert_eq!(results.failed("short"), "68");
     let sheet = handout(&dir);
     assert!(sheet.contains("| 7 | K |") && sheet.contains("the best score"), "{sheet}");
     let starter = dir.read("handout/src/scrabble.rs");
     assert!(starter.contains("'K' => 7") && starter.contains("todo!(\"Scrabble::best\")"));
-}
-
-#[test]
-fn nor_does_the_size_of_the_rack() {
-    let dir = own_scrabble(&[]);
-    dir.edit("assignment/src/scrabble.rs", "tiles: [Tile; 7]", "tiles: [Tile; 8]");
-    let eight = Solution::model().edit("tiles: [Tile; 7]", "tiles: [Tile; 8]");
-    dir.submit("eight", &eight);
-    dir.submit("short", &eight.edit("word.len() > self.tiles.len()", "word.len() > 7"));
-    let results = dir.grade_assignment();
-    assert_eq!((results.total("eight"), results.failed("short")), (20.0, "68".into()));
-    let texts =
-        [handout(&dir), dir.read("handout/src/scrabble.rs"), dir.read("handout/src/lib.rs")];
+    let texts = [sheet, starter, dir.read("handout/src/lib.rs")];
     assert!(
         texts.iter().all(|text| text.contains("eight tiles") && !text.contains("seven")),
         "{texts:#?}"

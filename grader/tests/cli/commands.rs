@@ -1,42 +1,17 @@
 //! The commands themselves: what they print, and how they end.
 
-use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
 
 use crate::support::{Solution, Workdir, zip};
 
+/// What it makes of its samples is held by `wording::the_demo`.
 #[test]
-fn the_demo_marks_its_samples_in_plain_text() {
-    let dir = Workdir::bare();
-    dir.grader()
-        .arg("demo")
-        .assert()
-        .success()
-        .stdout(contains("right-by-sorting").and(contains("\u{1b}").not()));
-    let results = dir.results("grader-demo");
-    let expected = [
-        ("right-by-counting", ""),
-        ("right-by-sorting", ""),
-        ("compares-sets", "4"),
-        ("misses-long-words", "68"),
-        ("type-error", "78"),
-        ("unfinished", "25678"),
-    ];
-    for (id, failed) in expected {
-        assert_eq!(results.failed(id), failed, "{id}");
-    }
-    assert_eq!((results.total("right-by-counting"), results.total("untouched")), (20.0, 0.0));
-    let flagged: Vec<_> = results.json["similar"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|pair| pair["review"] == true)
-        .collect();
-    assert_eq!(
-        flagged.iter().map(|pair| [&pair["a"], &pair["b"]]).collect::<Vec<_>>(),
-        [["compares-sets", "renamed-copy"]]
-    );
+fn the_demo_has_a_course_file_of_its_own() {
+    let dir = Workdir::new();
+    dir.grader().env("PATH", "").env_remove("RUSTC").arg("demo").assert().code(1);
+    let made = dir.read("grader-demo/course.toml");
+    assert!(made.contains("\nsecret = ") && !made.contains("a-secret-for-tests"), "{made}");
 }
 
 #[test]
@@ -62,7 +37,7 @@ fn with_no_course_file_one_is_made_in_the_output_and_used_again() {
 
 #[test]
 fn one_submission_is_told_from_a_class() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let model = Solution::model();
     dir.put("flat/", &model);
     dir.put("crate/src/", &model);
@@ -94,7 +69,7 @@ fn a_bad_call_says_what_is_wrong(
     #[case] status: i32,
     #[case] message: &str,
 ) {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.submit("s", &Solution::model());
     dir.grader().args(arguments).assert().code(status).stderr(contains(message));
 }

@@ -72,6 +72,9 @@ fn each_known_mistake_is_named_with_a_test_that_fails_for_it_alone() {
     assert!(named(&results, "odd-words").is_empty() && named(&results, "odd-scores").is_empty());
 
     dir.grader().args(["handout", "crate"]).assert().success();
+    // A pasted test needs neither of these, and they would take most of the time.
+    dir.edit("crate/Cargo.toml", "\nrstest =", "\n# rstest =");
+    std::fs::remove_file(dir.path("crate/src/main.rs")).unwrap();
     let run = |solution: &Solution, tests: &str| {
         dir.put("crate/src/", solution);
         dir.write("crate/tests/mine.rs", tests);

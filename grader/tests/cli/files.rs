@@ -4,7 +4,7 @@ use crate::support::{Solution, Workdir, utf16, zip};
 
 #[test]
 fn untidy_but_blameless_work_gets_full_marks() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let model = Solution::model();
     let names = [
         ("capital", "Tile.rs"),
@@ -49,7 +49,7 @@ fn untidy_but_blameless_work_gets_full_marks() {
 
 #[test]
 fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let model = Solution::model();
     dir.put("class/built/src/", &model);
     dir.write("class/built/target/debug/scrabble", "\x7fELF");
@@ -100,7 +100,7 @@ fn each_penalty_is_taken_once_and_the_work_is_still_marked() {
 
 #[test]
 fn what_is_unclear_or_unused_is_said() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     dir.put("class/two/a1/src/", &Solution::model());
     dir.write("class/two/a1/old/scrabble.rs", Solution::flawed().scrabble);
     dir.write("class/misnamed/tiles.rs", Solution::model().tile);
@@ -124,7 +124,8 @@ fn what_is_unclear_or_unused_is_said() {
 
 #[test]
 fn a_bad_archive_is_refused_for_that_student_alone() {
-    let dir = Workdir::with("[limits]\narchive_mb = 4\narchive_files = 500\nsource_kb = 64");
+    let dir =
+        Workdir::with_evidence("[limits]\narchive_mb = 4\narchive_files = 500\nsource_kb = 64");
     let model = Solution::model();
     let with = |name: &str, contents: Vec<u8>| {
         zip(model

@@ -39,7 +39,7 @@ fn one_column_is_filled_and_every_other_byte_stays(
 ) {
     let mark = regex::Regex::new(r"<([\d.]+)>").unwrap();
     let (before, after) = (mark.replace_all(template, ""), mark.replace_all(template, "$1"));
-    let dir = Workdir::with(DUE);
+    let dir = Workdir::with_evidence(DUE);
     dir.write("download.zip", zip(download));
     let column = if platform == "moodle" { "Grade" } else { "lab 1" };
     for encode in [
@@ -57,7 +57,7 @@ fn one_column_is_filled_and_every_other_byte_stays(
 
 #[test]
 fn with_several_columns_the_instructor_is_asked_which() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     dir.submit("s", &Solution::model());
     dir.write("export.csv", "Student,ID,Section,Lab 1 (88),Lab 2 (89)\n");
     let mut grader = dir.grader();
@@ -71,7 +71,7 @@ fn with_several_columns_the_instructor_is_asked_which() {
 
 #[test]
 fn two_of_one_name_are_never_guessed_between() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     dir.put("class/1-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::model());
     dir.put("class/2-88 - Cy Oak - Jun 3, 2027 900 PM/", &Solution::flawed());
     let export = "OrgDefinedId,Last Name,First Name,A Points Grade,End-of-Line Indicator\n#07,Oak,Cy,,#\n#08,Oak,Cy,,#\n";
@@ -92,7 +92,7 @@ fn two_of_one_name_are_never_guessed_between() {
 
 #[test]
 fn the_sheet_lists_everyone_and_keeps_text_as_text() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     ["0042", "a1-team-red", "stranger"].iter().for_each(|id| dir.submit(id, &Solution::model()));
     dir.write("roster.csv", b"Class list\r\n\r\nID;Name;Group\r\n0042;\"M\xfcller, Zo\xeb \"\"Z\"\"\";\r\n51;=1+1;team-red\r\n52;Bo Elm;team-red\r\n53;Cy Oak;\r\n;;\r\n");
     let results = dir.grade_with(&["class", "--roster", "roster.csv"]);
@@ -137,7 +137,7 @@ fn a_coincidence_never_gives_one_student_anothers_mark() {
             &["Ash Elm", "Elm Ash"],
         ),
     ];
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     for (index, (prefixes, roster, names)) in cases.into_iter().enumerate() {
         prefixes
             .iter()
@@ -153,7 +153,8 @@ fn a_coincidence_never_gives_one_student_anothers_mark() {
 
 #[test]
 fn times_and_extensions_find_a_student_by_any_id_in_any_file() {
-    let dir = Workdir::with(&format!("{DUE}[late.extensions]\nzash = '4 June 2027 21:00'"));
+    let dir =
+        Workdir::with_evidence(&format!("{DUE}[late.extensions]\nzash = '4 June 2027 21:00'"));
     dir.put("class/ashzoe_LATE_4411_90001_20270603_123456_a1/", &Solution::model());
     dir.write("roster.csv", "Name,Email\nZoë Ash,za@example.edu");
     dir.write(

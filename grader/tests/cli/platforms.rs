@@ -117,7 +117,7 @@ fn a_download_is_recognised(
     #[case] platform: &str,
     #[case] expected: [(&str, f64); 2],
 ) {
-    let dir = Workdir::with(DUE);
+    let dir = Workdir::with_evidence(DUE);
     dir.write("download.zip", zip(files.clone()));
     files.iter().for_each(|(name, text)| dir.write(&format!("class/{name}"), text));
     for path in ["download.zip", "class"] {
@@ -131,7 +131,7 @@ fn a_download_is_recognised(
 
 #[test]
 fn a_listed_submission_with_no_files_is_named_and_gets_no_zero() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let files = gradescope().into_iter().filter(|(name, _)| !name.contains("submission_2/"));
     dir.write("download.zip", zip(files));
     let results = dir.grade_with(&["download.zip"]);
@@ -141,7 +141,7 @@ fn a_listed_submission_with_no_files_is_named_and_gets_no_zero() {
 
 #[test]
 fn sections_are_one_class_but_a_students_drafts_are_not() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     for id in ["ash", "elm", "fir"] {
         dir.submit(&format!("monday/{id}"), &Solution::model());
     }
@@ -158,7 +158,7 @@ fn sections_are_one_class_but_a_students_drafts_are_not() {
 
 #[test]
 fn an_instructors_own_numbering_is_not_taken_for_canvas() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     for id in ["cs_2027_1001_ash", "cs_2027_1002_elm"] {
         dir.submit(id, &Solution::model());
     }
@@ -167,7 +167,7 @@ fn an_instructors_own_numbering_is_not_taken_for_canvas() {
 
 #[test]
 fn the_course_says_which_attempt_counts() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let attempt = |day| format!("class/A_belm_attempt_2027-06-0{day}-12-00-00_");
     dir.put(&attempt(1), &Solution::flawed().edit("scores.sort();", ""));
     dir.put(&attempt(2), &Solution::model());
@@ -185,7 +185,7 @@ fn the_course_says_which_attempt_counts() {
 #[case("5-88 - N01 - Cy Oak- Jun 3, 2027 900 PM - ", "6-88 - N02 - Cy Oak- Jun 3, 2027 901 PM - ")]
 #[case("5-88 - N01 Cy Oak - Jun 3, 2027 900 PM/", "6-88 - N02 Cy Oak - Jun 3, 2027 901 PM/")]
 fn brightspace_names_with_an_id_are_matched_on_it(#[case] on_time: &str, #[case] late: &str) {
-    let dir = Workdir::with(DUE);
+    let dir = Workdir::with_evidence(DUE);
     dir.write("download.zip", zip([right(on_time), right(late)].concat()));
     let heading = "OrgDefinedId,Last Name,First Name,A Points Grade,End-of-Line Indicator\n";
     dir.write("export.csv", format!("{heading}#N02,Oak,Cy,,#\n#N01,Oak,Cy,,#\n#N03,Elm,Bo,,#\n"));
@@ -199,7 +199,7 @@ fn brightspace_names_with_an_id_are_matched_on_it(#[case] on_time: &str, #[case]
 
 #[test]
 fn a_blackboard_receipt_says_which_files_are_whose() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     let listed =
         |original, stored| format!("\tOriginal filename: {original}\n\tFilename: {stored}\n\n");
     let (tile, scrabble) = (listed("tile.rs", "f1.rs"), listed("scrabble.rs", "A_zash_2.rs"));
@@ -223,7 +223,7 @@ fn a_blackboard_receipt_says_which_files_are_whose() {
 
 #[test]
 fn moodles_extensions_drafts_and_default_group() {
-    let dir = Workdir::with(DUE);
+    let dir = Workdir::with_evidence(DUE);
     for name in ["Zoë Ash_61", "Bo Elm_62", "Cy Oak_63", "Default group"] {
         dir.put(&format!("class/{name}_assignsubmission_file/"), &Solution::model());
     }

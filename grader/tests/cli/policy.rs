@@ -8,7 +8,7 @@ use crate::support::{Solution, Workdir};
 
 #[test]
 fn times_come_from_a_table_and_extensions_from_the_course() {
-    let dir = Workdir::with(&format!(
+    let dir = Workdir::with_evidence(&format!(
         "{DUE}[late.extensions]\n'B@example.edu' = 2027-06-05 21:00:00\nnobody = '2027-06-05 21:00'\n[submissions]\ntimes = 't.csv'\nroster = 'r.csv'"
     ));
     ["a", "b", "c", "d"].iter().for_each(|id| dir.submit(id, &Solution::model()));
@@ -35,7 +35,7 @@ fn times_come_from_a_table_and_extensions_from_the_course() {
 
 #[test]
 fn arithmetic_is_exact_and_rounded_once() {
-    let dir = Workdir::with(
+    let dir = Workdir::with_evidence(
         "[marks]\ntests = [0.1, 0.2, 0.105, 1, 1, 1, 1, 1]\n[penalties]\nsubmission-files = 10\ninterface = 100",
     );
     dir.submit("plain", &Solution::model());
@@ -55,7 +55,7 @@ fn arithmetic_is_exact_and_rounded_once() {
 
 #[test]
 fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     dir.submit("s", &Solution::flawed());
     dir.write("class/s/notes.txt", "");
     assert_eq!(dir.grade().total("s"), 17.25);
@@ -106,7 +106,7 @@ fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
     "line 6: this sets the same marks"
 )]
 fn a_bad_override_is_refused_with_its_line(#[case] entry: &str, #[case] message: &str) {
-    let dir = Workdir::new();
+    let dir = Workdir::with_evidence("");
     dir.submit("s", &Solution::model());
     dir.write("overrides.toml", format!("format = 1\n[[override]]\nstudent = 's'\n{entry}"));
     dir.grader()

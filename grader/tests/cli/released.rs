@@ -1,26 +1,13 @@
 //! What release 75e44eb read and wrote still works, and gives the same marks. The files in
 //! `data/release-75e44eb` are those of one of its runs on the demo's samples, and must never change.
 
-use std::path::Path;
-
 use serde_json::Value;
-use walkdir::WalkDir;
 
 use crate::support::Workdir;
 
 /// Sentences may be reworded, the machine may differ, and an example may be another one.
 const FREE_TO_CHANGE: [&str; 7] =
     ["toolchain", "sandbox", "feedback", "reason", "example", "text", "score"];
-
-pub fn copy(from: &str, dir: &Workdir, to: &str) {
-    let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
-    for file in
-        WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
-    {
-        let name = file.path().strip_prefix(&from).unwrap().display();
-        dir.write(&format!("{to}{name}"), std::fs::read(file.path()).unwrap());
-    }
-}
 
 /// Every field of `old` is in `new`, with the same value.
 pub fn assert_kept(old: &Value, new: &Value, place: &str) {
@@ -54,12 +41,10 @@ fn assert_columns_kept(old: &str, new: &str, is_kept: impl Fn(&&str) -> bool) {
 #[test]
 fn its_course_overrides_and_output_folder_give_the_same_marks() {
     let dir = Workdir::bare();
-    copy("tests/data/release-75e44eb", &dir, "");
+    dir.copy("tests/data/release-75e44eb", "");
     let (mut old, grades, seen) =
         (dir.results("out"), dir.read("out/grades.csv"), dir.read("out/overrides-seen.json"));
-    old.ids()
-        .iter()
-        .for_each(|id| copy(&format!("assets/demo/{id}"), &dir, &format!("class/{id}/")));
+    old.ids().iter().for_each(|id| dir.copy(&format!("assets/demo/{id}"), &format!("class/{id}/")));
 
     let mut new = dir.grade();
     let example = |results: &crate::support::Results| {
@@ -86,9 +71,9 @@ fn its_course_overrides_and_output_folder_give_the_same_marks() {
 #[test]
 fn one_resubmission_into_its_output_folder_keeps_everyone_else() {
     let dir = Workdir::bare();
-    copy("tests/data/release-75e44eb", &dir, "");
+    dir.copy("tests/data/release-75e44eb", "");
     dir.write("out/feedback/unfinished.html", "as it was");
-    copy("assets/demo/right-by-counting", &dir, "again/type-error/");
+    dir.copy("assets/demo/right-by-counting", "again/type-error/");
     let (old, grades) = (dir.results("out"), dir.read("out/grades.csv"));
     let is_kept = |line: &&str| !line.starts_with("type-error");
     for _ in 0..2 {
@@ -107,8 +92,8 @@ fn one_resubmission_into_its_output_folder_keeps_everyone_else() {
 #[test]
 fn its_output_folder_is_never_marked_with_a_new_course_file() {
     let dir = Workdir::bare();
-    copy("tests/data/release-75e44eb/out", &dir, "out/");
-    copy("assets/demo/unfinished", &dir, "unfinished/");
+    dir.copy("tests/data/release-75e44eb/out", "out/");
+    dir.copy("assets/demo/unfinished", "unfinished/");
     let run = dir.grader().args(["grade", "unfinished", "--out", "out"]).assert();
     run.code(1).stderr(predicates::str::contains("Name it with --course"));
 }

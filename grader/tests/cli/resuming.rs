@@ -11,11 +11,11 @@ use rstest::rstest;
 use crate::support::{CACHE, GRADER, Solution, Workdir};
 
 fn class() -> Workdir {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     // Whether this one's words are in order depends on chance.
     let lucky = Solution::model().edit(
         "        words\n",
-        "        if rand::random_ratio(1, 90) { words.reverse() }\n        words\n",
+        "        if rand::random_ratio(1, 12) { words.reverse() }\n        words\n",
     );
     for (index, solution) in
         [Solution::model(), Solution::flawed(), lucky].iter().cycle().take(6).enumerate()
@@ -93,7 +93,7 @@ fn two_runs_on_one_folder_take_turns_and_only_changes_are_run_again() {
 
 #[test]
 fn damaged_evidence_is_gathered_again() {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.submit("s", &Solution::flawed());
     dir.grade();
     let (name, bytes) = dir.tree("out/evidence").remove(0);
@@ -103,7 +103,7 @@ fn damaged_evidence_is_gathered_again() {
 
 #[test]
 fn a_failure_to_store_is_the_graders_error_and_never_a_zero() {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.submit("s", &Solution::model());
     dir.write("out/evidence", "a file where the folder should be");
     dir.grader()
@@ -121,7 +121,7 @@ fn a_failure_to_store_is_the_graders_error_and_never_a_zero() {
 /// A limit on the size of files refuses writes just as a full disk does, and needs no privilege.
 #[test]
 fn with_no_room_to_write_the_old_results_stay_whole() {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.submit("first", &Solution::flawed());
     dir.grade();
     let before = dir.read("out/results.json");

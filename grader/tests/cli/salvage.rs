@@ -110,7 +110,7 @@ fn the_rest_is_marked() {
             "12",
         ),
     ];
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     cases.iter().for_each(|(id, solution, _)| dir.submit(id, solution));
     let results = dir.grade();
     for (id, _, failed) in cases {
@@ -148,7 +148,7 @@ fn a_slip_outside_a_function_or_in_its_brackets_spares_the_others() {
         ("in_an_attribute", model().edit("PartialEq, Eq)]", "PartialEq, Eq]"), "", "`Tile`"),
         ("constant", constant, "", "a `;` is missing"),
     ];
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     cases.iter().for_each(|(id, solution, ..)| dir.submit(id, solution));
     let results = dir.grade();
     for (id, solution, failed, named) in cases {
@@ -175,7 +175,7 @@ fn an_error_has_the_students_own_file_and_line() {
         .edit("None => return false,", "None => return 0,")
         .edit("scores.sort();", "scores.sort()");
     let line = |text| 1 + solution.scrabble.lines().position(|line| line.contains(text)).unwrap();
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.submit("s", &solution);
     dir.grade();
     let page = dir.read("out/feedback/s.txt");
@@ -186,7 +186,7 @@ fn an_error_has_the_students_own_file_and_line() {
 
 #[test]
 fn a_missing_file_is_made_up_for_only_if_it_is_tile_rs() {
-    let dir = Workdir::new();
+    let dir = Workdir::light("");
     dir.write("class/no-tile/scrabble.rs", model().scrabble);
     dir.write("class/no-rack/tile.rs", model().tile);
     let results = dir.grade();
@@ -199,7 +199,7 @@ fn a_missing_file_is_made_up_for_only_if_it_is_tile_rs() {
 
 #[test]
 fn the_course_can_turn_it_off() {
-    let dir = Workdir::with("[marks]\nsalvage = false");
+    let dir = Workdir::light("[marks]\nsalvage = false");
     dir.submit("s", &model().edit("scores.sort();", "scores.sort(1);"));
     let results = dir.grade();
     assert_eq!(results.of("s")["status"], "not-compiled");

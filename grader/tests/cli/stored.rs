@@ -12,16 +12,14 @@ use predicates::str::contains;
 use serde_json::Value;
 
 use crate::checker::checker;
-use crate::released::{assert_kept, copy};
+use crate::released::assert_kept;
 use crate::support::{CACHE, GRADER, Workdir};
 
 const TOTALS: [f64; 4] = [10.0, 7.5, 3.0, 4.75];
 
 fn course() -> Workdir {
     let dir = Workdir::bare();
-    copy("tests/data/release-20cf5ea", &dir, "");
-    // A package cannot hold another's manifest under its real name.
-    fs::rename(dir.path("assignment/Cargo.toml.in"), dir.path("assignment/Cargo.toml")).unwrap();
+    dir.copy("tests/data/release-20cf5ea", "");
     dir
 }
 
@@ -70,7 +68,7 @@ fn its_history_and_its_appeal_file_are_read() {
     }
     dir.grader().args(["appeal", "out", "elm", "--out", "new.html"]).assert().success().stderr("");
     let page = dir.read("new.html");
-    for wanted in ["did not mention later days", "the work changed", "div_euclid"] {
+    for wanted in ["did not mention later days", "work changed", "div_euclid"] {
         assert!(page.contains(wanted), "{wanted}");
     }
 
@@ -93,7 +91,7 @@ impl Drop for Review {
 #[test]
 fn its_output_folder_is_reviewed_even_far_from_its_course() {
     let dir = Workdir::bare();
-    copy("tests/data/release-20cf5ea/out", &dir, "out/");
+    dir.copy("tests/data/release-20cf5ea/out", "out/");
     let mut command = Command::new(GRADER);
     command.envs([CACHE]).current_dir(dir.path("")).args(["review", "out", "--port", "0"]);
     let mut review = Review(command.stdout(Stdio::piped()).spawn().unwrap());

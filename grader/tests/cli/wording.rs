@@ -1,8 +1,10 @@
 //! The words of each page and message, as snapshots. `cargo insta review` accepts a change.
 
+use predicates::prelude::*;
+use predicates::str::contains;
 use regex::Regex;
 
-use crate::support::Workdir;
+use crate::support::{Results, Workdir};
 
 /// The words of a page, without its markup or its listings of code.
 fn words_of(html: &str) -> String {
@@ -22,11 +24,38 @@ fn words_of(html: &str) -> String {
         .join("\n")
 }
 
+fn assert_the_samples_are_marked_rightly(results: &Results) {
+    let expected = [
+        ("right-by-counting", ""),
+        ("right-by-sorting", ""),
+        ("compares-sets", "4"),
+        ("misses-long-words", "68"),
+        ("type-error", "78"),
+        ("unfinished", "25678"),
+    ];
+    for (id, failed) in expected {
+        assert_eq!(results.failed(id), failed, "{id}");
+    }
+    assert_eq!((results.total("right-by-counting"), results.total("untouched")), (20.0, 0.0));
+    let flagged: Vec<_> = results.json["similar"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|pair| pair["review"] == true)
+        .collect();
+    assert_eq!(
+        flagged.iter().map(|pair| [&pair["a"], &pair["b"]]).collect::<Vec<_>>(),
+        [["compares-sets", "renamed-copy"]]
+    );
+}
+
 #[test]
 fn the_demo() {
     let dir = Workdir::new();
     dir.write("grader-demo/course.toml", dir.read("course.toml"));
     let run = dir.grader().arg("demo").assert().success();
+    let run = run.stdout(contains("right-by-sorting").and(contains("\u{1b}").not()));
+    assert_the_samples_are_marked_rightly(&dir.results("grader-demo"));
     insta::assert_snapshot!("summary", String::from_utf8_lossy(&run.get_output().stdout));
     insta::assert_snapshot!("report", words_of(&dir.read("grader-demo/report.html")));
     insta::assert_snapshot!(

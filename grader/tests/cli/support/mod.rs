@@ -1,3 +1,4 @@
+mod light;
 mod solution;
 
 use std::fs;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
 pub use solution::Solution;
@@ -21,6 +23,8 @@ pub const CACHE: (&str, &str) =
 /// An instructor's folder, with `course.toml`, `class/` and `out/` in it.
 pub struct Workdir {
     folder: TempDir,
+    /// The course file's line that names the assignment, if it has one.
+    assignment: &'static str,
 }
 
 impl Workdir {
@@ -35,11 +39,12 @@ impl Workdir {
     }
 
     pub fn bare() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self { folder: TempDir::new().unwrap(), assignment: "" }
     }
 
     pub fn set(&self, settings: &str) {
-        self.write("course.toml", format!("format = 1\nsecret = 'a-secret-for-tests'\n{settings}"));
+        let start = "format = 1\nsecret = 'a-secret-for-tests'\n";
+        self.write("course.toml", [start, self.assignment, settings].concat());
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -49,6 +54,17 @@ impl Workdir {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies a folder of this package, with `prefix` before each path. A package cannot hold
+    /// another's manifest, so one that ends in `.in` gets its real name.
+    pub fn copy(&self, from: &str, prefix: &str) {
+        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
+        let entries = WalkDir::new(&from).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.path().is_file()) {
+            let name = format!("{prefix}{}", file.path().strip_prefix(&from).unwrap().display());
+            self.write(name.trim_end_matches(".in"), fs::read(file.path()).unwrap());
+        }
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -212,11 +228,12 @@ pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-/// `cargo` for a crate that a test has made. All such crates share one build folder.
+/// `cargo` for a crate that a test has made, with a build folder that outlasts the test.
 pub fn cargo(folder: &Path, build: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(build);
     command.current_dir(folder).env("CARGO_TARGET_DIR", target).timeout(Duration::from_secs(600));
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command
 }
 
