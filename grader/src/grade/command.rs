@@ -9,14 +9,14 @@ use super::inputs::Inputs;
 use super::options::{Choices, Files, Options};
 use super::{conditions, old_results, students};
 use crate::common::{files, interrupt, terminal, text};
-use crate::course::{self, Course, CourseFile, Submissions};
+use crate::course::{self, CourseFile, Submissions};
 use crate::marking::ClassOverrides;
 use crate::output::{self, Location, Snapshot, Store};
 use crate::overrides::{Document, Overrides};
 use crate::pipeline::{self, Run, similar};
 use crate::platforms::records::{History, Records};
 use crate::reports::{Results, summary};
-use crate::sandbox::{self, Sandbox};
+use crate::sandbox::Sandbox;
 use crate::set_up::{self, SetUp};
 
 /// Marks the work into the output folder, and prints the marks. It fails if anyone is left without one.
@@ -118,7 +118,8 @@ pub(super) fn set_up(
     let mut set_up = SetUp::load(course, assignment.as_deref(), sandbox, &beside)?;
     prefer_flags(&mut set_up.course.submissions, files.clone());
     let given: Vec<&Path> = path.into_iter().chain([&*set_up.assignment.folder]).collect();
-    protect(&sandbox, &set_up.course, &given, out)?;
+    let own = [&*set_up.course.path, &**out];
+    own.iter().chain(&given).try_for_each(|path| sandbox.check_out_of_reach(path))?;
 
     let identity = CourseIdentity::of(&set_up.course);
     if let Some(change) = inputs.course.as_ref().and_then(|last| identity.change_from(last)) {
@@ -184,30 +185,4 @@ fn prefer_flags(settings: &mut Submissions, flags: Files) {
     settings.gradebook_column = flags.column.or(settings.gradebook_column.take());
     settings.overrides = flags.overrides.or(settings.overrides.take());
     settings.earlier_terms.extend(flags.earlier);
-}
-
-/// Where only file modes guard them, our own files are closed. The submissions and the
-/// assignment are `given`, and not ours to change.
-fn protect(sandbox: &Sandbox, course: &Course, given: &[&Path], out: &Path) -> Result<()> {
-    let is_exposed = |path: &Path| {
-        sandbox.relies_on_file_modes()
-            && path.canonicalize().is_ok_and(|real| sandbox::is_open_to_all(&real))
-    };
-    for (path, mode) in [(course.path.as_path(), 0o600), (out, 0o700)] {
-        if is_exposed(path) {
-            files::set_mode(path, mode)?;
-            terminal::note(&format!(
-                "{} is now closed to other users, so that no submission can read it.",
-                path.display()
-            ));
-        }
-    }
-    for path in given.iter().filter(|path| is_exposed(path)) {
-        let advice = "so a submission could read it. Close it with `chmod go-rwx`.";
-        terminal::warn(&format!("{} is open to every user, {advice}", path.display()));
-    }
-    [&course.path, out]
-        .iter()
-        .chain(given)
-        .try_for_each(|path| sandbox.check_not_among_libraries(path))
 }

@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 
 use super::inspect::{Programs, reading};
 use super::tools::Tools;
-use crate::common::files;
 use crate::sandbox::{Cell, Ending, Job, Role};
 
 /// Runs the programs for one submission, in that submission's cell.
@@ -48,8 +47,7 @@ impl Programs for Confined<'_> {
     fn rustfmt(&self, settings: &str, input: &str) -> Result<Option<String>> {
         let folder = self.cell.scratch()?;
         let file = folder.path().join("rustfmt.toml");
-        files::write(&file, settings)?;
-        self.cell.admit(&file)?;
+        self.cell.write(&file, settings.as_bytes())?;
         let mut job = self.tools.job(self.cell, self.tools.toolchain.rustfmt()?, folder.path());
         job.arguments.push("--config-path=rustfmt.toml".into());
         let (ending, tidied) = self.run(job, input.as_bytes())?;

@@ -8,8 +8,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 
 use super::linker::{Linker, on_path};
-use crate::common::{files, text};
-use crate::sandbox::{self, Job};
+use crate::common::text;
+use crate::sandbox::Job;
 
 const INSTALL: &str = "Install Rust from https://rustup.rs, then open a new terminal.";
 
@@ -83,27 +83,6 @@ impl Toolchain {
         self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
     }
 
-    /// A copy in `folder` for a user who cannot enter the toolchain's owner's home.
-    pub fn within_reach(&self, folder: &Path) -> Result<Self> {
-        if sandbox::is_open_to_all(&self.rustc) {
-            return Ok(self.clone());
-        }
-        let for_host = Path::new("lib/rustlib").join(self.host());
-        for part in [Path::new("bin"), Path::new("lib"), &for_host] {
-            mirror(&self.sysroot.join(part), &folder.join(part), part == for_host)?;
-        }
-        files::set_mode(folder, 0o755)?;
-        files::set_mode(&folder.join("lib/rustlib"), 0o755)?;
-        let moved = |tool: &PathBuf| folder.join(tool.strip_prefix(&self.sysroot).unwrap_or(tool));
-        Ok(Self {
-            version: self.version.clone(),
-            sysroot: folder.to_path_buf(),
-            rustc: moved(&self.rustc),
-            rustfmt: self.rustfmt.as_ref().map(moved),
-            linker: self.linker.clone(),
-        })
-    }
-
     /// Lets a job run these tools and the linker, and nothing else on the `PATH`.
     pub fn equip(&self, job: &mut Job) {
         job.readable.push(self.sysroot.join("lib"));
@@ -118,36 +97,5 @@ impl Toolchain {
             ]);
         }
         job.set("PATH", env::var_os("PATH").unwrap_or_default());
-        job.set("TMPDIR", job.folder);
     }
-}
-
-/// Links the files of a folder into a new one that is open to all, copying where it must.
-pub fn mirror(from: &Path, to: &Path, with_folders: bool) -> Result<()> {
-    let cannot = || format!("cannot copy {} to {}", from.display(), to.display());
-    files::create_folder(to)?;
-    files::set_mode(to, 0o755)?;
-    for entry in fs::read_dir(from).with_context(cannot)? {
-        let source = entry.with_context(cannot)?.path();
-        let target = to.join(source.file_name().unwrap_or_default());
-        if source.is_dir() {
-            if with_folders {
-                mirror(&source, &target, true)?;
-            }
-        } else {
-            mirror_file(&source, &target)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn mirror_file(source: &Path, target: &Path) -> Result<()> {
-    let cannot = || format!("cannot copy {} to {}", source.display(), target.display());
-    let source = source.canonicalize().with_context(cannot)?;
-    if fs::hard_link(&source, target).is_err() || !sandbox::is_open_to_all(target) {
-        let _ = fs::remove_file(target);
-        fs::copy(&source, target).with_context(cannot)?;
-        files::set_mode(target, 0o755)?;
-    }
-    Ok(())
 }

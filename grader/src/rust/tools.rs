@@ -28,6 +28,7 @@ impl Tools<'_> {
             memory_bytes: u64::from(self.limits.compile_memory_mb) << 20,
             threads: 256,
             disk_bytes: 256 << 20,
+            files: Caps::FILES,
             output_bytes: 4 << 20,
         }
     }

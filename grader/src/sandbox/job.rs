@@ -1,45 +1,44 @@
 //! What goes into the sandbox, and what comes out.
 
-use std::ffi::OsString;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::ops::Sub;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::workspace::Cell;
+use serde::{Deserialize, Serialize};
+
+use super::cell::Cell;
 
 /// How far a command is trusted.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
-    /// A student's program.
+    /// A student's program, with any that it starts.
     Student,
-    /// The same, for a test that may start programs. They are confined as it is.
-    StudentWithPrograms,
-    /// A compiler or formatter. They run no student code, but can be told to read files.
+    /// A compiler, formatter or build tool. It may run students' code, so it is confined as
+    /// strictly, and it has no network.
     Tool,
     /// The grader itself, parsing text that might exhaust it. Limits are enough.
     Parser,
 }
 
-impl Role {
-    pub(super) fn is_student(self) -> bool {
-        matches!(self, Self::Student | Self::StudentWithPrograms)
-    }
-}
-
-/// One command, with all that it may use.
+/// One command, with all that it may use. Every path is the same inside the sandbox as outside.
 pub struct Job<'a> {
     pub role: Role,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub cell: &'a Cell<'a>,
-    /// Absolute, or relative to `folder`.
+    /// Absolute, or relative to `start_in`. It is in `folder`, in `readable` or the system's.
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// The whole environment: nothing is inherited.
+    /// Nothing is inherited. `PATH`, `HOME` and `TMPDIR` are given unless they are set here.
     pub environment: Vec<(OsString, OsString)>,
-    /// Where it starts, and the one folder that it may write in.
+    /// The one folder that it may write in, besides a temporary one of its own. Jobs whose folders
+    /// overlap take turns. Afterwards it holds no pipe or socket, and no link that the job could
+    /// not have followed itself.
     pub folder: &'a Path,
-    /// What it may read and run, besides the system's libraries.
+    /// The working directory.
+    pub start_in: PathBuf,
+    /// Files and folders that it may read and run, besides the system's, whatever their modes.
     pub readable: Vec<PathBuf>,
     pub stdin: Option<File>,
     pub stdout: Option<File>,
@@ -56,6 +55,7 @@ impl<'a> Job<'a> {
             arguments: Vec::new(),
             environment: Vec::new(),
             folder,
+            start_in: folder.to_path_buf(),
             readable: Vec::new(),
             stdin: None,
             stdout: None,
@@ -66,18 +66,74 @@ impl<'a> Job<'a> {
     pub fn set(&mut self, variable: &str, value: impl Into<OsString>) {
         self.environment.push((variable.into(), value.into()));
     }
+
+    /// Each variable once, with the last value that it was given, or else its `usual` one.
+    pub(super) fn variables(&self, usual: &[(&str, &OsStr)]) -> BTreeMap<OsString, OsString> {
+        let usual = usual.iter().map(|&(name, value)| (name.into(), value.into()));
+        usual.chain(self.environment.iter().cloned()).collect()
+    }
 }
 
-/// Limits on a whole process. Finer limits on time are for the caller's `watch`.
+/// Limits on all of a job's processes together. Finer limits on time are for the caller's `watch`.
 #[derive(Debug, Clone, Copy)]
 pub struct Caps {
     pub time: Usage,
     pub memory_bytes: u64,
     pub threads: u64,
-    /// For any one file, and for all that a student's program writes.
+    /// How much its folders may grow.
     pub disk_bytes: u64,
+    /// How many more files and folders they may hold.
+    pub files: u64,
     /// How much of standard error is kept. The rest is read and dropped.
     pub output_bytes: usize,
+}
+
+impl Caps {
+    /// Enough files for any job that is not out to fill the disk.
+    pub const FILES: u64 = 10_000;
+}
+
+/// What a job holds at one time, of the things that [`Caps`] limits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Peak {
+    pub memory_bytes: u64,
+    pub threads: u64,
+    pub disk_bytes: u64,
+    pub files: u64,
+}
+
+impl Peak {
+    /// The greater of each.
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            memory_bytes: self.memory_bytes.max(other.memory_bytes),
+            threads: self.threads.max(other.threads),
+            disk_bytes: self.disk_bytes.max(other.disk_bytes),
+            files: self.files.max(other.files),
+        }
+    }
+
+    /// The first cap that this is more than so many `times`.
+    pub(super) fn breach_of(&self, caps: &Caps, times: u64) -> Option<Breach> {
+        let measures = [
+            (self.memory_bytes, caps.memory_bytes, Breach::Memory),
+            (self.threads, caps.threads, Breach::Threads),
+            (self.disk_bytes, caps.disk_bytes, Breach::Disk),
+            (self.files, caps.files, Breach::Disk),
+        ];
+        let mut passed =
+            measures.into_iter().filter(|(used, cap, _)| *used > cap.saturating_mul(times));
+        passed.next().map(|(.., breach)| breach)
+    }
+}
+
+/// Something harmless that a job asked for, and that the sandbox on this computer cannot give.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Lack {
+    /// A socket of its own to listen on.
+    Network,
+    /// The system call of this number.
+    Call(u32),
 }
 
 /// Time that a process is answerable for. Waiting for a busy machine is not in it.
@@ -141,15 +197,16 @@ pub struct Finished {
     pub stderr: String,
     /// As last measured, which is at most one look before the end.
     pub usage: Usage,
+    /// The most that any look saw.
+    pub peak: Peak,
+    /// The first thing that the sandbox could not give it, if the kernel told us.
+    pub lack: Option<Lack>,
 }
 
-/// One look at a running process.
+/// One look at a running job.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Sample {
     pub cpu: Duration,
     pub awake: bool,
-    pub memory_bytes: u64,
-    pub threads: u64,
-    /// Files that it has deleted but still holds, so that they still fill the disk.
-    pub deleted_files: u64,
+    pub held: Peak,
 }

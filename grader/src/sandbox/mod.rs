@@ -1,12 +1,15 @@
 //! Runs one command within limits and, where the system allows, in confinement.
 //! It knows nothing of Rust, or of marks.
 
+mod cell;
 mod job;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 mod supervise;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod workspace;
 
 use std::path::Path;
@@ -14,21 +17,31 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-pub use job::{Breach, Caps, Ending, Finished, Job, Role, Usage};
+use crate::common::interrupt;
+
+pub use cell::Cell;
+pub use job::{Breach, Caps, Ending, Finished, Job, Lack, Peak, Role, Usage};
 #[cfg(target_os = "linux")]
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
-pub use system::{SYSTEM_LIBRARIES, can_run_programs, is_open_to_all};
-pub use workspace::{Cell, Workspace};
+pub use system::{SYSTEM_FOLDERS, can_run_programs};
+pub use workspace::Workspace;
 
 /// Which guards are in force. It is recorded in the results.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Sandbox {
+    /// Whether a job has a file tree, processes and a loopback network of its own.
+    pub namespaces: bool,
+    /// Whether it has a file tree of its own without them. Only root can arrange that.
+    pub chroot: bool,
     /// The version of Landlock that keeps files out of reach.
     pub landlock: Option<u32>,
-    /// Whether system calls are filtered: no sockets, signals or new processes.
+    /// Whether system calls are filtered.
     pub seccomp: bool,
+    /// Whether the filter can hand a call to the grader, to be judged or carried out.
+    pub broker: bool,
     /// Whether submissions run as a user who owns nothing. Only root can arrange that.
     pub unprivileged_user: bool,
 }
@@ -39,48 +52,49 @@ impl Sandbox {
         Self::default()
     }
 
-    /// Everything that this system offers, or an error if that would protect nobody.
+    /// The strongest sandbox in which a program runs here, and from which a probe cannot get out.
     pub fn strongest() -> Result<Self> {
-        let sandbox = system::probe();
-        if sandbox.landlock.is_none() && !sandbox.unprivileged_user {
-            bail!(
-                "this system cannot keep a submission away from your files \
-                 (that takes Linux 5.13 or later with Landlock, or root on any Linux).\n\
-                 Run the grader in WSL 2, in a Linux container or on a Linux machine. \
-                 If you trust every submission, pass --no-sandbox."
-            );
+        let mut failures = String::new();
+        for (name, sandbox) in system::candidates() {
+            match system::try_out(&sandbox) {
+                Ok(()) => return Ok(sandbox),
+                Err(error) => failures += &format!("\n  {name}: {error:#}"),
+            }
+            interrupt::check()?;
         }
-        Ok(sandbox)
+        bail!(
+            "this system cannot keep a submission away from your files. That takes Linux, with \
+             user namespaces, with Landlock (5.19 or later), or as root.{failures}\n\
+             Run the grader in WSL 2, in a Linux container or on a Linux machine. \
+             If you trust every submission, pass --no-sandbox."
+        )
     }
 
-    /// Whether only file permissions stand between a submission and other files.
-    pub fn relies_on_file_modes(&self) -> bool {
-        self.landlock.is_none() && self.unprivileged_user
+    /// Whether a student's program can listen on the loopback address, and connect to itself.
+    pub fn has_network(&self) -> bool {
+        self.namespaces || *self == Self::off()
     }
 
     /// What an instructor should know where a guard is missing.
     pub fn shortfall(&self) -> Option<&'static str> {
+        let has_private_files = self.namespaces || self.chroot || self.landlock.is_some();
         if *self == Self::off() {
             Some("The sandbox is off: submissions can do whatever you can, within the limits.")
-        } else if self.landlock.is_none() {
-            Some(
-                "This kernel has no Landlock: submissions run as an unprivileged user, \
-                 and can read and write whatever is open to every user.",
-            )
-        } else if !self.seccomp {
-            Some("This kernel has no seccomp: submissions can start processes and open sockets.")
+        } else if !has_private_files || !self.seccomp {
+            // Only results that an earlier release stored can say so.
+            Some("Submissions ran in a partial sandbox, without Landlock or without seccomp.")
         } else {
             None
         }
     }
 
-    /// Landlock lets every program read the system's libraries, and so whatever is kept there.
-    pub fn check_not_among_libraries(&self, path: &Path) -> Result<()> {
+    /// Every job can read the system's folders, and so whatever is kept there.
+    pub fn check_out_of_reach(&self, path: &Path) -> Result<()> {
         let Ok(real) = path.canonicalize() else { return Ok(()) };
         let shown = path.display();
-        let mut libraries = SYSTEM_LIBRARIES.iter().flat_map(|root| Path::new(root).canonicalize());
-        if self.landlock.is_some() && libraries.any(|root| real.starts_with(root)) {
-            bail!("{shown} is among the system's libraries, which submissions can read. Move it.");
+        let mut folders = SYSTEM_FOLDERS.iter().flat_map(|root| Path::new(root).canonicalize());
+        if *self != Self::off() && folders.any(|root| real.starts_with(root)) {
+            bail!("{shown} is among the system's own files, which submissions can read. Move it.");
         }
         Ok(())
     }

@@ -1,47 +1,85 @@
 //! Systems other than Linux. Nothing confines a child here, and nothing measures
 //! it: all its time counts as wall time, which is the only limit.
 
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
+use std::io::PipeWriter;
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use tempfile::TempDir;
 
 use super::job::Sample;
-use super::{Ending, Job, Role, Sandbox};
+use super::{Ending, Job, Lack, Peak, Sandbox};
 
-pub const SYSTEM_LIBRARIES: &[&str] = &[];
+pub const SYSTEM_FOLDERS: &[&str] = &[];
 
-pub fn probe() -> Sandbox {
-    Sandbox::off()
+pub fn candidates() -> Vec<(&'static str, Sandbox)> {
+    Vec::new()
 }
 
-pub fn confine(_: &Sandbox, job: &Job, command: &mut Command) -> Result<()> {
-    // Linkers here find their libraries through the environment.
-    let ours = |name: &std::ffi::OsString| job.environment.iter().any(|(set, _)| set == name);
-    command.envs(std::env::vars_os().filter(|(name, _)| !ours(name)));
-    Ok(())
+pub fn try_out(_: &Sandbox) -> Result<()> {
+    bail!("this is not Linux")
 }
 
-pub fn sample(_process: u32, _: Role) -> Sample {
-    Sample::default()
+/// A job's first process, which is ended when this is dropped.
+pub struct Running {
+    child: Child,
+    _temporary: TempDir,
 }
 
-pub fn ending(status: ExitStatus, _: Role) -> Result<Ending> {
-    Ok(status.code().map_or(Ending::Crashed, Ending::Exited))
+impl Running {
+    pub fn start(_: &Sandbox, job: &mut Job, stderr: PipeWriter) -> Result<Self> {
+        let temporary = job.cell.scratch()?;
+        // Linkers here find their libraries through the environment, so it is passed on.
+        let child = Command::new(job.start_in.join(&job.program))
+            .args(&job.arguments)
+            .envs(job.variables(&[("TMPDIR", temporary.path().as_os_str())]))
+            .current_dir(&job.start_in)
+            .stdin(job.stdin.take().map_or_else(Stdio::null, Stdio::from))
+            .stdout(job.stdout.take().map_or_else(Stdio::null, Stdio::from))
+            .stderr(stderr)
+            .spawn()?;
+        Ok(Self { child, _temporary: temporary })
+    }
+
+    pub fn wait(&mut self, longest: Duration) -> Result<Option<Ending>> {
+        const PAUSES: u32 = 10;
+        for _ in 0..PAUSES {
+            if let Some(status) = self.child.try_wait()? {
+                return Ok(Some(status.code().map_or(Ending::Crashed, Ending::Exited)));
+            }
+            std::thread::sleep(longest / PAUSES);
+        }
+        Ok(None)
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        Sample::default()
+    }
+
+    pub fn lack(&self) -> Option<Lack> {
+        None
+    }
+
+    pub fn finish(self) -> Result<Peak> {
+        Ok(Peak::default())
+    }
 }
 
-pub fn kill_group(_leader: u32) {}
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
 
-pub fn claim(_: &Path, _group: u32) -> Result<()> {
-    Ok(())
+pub fn remove(folder: &Path) {
+    let _ = fs::remove_dir_all(folder);
 }
 
 pub fn is_ours(_: &Metadata) -> bool {
-    true
-}
-
-pub fn is_open_to_all(_: &Path) -> bool {
     true
 }
 

@@ -13,7 +13,6 @@ use super::harness::{self, RUNNER, SUPPORT};
 use crate::assignment::{Assignment, Target, TargetKind};
 use crate::common::sources::Sources;
 use crate::common::{files, text};
-use crate::rust::toolchain;
 use crate::rust::tools::Tools;
 use crate::sandbox::{Breach, Cell, Ending, Job, Workspace};
 use crate::source;
@@ -32,9 +31,8 @@ const FLAGS: [&str; 6] = [
 /// Keeps endless recursion a stack overflow, as in `cargo test`. Older LLVMs lack it.
 const KEEP_RECURSION: &str = "-Cllvm-args=-opt-disable=tailcallelim";
 
-/// Programs lie in a cell as they do under cargo, and find the workspace's `lib` from there.
+/// Programs lie in a cell as they do under cargo.
 const PROGRAMS: &str = "target/debug";
-const FIND_STD: &str = "-Clink-arg=-Wl,-rpath,$ORIGIN/../../../lib:$ORIGIN/../../../../lib";
 
 /// Where `env!("CARGO_MANIFEST_DIR")` leads in a library: to whichever folder it is run in.
 const CURRENT_FOLDER: &str = if cfg!(target_os = "linux") { "/proc/self/cwd" } else { "." };
@@ -82,42 +80,26 @@ pub struct Compiler<'a> {
     pub(in crate::rust) data: Data<'a>,
     harness: PathBuf,
     dependencies: Dependencies,
-    /// The copy of the shared standard library that programs load, if they do.
+    /// The shared standard library that programs load, if they do.
     shared_std: Option<PathBuf>,
     keeps_recursion: bool,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(mut tools: Tools<'a>, assignment: &'a Assignment) -> Result<Self> {
+    pub fn new(tools: Tools<'a>, assignment: &'a Assignment) -> Result<Self> {
         let (harness, dependencies) = std::thread::scope(|scope| {
             let harness = scope.spawn(|| harness::build(&tools.toolchain));
             let dependencies = Dependencies::build(assignment, &tools.toolchain);
             (harness.join().expect("building the harness does not panic"), dependencies)
         });
-        let (mut harness, mut dependencies) = (harness?, dependencies?);
+        let (harness, dependencies) = (harness?, dependencies?);
         let workspace = Workspace::new(&tools.sandbox)?;
-        let shared_std = tools.toolchain.shared_std().map(|library| -> Result<PathBuf> {
-            let name = format!("lib/{}", library.file_name().unwrap_or_default().display());
-            let copy = workspace.share(&name, b"")?;
-            std::fs::remove_file(&copy)?;
-            toolchain::mirror_file(&library, &copy).map(|()| copy)
-        });
-        if tools.sandbox.relies_on_file_modes() {
-            tools.toolchain = tools.toolchain.within_reach(&workspace.path().join("toolchain"))?;
-            for (folder, name) in
-                [(Some(&mut harness), "harness"), (dependencies.folder.as_mut(), "dependencies")]
-            {
-                if let Some(folder) = folder {
-                    toolchain::mirror(folder, &workspace.path().join(name), true)?;
-                    *folder = workspace.path().join(name);
-                }
-            }
-        }
+        let shared_std = tools.toolchain.shared_std();
         let mut trial = Command::new(&tools.toolchain.rustc);
         trial.args([KEEP_RECURSION, "--print=cfg"]).stdout(Stdio::null()).stderr(Stdio::null());
         let keeps_recursion =
             assignment.opt_level() > 0 && trial.status().is_ok_and(|status| status.success());
-        let (data, shared_std) = (Data::share(assignment, &workspace)?, shared_std.transpose()?);
+        let data = Data::share(assignment, &workspace)?;
         Ok(Self {
             tools,
             assignment,
@@ -281,7 +263,9 @@ impl<'a> Compiler<'a> {
         add("--emit=metadata", unit.product == Product::Checked);
         add(KEEP_RECURSION, self.keeps_recursion && unit.opt_level > 0);
         add("-Cprefer-dynamic", self.shared_std.is_some() && !is_a_library);
-        add(FIND_STD, self.shared_std.is_some() && !is_a_library);
+        for folder in self.shared_std.iter().map(|library| files::folder_of(library)) {
+            add(&format!("-Clink-arg=-Wl,-rpath,{}", folder.display()), !is_a_library);
+        }
         flags.extend(self.assignment.features.iter().map(|name| format!("--cfg=feature={name:?}")));
         flags.extend(self.dependencies.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
         flags.extend(self.dependencies.libraries.iter().map(|library| format!("-l{library}")));

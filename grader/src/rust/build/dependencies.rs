@@ -13,7 +13,7 @@ use super::manifest;
 use crate::assignment::{Assignment, Files};
 use crate::common::{files, interrupt, terminal, text};
 use crate::rust::cache;
-use crate::rust::toolchain::{self, Toolchain};
+use crate::rust::toolchain::Toolchain;
 use crate::sandbox;
 
 const SUMMARY: &str = "dependencies.json";
@@ -257,15 +257,29 @@ impl Dependencies {
             let copy = PathBuf::from(format!("native-{}", self.native.len()));
             let is_built_here = folder.starts_with(work) && folder.is_dir();
             if is_built_here {
-                toolchain::mirror(folder, &kept.join(&copy), false)?;
+                mirror(folder, &kept.join(&copy), false)?;
             }
             self.native.push(if is_built_here { copy } else { folder.to_path_buf() });
         }
         if script.package_id == *root {
-            toolchain::mirror(script.out_dir.as_std_path(), &kept.join(OUT_DIR), true)?;
+            mirror(script.out_dir.as_std_path(), &kept.join(OUT_DIR), true)?;
             self.libraries = script.linked_libs.iter().map(ToString::to_string).collect();
             (self.cfgs, self.environment) = (script.cfgs, script.env);
         }
         Ok(())
     }
+}
+
+fn mirror(from: &Path, to: &Path, with_folders: bool) -> Result<()> {
+    files::create_folder(to)?;
+    for entry in std::fs::read_dir(from)? {
+        let source = entry?.path();
+        let target = to.join(source.file_name().unwrap_or_default());
+        if !source.is_dir() {
+            std::fs::copy(&source, &target)?;
+        } else if with_folders {
+            mirror(&source, &target, true)?;
+        }
+    }
+    Ok(())
 }

@@ -69,9 +69,8 @@ impl Program<'_> {
             cell.write(&folder.path().join(path), text.as_bytes())?;
         }
         let starts_programs = self.is_of_tests && compiler.assignment.tests_start_programs();
-        let role = if starts_programs { Role::StudentWithPrograms } else { Role::Student };
         let mut job = Job::new(
-            role,
+            Role::Student,
             cell,
             self.path,
             folder.path(),
@@ -158,6 +157,7 @@ impl Program<'_> {
             // The harness has two threads of its own.
             threads: u64::from(self.limits.threads) + 2,
             disk_bytes: u64::from(self.limits.disk_mb) << 20,
+            files: Caps::FILES,
             output_bytes: (self.limits.output_kb as usize) << 10,
         }
     }

@@ -1,141 +1,157 @@
-//! Which system calls a job can make: seccomp.
+//! Which system calls a job can make. It has all that ordinary programs use, less the ways out.
 
-use std::collections::BTreeMap;
-
-use anyhow::Result;
 use libc::*;
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
-};
 
-type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+use super::filter::{Filter, Test, Verdict};
+use super::measure;
+use crate::sandbox::Sandbox;
 
-/// Told that a call does not exist, libc and `std` fall back on an older one that we can check.
-const REFUSE: SeccompAction = SeccompAction::Errno(ENOSYS as u32);
+/// `fchmodat2`, the newest call that has been looked at. Programs do without any later one.
+pub const CHMOD_WITH_FLAGS: c_long = 452;
 
-/// Calls that can do no harm outside the process, given Landlock and the resource limits.
+/// These reach other processes, other file trees, or parts of the kernel that are shared.
 #[rustfmt::skip]
-const HARMLESS: &[c_long] = &[
-    // Memory.
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
-    // Files.
-    SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek, SYS_close,
-    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
-    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_unlinkat,
-    SYS_copy_file_range, SYS_flock, SYS_renameat2, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ppoll,
-    // Threads and time.
-    SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield,
-    SYS_sched_getaffinity, SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime,
-    SYS_clock_getres, SYS_gettimeofday, SYS_restart_syscall,
-    // Itself.
-    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_getpid,
-    SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getrandom, SYS_getrusage,
-    SYS_uname, SYS_exit, SYS_exit_group,
+const WAYS_OUT: &[c_long] = &[
+    SYS_process_vm_readv, SYS_process_vm_writev, SYS_process_madvise, SYS_kcmp, SYS_pidfd_getfd,
+    SYS_migrate_pages, SYS_move_pages, SYS_mount, SYS_umount2, SYS_pivot_root, SYS_chroot,
+    SYS_open_tree, SYS_move_mount, SYS_fsopen, SYS_fspick, SYS_mount_setattr, SYS_unshare, SYS_setns,
+    SYS_open_by_handle_at, SYS_fanotify_init, SYS_bpf, SYS_syslog, SYS_quotactl, SYS_keyctl,
+    SYS_add_key, SYS_request_key,
 ];
 
-/// Older spellings of the calls above, which newer processors never had.
-#[cfg(target_arch = "x86_64")]
+/// An honest program might want these, but they would get round a guard or a limit.
 #[rustfmt::skip]
-const HARMLESS_HERE: &[c_long] = &[
-    SYS_arch_prctl, SYS_access, SYS_stat, SYS_lstat, SYS_readlink, SYS_poll, SYS_dup2, SYS_pipe,
-    SYS_unlink, SYS_rmdir, SYS_rename, SYS_renameat, SYS_time,
-];
-#[cfg(not(target_arch = "x86_64"))]
-const HARMLESS_HERE: &[c_long] = &[
-    // `renameat`, which the `libc` crate has no name for on every system.
-    #[cfg(target_arch = "aarch64")]
-    38,
+const LACKING: &[c_long] = &[
+    SYS_ptrace, SYS_perf_event_open, SYS_userfaultfd, SYS_io_uring_setup, SYS_memfd_secret,
+    SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl,
+    SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink,
 ];
 
-/// Everything is refused but what a program needs to compute, print and use threads.
-///
-/// The filter is in force before the program starts, so one `execve` must pass:
-/// the one whose path lies at `path_address`, which the program cannot know.
-pub fn for_student(path_address: usize) -> Result<BpfProgram> {
-    let mut rules = for_computing()?;
-    let exact =
-        SeccompCondition::new(0, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, path_address as u64);
-    rules.insert(SYS_execve, vec![SeccompRule::new(vec![exact?])?]);
-    compile(rules, REFUSE, SeccompAction::Allow)
-}
+/// The first argument of each is a process, where 0 is the caller.
+#[rustfmt::skip]
+pub const ON_A_PROCESS: &[c_long] = &[
+    SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_pidfd_open,
+    SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam,
+    SYS_sched_setattr,
+];
 
-/// The same, and what it takes to start a program, talk to it and wait for it. Landlock says which
-/// programs. They inherit this filter, and cannot leave the process group by which they are ended.
-pub fn for_student_with_programs(may_signal: bool) -> Result<BpfProgram> {
-    let mut rules = for_computing()?;
-    let calls = [SYS_execve, SYS_wait4, SYS_waitid, SYS_sendto, SYS_recvfrom];
-    rules
-        .extend(calls.into_iter().chain(may_signal.then_some(SYS_kill)).map(|call| (call, vec![])));
+/// These change a file's mode, owner or dates, which Landlock does not cover.
+#[rustfmt::skip]
+const ON_A_FILE: &[c_long] = &[
+    SYS_fchmod, SYS_fchmodat, CHMOD_WITH_FLAGS, SYS_fchown, SYS_fchownat, SYS_utimensat,
+    #[cfg(target_arch = "x86_64")] SYS_chmod,
+    #[cfg(target_arch = "x86_64")] SYS_chown,
+    #[cfg(target_arch = "x86_64")] SYS_lchown,
+    #[cfg(target_arch = "x86_64")] SYS_utime,
+    #[cfg(target_arch = "x86_64")] SYS_utimes,
+    #[cfg(target_arch = "x86_64")] SYS_futimesat,
+];
+
+#[rustfmt::skip]
+const ON_ATTRIBUTES: &[c_long] = &[
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
+    SYS_getxattr, SYS_lgetxattr, SYS_listxattr, SYS_llistxattr,
+];
+
+pub const READING_A_LINK: &[c_long] = &[
+    SYS_readlinkat,
     #[cfg(target_arch = "x86_64")]
-    rules.extend([(SYS_fork, vec![]), (SYS_vfork, vec![])]);
-    // A process that is not our descendant, or is in a namespace of its own, would be out of sight.
-    let escaping = CLONE_PARENT | CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
-    rules.insert(SYS_clone, vec![masked(0, escaping, 0)?]);
-    // These two kinds stay joined to each other. A datagram could be sent to any address.
-    let joined = [SOCK_STREAM, SOCK_SEQPACKET].map(|kind| masked(1, 0xf, kind));
-    rules.insert(SYS_socketpair, joined.into_iter().collect::<Result<_>>()?);
-    rules.insert(SYS_ioctl, vec![equal(1, FIONBIO as c_int)?]);
-    compile(rules, REFUSE, SeccompAction::Allow)
+    SYS_readlink,
+];
+
+const NEW_NAMESPACES: c_int = CLONE_NEWUSER
+    | CLONE_NEWNS
+    | CLONE_NEWPID
+    | CLONE_NEWNET
+    | CLONE_NEWIPC
+    | CLONE_NEWUTS
+    | CLONE_NEWCGROUP;
+
+const fn equal(argument: u32, value: c_int) -> Test {
+    (argument, !0, value)
 }
 
-fn for_computing() -> Result<Rules> {
-    let mut rules: Rules =
-        HARMLESS.iter().chain(HARMLESS_HERE).map(|&call| (call, vec![])).collect();
+pub fn filter(sandbox: &Sandbox, has_network: bool) -> Filter {
+    let mut filter = Filter::new(CHMOD_WITH_FLAGS);
+    let lacking = |error| if sandbox.broker { Verdict::Ask } else { Verdict::Fail(error) };
+    filter.always(WAYS_OUT, Verdict::Fail(EPERM));
+    filter.always(LACKING, lacking(ENOSYS));
+    // A filter cannot read this call's flags. Told that it does not exist, libc uses `clone`.
+    filter.always(&[SYS_clone3], Verdict::Fail(ENOSYS));
+    filter.when(SYS_clone, &[(0, NEW_NAMESPACES, 0)], Verdict::Allow);
+    filter.always(&[SYS_clone], Verdict::Fail(EPERM));
 
-    let thread = CLONE_THREAD | CLONE_FILES;
-    rules.insert(SYS_clone, vec![masked(0, thread, thread)?]);
-    rules.insert(SYS_prlimit64, vec![equal(0, 0)?]);
-    rules.insert(SYS_prctl, vec![equal(0, PR_SET_NAME)?]);
-    // Not `F_SETOWN`, which has the kernel signal another process.
-    let commands = [F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC];
-    rules.insert(
+    // Without a network of its own, only Landlock can keep a job from our abstract sockets, and
+    // without a tree of its own, from those that have a path.
+    let has_private_root = sandbox.namespaces || sandbox.chroot;
+    if has_network || sandbox.landlock >= Some(if has_private_root { 6 } else { 9 }) {
+        filter.when(SYS_socket, &[equal(0, AF_UNIX)], Verdict::Allow);
+    } else {
+        // These two kinds stay joined to each other. A datagram could be sent to any address.
+        filter.when(
+            SYS_socketpair,
+            &[(1, 0xf, SOCK_STREAM), (1, 0xf, SOCK_SEQPACKET)],
+            Verdict::Allow,
+        );
+        filter.always(&[SYS_socketpair], lacking(ENETDOWN));
+    }
+    let families = [AF_INET, AF_INET6, AF_UNIX].map(|family| equal(0, family));
+    if has_network {
+        filter.when(SYS_socket, &families, Verdict::Allow);
+    } else {
+        filter.when(SYS_socket, &families, lacking(ENETDOWN));
+        if sandbox.broker {
+            filter.always(&[SYS_bind, SYS_connect], Verdict::Ask);
+        }
+    }
+    filter.always(&[SYS_socket], Verdict::Fail(EAFNOSUPPORT));
+    filter.when(SYS_socketpair, &[equal(0, AF_UNIX)], Verdict::Allow);
+    filter.always(&[SYS_socketpair], Verdict::Fail(EAFNOSUPPORT));
+
+    if !sandbox.namespaces && !measure::lists_children() {
+        // Then a job's processes can be ended only as a group.
+        filter.always(&[SYS_setsid, SYS_setpgid], lacking(ENOSYS));
+    }
+    if sandbox.chroot {
+        filter.always(READING_A_LINK, if sandbox.broker { Verdict::Ask } else { Verdict::Trace });
+    }
+    if !has_private_root {
+        guard_our_own(&mut filter, sandbox);
+    }
+    filter.finish()
+}
+
+/// Under Landlock alone a job is the same user as we are, among our files and our processes.
+fn guard_our_own(filter: &mut Filter, sandbox: &Sandbox) {
+    const SET_OWNER_OF_A_THREAD: c_int = 15;
+    const TERMINAL_REQUESTS: Test = (1, !0xff, 0x5400);
+
+    for &call in ON_A_PROCESS {
+        filter.when(call, &[equal(0, 0)], Verdict::Allow);
+    }
+    filter.always(ON_A_PROCESS, Verdict::Ask);
+    filter.always(ON_A_FILE, Verdict::Ask);
+    filter.always(ON_ATTRIBUTES, Verdict::Fail(EOPNOTSUPP));
+    filter.when(SYS_setpriority, &[equal(0, PRIO_USER as c_int)], Verdict::Fail(EPERM));
+    filter.when(SYS_setpriority, &[equal(1, 0)], Verdict::Allow);
+    filter.always(&[SYS_setpriority, SYS_ioprio_set], Verdict::Fail(EPERM));
+    // These have the kernel signal another process.
+    filter.when(
         SYS_fcntl,
-        commands.iter().map(|&command| equal(1, command)).collect::<Result<_>>()?,
+        &[equal(1, F_SETOWN), equal(1, SET_OWNER_OF_A_THREAD)],
+        Verdict::Fail(EPERM),
     );
+    // Other requests can change a file that is open only for reading.
+    filter.when(SYS_ioctl, &[TERMINAL_REQUESTS], Verdict::Allow);
+    filter.always(&[SYS_ioctl], Verdict::Fail(ENOTTY));
 
-    // Before its third version, Landlock lets a read-only `open` empty a file.
-    let opening = |flags| -> Result<_> {
-        let writing = |mode| masked(flags, O_ACCMODE, mode);
-        Ok(vec![masked(flags, O_TRUNC, 0)?, writing(O_WRONLY)?, writing(O_RDWR)?])
-    };
-    // A folder that its owner cannot list would hide what is written in it.
-    let listable = |mode| -> Result<_> { Ok(vec![masked(mode, 0o700, 0o700)?]) };
-    rules.insert(SYS_openat, opening(2)?);
-    rules.insert(SYS_mkdirat, listable(2)?);
-    #[cfg(target_arch = "x86_64")]
-    rules.extend([(SYS_open, opening(1)?), (SYS_mkdir, listable(1)?)]);
-    Ok(rules)
-}
-
-/// A compiler must start a linker, and runs none of the student's code. It loses the ways out.
-pub fn for_tool() -> Result<BpfProgram> {
-    let refused = [
-        SYS_socket,
-        SYS_io_uring_setup,
-        SYS_ptrace,
-        SYS_process_vm_readv,
-        SYS_process_vm_writev,
-        SYS_kill,
-        SYS_pidfd_send_signal,
-        SYS_setsid,
-        SYS_setpgid,
-    ];
-    compile(refused.iter().map(|&call| (call, vec![])).collect(), SeccompAction::Allow, REFUSE)
-}
-
-fn equal(argument: u8, value: c_int) -> Result<SeccompRule> {
-    masked(argument, !0, value)
-}
-
-fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule> {
-    let wide = |number: c_int| u64::from(number.cast_unsigned());
-    let test = SeccompCmpOp::MaskedEq(wide(mask));
-    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, wide(value))?;
-    Ok(SeccompRule::new(vec![condition])?)
-}
-
-fn compile(rules: Rules, otherwise: SeccompAction, on_match: SeccompAction) -> Result<BpfProgram> {
-    let processor = std::env::consts::ARCH.try_into()?;
-    Ok(SeccompFilter::new(rules, otherwise, on_match, processor)?.try_into()?)
+    if sandbox.landlock < Some(3) {
+        // Landlock then lets any file be emptied, by its name or by opening it to read.
+        let emptying =
+            |flags| [0, O_ACCMODE].map(|mode| (flags, O_ACCMODE | O_TRUNC, mode | O_TRUNC));
+        filter.always(&[SYS_truncate, SYS_openat2], Verdict::Fail(ENOSYS));
+        filter.when(SYS_openat, &emptying(2), Verdict::Fail(EACCES));
+        #[cfg(target_arch = "x86_64")]
+        filter.when(SYS_open, &emptying(1), Verdict::Fail(EACCES));
+    }
 }

@@ -1,202 +1,319 @@
-//! What a child does to itself between `fork` and `exec`.
+//! Starts a job's two first processes: a keeper, which outlives and ends all the others, and the program.
 //!
-//! Only bare system calls are safe at that point, since another thread may have held a
-//! lock when the process was copied. So everything is prepared beforehand.
+//! Both share the grader's memory, as with `vfork`, since copying it would cost more than all the
+//! rest. So they make only bare system calls, and everything is prepared beforehand.
 
-use std::ffi::{CString, OsStr, c_char, c_long};
-use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::ffi::{CStr, CString, OsStr, OsString, c_int, c_void};
+use std::io::IoSlice;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::ptr::{null, null_mut};
 
 use anyhow::Result;
-use seccompiler::BpfProgram;
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
+use rustix::process::{Resource, Rlimit};
 
-use super::{access, calls, measure, our_user};
-use crate::sandbox::workspace::FIRST_USER;
-use crate::sandbox::{Job, Role, Sandbox};
+use super::access;
+use super::filter::Filter;
+use super::mounts::{Step, checked};
+use super::probe::Probe;
+use super::tracer::{self, Tracer};
 
-/// Finds out what works here by trying it.
-pub fn probe() -> Sandbox {
-    let filters = |filter: BpfProgram| works_in_a_child(move || apply_filter(&filter));
-    Sandbox {
-        landlock: access::version(),
-        seccomp: calls::for_tool().is_ok_and(filters),
-        unprivileged_user: our_user() == 0 && works_in_a_child(|| become_user(FIRST_USER)),
-    }
+const STACK_BYTES: usize = 256 << 10;
+
+/// The first byte of a report to the grader. A number follows, and then perhaps some text.
+pub mod report {
+    /// With the file on which the broker is asked.
+    pub const LISTENING: u8 = 1;
+    /// With the error, and what was being done.
+    pub const FAILED: u8 = 2;
+    /// With the way that the probe found.
+    pub const GOT_OUT: u8 = 3;
+    /// With the program's status.
+    pub const ENDED: u8 = 4;
 }
 
-fn works_in_a_child(step: impl Fn() -> io::Result<()> + Send + Sync + 'static) -> bool {
-    let mut command = Command::new("/");
-    // SAFETY: the steps given here make bare system calls, and so does `_exit`.
-    unsafe { command.pre_exec(move || libc::_exit(i32::from(step().is_err()))) };
-    command.status().is_ok_and(|status| status.success())
+/// All that the two processes do, worked out beforehand.
+pub struct Plan {
+    pub grader: u32,
+    /// The `CLONE_NEW` flags.
+    pub namespaces: c_int,
+    pub steps: Vec<Step>,
+    /// Standard input, output and error.
+    pub standard: [OwnedFd; 3],
+    pub reports: OwnedFd,
+    pub root: Option<CString>,
+    pub start_in: CString,
+    /// Each with its soft and its hard limit.
+    pub limits: Vec<(Resource, u64, u64)>,
+    pub user: Option<u32>,
+    pub ruleset: Option<OwnedFd>,
+    pub filter: Option<Filter>,
+    pub tracer: Option<Tracer>,
+    pub probe: Option<Probe>,
+    pub program: Program,
 }
 
-pub fn confine(sandbox: &Sandbox, job: &Job, command: &mut Command) -> Result<()> {
-    let confined = job.role != Role::Parser;
-    let program = Program::new(job)?;
-    let filter = match job.role {
-        Role::Student if sandbox.seccomp => Some(calls::for_student(program.path() as usize)?),
-        Role::StudentWithPrograms if sandbox.seccomp => {
-            // Landlock's sixth version keeps signals within the job, and so does a user of its own.
-            let may_signal = sandbox.landlock >= Some(6) || sandbox.unprivileged_user;
-            Some(calls::for_student_with_programs(may_signal)?)
-        }
-        Role::Tool if sandbox.seccomp => Some(calls::for_tool()?),
-        _ => None,
-    };
-    // A toolchain usually lies in its owner's home. Landlock lets rustc stay that user.
-    let changes_user = job.role.is_student() || (confined && sandbox.relies_on_file_modes());
-    let plan = Plan {
-        parent: std::process::id().cast_signed(),
-        limits: resource_limits(job),
-        user: job.cell.user.filter(|_| changes_user),
-        drops_capabilities: confined && *sandbox != Sandbox::off(),
-        ruleset: (confined && sandbox.landlock.is_some())
-            .then(|| access::ruleset(job))
-            .transpose()?,
-        filter,
-        program,
-    };
-    // SAFETY: `carry_out` allocates nothing and takes no lock.
-    unsafe { command.pre_exec(move || plan.carry_out()) };
-    Ok(())
-}
+/// What was being done, and how it failed.
+type Failure<'a> = (&'a CStr, Errno);
 
-/// The supervisor enforces the stated limits. These are wider: they hold if it cannot look in time.
-fn resource_limits(job: &Job) -> Vec<(i32, u64, u64)> {
-    const MEGABYTE: u64 = 1 << 20;
-    let caps = &job.caps;
-    // Address space counts what is only reserved: stacks, libraries, spare capacity.
-    let reserved = match job.role {
-        Role::Student | Role::StudentWithPrograms => {
-            caps.memory_bytes + caps.threads * 3 * MEGABYTE
-        }
-        Role::Tool | Role::Parser => 4096 * MEGABYTE,
-    };
-    let cpu = caps.time.cpu.as_secs() + 2;
-    let both = |resource, limit| (resource as i32, limit, limit);
-    let mut limits = vec![
-        (libc::RLIMIT_CPU as i32, cpu, cpu + 2),
-        both(libc::RLIMIT_AS, caps.memory_bytes + reserved),
-        both(libc::RLIMIT_FSIZE, caps.disk_bytes),
-        both(libc::RLIMIT_NOFILE, caps.threads + 256),
-        both(libc::RLIMIT_CORE, 0),
-    ];
-    if job.role.is_student() {
-        // The kernel counts every thread of the user, and not only this program's.
-        let others = match job.cell.user {
-            Some(_) => 1024,
-            None => measure::threads_on_the_machine() + 2048,
-        };
-        limits.push(both(libc::RLIMIT_NPROC, others + caps.threads));
-    }
-    limits
-}
-
-/// What the child does to itself between `fork` and `exec`, worked out beforehand.
-struct Plan {
-    parent: libc::pid_t,
-    limits: Vec<(i32, u64, u64)>,
-    user: Option<u32>,
-    drops_capabilities: bool,
-    ruleset: Option<OwnedFd>,
-    filter: Option<BpfProgram>,
-    program: Program,
+fn doing<T>(what: &CStr, result: Result<T, Errno>) -> Result<T, Failure<'_>> {
+    result.map_err(|error| (what, error))
 }
 
 impl Plan {
+    /// Starts the keeper, whose id the kernel writes to `keeper` at once. The calling thread lends it
+    /// its thread-local memory, and so sleeps until it has exited. The caller then reaps it.
+    pub fn carry_out(&self, keeper: &std::sync::atomic::AtomicI32) {
+        extern "C" fn keep(start: *mut c_void) -> c_int {
+            // SAFETY: this is the pair below, which lives until this process has exited.
+            let &(plan, stack) = unsafe { &*start.cast::<(&Plan, *mut c_void)>() };
+            plan.keep(stack).map_or_else(|failure| plan.fail(failure), |()| 0)
+        }
+        let mut stacks = Box::<[u128]>::new_uninit_slice(2 * STACK_BYTES / size_of::<u128>());
+        let top = |stack: usize, stacks: &mut [MaybeUninit<u128>]| {
+            stacks.as_mut_ptr().cast::<c_void>().wrapping_byte_add(stack * STACK_BYTES)
+        };
+        let mut start = (self, top(1, &mut stacks));
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT_SETTID | libc::SIGCHLD;
+        // SAFETY: each process has a stack of its own, and none of our signal handlers can run in them.
+        let started = unsafe {
+            libc::pthread_sigmask(libc::SIG_SETMASK, &signals(None), null_mut());
+            libc::clone(
+                keep,
+                top(2, &mut stacks),
+                flags | self.namespaces,
+                (&raw mut start).cast(),
+                keeper.as_ptr(),
+            )
+        };
+        if let Err(error) = checked(started) {
+            self.fail((
+                if self.namespaces == 0 { c"starting a process" } else { c"making namespaces" },
+                error,
+            ));
+        }
+    }
+
+    fn keep(&self, stack: *mut c_void) -> Result<(), Failure<'_>> {
+        extern "C" fn run(plan: *mut c_void) -> c_int {
+            // SAFETY: this is the plan, which outlives the keeper.
+            let plan = unsafe { &*plan.cast::<Plan>() };
+            let Err(failure) = plan.become_the_program();
+            plan.fail(failure)
+        }
+        // SAFETY: none of these calls takes a pointer.
+        unsafe {
+            // A session of its own has no terminal to type into.
+            libc::setsid();
+            libc::umask(0o022);
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+            // Orphans come to the keeper, and it is told when the grader dies, even by `kill -9`.
+            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGTERM);
+            // From within a namespace, the parent is 0.
+            if ![0, self.grader].contains(&libc::getppid().cast_unsigned()) {
+                return Ok(());
+            }
+        }
+        doing(c"passing files on", self.take_files())?;
+        self.steps.iter().try_for_each(|step| doing(step.subject(), step.take()))?;
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        // SAFETY: the stack is the program's alone, and we sleep until it has left our memory.
+        let program =
+            unsafe { libc::clone(run, stack, flags, std::ptr::from_ref(self).cast_mut().cast()) };
+        doing(c"starting a process", checked(program))?;
+        let status = wait_for(program, self.tracer.as_ref());
+        // The kernel ends all that is in a namespace when its first process exits.
+        if self.namespaces == 0 {
+            end_all(program);
+        }
+        if let Some(status) = status {
+            self.report(report::ENDED, status, c"", None);
+        }
+        Ok(())
+    }
+
+    /// Whatever else the grader has open must not reach the job, nor be held open by its keeper.
+    fn take_files(&self) -> Result<(), Errno> {
+        for (number, file) in (0..).zip(&self.standard) {
+            // SAFETY: this process has a table of files to itself.
+            checked(unsafe { libc::dup2(file.as_raw_fd(), number) })?;
+        }
+        let reports = self.reports.as_raw_fd();
+        let ruleset = self.ruleset.as_ref().map_or(reports, AsRawFd::as_raw_fd);
+        let (low, high) = (reports.min(ruleset), reports.max(ruleset));
+        for (first, last) in [(3, low - 1), (low + 1, high - 1), (high + 1, c_int::MAX)] {
+            // SAFETY: as above.
+            unsafe {
+                if first <= last && libc::syscall(libc::SYS_close_range, first, last, 0) < 0 {
+                    (first..=last.min(high + 4096)).for_each(|file| _ = libc::close(file));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Returns only if a step failed, and then the program never starts.
-    fn carry_out(&self) -> io::Result<()> {
-        // SAFETY: none of these calls takes a pointer.
-        unsafe {
-            // A session of its own has no terminal to type into, and can be killed as one.
-            checked(libc::setsid())?;
-            libc::umask(0o007);
+    fn become_the_program(&self) -> Result<std::convert::Infallible, Failure<'_>> {
+        doing(c"starting a session", rustix::process::setsid())?;
+        if self.tracer.is_some() {
+            doing(c"ptrace", tracer::submit())?;
         }
-        close_inherited_files();
-        for &(resource, soft, hard) in &self.limits {
-            lower_limit(resource, soft, hard)?;
+        if let Some(root) = &self.root {
+            doing(c"chroot", rustix::process::chroot(&**root))?;
         }
+        doing(&self.start_in, rustix::process::chdir(&*self.start_in))?;
         if let Some(user) = self.user {
-            become_user(user)?;
-        }
-        if self.drops_capabilities {
-            drop_capabilities()?;
-        }
-        // SAFETY: none of these calls takes a pointer.
-        unsafe {
-            // A change of user clears this, so it comes after. It is what `kill -9` relies on.
-            checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
-            if libc::getppid() != self.parent {
-                libc::_exit(1);
-            }
-            if let Some(ruleset) = &self.ruleset {
-                checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
-            }
+            doing(c"changing user", become_user(user))?;
         }
         if let Some(filter) = &self.filter {
-            apply_filter(filter)?;
+            doing(c"giving up privileges", drop_capabilities())?;
+            if let Some(ruleset) = &self.ruleset {
+                doing(c"Landlock", access::restrict(ruleset.as_fd(), self.root.is_some()))?;
+            }
+            if let Some(listener) = doing(c"seccomp", filter.apply())? {
+                self.report(report::LISTENING, 0, c"", Some(listener.as_fd()));
+            }
         }
-        self.program.execute()
+        let ways_out = self.probe.as_ref().map(Probe::ways_out).unwrap_or_default();
+        if let Some(way) = ways_out.iter().position(|is_open| *is_open) {
+            self.report(report::GOT_OUT, way as i32, c"", None);
+        }
+        for &(resource, soft, hard) in &self.limits {
+            let most = rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
+            let limit = Rlimit { current: Some(soft.min(most)), maximum: Some(hard.min(most)) };
+            doing(c"setting limits", rustix::process::setrlimit(resource, limit))?;
+        }
+        // SAFETY: the set outlives the call. Rust ignores SIGPIPE, and a program would inherit that.
+        unsafe {
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::sigprocmask(libc::SIG_SETMASK, &signals(Some(&[])), null_mut());
+        }
+        Err((c"starting the program", self.program.execute()))
+    }
+
+    fn fail(&self, (what, error): Failure) -> c_int {
+        self.report(report::FAILED, error.raw_os_error(), what, None);
+        1
+    }
+
+    fn report(&self, kind: u8, number: i32, text: &CStr, file: Option<BorrowedFd>) {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut files = SendAncillaryBuffer::new(&mut space);
+        if file.is_some() {
+            files.push(SendAncillaryMessage::ScmRights(file.as_slice()));
+        }
+        let (kind, number) = ([kind], number.to_ne_bytes());
+        let parts = [&kind[..], &number, text.to_bytes()].map(IoSlice::new);
+        let _ = rustix::net::sendmsg(&self.reports, &parts, &mut files, SendFlags::NOSIGNAL);
     }
 }
 
-fn checked(result: impl Into<c_long>) -> io::Result<()> {
-    if result.into() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+/// The set of these signals, or of all.
+fn signals(chosen: Option<&[c_int]>) -> libc::sigset_t {
+    let mut set = MaybeUninit::uninit();
+    // SAFETY: the first call fills the set in.
+    unsafe {
+        _ = if chosen.is_some() {
+            libc::sigemptyset(set.as_mut_ptr())
+        } else {
+            libc::sigfillset(set.as_mut_ptr())
+        };
+        chosen
+            .unwrap_or_default()
+            .iter()
+            .for_each(|&signal| _ = libc::sigaddset(set.as_mut_ptr(), signal));
+        set.assume_init()
+    }
 }
 
-/// Whatever the grader's own parent left open must not reach the child.
-fn close_inherited_files() {
-    // SAFETY: these calls take no pointers, and only mark files to be closed by `exec`.
-    unsafe {
-        if libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) < 0 {
-            for file in 3..1024 {
-                libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC);
+/// Reaps orphans until `program` ends, and returns its status. SIGTERM says to wait no longer.
+fn wait_for(program: c_int, tracer: Option<&Tracer>) -> Option<c_int> {
+    let (ending, any) =
+        (signals(Some(&[libc::SIGTERM])), signals(Some(&[libc::SIGCHLD, libc::SIGTERM])));
+    let (mut status, at_once) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    loop {
+        // SAFETY: the status is a live number.
+        let child = unsafe { libc::waitpid(-1, &raw mut status, libc::WNOHANG | libc::__WALL) };
+        let mut news = (child > 0).then_some(status);
+        while let Some(stop) = news.filter(|status| libc::WIFSTOPPED(*status)) {
+            news = tracer.and_then(|tracer| tracer.resume(child, stop));
+        }
+        if child == program && news.is_some() {
+            return news;
+        }
+        // SAFETY: the calls are given live values. A sender outside our namespace has the id 0.
+        unsafe {
+            let mut about: libc::siginfo_t = std::mem::zeroed();
+            let signal = match child {
+                1.. => libc::sigtimedwait(&raw const ending, &raw mut about, &raw const at_once),
+                _ => libc::sigwaitinfo(&raw const any, &raw mut about),
+            };
+            if signal == libc::SIGTERM && (libc::getpid() != 1 || about.si_pid() == 0) {
+                return None;
             }
         }
     }
 }
 
-fn lower_limit(resource: i32, soft: u64, hard: u64) -> io::Result<()> {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls are given a pointer to a live `rlimit`.
+/// Kills the keeper's children, with their groups, until it has none. Theirs become its own.
+fn end_all(program: c_int) {
+    let mut list = [0; 4096];
+    // SAFETY: none of these calls takes a pointer but a null one. A child's id stays its own until
+    // it is reaped, and its group is in a session that only the job has.
     unsafe {
-        checked(libc::getrlimit(resource as _, &raw mut limit))?;
-        limit =
-            libc::rlimit { rlim_cur: soft.min(limit.rlim_max), rlim_max: hard.min(limit.rlim_max) };
-        checked(libc::setrlimit(resource as _, &raw const limit))
+        libc::kill(-program, libc::SIGKILL);
+        while libc::waitpid(-1, null_mut(), libc::WNOHANG | libc::__WALL) >= 0 {
+            let file =
+                rustix::fs::open(c"/proc/thread-self/children", OFlags::RDONLY, Mode::empty());
+            let Ok(length) = file.and_then(|file| rustix::io::read(file, &mut list)) else {
+                return;
+            };
+            // Each whole number has a space after it.
+            let listed = str::from_utf8(&list[..length]).unwrap_or_default().split_inclusive(' ');
+            let children =
+                listed.filter_map(|child| child.strip_suffix(' ')?.parse::<c_int>().ok());
+            for child in children.clone() {
+                let group = libc::getpgid(child);
+                if group > 1 {
+                    libc::kill(-group, libc::SIGKILL);
+                }
+                libc::kill(child, libc::SIGKILL);
+            }
+            if children.count() > 0 {
+                libc::waitpid(-1, null_mut(), libc::__WALL);
+            }
+            while libc::waitpid(-1, null_mut(), libc::WNOHANG | libc::__WALL) > 0 {}
+        }
     }
 }
 
-fn become_user(user: u32) -> io::Result<()> {
+/// libc's own functions would try to change the grader's threads too.
+fn become_user(user: u32) -> Result<(), Errno> {
     // SAFETY: the list of groups is empty, so its null pointer is not read.
     unsafe {
-        checked(libc::syscall(libc::SYS_setgroups, 0, std::ptr::null::<u32>()))?;
+        checked(libc::syscall(libc::SYS_setgroups, 0, null::<u32>()))?;
         checked(libc::syscall(libc::SYS_setresgid, user, user, user))?;
         checked(libc::syscall(libc::SYS_setresuid, user, user, user))
     }
 }
 
 /// Root keeps its id, but none of its powers, and cannot win them back by `exec`.
-fn drop_capabilities() -> io::Result<()> {
-    const VERSION_3: u32 = 0x2008_0522;
-    let (header, empty_sets) = ([VERSION_3, 0], [0_u32; 6]);
-    // SAFETY: the arrays have the layout of the kernel's header and of its two data records.
-    unsafe {
-        checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
-        checked(libc::syscall(libc::SYS_capset, header.as_ptr(), empty_sets.as_ptr()))
-    }
+fn drop_capabilities() -> Result<(), Errno> {
+    let none = rustix::thread::CapabilitySet::empty();
+    rustix::thread::set_no_new_privs(true)?;
+    rustix::thread::set_capabilities(
+        None,
+        rustix::thread::CapabilitySets { effective: none, permitted: none, inheritable: none },
+    )
 }
 
-fn apply_filter(filter: &BpfProgram) -> io::Result<()> {
-    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
-}
-
-/// The arguments of `execve`. We call it ourselves, since the filter checks their address.
-struct Program {
+/// The arguments of `execve`.
+pub struct Program {
     /// Owns the text that the addresses below point at. The first is the path.
     strings: Vec<CString>,
     arguments: Vec<usize>,
@@ -204,39 +321,37 @@ struct Program {
 }
 
 impl Program {
-    fn new(job: &Job) -> Result<Self> {
-        let arguments =
-            [job.program.as_os_str()].into_iter().chain(job.arguments.iter().map(AsRef::as_ref));
-        let variables = job
-            .environment
-            .iter()
-            .map(|(name, value)| [name.as_os_str(), value].join(OsStr::new("=")));
-        let strings = arguments
-            .map(OsStr::to_os_string)
-            .chain(variables)
-            .map(|text| CString::new(text.as_bytes()))
-            .collect::<Result<Vec<_>, _>>()?;
-
+    pub fn new(
+        path: &OsStr,
+        arguments: &[OsString],
+        variables: impl IntoIterator<Item = (OsString, OsString)>,
+    ) -> Result<Self> {
+        let variables =
+            variables.into_iter().map(|(name, value)| [name, value].join(OsStr::new("=")));
+        let texts =
+            [path.to_os_string()].into_iter().chain(arguments.iter().cloned()).chain(variables);
+        let strings =
+            texts.map(|text| CString::new(text.as_bytes())).collect::<Result<Vec<_>, _>>()?;
         let addresses = |strings: &[CString]| -> Vec<usize> {
             strings.iter().map(|text| text.as_ptr() as usize).chain([0]).collect()
         };
-        let (arguments, environment) = strings.split_at(1 + job.arguments.len());
+        let (arguments, environment) = strings.split_at(1 + arguments.len());
         let (arguments, environment) = (addresses(arguments), addresses(environment));
         Ok(Self { strings, arguments, environment })
     }
 
-    fn path(&self) -> *const c_char {
-        self.strings[0].as_ptr()
-    }
-
-    fn execute(&self) -> io::Result<()> {
-        // SAFETY: both lists end with a null, and point at C strings that `self` keeps alive.
-        checked(unsafe {
-            libc::execve(
-                self.path(),
-                self.arguments.as_ptr().cast(),
-                self.environment.as_ptr().cast(),
-            )
-        })
+    /// A program that was just written is busy while another thread's new child still holds it open.
+    fn execute(&self) -> Errno {
+        let (arguments, environment) =
+            (self.arguments.as_ptr().cast(), self.environment.as_ptr().cast());
+        for _ in 0..1000 {
+            // SAFETY: both lists end with a null, and point at C strings that `self` keeps alive.
+            match checked(unsafe { libc::execve(self.strings[0].as_ptr(), arguments, environment) })
+            {
+                Err(error) if error != Errno::TXTBSY => return error,
+                _ => std::thread::sleep(std::time::Duration::from_millis(2)),
+            }
+        }
+        Errno::TXTBSY
     }
 }
