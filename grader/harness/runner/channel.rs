@@ -98,7 +98,7 @@ pub fn quote(text: &str) -> String {
     for character in text.chars() {
         match character {
             '"' | '\\' => json.extend(['\\', character]),
-            '\0'..' ' => json += &format!("\\u{:04x}", u32::from(character)),
+            '\0'..='\x1f' => json += &format!("\\u{:04x}", u32::from(character)),
             _ => json.push(character),
         }
     }

@@ -1,8 +1,9 @@
 //! Serves comparisons. A program that is linked with a submission only observes; the one that
 //! draws inputs is linked with the model.
 
+use std::collections::hash_map::DefaultHasher;
 use std::fmt::Debug;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::thread;
@@ -59,7 +60,13 @@ pub fn cases<T: IntoCase>(reader: &mut Reader, draw: fn(&mut Random) -> Vec<T>) 
         });
         format!(r#"{{"shortcut":{shortcut},"cases":{}}}"#, list(cases.iter().map(Case::json)))
     };
-    list(cases.chunk_by(|one, other| address(one) == address(other)).map(batch))
+    let (mut batches, mut rest) = (Vec::new(), &cases[..]);
+    while let Some(first) = rest.first() {
+        let length = rest.iter().take_while(|case| address(case) == address(first)).count();
+        batches.push(batch(&rest[..length]));
+        rest = &rest[length..];
+    }
+    list(batches.into_iter())
 }
 
 pub fn facts(facts: Vec<(impl ToString, impl ToString)>) -> String {

@@ -8,8 +8,9 @@ use std::thread;
 use crate::channel::{self, Reply};
 use crate::panics::{self, ProgramPanics};
 
-pub use TestFn::StaticTestFn;
+pub use TestFn::{StaticBenchFn, StaticTestFn};
 pub use TestName::StaticTestName;
+pub use std::hint::black_box;
 
 /// Four times what `cargo test` gives a test, so nothing that works there overflows here.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
@@ -38,8 +39,30 @@ pub enum TestName {
     StaticTestName(&'static str),
 }
 
+#[derive(Clone, Copy)]
 pub enum TestFn {
     StaticTestFn(fn() -> Result<(), String>),
+    StaticBenchFn(fn(&mut Bencher) -> Result<(), String>),
+}
+
+/// Under `cargo test`, a `#[bench]` is a test that runs once.
+pub struct Bencher {
+    pub bytes: u64,
+}
+
+impl Bencher {
+    pub fn iter<T>(&mut self, mut work: impl FnMut() -> T) {
+        black_box(work());
+    }
+}
+
+impl TestFn {
+    fn call(self) -> Result<(), String> {
+        match self {
+            StaticTestFn(test) => test(),
+            StaticBenchFn(bench) => bench(&mut Bencher { bytes: 0 }),
+        }
+    }
 }
 
 pub enum ShouldPanic {
@@ -57,7 +80,8 @@ pub enum TestType {
 pub type ExitCode = ();
 
 pub fn assert_test_result<T: Termination>(result: T) -> Result<(), String> {
-    if result.report() == std::process::ExitCode::SUCCESS {
+    // An older Rust cannot compare these.
+    if format!("{:?}", result.report()) == format!("{:?}", std::process::ExitCode::SUCCESS) {
         Ok(())
     } else {
         Err("the test returned an error".to_string())
@@ -69,15 +93,19 @@ pub fn test_main_env_args(tests: &[&TestDescAndFn]) -> ExitCode {
     test_main_static(tests);
 }
 
-/// A request is `list`, or the name and the file of a test with a tab between them.
+/// A request is `list`, or the name and the file's name of a test with a tab between them.
 pub fn test_main_static(tests: &[&TestDescAndFn]) {
+    if std::env::args_os().len() > 1 {
+        return run_as_a_child(tests);
+    }
     let requests = channel::open();
     panics::watch();
     let programs = ProgramPanics::open();
     for request in requests.lines() {
         // The file tells the assignment's test from a student's own of the same name.
         let is_wanted = |test: &&&TestDescAndFn| {
-            request.split_once('\t') == Some((name(test), test.desc.source_file))
+            request.split_once('\t').map(|(name, file)| (name, file_name(file)))
+                == Some((name(test), file_name(test.desc.source_file)))
         };
         channel::send(&match tests.iter().find(is_wanted) {
             Some(test) => run(test, &programs),
@@ -85,6 +113,32 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
             None => Reply::Stub(String::new()),
         });
     }
+}
+
+/// A test may start its own program again with a test's name, as `rusty-fork` does. That run has no
+/// channel, and reports to its parent as Rust's own harness would.
+fn run_as_a_child(tests: &[&TestDescAndFn]) {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let is_exact = arguments.iter().any(|argument| argument == "--exact");
+    let is_named = |test: &&&TestDescAndFn| {
+        let mut names = arguments.iter().filter(|argument| !argument.starts_with('-'));
+        names
+            .any(|wanted| if is_exact { name(test) == wanted } else { name(test).contains(wanted) })
+    };
+    for test in tests.iter().filter(is_named) {
+        let (function, thread) = (test.testfn, thread::Builder::new().name(name(test).to_string()));
+        let ending =
+            thread.stack_size(STACK_BYTES).spawn(move || function.call()).expect("a thread").join();
+        let should_panic = !matches!(test.desc.should_panic, ShouldPanic::No);
+        if if should_panic { ending.is_ok() } else { !matches!(ending, Ok(Ok(()))) } {
+            std::process::exit(101);
+        }
+    }
+}
+
+/// The folders before it depend on where a student keeps the module.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
 fn name(test: &TestDescAndFn) -> &'static str {
@@ -100,10 +154,10 @@ fn list(tests: &[&TestDescAndFn]) -> Reply {
 }
 
 fn run(test: &TestDescAndFn, programs: &ProgramPanics) -> Reply {
-    let StaticTestFn(function) = test.testfn;
+    let function = test.testfn;
     panics::forget();
     let thread = thread::Builder::new().name(name(test).to_string()).stack_size(STACK_BYTES);
-    let ending = thread.spawn(function).expect("a thread").join();
+    let ending = thread.spawn(move || function.call()).expect("a thread").join();
     programs.collect();
 
     let reply = match (ending, &test.desc.should_panic) {

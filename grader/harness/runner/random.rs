@@ -38,7 +38,7 @@ impl Random {
         if self.unused.is_empty() {
             self.blocks += 1;
             let block = digest(&[&self.key, &self.blocks.to_le_bytes()]);
-            self.unused.extend(block.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+            self.unused.extend(pieces(&block).map(u32::from_le_bytes));
         }
         self.unused.pop().expect("it was just refilled")
     }
@@ -90,11 +90,12 @@ fn digest(parts: &[&[u8]]) -> [u8; 32] {
     message.resize((message.len() + 8).next_multiple_of(64) - 8, 0);
     message.extend(bits.to_be_bytes());
 
-    let mut state: [u32; 8] = const { fractions_of_roots(2) };
-    message.as_chunks().0.iter().for_each(|block| compress(&mut state, block));
+    const START: [u32; 8] = fractions_of_roots(2);
+    let mut state = START;
+    pieces(&message).for_each(|block| compress(&mut state, &block));
     let mut bytes = [0; 32];
-    for (word, bytes) in state.iter().zip(bytes.as_chunks_mut().0) {
-        *bytes = word.to_be_bytes();
+    for (word, bytes) in state.iter().zip(bytes.chunks_exact_mut(4)) {
+        bytes.copy_from_slice(&word.to_be_bytes());
     }
     bytes
 }
@@ -124,9 +125,13 @@ const fn fractions_of_roots<const COUNT: usize>(degree: u32) -> [u32; COUNT] {
 }
 
 /// One block of SHA-256, with the letters that FIPS 180-4 uses.
+fn pieces<const N: usize>(bytes: &[u8]) -> impl Iterator<Item = [u8; N]> + '_ {
+    bytes.chunks_exact(N).map(|piece| piece.try_into().expect("it has that length"))
+}
+
 fn compress(state: &mut [u32; 8], block: &[u8; 64]) {
     const K: [u32; 64] = fractions_of_roots(3);
-    let mut w: Vec<u32> = block.as_chunks().0.iter().copied().map(u32::from_be_bytes).collect();
+    let mut w: Vec<u32> = pieces(block).map(u32::from_be_bytes).collect();
     for t in 16..64 {
         let (x, y) = (w[t - 15], w[t - 2]);
         let s0 = x.rotate_right(7) ^ x.rotate_right(18) ^ (x >> 3);

@@ -41,9 +41,9 @@ impl Iterator for Lines {
 fn end_of_line(bytes: &[u8]) -> Option<usize> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     let mut start = 0;
-    while let Some(eight) = bytes[start..].first_chunk() {
+    while let Some(Ok(eight)) = bytes.get(start..start + 8).map(<[u8; 8]>::try_from) {
         // A line feed becomes a zero, and then the first zero is the lowest byte to get its top bit set.
-        let differences = u64::from_le_bytes(*eight) ^ (ONES * u64::from(b'\n'));
+        let differences = u64::from_le_bytes(eight) ^ (ONES * u64::from(b'\n'));
         let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
         if zeros != 0 {
             return Some(start + zeros.trailing_zeros() as usize / 8);

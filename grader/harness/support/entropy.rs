@@ -1,17 +1,18 @@
 //! Seeds for `rand` and for hash maps come from the grader, not the system. A submission whose
 //! answers depend on chance then gets the same mark every time.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-static STATE: LazyLock<AtomicU64> = LazyLock::new(|| {
-    let seed = std::env::var("GRADER_SEED").ok().and_then(|seed| seed.parse().ok());
-    AtomicU64::new(seed.unwrap_or(0))
-});
+fn state() -> &'static AtomicU64 {
+    static STATE: OnceLock<AtomicU64> = OnceLock::new();
+    let seed = || std::env::var("GRADER_SEED").ok().and_then(|seed| seed.parse().ok());
+    STATE.get_or_init(|| AtomicU64::new(seed().unwrap_or(0)))
+}
 
 /// SplitMix64.
 fn next_byte() -> u8 {
-    let mut bits = STATE.fetch_add(0x9e37_79b9_7f4a_7c15, Ordering::Relaxed);
+    let mut bits = state().fetch_add(0x9e37_79b9_7f4a_7c15, Ordering::Relaxed);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     (bits >> 56) as u8

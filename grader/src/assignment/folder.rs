@@ -7,8 +7,9 @@ use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::settings;
-use crate::common::sources::Sources;
+use crate::common::sources::{Sources, join};
 use crate::common::{files, text};
+use crate::source;
 
 /// No assignment is as large. This ends the reading of the wrong folder.
 const MOST_MEGABYTES: u64 = 256;
@@ -21,12 +22,12 @@ const GRADERS_FOLDERS: [&str; 7] =
 /// The folders in which cargo looks for code.
 const CARGOS_FOLDERS: [&str; 4] = ["src", "tests", "examples", "benches"];
 
-/// The dot-files that belong to a crate. Others are an editor's, or git's, or may hold secrets.
-const DOT_FILES: [&str; 4] = [".gitignore", ".gitattributes", ".rustfmt.toml", ".clippy.toml"];
+/// The dot-folders at the top that belong to a crate. Others are an editor's or a tool's.
+const DOT_FOLDERS: [&str; 3] = [".cargo", ".config", ".github"];
 
 pub const SHEET: &str = "sheet.md";
 
-/// Contents by their paths in the folder, which are parted by `/`.
+/// Contents by their paths in the folder, which are parted by `/`. An empty folder's path ends in one.
 #[derive(Clone, Default)]
 pub struct Files(pub BTreeMap<String, Vec<u8>>);
 
@@ -49,7 +50,11 @@ impl Files {
                 Err(error) if error.path().is_some_and(|path| path.is_symlink()) => continue,
                 entry => entry.with_context(|| format!("cannot read {}", folder.display()))?,
             };
-            if entry.file_type().is_file() {
+            let is_empty =
+                || entry.path().read_dir().is_ok_and(|mut inside| inside.next().is_none());
+            if entry.depth() > 0 && entry.file_type().is_dir() && is_empty() {
+                found.insert(relative(folder, entry.path()) + "/", Vec::new());
+            } else if entry.file_type().is_file() {
                 let contents = files::read_limited(entry.path(), MOST_MEGABYTES)?;
                 bytes += contents.len() as u64;
                 found.insert(relative(folder, entry.path()), contents);
@@ -68,9 +73,17 @@ impl Files {
     /// A folder with Rust in it that neither cargo nor the grader uses holds somebody's solution.
     fn drop_folders_of_submissions(&mut self, needed: &[String]) {
         let top = |path: &str| path.split_once('/').map(|(top, _)| top.to_string());
+        let is_the_crates = |path: &&String| {
+            path.ends_with(".rs")
+                && (needed.contains(path) || CARGOS_FOLDERS.iter().any(|own| is_within(path, own)))
+        };
+        let included =
+            |path: &String| source::included_files(path, &self.text(path).unwrap_or_default());
+        let included: Vec<String> =
+            self.0.keys().filter(is_the_crates).flat_map(included).collect();
         let is_used = |top: &String| {
             CARGOS_FOLDERS.iter().chain(&GRADERS_FOLDERS).any(|known| known == top)
-                || needed.iter().any(|needed| is_within(needed, top))
+                || needed.iter().chain(&included).any(|needed| is_within(needed, top))
         };
         let code = self.0.keys().filter(|path| path.ends_with(".rs"));
         let unused: BTreeSet<String> =
@@ -113,15 +126,23 @@ pub fn is_within(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
+/// `path` as seen from `folder`. Both are absolute.
 pub fn relative(folder: &Path, path: &Path) -> String {
-    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
+    let plain = |path: &Path| Path::new("/").join(join("", &path.to_string_lossy()));
+    let seen = pathdiff::diff_paths(plain(path), plain(folder)).unwrap_or_default();
+    seen.to_string_lossy().replace('\\', "/")
 }
 
 fn belongs(entry: &DirEntry, path: &str) -> bool {
     let name = entry.file_name().to_string_lossy();
     let holds = |name: &str| entry.path().join(name).exists();
-    let is_an_editors = name.ends_with('~') || name.ends_with(".orig") || name.ends_with(".bak");
-    if is_an_editors || (name.starts_with('.') && !DOT_FILES.contains(&&*name)) {
+    let is_an_editors =
+        ["~", ".orig", ".bak", ".swp", ".DS_Store"].iter().any(|end| name.ends_with(end));
+    let is_a_tools = entry.depth() == 1
+        && entry.file_type().is_dir()
+        && name.starts_with('.')
+        && !DOT_FOLDERS.contains(&path);
+    if is_an_editors || is_a_tools || name == ".git" || name.starts_with("._") {
         return false;
     } else if entry.depth() > 1 {
         return !holds("CACHEDIR.TAG");

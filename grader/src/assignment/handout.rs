@@ -59,7 +59,7 @@ impl Assignment {
         let is_given = |path: &&str| {
             let is_loose_code = path.ends_with(".rs")
                 && !path.contains('/')
-                && !self.package.named_paths(&self.folder).iter().any(|named| named == path);
+                && !self.package.named_paths().iter().any(|named| named == path);
             !self.files.is_the_graders(path)
                 && !self.is_hidden(path)
                 && !is_loose_code

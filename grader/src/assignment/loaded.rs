@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml::Spanned;
 
+use super::code::Code;
 use super::comparison::{self, Comparison};
 use super::folder::{Files, is_within};
 use super::functions::{self, Choices};
@@ -14,10 +15,11 @@ use super::mistake::{self, KnownMistake};
 use super::package::{Package, TargetKind};
 use super::settings::{self, Settings, clean_path};
 use super::starter;
-use super::unit_tests::{self, UnitTests};
+use super::tree::Tree;
+use super::unit_tests::UnitTests;
 use crate::common::digest;
-use crate::common::sources::Sources;
-use crate::source::{self, ItemKind, Outline};
+use crate::common::sources::{Sources, join};
+use crate::source::{ItemKind, Outline};
 
 pub struct Assignment {
     pub folder: PathBuf,
@@ -26,16 +28,16 @@ pub struct Assignment {
     pub files: Files,
     pub settings: Settings,
     pub package: Package,
-    pub features: BTreeSet<String>,
+    pub tree: Tree,
     /// The files that students write, as the instructor wrote them.
     pub model: Sources,
     /// The rest of the library and the programs, without unit tests, as they are while marking.
     pub given_code: Sources,
-    /// The Rust files of the integration tests.
+    /// The files that the integration tests are compiled from.
     pub test_code: Sources,
     pub unit_tests: Vec<UnitTests>,
     /// Files in `src/` that hold only unit tests.
-    pub(super) unit_test_files: Vec<String>,
+    pub unit_test_files: Vec<String>,
     pub interface: Interface,
     pub comparisons: Vec<Comparison>,
     pub mistakes: Vec<KnownMistake>,
@@ -53,27 +55,26 @@ impl Assignment {
             "{shown} has no Cargo.toml. An assignment is a crate."
         );
         let folder = path.canonicalize().with_context(|| format!("cannot read {shown}"))?;
-        let mut package = Package::read(&folder)?;
-        let files = Files::read(&folder, &package.named_paths(&folder), left_out)?;
+        let package = Package::read(&folder)?;
+        let files = Files::read(&folder, &package.named_paths(), left_out)?;
+        let tree = Tree::read(&folder, &package, left_out)?;
         let settings = files.text(settings::FILE_NAME);
         let settings = settings.map(|text| Settings::parse(path.join(settings::FILE_NAME), &text));
         let settings = settings.transpose()?.unwrap_or_default();
-        let features = package.turn_on(&settings.features).with_context(|| shown.clone())?;
+        for name in settings.features.iter().filter(|name| !name.contains('/')) {
+            ensure!(package.features.contains(name), "{shown}: the crate has no feature `{name}`");
+        }
 
-        let (code, test_code) = split_code(&files, &package);
-        let roots: Vec<&str> = package.targets.iter().map(|target| &*target.path).collect();
-        let (unit_tests, unit_test_files) = unit_tests::cut_out(&code, &roots);
-        let code: Sources = code
-            .iter()
-            .filter(|(path, _)| !unit_test_files.iter().any(|own| own == path))
-            .collect();
-        let model = submitted(&settings, &files, &code)?;
-        ensure!(!model.is_empty(), "{shown} has no Rust file in src/ for students to write");
-
+        let Code { model, given_code, test_code, unit_tests, unit_test_files } =
+            Code::find(&settings, &files, &package)?;
+        ensure!(
+            model.rust().next().is_some() || settings.submit.is_some(),
+            "{shown} has no Rust file in src/ for students to write"
+        );
         let comparisons = comparison::find(&files.texts_in(comparison::FOLDER));
         let mistakes = mistake::find(&files.texts_in(mistake::FOLDER), &model);
         let mut assignment = Self {
-            given_code: given_code(&settings, &files, &code, &model)?,
+            given_code,
             comparisons: comparisons.with_context(|| shown.clone())?,
             mistakes: mistakes.with_context(|| shown.clone())?,
             interface: Interface::default(),
@@ -83,7 +84,7 @@ impl Assignment {
             files,
             settings,
             package,
-            features,
+            tree,
             model,
             test_code,
             unit_tests,
@@ -103,43 +104,53 @@ impl Assignment {
         self.settings.hidden.iter().any(|hidden| is_within(path, &clean_path(hidden.get_ref())))
     }
 
-    /// As `assignment.toml` says, or else as `cargo test` would have it.
-    pub fn opt_level(&self) -> u8 {
-        let of_profile = || u8::try_from(self.package.profile.get("opt-level")?.as_integer()?).ok();
-        self.settings
-            .opt_level
-            .as_ref()
-            .map(|level| *level.get_ref())
-            .or_else(of_profile)
-            .unwrap_or(0)
+    /// The course's manifests of the crate and of its parts, by their paths in the crate.
+    pub fn manifests(&self) -> Sources {
+        let paths = self.package.parts().map(|part| join(&part.folder, "Cargo.toml"));
+        paths
+            .filter_map(|path| Some((path.clone(), self.tree.files.text(&self.tree.path(&path))?)))
+            .collect()
     }
 
-    /// Whether the tests start the crate's programs, which must then be built.
+    /// Whether the tests may start the crate's programs, which must then be built.
     pub fn tests_start_programs(&self) -> bool {
-        let mut texts = self
-            .test_code
-            .iter()
-            .map(|(_, text)| text)
-            .chain(self.unit_tests.iter().map(|tests| &*tests.text));
-        let signs = ["CARGO_BIN_EXE", "cargo_bin", "Command::", "trycmd", "snapbox"];
+        const SIGNS: [&str; 8] = [
+            "CARGO_BIN_EXE",
+            "cargo_bin",
+            "Command",
+            "current_exe",
+            "target/",
+            "trycmd",
+            "snapbox",
+            "expect::",
+        ];
+        let has_helpers = self.package.locals.iter().any(|local| !local.is_a_part);
+        let units = self.unit_tests.iter().flat_map(UnitTests::texts);
+        let mut texts = self.test_code.iter().map(|(_, text)| text).chain(units);
+        // A test that starts its own program again starts none of the crate's.
         let has_a_sign = |text: &str| {
-            // A test that starts its own program again starts none of the crate's.
-            let text = text.replace("Command::new(env::current_exe()", "");
-            signs.iter().any(|sign| text.contains(sign))
+            !text.contains("Command::new(env::current_exe()")
+                && SIGNS.iter().any(|sign| text.contains(sign))
+                || text.contains(SIGNS[0])
         };
         self.settings.uses_test_cases()
             && self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
-            && texts.any(has_a_sign)
+            && (self.package.library().is_none() || has_helpers || texts.any(has_a_sign))
     }
 
     pub fn judges_style(&self) -> bool {
         self.settings.style.marks().iter().any(Option::is_some)
     }
 
-    /// The files that code may read: all of the crate but its Rust, and what students write.
+    /// The course's files that code may read. Of Rust, that is the crates that help the tests, and
+    /// what lies among the tests without being compiled into them.
     pub fn data(&self) -> impl Iterator<Item = (&str, &[u8])> + Clone {
-        self.files.iter().filter(|(path, _)| {
-            !path.ends_with(".rs")
+        let helpers = self.package.locals.iter().filter(|local| !local.is_a_part);
+        let is_a_helpers =
+            move |path: &str| helpers.clone().any(|local| is_within(path, &local.folder));
+        self.files.iter().filter(move |(path, _)| {
+            let is_a_fixture = || is_within(path, "tests") && self.test_code.get(path).is_none();
+            (!path.ends_with(".rs") || is_a_helpers(path) || is_a_fixture())
                 && !self.files.is_the_graders(path)
                 && self.model.get(path).is_none()
         })
@@ -174,14 +185,16 @@ impl Assignment {
             &settings.hidden,
             &settings.opt_level,
             &settings.while_marking,
-            &self.features,
+            &settings.features,
+            &settings.dependencies,
             settings.uses_test_cases(),
         );
         let submitted: Vec<&str> = self.model.iter().map(|(path, _)| path).collect();
         let choices =
             serde_json::to_vec(&(choices, submitted, &self.interface.provided, &self.package))?;
         let files = self.files.iter().filter(|(path, _)| is_used(path));
-        let files = files.flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        let files =
+            files.chain(self.tree.files.iter()).flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
         Ok(digest::name(&files.chain([&choices[..]]).collect::<Vec<_>>()))
     }
 
@@ -206,11 +219,15 @@ impl Assignment {
         let choose = |(path, derived): (&str, &str)| {
             let ends = own.iter().filter(|(own, _)| is_an_end_of(own, path));
             let text = ends.max_by_key(|(own, _)| own.len()).map(|(_, text)| text);
-            // Of a file that is not Rust, nothing can be kept without giving it away.
-            (
-                path.to_string(),
-                text.unwrap_or(if path.ends_with(".rs") { derived } else { "" }).to_string(),
-            )
+            let is_a_build_script =
+                self.package.parts().any(|part| part.build_script.as_deref() == Some(path));
+            let usual = match self.model.get(path).unwrap_or_default() {
+                // What has no bodies to empty goes out as it is, unless it is the very thing to hand in.
+                _ if !path.ends_with(".rs") && settings.submit.is_some() => "",
+                whole if is_a_build_script && settings.submit.is_none() => whole,
+                _ => derived,
+            };
+            (path.to_string(), text.unwrap_or(usual).to_string())
         };
         let modules = |(_, text): (&str, &str)| {
             let declared = Outline::of(text).items.into_iter();
@@ -300,76 +317,4 @@ impl Assignment {
 fn is_an_end_of(end: &str, path: &str) -> bool {
     path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
         && !end.is_empty()
-}
-
-/// The Rust files of the library and the programs, and those of the integration tests.
-fn split_code(files: &Files, package: &Package) -> (Sources, Sources) {
-    let is_beside = |path: &str, is_of_tests: bool| {
-        let mut targets = package
-            .targets
-            .iter()
-            .filter(|target| (target.kind == TargetKind::Tests) == is_of_tests);
-        let top = |path: &str| path.split_once('/').map(|(top, _)| top.to_string());
-        targets.any(|target| top(&target.path) == top(path))
-    };
-    let is_a_test = |path: &str| {
-        package.targets.iter().any(|target| target.kind == TargetKind::Tests && target.path == path)
-    };
-    let (mut code, mut tests) = (Sources::default(), Sources::default());
-    for (path, _) in
-        files.iter().filter(|(path, _)| path.ends_with(".rs") && !files.is_the_graders(path))
-    {
-        let text = files.text(path).unwrap_or_default();
-        if package.build_script.as_deref() == Some(path) {
-            continue;
-        } else if is_beside(path, false) && !is_a_test(path) {
-            code.set(path, text);
-        } else if is_beside(path, true) {
-            tests.set(path, text);
-        }
-    }
-    (code, tests)
-}
-
-fn submitted(settings: &Settings, files: &Files, code: &Sources) -> Result<Sources> {
-    let Some(listed) = &settings.submit else { return Ok(code.clone()) };
-    if listed.get_ref().is_empty() {
-        return Err(settings.refuse(listed, "`submit` is empty. Leave it out to mean all of src/"));
-    }
-    let mut model = Sources::default();
-    for name in listed.get_ref() {
-        let path = clean_path(name.get_ref());
-        let is_usable =
-            code.get(&path).is_some() || !(path.ends_with(".rs") || path.starts_with("Cargo."));
-        let text = files
-            .text(&path)
-            .ok_or_else(|| settings.refuse(name, format!("there is no file {path}")))?;
-        if !is_usable {
-            return Err(
-                settings.refuse(name, format!("{path} is no part of the library or a program"))
-            );
-        }
-        model.set(&path, text);
-    }
-    Ok(model)
-}
-
-fn given_code(
-    settings: &Settings,
-    files: &Files,
-    code: &Sources,
-    model: &Sources,
-) -> Result<Sources> {
-    let mut given: Sources = code.iter().filter(|(path, _)| model.get(path).is_none()).collect();
-    for (path, other) in &settings.while_marking {
-        let (path, other_path) = (clean_path(path), clean_path(other.get_ref()));
-        let text = files
-            .text(&other_path)
-            .ok_or_else(|| settings.refuse(other, format!("there is no file {other_path}")))?;
-        if given.get(&path).is_none() {
-            return Err(settings.refuse(other, format!("{path} is not a provided file of src/")));
-        }
-        given.set(&path, text);
-    }
-    Ok(given.map_rust(|_, text| source::without_tests(text)))
 }

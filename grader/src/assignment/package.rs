@@ -1,33 +1,28 @@
-//! What cargo says of the assignment's crate: its targets, features and dependencies.
+//! What cargo says of the assignment's crate, and of the others on this disk that it needs.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use cargo_metadata::{Dependency, MetadataCommand};
+use anyhow::{Context, Result, anyhow, bail};
+use cargo_metadata::{DependencyKind, Metadata};
 use serde::{Deserialize, Serialize};
 
 use super::folder;
-use crate::common::text;
+use crate::common::{files, rustup, text};
 
 #[derive(Serialize)]
 pub struct Package {
     pub name: String,
-    pub version: String,
     pub edition: String,
-    pub description: String,
-    pub authors: Vec<String>,
     /// The library first, then the programs, then the files of tests.
     pub targets: Vec<Target>,
-    pub build_script: Option<String>,
-    pub dependencies: Vec<Dependency>,
-    /// Every feature, with what it turns on.
-    pub features: BTreeMap<String, Vec<String>>,
-    /// The lock file, `[patch]` and `[profile]` of the workspace, which may be the crate's own.
+    /// The names that its code knows its dependencies by.
+    pub dependencies: Vec<String>,
+    pub features: Vec<String>,
+    /// Itself first, and then each that it reaches by a path or a `[patch]`.
+    pub locals: Vec<Local>,
+    /// The lock file and the manifest of the workspace, which may be the crate's own.
     pub lock: Option<String>,
-    pub patch: Option<toml::Value>,
-    pub profile: toml::Table,
-    /// The text of the workspace's manifest.
     pub workspace: String,
 }
 
@@ -38,10 +33,8 @@ pub struct Target {
     pub name: String,
     /// Its root file, such as `src/lib.rs`.
     pub path: String,
-    pub edition: String,
-    /// Whether `cargo test` runs the tests in it.
+    /// Whether `cargo test` runs the tests in it, with Rust's own harness.
     pub is_tested: bool,
-    required_features: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,19 +44,22 @@ pub enum TargetKind {
     Tests,
 }
 
-impl Target {
-    /// A program that the grader writes.
-    pub fn generated(name: &str) -> Self {
-        Self {
-            kind: TargetKind::Program,
-            name: format!("grader-{name}"),
-            path: format!("grader-{name}.rs"),
-            edition: "2024".to_string(),
-            is_tested: false,
-            required_features: Vec::new(),
-        }
-    }
+/// A package on this disk. Its paths start at the assignment's folder, and may begin with `..`.
+#[derive(Serialize)]
+pub struct Local {
+    pub folder: String,
+    /// The folder of its workspace.
+    pub workspace: String,
+    /// The root files of its library and its programs.
+    pub roots: Vec<String>,
+    pub build_script: Option<String>,
+    /// Those of its tests, examples and benchmarks.
+    pub other_roots: Vec<String>,
+    /// Whether it lies in the assignment's folder, and the library or a program is built from it.
+    pub is_a_part: bool,
+}
 
+impl Target {
     pub fn crate_name(&self) -> String {
         self.name.replace('-', "_")
     }
@@ -75,73 +71,38 @@ impl Target {
     }
 }
 
+impl Local {
+    pub fn all_roots(&self) -> impl Iterator<Item = &String> {
+        self.roots.iter().chain(&self.build_script).chain(&self.other_roots)
+    }
+
+    pub fn is_outside(&self) -> bool {
+        folder::is_within(&self.folder, "..")
+    }
+}
+
+/// A package as cargo describes it, with the folder of its workspace.
+type Described = (cargo_metadata::Package, PathBuf);
+
 impl Package {
     /// `folder` is canonical. Nothing is written in it, and the network is not needed.
     pub fn read(folder: &Path) -> Result<Self> {
-        let manifest = folder.join("Cargo.toml");
-        let mut command = MetadataCommand::new();
-        // Away from the folder, so that rustup picks the same Rust as it does for marking.
-        command.manifest_path(&manifest).current_dir(std::env::temp_dir()).no_deps();
-        let metadata = command.exec().map_err(|error| match error {
-            cargo_metadata::Error::CargoMetadata { stderr } => {
-                anyhow!("cargo cannot read {}:\n{}", manifest.display(), stderr.trim())
-            }
-            error => anyhow!("cannot run cargo ({error}). Install Rust from https://rustup.rs."),
-        })?;
-        let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
-        let package = package.with_context(|| {
-            format!("{} is a workspace, not a crate. Name one of its members.", folder.display())
-        })?;
-
-        let (mut targets, mut build_script) = (Vec::new(), None);
-        for target in &package.targets {
-            let path = folder::relative(folder, target.src_path.as_std_path());
-            let kind = match () {
-                _ if target.is_proc_macro() => bail!(
-                    "{} is a procedural macro, which would run students' code inside the compiler. \
-                     The grader cannot mark those.",
-                    folder.display()
-                ),
-                _ if target.is_custom_build() => {
-                    build_script = Some(path);
-                    continue;
-                }
-                _ if target.is_example() || target.is_bench() => continue,
-                _ if target.is_bin() => TargetKind::Program,
-                _ if target.is_test() => TargetKind::Tests,
-                _ => TargetKind::Library,
-            };
-            targets.push(Target {
-                kind,
-                name: target.name.clone(),
-                path,
-                edition: target.edition.to_string(),
-                is_tested: target.test,
-                required_features: target.required_features.clone(),
-            });
-        }
-        targets.sort_by_key(|target| (target.kind, target.path.clone()));
-
-        let read = |path: &Path| std::fs::read(path).ok().map(|bytes| text::decode_lines(&bytes));
-        let table = |path: &Path| read(path)?.parse::<toml::Table>().ok();
-        let root = metadata.workspace_root.as_std_path();
-        let workspace = table(&root.join("Cargo.toml")).unwrap_or_default();
-        leave_out_custom_harnesses(&mut targets, &table(&manifest).unwrap_or_default());
-        let of_profile = |name| workspace.get("profile")?.get(name)?.as_table().cloned();
+        let described = with_all_that_it_reaches(folder)?;
+        let (package, root) = &described[0];
+        let read = |path: PathBuf| std::fs::read(path).ok().map(|bytes| text::decode_lines(&bytes));
+        let name_in_code = |used: &cargo_metadata::Dependency| {
+            used.rename.as_ref().unwrap_or(&used.name).replace('-', "_")
+        };
+        let parts = parts(folder, &described);
         Ok(Self {
             name: package.name.to_string(),
-            version: package.version.to_string(),
             edition: package.edition.to_string(),
-            description: package.description.clone().unwrap_or_default(),
-            authors: package.authors.clone(),
-            targets,
-            build_script,
-            dependencies: package.dependencies.clone(),
-            features: package.features.clone(),
-            workspace: read(&root.join("Cargo.toml")).unwrap_or_default(),
-            lock: read(&root.join("Cargo.lock")),
-            patch: workspace.get("patch").cloned(),
-            profile: ["dev", "test"].into_iter().filter_map(of_profile).flatten().collect(),
+            targets: targets(folder, package),
+            dependencies: package.dependencies.iter().map(name_in_code).collect(),
+            features: package.features.keys().cloned().collect(),
+            locals: described.iter().map(|one| local(folder, one, &parts)).collect(),
+            workspace: read(root.join("Cargo.toml")).unwrap_or_default(),
+            lock: read(root.join("Cargo.lock")),
         })
     }
 
@@ -149,49 +110,158 @@ impl Package {
         self.targets.first().filter(|target| target.kind == TargetKind::Library)
     }
 
-    /// The default features, those that are `asked` for, and all that they turn on. Targets that
-    /// need any other are dropped, as cargo drops them.
-    pub fn turn_on(&mut self, asked: &[String]) -> Result<BTreeSet<String>> {
-        for name in asked {
-            ensure!(self.features.contains_key(name), "the crate has no feature `{name}`");
-        }
-        let mut pending: Vec<&str> = asked.iter().map(String::as_str).chain(["default"]).collect();
-        let mut enabled = BTreeSet::new();
-        while let Some(name) = pending.pop() {
-            // `dependency/feature` also turns on an optional dependency's own feature.
-            let name = name.split('/').next().unwrap_or_default();
-            if let Some(others) = self.features.get(name)
-                && enabled.insert(name.to_string())
-            {
-                pending.extend(others.iter().map(String::as_str));
-            }
-        }
-        self.targets
-            .retain(|target| target.required_features.iter().all(|name| enabled.contains(name)));
-        Ok(enabled)
+    /// The crate itself, and the crates inside it that its library and programs are built from.
+    pub fn parts(&self) -> impl Iterator<Item = &Local> + Clone {
+        self.locals.iter().filter(|local| local.is_a_part)
     }
 
-    /// The names of the dependencies that lie outside `folder`, and so cannot travel with it.
-    pub fn outside_dependencies(&self, folder: &Path) -> Vec<&str> {
-        let is_outside =
-            |used: &&Dependency| used.path.as_ref().is_some_and(|path| !path.starts_with(folder));
-        self.dependencies.iter().filter(is_outside).map(|used| &*used.name).collect()
+    /// The folders of the crates that lie outside the assignment's.
+    pub fn outside_dependencies(&self) -> Vec<&str> {
+        self.locals.iter().filter(|local| local.is_outside()).map(|local| &*local.folder).collect()
     }
 
-    /// The paths in `folder` that the manifest names.
-    pub fn named_paths(&self, folder: &Path) -> Vec<String> {
-        let dependencies = self.dependencies.iter().filter_map(|used| used.path.as_ref());
-        let dependencies = dependencies.map(|path| folder::relative(folder, path.as_std_path()));
-        let targets = self.targets.iter().map(|target| target.path.clone());
-        targets.chain(self.build_script.clone()).chain(dependencies).collect()
+    /// The paths in the assignment's folder that a manifest names.
+    pub fn named_paths(&self) -> Vec<String> {
+        let inside = self.locals.iter().filter(|local| !local.is_outside());
+        let paths = inside.flat_map(|local| local.all_roots().chain([&local.folder]));
+        paths.filter(|path| !path.is_empty()).cloned().collect()
     }
 }
 
-/// A test with `harness = false` is a program that reports by its exit status, which proves nothing.
-fn leave_out_custom_harnesses(targets: &mut Vec<Target>, manifest: &toml::Table) {
-    let declared = manifest.get("test").and_then(toml::Value::as_array).into_iter().flatten();
-    for test in declared.filter(|test| test.get("harness") == Some(&false.into())) {
-        let name = test.get("name").and_then(toml::Value::as_str);
-        targets.retain(|target| target.kind != TargetKind::Tests || Some(&*target.name) != name);
+/// The members of the workspace of the package in `folder`. Rust is chosen as for `assignment`.
+fn metadata(folder: &Path, assignment: &Path) -> Result<Metadata> {
+    let manifest = folder.join("Cargo.toml");
+    let output = rustup::command("cargo", assignment)
+        .args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"])
+        .arg(&manifest)
+        .output()
+        .map_err(|error| {
+            anyhow!("cannot run cargo ({error}). Install Rust from https://rustup.rs.")
+        })?;
+    if !output.status.success() {
+        let said = text::decode_lines(&output.stderr);
+        let problem = rustup::remedy(assignment, &said);
+        let problem =
+            problem.unwrap_or_else(|| format!("cargo cannot read {}:", manifest.display()));
+        bail!("{problem}\n{}", said.trim());
     }
+    serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")
+}
+
+fn folder_of(package: &cargo_metadata::Package) -> PathBuf {
+    files::in_full(files::folder_of(package.manifest_path.as_std_path()))
+}
+
+fn with_all_that_it_reaches(folder: &Path) -> Result<Vec<Described>> {
+    let (mut known, mut reached): (Vec<Described>, Vec<Described>) = Default::default();
+    let mut pending = vec![folder.to_path_buf()];
+    while let Some(next) = pending.pop() {
+        let is_it = |(package, _): &&Described| folder_of(package) == next;
+        if reached.iter().any(|one| is_it(&one)) {
+            continue;
+        } else if !known.iter().any(|one| is_it(&one)) {
+            let Metadata { packages, workspace_root, .. } = metadata(&next, folder)?;
+            let root = files::in_full(workspace_root.as_std_path());
+            known.extend(packages.into_iter().map(|package| (package, root.clone())));
+        }
+        let (package, root) = known.iter().find(is_it).cloned().with_context(|| {
+            format!("{} is a workspace, not a crate. Name one of its members.", next.display())
+        })?;
+        if reached.is_empty() {
+            pending.extend(patches(&root));
+        }
+        // Cargo looks at the dev-dependencies of the workspace's members, and of no others.
+        let is_a_member = reached.first().is_none_or(|(_, first)| *first == root);
+        let used = package.dependencies.iter();
+        let used = used.filter(|used| is_a_member || used.kind != DependencyKind::Development);
+        pending.extend(
+            used.filter_map(|used| Some(files::in_full(used.path.as_ref()?.as_std_path()))),
+        );
+        reached.push((package, root));
+    }
+    Ok(reached)
+}
+
+fn manifest_in(folder: &Path) -> toml::Table {
+    let bytes = std::fs::read(folder.join("Cargo.toml")).unwrap_or_default();
+    text::decode_lines(&bytes).parse().unwrap_or_default()
+}
+
+/// The folders that `[patch]` and `[replace]` name in the manifest of the workspace at `root`.
+fn patches(root: &Path) -> Vec<PathBuf> {
+    let manifest = manifest_in(root);
+    let table = |key| manifest.get(key).and_then(toml::Value::as_table);
+    let registries =
+        table("patch").into_iter().flatten().filter_map(|(_, crates)| crates.as_table());
+    let entries = registries.chain(table("replace")).flatten();
+    entries
+        .filter_map(|(_, entry)| Some(files::in_full(&root.join(entry.get("path")?.as_str()?))))
+        .collect()
+}
+
+fn parts(folder: &Path, described: &[Described]) -> BTreeSet<PathBuf> {
+    let (mut parts, mut pending) = (BTreeSet::new(), vec![folder.to_path_buf()]);
+    while let Some(next) = pending.pop() {
+        let package = described.iter().find(|(package, _)| folder_of(package) == next);
+        if let Some((package, _)) =
+            package.filter(|_| next.starts_with(folder) && parts.insert(next))
+        {
+            let used =
+                package.dependencies.iter().filter(|used| used.kind != DependencyKind::Development);
+            pending.extend(
+                used.filter_map(|used| Some(files::in_full(used.path.as_ref()?.as_std_path()))),
+            );
+        }
+    }
+    parts
+}
+
+fn local(folder: &Path, (package, root): &Described, parts: &BTreeSet<PathBuf>) -> Local {
+    let roots = |is_wanted: &dyn Fn(&cargo_metadata::Target) -> bool| -> Vec<String> {
+        let targets = package.targets.iter().filter(|target| is_wanted(target));
+        targets.map(|target| folder::relative(folder, target.src_path.as_std_path())).collect()
+    };
+    let is_other = |target: &cargo_metadata::Target| {
+        target.is_test() || target.is_example() || target.is_bench()
+    };
+    Local {
+        folder: folder::relative(folder, &folder_of(package)),
+        workspace: folder::relative(folder, root),
+        roots: roots(&|target| !is_other(target) && !target.is_custom_build()),
+        build_script: roots(&|target| target.is_custom_build()).pop(),
+        other_roots: roots(&is_other),
+        is_a_part: parts.contains(&folder_of(package)),
+    }
+}
+
+fn targets(folder: &Path, package: &cargo_metadata::Package) -> Vec<Target> {
+    let manifest = manifest_in(folder);
+    let target = |target: &cargo_metadata::Target| {
+        let (kind, section) = match () {
+            _ if target.is_custom_build() || target.is_example() || target.is_bench() => {
+                return None;
+            }
+            _ if target.is_bin() => (TargetKind::Program, "bin"),
+            _ if target.is_test() => (TargetKind::Tests, "test"),
+            _ => (TargetKind::Library, "lib"),
+        };
+        // With `harness = false` it is a program that reports by its exit status, which proves nothing.
+        let declared = match manifest.get(section) {
+            Some(toml::Value::Array(entries)) => {
+                entries.iter().find(|entry| entry.get("name") == Some(&target.name.clone().into()))
+            }
+            library => library,
+        };
+        let has_a_harness = declared.and_then(|entry| entry.get("harness")) != Some(&false.into());
+        let path = folder::relative(folder, target.src_path.as_std_path());
+        Some(Target {
+            kind,
+            name: target.name.clone(),
+            path,
+            is_tested: target.test && has_a_harness,
+        })
+    };
+    let mut targets: Vec<Target> = package.targets.iter().filter_map(target).collect();
+    targets.sort_by_key(|target| (target.kind, target.path.clone()));
+    targets
 }

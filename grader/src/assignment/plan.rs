@@ -68,12 +68,17 @@ impl Assignment {
         };
         let mut plan =
             Plan { tests: listed(&self.settings.tests)?, public: listed(&self.settings.public)? };
-        if plan.public.is_empty() {
-            plan.public
-                .extend(each_case.clone().filter(|test| self.is_public(&cases[test.cases[0]])));
-        }
         if plan.tests.is_empty() {
-            plan.tests.extend(each_case.chain(self.each_input_set()));
+            plan.tests.extend(each_case.clone().chain(self.each_input_set()));
+        }
+        // A test that earns no marks may be for another week, and is never run.
+        let is_marked = |place: usize| plan.tests.iter().any(|test| test.cases.contains(&place));
+        if plan.public.is_empty() {
+            plan.public.extend(
+                each_case.filter(|test| {
+                    is_marked(test.cases[0]) && self.is_public(&cases[test.cases[0]])
+                }),
+            );
         }
         ensure!(
             !plan.tests.is_empty(),

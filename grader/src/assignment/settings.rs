@@ -25,6 +25,7 @@ pub struct Settings {
     pub title: Option<String>,
     pub submit: Option<Spanned<Vec<Spanned<String>>>>,
     pub hidden: Vec<Spanned<String>>,
+    pub give: Vec<Spanned<String>>,
     pub provided: Vec<Spanned<String>>,
     pub features: Vec<String>,
     pub dependencies: Allowed,

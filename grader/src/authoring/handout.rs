@@ -40,7 +40,7 @@ pub fn warnings(set_up: &SetUp) -> Vec<String> {
                 .to_string(),
         );
     }
-    let outside = assignment.package.outside_dependencies(&assignment.folder);
+    let outside = assignment.package.outside_dependencies();
     if !outside.is_empty() {
         warnings.push(format!(
             "students will not have {}, which is outside the assignment's folder.",

@@ -32,9 +32,19 @@ pub fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Writes a file that nobody depends on until it is complete, with the folders above it.
+/// A path that ends in `/` is an empty folder.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    if path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return create_folder(path);
+    }
     create_folder(folder_of(path))?;
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    fs::write(path, &contents).with_context(|| format!("cannot write {}", path.display()))?;
+    if is_a_program(contents.as_ref()) { set_mode(path, 0o755) } else { Ok(()) }
+}
+
+/// Zips and Windows lose a file's mode, so a script or a program is known by how it begins.
+pub fn is_a_program(contents: &[u8]) -> bool {
+    ["#!/", "#! /", "\x7fELF"].iter().any(|start| contents.starts_with(start.as_bytes()))
 }
 
 /// Replaces a file in one step, so that it is either the old one or the new one.

@@ -9,6 +9,7 @@ pub mod json_file;
 pub mod moment;
 pub mod number;
 pub mod parallel;
+pub mod rustup;
 pub mod sources;
 pub mod terminal;
 pub mod text;

@@ -1,5 +1,7 @@
 //! The files of one solution: a submission, the model or the starter.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::digest;
@@ -13,7 +15,49 @@ pub fn short_name(path: &str) -> &str {
     path.strip_prefix("src/").unwrap_or(path)
 }
 
+/// `src` for `src/game.rs`, and nothing for a file at the top.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// `relative` as seen from `folder`, with no `.`, and `..` only at the start.
+pub fn join(folder: &str, relative: &str) -> String {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// How the text of a file that is not UTF-8 begins. Its bytes follow, in hexadecimal.
+const BINARY: &str = "\0binary\0";
+
+/// Whether `text` stands for bytes that are no text.
+pub fn is_binary(text: &str) -> bool {
+    text.starts_with(BINARY)
+}
+
+/// The bytes that a text of [`Sources`] stands for.
+pub fn bytes_of(text: &str) -> Cow<'_, [u8]> {
+    let decoded = text.strip_prefix(BINARY).and_then(|digits| hex::decode(digits).ok());
+    decoded.map_or(Cow::Borrowed(text.as_bytes()), Cow::Owned)
+}
+
 impl Sources {
+    /// Keeps a file that is not Rust byte for byte.
+    pub fn set_bytes(&mut self, path: &str, bytes: &[u8]) {
+        let text = str::from_utf8(bytes).ok().filter(|text| !is_binary(text));
+        self.set(path, text.map_or_else(|| BINARY.to_string() + &hex::encode(bytes), String::from));
+    }
+
+    pub fn bytes(&self, path: &str) -> Option<Cow<'_, [u8]>> {
+        self.get(path).map(bytes_of)
+    }
+
     pub fn get(&self, path: &str) -> Option<&str> {
         self.iter().find(|(own, _)| *own == path).map(|(_, text)| text)
     }

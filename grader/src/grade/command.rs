@@ -118,7 +118,7 @@ pub(super) fn set_up(
     let mut set_up = SetUp::load(course, assignment.as_deref(), sandbox, &beside)?;
     prefer_flags(&mut set_up.course.submissions, files.clone());
     let given: Vec<&Path> = path.into_iter().chain([&*set_up.assignment.folder]).collect();
-    let own = [&*set_up.course.path, &**out];
+    let own = [&*set_up.course.path, out];
     own.iter().chain(&given).try_for_each(|path| sandbox.check_out_of_reach(path))?;
 
     let identity = CourseIdentity::of(&set_up.course);

@@ -110,7 +110,7 @@ fn course_files(set_up: &SetUp) -> Result<Vec<(String, Vec<u8>)>> {
     }
     settings.remove("assignment");
     if !set_up.is_built_in {
-        let outside = assignment.package.outside_dependencies(&assignment.folder);
+        let outside = assignment.package.outside_dependencies();
         ensure!(
             outside.is_empty(),
             "{} depends on {}, outside its own folder, which Gradescope would not have. Move that inside.",

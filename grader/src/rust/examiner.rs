@@ -63,6 +63,7 @@ impl<'a> Examiner<'a> {
         let changed = provided::changed(&assignment.interface, &repaired);
 
         let mut build = self.build(&repaired, self.options.may_salvage)?;
+        let holds = build.holds();
         let uncallable = uncallable(&build, &assignment.interface.functions);
         uncallable.iter().for_each(|function| build.salvage.report_uncallable(function));
         let fits_the_tests = build
@@ -89,14 +90,7 @@ impl<'a> Examiner<'a> {
                 left_out: Vec::new(),
                 limit: build.limit,
             };
-            return Ok(Evidence {
-                wrappings,
-                changed,
-                inspection,
-                build,
-                tests: None,
-                holds: Vec::new(),
-            });
+            return Ok(Evidence { wrappings, changed, inspection, build, tests: None, holds });
         }
         let broken = self.broken_functions(&build, &uncallable);
         let (suite, deadline) = (&self.suite, self.options.deadline);
@@ -104,14 +98,7 @@ impl<'a> Examiner<'a> {
         let run = Run { suite, trials: &mut trials, broken, changed: &changed, deadline };
         let (tests, reached_stubs) = run.all_tests(self.options.runs_public_checks)?;
         let build = report(&trials.own().build, &tests, reached_stubs, &uncallable);
-        Ok(Evidence {
-            wrappings,
-            changed,
-            inspection,
-            build,
-            tests: Some(tests),
-            holds: Vec::new(),
-        })
+        Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests), holds })
     }
 
     /// Whether a solution passes every test. `None` if it does not compile. No feedback is sought.

@@ -44,6 +44,11 @@ impl Linker {
     pub fn program(&self) -> Option<PathBuf> {
         self.instead_of_cc.clone().or_else(|| on_path("cc"))
     }
+
+    /// What tells rustc of it, unless that is `cc`.
+    pub fn option(&self) -> Option<String> {
+        self.instead_of_cc.as_ref().map(|linker| format!("-Clinker={}", linker.display()))
+    }
 }
 
 /// A link to gcc or clang is, and a script or a link to anything else is not.

@@ -1,14 +1,12 @@
-//! The instructor's own rustc, and the files that it needs when it is confined.
+//! The Rust that cargo would use for an assignment, and the files that it needs when it is confined.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
 use super::linker::{Linker, on_path};
-use crate::common::text;
+use crate::common::{rustup, text};
 use crate::sandbox::Job;
 
 const INSTALL: &str = "Install Rust from https://rustup.rs, then open a new terminal.";
@@ -20,18 +18,17 @@ pub struct Toolchain {
     pub version: String,
     sysroot: PathBuf,
     pub rustc: PathBuf,
+    pub cargo: PathBuf,
     rustfmt: Option<PathBuf>,
     pub linker: Linker,
 }
 
 impl Toolchain {
-    /// `neutral` is a folder of ours. In a student's, rustup would obey a `rust-toolchain.toml`.
-    pub fn find(neutral: &Path) -> Result<Self> {
+    /// `folder` is the assignment's, so its `rust-toolchain` file counts. A student's never does.
+    pub fn find(folder: &Path) -> Result<Self> {
         let launcher = env::var_os("RUSTC").unwrap_or("rustc".into());
         let ask = |arguments: &[&str]| -> Result<String> {
-            let mut command = Command::new(&launcher);
-            let output = command.args(arguments).current_dir(neutral).stdin(Stdio::null()).output();
-            match output {
+            match rustup::command(&launcher, folder).args(arguments).output() {
                 Ok(output) if output.status.success() => Ok(text::decode_lines(&output.stdout)),
                 Ok(output) => {
                     bail!(
@@ -50,7 +47,10 @@ impl Toolchain {
         let rustc = own("rustc").or_else(|| on_path("rustc"));
         let rustc =
             rustc.with_context(|| format!("{} holds no rustc.\n{INSTALL}", sysroot.display()))?;
+        let cargo = own("cargo").or_else(|| on_path("cargo"));
         Ok(Self {
+            cargo: cargo
+                .with_context(|| format!("{} holds no cargo.\n{INSTALL}", sysroot.display()))?,
             version: ask(&["-vV"])?,
             rustfmt: own("rustfmt"),
             linker: Linker::find(),
@@ -79,23 +79,27 @@ impl Toolchain {
         self.version.lines().next().unwrap_or_default()
     }
 
+    /// The latest that the grader knows. It came with Rust 1.85.
+    pub fn latest_edition(&self) -> &'static str {
+        let minor = self.name().split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
+        if minor.is_some_and(|minor| minor < 85) { "2021" } else { "2024" }
+    }
+
     pub fn host(&self) -> &str {
         self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
     }
 
-    /// Lets a job run these tools and the linker, and nothing else on the `PATH`.
+    /// Lets a job run Rust's tools and the linker, and puts them on its `PATH`.
     pub fn equip(&self, job: &mut Job) {
-        job.readable.push(self.sysroot.join("lib"));
-        job.readable.extend([self.rustc.clone()].into_iter().chain(self.rustfmt.clone()));
-        job.readable.extend(self.linker.files.iter().cloned());
-        if let Some(linker) =
-            self.linker.instead_of_cc.as_ref().filter(|_| job.program == self.rustc)
-        {
-            job.arguments.extend([
-                "-C".into(),
-                [OsStr::new("linker="), linker.as_os_str()].into_iter().collect(),
-            ]);
+        job.readable.extend(["bin", "lib"].map(|part| self.sysroot.join(part)));
+        job.readable
+            .extend([&self.rustc, &self.cargo].into_iter().chain(&self.linker.files).cloned());
+        let tools = [Some(self.cargo.clone()), Some(self.rustc.clone()), self.linker.program()];
+        let folders = tools.iter().flatten().filter_map(|tool| tool.parent());
+        let usual = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"].map(Path::new);
+        match env::join_paths(folders.chain(usual)) {
+            Ok(path) if cfg!(target_os = "linux") => job.set("PATH", path),
+            _ => job.set("PATH", env::var_os("PATH").unwrap_or_default()),
         }
-        job.set("PATH", env::var_os("PATH").unwrap_or_default());
     }
 }

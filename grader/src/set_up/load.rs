@@ -11,7 +11,7 @@ use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
 use crate::platforms::intake::Expected;
 use crate::rust::identify::DefinedTypes;
-use crate::rust::{Prepared, Toolchain, Tools, cache};
+use crate::rust::{Prepared, Toolchain, Tools};
 use crate::sandbox::Sandbox;
 
 pub struct SetUp {
@@ -37,7 +37,6 @@ impl SetUp {
         sandbox: Sandbox,
         beside: &[&Path],
     ) -> Result<Self> {
-        let toolchain = Toolchain::find(&cache::folder()?)?;
         let own = course.submissions.paths().chain([&course.path]).map(AsRef::as_ref);
         let beside: Vec<&Path> = own.chain(beside.iter().copied()).collect();
         let named = chosen.or(course.assignment.as_deref());
@@ -45,6 +44,7 @@ impl SetUp {
         let folder =
             named.map(Path::to_path_buf).map_or_else(|| built_in::folder(built_in::USUAL.0), Ok)?;
         let mut assignment = Assignment::load(&folder, &beside)?;
+        let toolchain = Toolchain::find(&assignment.folder)?;
         if is_built_in {
             assignment.shown = "the built-in assignment".to_string();
         }

@@ -1,43 +1,34 @@
 //! Rust source read without parsing it: this works on broken code, and on any depth of nesting.
 
+mod attributes;
 mod calls;
+mod edits;
 mod fences;
 mod fixed_answer;
 mod imports;
 mod layout;
+mod modules;
 mod outline;
 pub mod stub;
+mod test_items;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod written;
 
+pub use attributes::{
+    Attribute, arguments, inner_attributes, leading_attributes, outer_attributes,
+};
 pub use calls::{named_by, reached};
+pub use edits::edit_in_place;
 pub use fences::without_fences;
 pub use fixed_answer::{gives_a_fixed_answer, prints};
 pub use imports::{Import, imports, use_lines};
+pub use modules::{Module, included_files, modules};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
+pub use test_items::{has_a_test, holds_only_tests, is_for_tests, without_tests};
 pub use tokens::{Token, TokenKind, code, is_balanced, is_keyword, one_line, tokens, words};
 pub use written::{list_entry, written_functions, written_uses};
-
-use std::ops::Range;
-
-/// Replaces ranges that do not overlap. Every line keeps its number.
-pub fn edit_in_place(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(range, _)| (range.start, range.end));
-    let mut edited = String::new();
-    let mut done = 0;
-    for (range, replacement) in edits {
-        if range.start < done {
-            continue;
-        }
-        edited += &text[done..range.start];
-        edited += &replacement;
-        edited.extend(text[range.clone()].matches('\n'));
-        done = range.end;
-    }
-    edited + &text[done..]
-}
 
 /// Without `//!` comments and `#![allow]` lines. They are errors once anything is put above them.
 pub fn without_headers(text: &str) -> String {
@@ -51,22 +42,6 @@ pub fn without_headers(text: &str) -> String {
         text,
         headers.map(|(start, line)| (start..start + line.len(), String::new())).collect(),
     )
-}
-
-/// Whether an item exists only when tests are built.
-pub fn is_for_tests(text: &str, item: &Item) -> bool {
-    let attributes: String =
-        code(&text[item.whole.start..item.head]).iter().map(|token| token.text).collect();
-    ["#[cfg(test)]", "#[cfg(all(test,", "#[test]", "::test]", "#[rstest]"]
-        .iter()
-        .any(|mark| attributes.contains(mark))
-}
-
-/// The text with its unit tests left blank.
-pub fn without_tests(text: &str) -> String {
-    let outline = Outline::of(text);
-    let tests = outline.all().into_iter().filter(|placed| is_for_tests(text, placed.item));
-    edit_in_place(text, tests.map(|placed| (placed.item.whole.clone(), String::new())).collect())
 }
 
 /// What a caller sees of a signature, roughly: not the names of its parameters, nor how types are reached.

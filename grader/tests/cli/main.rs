@@ -5,6 +5,7 @@ mod any_files;
 mod appeals;
 mod architecture;
 mod assignment_options;
+mod cargo_decides;
 mod causes;
 mod changed_scrabble;
 mod cheating;
@@ -12,6 +13,7 @@ mod checker;
 mod commands;
 #[cfg(target_os = "linux")]
 mod containment;
+mod differential;
 mod feedback;
 mod files;
 mod gradebooks;

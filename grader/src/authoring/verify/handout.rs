@@ -144,7 +144,7 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
             &[command, &["--features", &features]].concat(),
         )
     };
-    if !set_up.assignment.package.outside_dependencies(&set_up.assignment.folder).is_empty() {
+    if !set_up.assignment.package.outside_dependencies().is_empty() {
         return Ok(Some("It depends on a crate outside its own folder.".to_string()));
     } else if let Some(problem) = run(&["build"])? {
         return Ok(Some(format!("As students get it, `cargo build` says:\n{problem}")));

@@ -1,49 +1,49 @@
-//! One confined run of rustc. A student's `Cargo.toml`, `build.rs` and `.cargo/` play no part.
+//! One confined run of rustc: a command of cargo's, with what the grader adds to it.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::data::{Data, Reach};
-use super::dependencies::{self, Dependencies};
+use super::cargo::{Cargo, Kind, Recipe, Step};
+use super::data::{Data, Reach, Use};
 use super::diagnostics::{self, Error};
-use super::harness::{self, RUNNER, SUPPORT};
-use crate::assignment::{Assignment, Target, TargetKind};
+use super::harness::{Harness, RUNNER, SUPPORT};
+use super::lints::Lints;
+use super::site::Site;
+use crate::assignment::Assignment;
 use crate::common::sources::Sources;
-use crate::common::{files, text};
+use crate::common::text;
 use crate::rust::tools::Tools;
-use crate::sandbox::{Breach, Cell, Ending, Job, Workspace};
+use crate::sandbox::{Breach, Cell, Ending, Workspace};
 use crate::source;
 
+/// These make it quicker, and change nothing that a program does.
 const FLAGS: [&str; 6] = [
     "--error-format=json",
-    // A newer rustc has more warnings, and `#![deny(warnings)]` must not make them errors.
-    "--cap-lints=allow",
-    // These make it quicker.
     "-Ccodegen-units=1",
     "-Cembed-bitcode=no",
     "-Clto=off",
+    "-Cdebuginfo=0",
     "-Cstrip=symbols",
 ];
 
-/// Keeps endless recursion a stack overflow, as in `cargo test`. Older LLVMs lack it.
+/// Keeps endless recursion a stack overflow where only `opt_level` optimises. Older LLVMs lack it.
 const KEEP_RECURSION: &str = "-Cllvm-args=-opt-disable=tailcallelim";
 
-/// Programs lie in a cell as they do under cargo.
-const PROGRAMS: &str = "target/debug";
-
-/// Where `env!("CARGO_MANIFEST_DIR")` leads in a library: to whichever folder it is run in.
-const CURRENT_FOLDER: &str = if cfg!(target_os = "linux") { "/proc/self/cwd" } else { "." };
+/// The folder of the tree that rustc writes to.
+const OUT: &str = ".out";
 
 /// What a crate is compiled to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Product {
     /// Nothing: it is only checked, since only its unit tests are run.
     Checked,
-    /// A library or a program.
+    /// A library or a program of the solution.
     Itself,
+    /// A library of the course's, which its tests use and which uses the solution.
+    Helper,
     /// A program that runs its tests.
     Tests,
     /// The program that makes the comparisons' calls.
@@ -53,16 +53,16 @@ pub enum Product {
 }
 
 /// One crate to compile.
+#[derive(Clone, Copy)]
 pub struct Unit<'a> {
-    pub target: &'a Target,
+    pub step: &'a Step,
     pub product: Product,
     /// Every file that it may use, besides data.
     pub code: &'a Sources,
-    pub opt_level: u8,
 }
 
 pub enum Compiled {
-    /// With the path of what was made, and the warnings that were asked for.
+    /// With the path of what was made, and the warnings.
     Done(PathBuf, Vec<Error>),
     Errors(Vec<Error>),
     /// rustc did not finish, for this reason.
@@ -78,53 +78,61 @@ pub struct Compiler<'a> {
     pub assignment: &'a Assignment,
     pub workspace: Workspace,
     pub(in crate::rust) data: Data<'a>,
-    harness: PathBuf,
-    dependencies: Dependencies,
-    /// The shared standard library that programs load, if they do.
+    /// For a solution that keeps to the course's manifests.
+    pub(in crate::rust) recipe: Arc<Recipe>,
+    pub(super) lints: Lints,
+    harness: Harness,
+    /// The standard library as a shared one, if programs can be linked with that.
     shared_std: Option<PathBuf>,
     keeps_recursion: bool,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(tools: Tools<'a>, assignment: &'a Assignment) -> Result<Self> {
-        let (harness, dependencies) = std::thread::scope(|scope| {
-            let harness = scope.spawn(|| harness::build(&tools.toolchain));
-            let dependencies = Dependencies::build(assignment, &tools.toolchain);
-            (harness.join().expect("building the harness does not panic"), dependencies)
-        });
-        let (harness, dependencies) = (harness?, dependencies?);
-        let workspace = Workspace::new(&tools.sandbox)?;
-        let shared_std = tools.toolchain.shared_std();
+        let (harness, workspace) =
+            (Harness::build(&tools.toolchain)?, Workspace::new(&tools.sandbox)?);
+        let recipe = Cargo { tools: &tools, assignment, harness: &harness, workspace: &workspace }
+            .recipe()?;
         let mut trial = Command::new(&tools.toolchain.rustc);
         trial.args([KEEP_RECURSION, "--print=cfg"]).stdout(Stdio::null()).stderr(Stdio::null());
-        let keeps_recursion =
-            assignment.opt_level() > 0 && trial.status().is_ok_and(|status| status.success());
-        let data = Data::share(assignment, &workspace)?;
+        let is_optimised =
+            assignment.settings.opt_level.as_ref().is_some_and(|level| *level.get_ref() > 0);
         Ok(Self {
+            keeps_recursion: is_optimised && trial.status().is_ok_and(|status| status.success()),
+            data: Data::share(assignment, &workspace)?,
+            lints: Lints::new(assignment, &harness.list_of_lints()?),
+            shared_std: tools.toolchain.shared_std(),
+            recipe: Arc::new(recipe),
             tools,
             assignment,
             workspace,
-            data,
             harness,
-            dependencies,
-            shared_std,
-            keeps_recursion,
         })
     }
 
-    /// The crates that a submission can name, besides those that come with Rust.
-    pub(super) fn offered_crates(&self) -> Vec<String> {
-        let offered = self.dependencies.crates.iter().filter(|found| !found.is_for_tests);
-        offered.map(|found| found.name.clone()).collect()
+    pub(super) fn cargo(&self) -> Cargo<'_> {
+        Cargo {
+            tools: &self.tools,
+            assignment: self.assignment,
+            harness: &self.harness,
+            workspace: &self.workspace,
+        }
+    }
+
+    pub(in crate::rust) fn site<'s>(&'s self, cell: &'s Cell, recipe: &'s Recipe) -> Site<'s> {
+        Site { assignment: self.assignment, data: &self.data, cell, recipe }
     }
 
     /// Builds a program that does nothing, so that a broken set-up is not blamed on a student.
     pub(in crate::rust) fn check_set_up(&self, cell: &Cell) -> Result<PathBuf> {
-        let target = Target::generated("nothing");
+        let step = Step {
+            folder: self.assignment.tree.place.clone(),
+            ..Step::bare("nothing", "nothing.rs")
+        };
         let code =
-            Sources::from_iter([(&*target.path, "fn main() { grader::generated::serve(&[]) }")]);
-        let unit = Unit { target: &target, product: Product::Observer, code: &code, opt_level: 0 };
-        let problem = match self.compile_once(cell, &unit)? {
+            Sources::from_iter([(&*step.root, "fn main() { grader::generated::serve(&[]) }")]);
+        let unit = Unit { step: &step, product: Product::Observer, code: &code };
+        let problem = match self.compile_once(self.site(cell, &self.recipe), &unit)? {
             Compiled::Done(program, _) => return Ok(program),
             Compiled::Errors(errors) => errors.into_iter().map(|error| error.rendered).collect(),
             Compiled::Stopped { reason, .. } => reason,
@@ -134,15 +142,15 @@ impl<'a> Compiler<'a> {
             "rustc cannot build even an empty program here, so nothing can be marked. It needs a C \
              linker (`cc`, from gcc or clang), and the course file's limits must leave it room. \
              If a cached build is damaged, delete {}.\n{}",
-            self.harness.display(),
+            self.harness.folder.parent().unwrap_or(Path::new("")).display(),
             text::shorten(problem.trim(), 3000)
         )
     }
 
     /// A failure that points at no line may be the machine's. It counts only if another program
     /// still builds and the failure then comes again.
-    pub(super) fn compile(&self, cell: &Cell, unit: &Unit) -> Result<Compiled> {
-        let compiled = self.compile_once(cell, unit)?;
+    pub(super) fn compile(&self, site: Site, unit: &Unit) -> Result<Compiled> {
+        let compiled = self.compile_once(site, unit)?;
         let is_doubtful = match &compiled {
             Compiled::Done(..) => false,
             Compiled::Errors(errors) => errors.iter().all(|error| error.spots.is_empty()),
@@ -152,59 +160,49 @@ impl<'a> Compiler<'a> {
             return Ok(compiled);
         }
         self.check_set_up(&self.workspace.cell()?)?;
-        let again = self.compile_once(cell, unit)?;
+        let again = self.compile_once(site, unit)?;
         self.workspace.check_room()?;
         Ok(again)
     }
 
-    fn compile_once(&self, cell: &Cell, unit: &Unit) -> Result<Compiled> {
-        let folder = cell.fixed_scratch()?;
-        for (path, text) in unit.code.iter() {
-            // In a file whose brackets do not pair up, rustc would show this line to the student.
-            let is_the_root =
-                path == unit.target.path && source::is_balanced(&source::tokens(text));
-            let support = if is_the_root {
-                format!("\nextern crate {SUPPORT} as _;\n")
-            } else {
-                String::new()
-            };
-            cell.write(&folder.path().join(path), [text, &support].concat().as_bytes())?;
-        }
-        let reach = if matches!(unit.product, Product::Tests | Product::Author) {
-            Reach::Everything
-        } else {
-            Reach::Handout
+    fn compile_once(&self, site: Site, unit: &Unit) -> Result<Compiled> {
+        let (Unit { step, product, .. }, cell) = (*unit, site.cell);
+        let scratch = cell.fixed_scratch()?;
+        let top = scratch.path();
+        let reach = match product {
+            Product::Tests | Product::Helper | Product::Author => Reach::Everything,
+            Product::Checked | Product::Itself | Product::Observer => Reach::Handout,
         };
-        let mut job = self.tools.job(cell, &self.tools.toolchain.rustc, folder.path());
-        job.readable.push(self.data.lay_out(cell, folder.path(), reach)?);
-        job.readable.extend([self.harness.clone(), cell.path().join("lib")]);
-        job.readable.extend(self.dependencies.folder.clone());
-        let destination = self.destination(cell, unit);
-        let made = folder.path().join(destination.file_name().unwrap_or_default());
-        job.arguments.extend(self.flags(unit).into_iter().map(OsString::from));
-        job.arguments.extend(self.crate_flags(cell, unit));
-        job.arguments.extend(["-o".into(), made.clone().into(), unit.target.path.clone().into()]);
-        let is_for_one_folder =
-            unit.product == Product::Tests || unit.target.kind == TargetKind::Program;
-        self.set_variables(
-            &mut job,
-            cell,
-            is_for_one_folder && !matches!(unit.product, Product::Observer | Product::Author),
-        );
-        job.set("CARGO_CRATE_NAME", unit.target.crate_name());
-        if unit.target.kind == TargetKind::Program {
-            job.set("CARGO_BIN_NAME", &unit.target.name);
-        }
+        cell.create_folder(&top.join(OUT))?;
+        cell.create_folder(&top.join(&step.folder))?;
+        let mut job = self.tools.job(cell, &self.tools.toolchain.rustc, top);
+        job.readable.push(site.lay_out(top, &with_support(unit), reach, Use::Reading)?);
+        job.readable.extend([self.harness.folder.clone(), site.libraries()]);
+        job.start_in = top.join(&step.folder);
+        site.set_variables(&mut job, step);
+        let arguments =
+            [self.cargos_arguments(site, step), self.own_arguments(site, unit)].concat();
+        job.arguments.extend(arguments.iter().map(|argument| site.argument(argument, top).into()));
 
         let finished = self.tools.sandbox.run(job, |_| None)?;
-        let stderr = finished.stderr.replace(&format!("{}/", cell.fixed_path().display()), "");
+        // Places are told as they are in the assignment's folder, wherever that lies in a workspace.
+        let folder = top.join(&self.assignment.tree.place);
+        let mut stderr =
+            finished.stderr.replace(&format!("{}/", folder.components().as_path().display()), "");
+        for before in
+            ["\"file_name\":\"", "--> ", "::: "].iter().filter(|_| !site.prefix(step).is_empty())
+        {
+            stderr = stderr.replace(&format!("{before}{}", site.prefix(step)), before);
+        }
         let errors = diagnostics::errors(&stderr);
         let stopped = |reason: String, was_too_slow| Compiled::Stopped { reason, was_too_slow };
         let limits = self.tools.limits;
         Ok(match finished.ending {
             Ending::Exited(0) => {
-                cell.keep(&made, &destination)?;
-                Compiled::Done(destination, diagnostics::warnings(&stderr))
+                if product != Product::Checked {
+                    cell.keep(&top.join(OUT).join(step.file_name()), &site.product(step))?;
+                }
+                Compiled::Done(site.product(step), diagnostics::warnings(&stderr))
             }
             Ending::Exited(1) if !errors.is_empty() => Compiled::Errors(errors),
             Ending::Stopped(Breach::Cpu | Breach::Wall) => stopped(
@@ -222,139 +220,97 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn destination(&self, cell: &Cell, unit: &Unit) -> PathBuf {
-        let (target, name) = (unit.target, unit.target.crate_name());
-        match (unit.product, target.kind) {
-            (Product::Checked, _) => cell.path().join(format!("lib/checked-{name}.rmeta")),
-            (Product::Itself, TargetKind::Library) => {
-                harness::library(&cell.path().join("lib"), &name)
-            }
-            (Product::Itself, _) => Self::program_path(cell, &target.name),
-            (_, kind) => Self::program_path(cell, &format!("deps/{name}-{}", kind as u8)),
-        }
-    }
-
-    pub(in crate::rust) fn program_path(cell: &Cell, name: &str) -> PathBuf {
-        cell.path().join(PROGRAMS).join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
-    }
-
-    fn flags(&self, unit: &Unit) -> Vec<String> {
-        let target = unit.target;
-        let mut flags: Vec<String> = FLAGS.map(String::from).to_vec();
-        flags.extend([
-            format!("--edition={}", target.edition),
-            format!("--crate-name={}", target.crate_name()),
-            format!("-Copt-level={}", unit.opt_level),
-        ]);
-        // Both are on, as in `cargo test`, unless the assignment's own profile turns them off.
-        for check in ["overflow-checks", "debug-assertions"] {
-            let is_on = self.assignment.package.profile.get(check).and_then(toml::Value::as_bool);
-            flags.push(format!("-C{check}={}", is_on.unwrap_or(true)));
-        }
-        let is_a_library = target.kind == TargetKind::Library && unit.product != Product::Tests;
-        let mut add =
-            |flag: &str, is_wanted: bool| flags.extend(is_wanted.then(|| flag.to_string()));
-        add("--test", unit.product == Product::Tests);
-        for lint in [diagnostics::NUMBER_IS_CUT, diagnostics::NAME_IS_A_VARIABLE] {
-            let is_a_test = matches!(unit.product, Product::Tests | Product::Observer);
-            add(&format!("--force-warn={lint}"), is_a_test);
-        }
-        add("--crate-type=rlib", is_a_library);
-        add("--emit=metadata", unit.product == Product::Checked);
-        add(KEEP_RECURSION, self.keeps_recursion && unit.opt_level > 0);
-        add("-Cprefer-dynamic", self.shared_std.is_some() && !is_a_library);
-        for folder in self.shared_std.iter().map(|library| files::folder_of(library)) {
-            add(&format!("-Clink-arg=-Wl,-rpath,{}", folder.display()), !is_a_library);
-        }
-        flags.extend(self.assignment.features.iter().map(|name| format!("--cfg=feature={name:?}")));
-        flags.extend(self.dependencies.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        flags.extend(self.dependencies.libraries.iter().map(|library| format!("-l{library}")));
-        flags
-    }
-
-    /// Which crates it can name, and where those that they use are.
-    fn crate_flags(&self, cell: &Cell, unit: &Unit) -> Vec<OsString> {
-        let mut flags = Vec::new();
-        let mut add = |start: String, path: &Path| {
-            flags.push([OsString::from(start), path.into()].into_iter().collect())
+    /// Cargo's command, with this solution's own libraries in place of those that cargo named.
+    fn cargos_arguments(&self, site: Site, step: &Step) -> Vec<String> {
+        let kind = match step.kind {
+            Kind::Library => "--crate-type=lib",
+            Kind::Macro => "--crate-type=proc-macro",
+            Kind::Program => "--crate-type=bin",
+            Kind::Tests => "--test",
         };
-        add(format!("--extern={SUPPORT}="), &harness::library(&self.harness, SUPPORT));
-        add("-Ldependency=".into(), &self.harness);
-        match unit.product {
-            Product::Tests => {
-                add("--extern=test=".into(), &harness::library(&self.harness, RUNNER))
-            }
-            Product::Observer | Product::Author => {
-                add("--extern=grader=".into(), &harness::library(&self.harness, RUNNER))
-            }
-            Product::Checked | Product::Itself => {}
+        let mut arguments = vec![
+            step.source.clone(),
+            kind.into(),
+            format!("--crate-name={}", step.name),
+            format!("--edition={}", step.edition),
+        ];
+        arguments.push(format!("-Cextra-filename={}", step.ending));
+        arguments.extend(step.options.iter().cloned());
+        for (name, file) in &step.crates {
+            let own = file
+                .as_ref()
+                .and_then(|file| site.recipe.steps.iter().find(|other| other.makes(file)));
+            arguments.extend(match (own.map(|own| site.product(own)), file) {
+                // Without a helper that does not compile, only the tests that use it are lost.
+                (Some(own), _) => {
+                    own.exists().then(|| format!("--extern={name}={}", own.display()))
+                }
+                (None, Some(file)) => Some(format!("--extern={name}={file}")),
+                (None, None) => Some(format!("--extern={name}")),
+            });
         }
-        if let Some(library) =
-            self.assignment.package.library().filter(|library| *library != unit.target)
-        {
-            let file = harness::library(&cell.path().join("lib"), &library.crate_name());
-            if file.exists() {
-                add(format!("--extern={}=", library.crate_name()), &file);
-            }
-        }
-        if let Some(folder) = &self.dependencies.folder {
-            add("-Ldependency=".into(), &folder.join(dependencies::CRATES));
-            self.dependencies
-                .native
-                .iter()
-                .for_each(|path| add("-Lnative=".into(), &folder.join(path)));
-            for found in &self.dependencies.crates {
-                let files = found
-                    .files
-                    .iter()
-                    .filter(|_| !found.is_for_tests || unit.product == Product::Tests);
-                files.for_each(|file| add(format!("--extern={}=", found.name), &folder.join(file)));
-            }
-        }
-        flags
+        arguments
     }
 
-    /// What cargo tells both rustc and a test. A job `is_in_the_fixed_folder` of its cell, or in any.
-    pub(in crate::rust) fn set_variables(
-        &self,
-        job: &mut Job,
-        cell: &Cell,
-        is_in_the_fixed_folder: bool,
-    ) {
-        let package = &self.assignment.package;
-        let folder = if is_in_the_fixed_folder { cell.fixed_path() } else { CURRENT_FOLDER.into() };
-        job.set("CARGO_MANIFEST_PATH", folder.join("Cargo.toml"));
-        job.set("CARGO_TARGET_TMPDIR", folder.join("target/tmp"));
-        job.set("CARGO_MANIFEST_DIR", folder);
-        let numbers = package.version.split(['.', '-', '+']).map(String::from);
-        let about = [("NAME", package.name.clone()), ("VERSION", package.version.clone())]
-            .into_iter()
-            .chain(["VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH"].into_iter().zip(numbers))
-            .chain([
-                ("DESCRIPTION", package.description.clone()),
-                ("AUTHORS", package.authors.join(":")),
-            ])
-            .chain(
-                ["VERSION_PRE", "HOMEPAGE", "REPOSITORY", "LICENSE"]
-                    .map(|name| (name, String::new())),
-            );
-        about.for_each(|(name, value)| job.set(&format!("CARGO_PKG_{name}"), value));
-        for program in package.targets.iter().filter(|target| target.kind == TargetKind::Program) {
-            job.set(
-                &format!("CARGO_BIN_EXE_{}", program.name),
-                Self::program_path(cell, &program.name),
-            );
+    fn own_arguments(&self, site: Site, &Unit { step, product, .. }: &Unit) -> Vec<String> {
+        let mut arguments = FLAGS.map(String::from).to_vec();
+        let shown = |start: &str, path: &Path| format!("{start}{}", path.display());
+        arguments.extend([
+            shown("--out-dir=", &site.cell.fixed_path().join(OUT)),
+            shown("-Ldependency=", &site.libraries()),
+            shown("-Ldependency=", &self.harness.folder),
+            shown(&format!("--extern={SUPPORT}="), &self.harness.library(SUPPORT)),
+        ]);
+        let runner =
+            |name: &str| shown(&format!("--extern={name}="), &self.harness.library(RUNNER));
+        let of_tests = [diagnostics::NUMBER_IS_CUT, diagnostics::NAME_IS_A_VARIABLE]
+            .map(|lint| format!("--force-warn={lint}"));
+        match product {
+            // No lint stops rustc: `Lints` says which of the warnings are errors.
+            Product::Checked | Product::Itself => {
+                arguments.extend(["--cap-lints=warn", "--force-warn=deprecated"].map(String::from));
+                arguments.extend(self.lints.options(step));
+            }
+            _ => arguments.push("--cap-lints=allow".into()),
         }
+        match product {
+            Product::Checked => arguments.push("--emit=metadata".into()),
+            Product::Itself | Product::Helper => {}
+            Product::Tests => arguments.extend(of_tests.into_iter().chain([runner("test")])),
+            // It only passes values on, so it is not worth optimising.
+            Product::Observer => arguments
+                .extend(of_tests.into_iter().chain([runner("grader"), "-Copt-level=0".into()])),
+            Product::Author => arguments.push(runner("grader")),
+        }
+        arguments.extend(self.keeps_recursion.then(|| KEEP_RECURSION.to_string()));
+        // Linking with the shared standard library is much quicker.
+        let can_share =
+            matches!(step.kind, Kind::Program | Kind::Tests) && !step.aborts_on_a_panic();
         if let Some(folder) =
-            self.dependencies.folder.as_ref().filter(|_| package.build_script.is_some())
+            self.shared_std.as_ref().and_then(|library| library.parent()).filter(|_| can_share)
         {
-            job.set("OUT_DIR", folder.join(dependencies::OUT_DIR));
-            self.dependencies.environment.iter().for_each(|(name, value)| job.set(name, value));
+            arguments.extend(["-Cprefer-dynamic".into(), shown("-Clink-arg=-Wl,-rpath,", folder)]);
         }
+        arguments.extend(self.tools.toolchain.linker.option());
+        arguments
     }
 
     /// What a program that was built here must be allowed to read in order to start.
-    pub(in crate::rust) fn needed_to_run(&self) -> Vec<PathBuf> {
-        self.shared_std.iter().map(|library| files::folder_of(library).to_path_buf()).collect()
+    pub(in crate::rust) fn needed_to_run(&self) -> Option<PathBuf> {
+        self.shared_std.clone()
     }
+}
+
+/// The unit's code, with the line that links the support crate in. A procedural macro runs inside
+/// rustc, which has no use for it.
+fn with_support(&Unit { step, product, code }: &Unit) -> Sources {
+    let is_wanted =
+        step.kind != Kind::Macro && (step.is_of_the_crate_itself() || product == Product::Observer);
+    code.map_rust(|path, text| {
+        // In a file whose brackets do not pair up, rustc would show this line to the student.
+        match is_wanted && path == step.root && source::is_balanced(&source::tokens(text)) {
+            true => format!("{text}\nextern crate {SUPPORT} as _;\n"),
+            false => text.to_string(),
+        }
+    })
 }

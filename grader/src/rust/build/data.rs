@@ -1,6 +1,6 @@
-//! The assignment's data files, laid out where the compiler or a program expects them.
+//! The course's files, laid out around a solution where cargo would have them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -11,11 +11,9 @@ use crate::common::files;
 use crate::course;
 use crate::sandbox::{Cell, Workspace};
 
-/// A file up to this size is copied, so that a test can change it. A larger one is linked to.
+/// A comparison gets a copy of a file up to this size, if there are no more files than this.
 const MOST_COPIED_BYTES: usize = 32 << 10;
-
-/// With more files than this, a folder of them is linked to as a whole, and cannot be written in.
-const MOST_LAID_OUT: usize = 64;
+const MOST_COPIED_FILES: usize = 64;
 
 /// Which data files a job has.
 #[derive(Clone, Copy)]
@@ -28,6 +26,16 @@ pub enum Reach<'a> {
     Everything,
 }
 
+/// What a job may do with those files. Linking to them is quicker than copying them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    Reading,
+    /// It may change the small ones.
+    Comparing,
+    /// They are real files of its own.
+    Testing,
+}
+
 /// A text that stands in for a long data file.
 #[derive(PartialEq, Deserialize)]
 pub struct Shortcut {
@@ -35,70 +43,87 @@ pub struct Shortcut {
     pub text: String,
 }
 
-/// Two read-only copies in the workspace, which each job's folder links to.
+/// Two read-only copies of the tree in the workspace, which a job's folder can link to.
 pub struct Data<'a> {
     assignment: &'a Assignment,
+    /// Contents by their paths in the tree, each with whether it is hidden.
+    files: BTreeMap<String, (&'a [u8], bool)>,
     handout: PathBuf,
-    /// Its name cannot be guessed, since without Landlock nothing else keeps a program out.
     everything: PathBuf,
 }
 
 impl<'a> Data<'a> {
     pub fn share(assignment: &'a Assignment, workspace: &Workspace) -> Result<Self> {
-        let has_hidden = assignment.data().any(|(path, _)| assignment.is_hidden(path));
+        let tree = &assignment.tree;
+        let own = assignment
+            .data()
+            .map(|(path, bytes)| (tree.path(path), (bytes, assignment.is_hidden(path))));
+        let mut files: BTreeMap<_, _> = own.collect();
+        // Only the settings that the tree has kept: the others name places outside the sandbox.
+        files.retain(|path, _| !path.contains(".cargo/config"));
+        files.extend(tree.files.iter().map(|(path, bytes)| (path.to_string(), (bytes, false))));
+
+        let has_hidden = files.values().any(|(_, is_hidden)| *is_hidden);
         let everything =
             if has_hidden { format!("data-{}", course::new_secret()?) } else { "data".into() };
-        for (path, bytes) in assignment.data() {
-            workspace.share(&format!("{everything}/{path}"), bytes)?;
-            if has_hidden && !assignment.is_hidden(path) {
-                workspace.share(&format!("data/{path}"), bytes)?;
+        for (path, (bytes, is_hidden)) in &files {
+            for copy in [Some(&*everything), (has_hidden && !is_hidden).then_some("data")]
+                .into_iter()
+                .flatten()
+            {
+                let shared = workspace.share(&format!("{copy}/{path}"), bytes)?;
+                if path.ends_with('/') || files::is_a_program(bytes) {
+                    files::set_mode(&shared, 0o755)?;
+                }
             }
         }
         Ok(Self {
             assignment,
+            files,
             handout: workspace.path().join("data"),
             everything: workspace.path().join(everything),
         })
     }
 
-    /// Fills `folder`, and returns what the job must be allowed to read.
-    pub fn lay_out(&self, cell: &Cell, folder: &Path, reach: Reach) -> Result<PathBuf> {
-        let (shared, is_everything) = match reach {
-            Reach::Everything => (&self.everything, true),
-            Reach::Handout | Reach::Shortcut(_) => (&self.handout, false),
-        };
-        let mut data: Vec<_> = self.assignment.data().collect();
-        // The crate's own papers are read by macros and by tests, but not by a solution at work.
-        let is_a_paper = |path: &str| ["Cargo.toml", "Cargo.lock"].contains(&path);
-        data.retain(|(path, _)| {
-            is_everything || !(self.assignment.is_hidden(path) || is_a_paper(path))
-        });
+    /// Adds to the tree in `top` the files that it lacks, and returns what the job must be allowed to read.
+    pub fn lay_out(&self, cell: &Cell, top: &Path, reach: Reach, purpose: Use) -> Result<PathBuf> {
+        let (assignment, tree) = (self.assignment, &self.assignment.tree);
+        let is_everything = matches!(reach, Reach::Everything);
+        let shared = if is_everything { &self.everything } else { &self.handout };
         // Some look for a file as `src/../its name`.
-        cell.create_folder(&folder.join("src"))?;
+        cell.create_folder(&top.join(tree.path("src")))?;
         if let Reach::Shortcut(Shortcut { path, text }) = reach {
-            let other_names = self.assignment.renamed.iter().filter(|(old, _)| old == path);
+            let other_names = assignment.renamed.iter().filter(|(old, _)| old == path);
             for path in other_names.map(|(_, new)| new).chain([path]) {
-                cell.write(&folder.join(path), text.as_bytes())?;
-                data.retain(|(own, _)| own != path);
+                cell.write(&top.join(tree.path(path)), text.as_bytes())?;
             }
         }
-        let (is_crowded, mut linked) = (data.len() > MOST_LAID_OUT, BTreeSet::new());
-        for (path, bytes) in data {
-            if !is_crowded && bytes.len() <= MOST_COPIED_BYTES {
-                cell.write(&folder.join(path), bytes)?;
+        let is_copied = |bytes: &[u8]| match purpose {
+            Use::Reading => false,
+            Use::Comparing => {
+                self.files.len() <= MOST_COPIED_FILES && bytes.len() <= MOST_COPIED_BYTES
+            }
+            Use::Testing => true,
+        };
+        let links_folders = purpose == Use::Reading || self.files.len() > MOST_COPIED_FILES;
+        let mut linked = BTreeSet::new();
+        for (path, &(bytes, _)) in
+            self.files.iter().filter(|(_, (_, is_hidden))| is_everything || !is_hidden)
+        {
+            let folders = || path.match_indices('/').map(|(end, _)| &path[..end]);
+            if folders().any(|folder| linked.contains(folder)) || top.join(path).exists() {
+                continue;
+            } else if is_copied(bytes) || (path.ends_with('/') && !links_folders) {
+                cell.write(&top.join(path), bytes)?;
                 continue;
             }
             // The outermost folder on the way to it that is not there yet.
-            let ends = path.match_indices('/').map(|(end, _)| end).filter(|_| is_crowded);
-            let mut folders = ends.map(|end| &path[..end]);
-            let is_ours = |name: &&str| {
-                linked.contains(name) || !(folder.join(name).exists() || *name == "tests")
-            };
-            let link = folders.find(is_ours).unwrap_or(path);
-            if linked.insert(link) {
-                cell.create_folder(files::folder_of(&folder.join(link)))?;
-                files::link(&shared.join(link), &folder.join(link))?;
-            }
+            let link = folders()
+                .find(|folder| links_folders && !top.join(folder).exists())
+                .unwrap_or(path);
+            cell.create_folder(files::folder_of(&top.join(link)))?;
+            files::link(&shared.join(link), &top.join(link))?;
+            linked.insert(link);
         }
         Ok(shared.clone())
     }

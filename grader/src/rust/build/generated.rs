@@ -1,6 +1,6 @@
 //! The two programs that the grader writes for an assignment's comparisons.
 
-use crate::assignment::{Assignment, Target};
+use crate::assignment::Assignment;
 use crate::common::sources::Sources;
 use crate::source::{ItemKind, Outline, edit_in_place};
 
@@ -12,7 +12,8 @@ pub fn is_in_a_comparison(place: &str) -> bool {
 }
 
 /// The program that is linked with a submission. It holds each `observe`, and no input or answer.
-pub fn observer(assignment: &Assignment) -> (Target, Sources) {
+/// Its root file's path comes with it.
+pub fn observer(assignment: &Assignment) -> (String, Sources) {
     let (mut code, mut handlers) = (Sources::default(), Vec::new());
     for comparison in &assignment.comparisons {
         let name = &comparison.name;
@@ -34,7 +35,7 @@ pub fn observer(assignment: &Assignment) -> (Target, Sources) {
 
 /// The program that is linked with the model alone, and holds all of `comparisons/`.
 /// `None` if that folder has nothing to run.
-pub fn author(assignment: &Assignment) -> Option<(Target, Sources, Vec<String>)> {
+pub fn author(assignment: &Assignment) -> Option<(String, Sources, Vec<String>)> {
     let (mut code, mut handlers, mut facts) = (Sources::default(), Vec::new(), Vec::new());
     for (path, text) in assignment.files.texts_in(FOLDER).rust() {
         let name = path.trim_end_matches(".rs");
@@ -71,15 +72,15 @@ pub fn author(assignment: &Assignment) -> Option<(Target, Sources, Vec<String>)>
         }
         code.set(&format!("{FOLDER}/{path}"), text);
     }
-    let (target, code) = (!handlers.is_empty()).then(|| with_main("author", code, &handlers))?;
-    Some((target, code, facts))
+    let (root, code) = (!handlers.is_empty()).then(|| with_main("author", code, &handlers))?;
+    Some((root, code, facts))
 }
 
 fn handler(name: &str, call: &str) -> String {
     format!("\npub fn {name}(reader: &mut ::grader::generated::Reader) -> String {{ {call} }}\n")
 }
 
-fn with_main(name: &str, mut code: Sources, handlers: &[(String, String)]) -> (Target, Sources) {
+fn with_main(name: &str, mut code: Sources, handlers: &[(String, String)]) -> (String, Sources) {
     let modules = code.iter().filter_map(|(path, _)| {
         let name = path.strip_prefix(FOLDER)?[1..].trim_end_matches(".rs").trim_end_matches("/mod");
         (!name.contains('/')).then(|| format!("#[path = {path:?}] mod {name};\n"))
@@ -87,12 +88,12 @@ fn with_main(name: &str, mut code: Sources, handlers: &[(String, String)]) -> (T
     let modules: String = modules.collect();
     let handlers: String =
         handlers.iter().map(|(name, function)| format!("({name:?}, self::{function}), ")).collect();
-    let target = Target::generated(name);
+    let root = format!("grader-{name}.rs");
     code.set(
-        &target.path,
+        &root,
         format!("{modules}fn main() {{ ::grader::generated::serve(&[{handlers}]) }}\n"),
     );
-    (target, code)
+    (root, code)
 }
 
 /// The model as the author's code sees it, with its provided functions public.

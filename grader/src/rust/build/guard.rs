@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, UnitTests};
 use crate::source::{self, Import, ItemKind, Outline, TokenKind, edit_in_place};
 
 /// Narrows the imports of one file of tests. Many of the names that it lists are not in the model's
@@ -21,7 +21,7 @@ impl<'a> Guard<'a> {
             .test_code
             .iter()
             .map(|(_, text)| text)
-            .chain(assignment.unit_tests.iter().map(|tests| &*tests.text));
+            .chain(assignment.unit_tests.iter().flat_map(UnitTests::texts));
         let mut wanted: BTreeSet<&str> = tests.flat_map(source::words).collect();
         let mut in_model = BTreeSet::new();
         for (_, text) in assignment.model.rust().chain(assignment.given_code.rust()) {
@@ -58,8 +58,9 @@ impl<'a> Guard<'a> {
         )
     }
 
-    /// For unit tests. `file` is the model's file that they were in.
-    pub fn inside(&self, text: &str, file: &str) -> String {
+    /// For unit tests. `file` is the model's file that they were in, and `text` lies in so many
+    /// of their own modules.
+    pub fn inside(&self, text: &str, file: &str, levels: usize) -> String {
         // What the model imports for itself, the student's file may not.
         let outline = Outline::of(file);
         let uses = outline
@@ -70,15 +71,14 @@ impl<'a> Guard<'a> {
             uses.flat_map(|item| source::imports(&file[item.whole.clone()])).collect();
         let dependencies = &self.assignment.package.dependencies;
         borrowed.retain(|import| {
-            let is_a_dependency =
-                dependencies.iter().any(|used| used.name.replace('-', "_") == import.root());
+            let is_a_dependency = dependencies.iter().any(|used| used == import.root());
             import.leaf != "*"
                 && (["std", "core", "crate"].contains(&import.root()) || is_a_dependency)
         });
         self.narrow(text, "pub(super)", &borrowed, |import, depth| {
             import.root() == "crate"
                 || import.from.iter().take_while(|module| *module == "super").count()
-                    >= depth.max(1)
+                    >= (levels + depth).max(1)
         })
     }
 
@@ -175,7 +175,11 @@ pub fn with_macros_renamed(assignment: &Assignment, texts: &[&str]) -> Option<Ve
         // Macros such as `assert_eq!` and `proptest!` call others in turn.
         name.contains("assert")
             || ["panic", "format", "vec", "matches"].contains(&name.as_str())
-            || assignment.unit_tests.iter().any(|tests| tests.text.contains(&format!("{name}!")))
+            || assignment
+                .unit_tests
+                .iter()
+                .flat_map(UnitTests::texts)
+                .any(|text| text.contains(&format!("{name}!")))
     };
     let clashes: Vec<&str> = theirs.iter().filter(is_used_by_tests).map(String::as_str).collect();
     let rename = |text: &&str| {

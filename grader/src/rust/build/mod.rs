@@ -1,22 +1,30 @@
 //! A solution becomes programs that run its tests, with stubs for whatever does not compile.
 
+mod cargo;
 mod compiler;
 mod data;
-mod dependencies;
 mod diagnostics;
 mod generated;
 mod guard;
+mod handed_in;
 mod harness;
-mod manifest;
+mod linking;
+mod lints;
+mod own_tests;
 mod refusals;
 mod salvage;
+mod site;
 mod solution;
 mod stand_in;
 mod test_code;
+mod test_program;
 mod test_repair;
 
+pub use cargo::Step;
 pub use compiler::Compiler;
-pub use data::{Reach, Shortcut};
+pub use data::{Reach, Shortcut, Use};
 pub use generated::{author, is_in_a_comparison};
+pub use site::Site;
 pub use solution::Build;
 pub use test_code::TestCode;
+pub use test_program::TestProgram;

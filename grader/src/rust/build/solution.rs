@@ -1,68 +1,48 @@
-//! One solution, built: first alone, where it cannot read the tests, and then with each set of them.
+//! One solution, built alone, where it cannot read the tests, and mended if it does not compile.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::cargo::{Kind, Recipe, Refusal, Step};
 use super::compiler::{Compiled, Compiler, Product, Unit};
+use super::data::{Reach, Use};
 use super::diagnostics::Error;
+use super::handed_in::HandedIn;
 use super::salvage::Salvage;
+use super::site::Site;
 use super::test_code::TestCode;
-use super::test_repair::Repairs;
-use super::{generated, refusals, stand_in};
-use crate::assignment::{Assignment, Function, Target, TargetKind};
+use super::test_program::TestProgram;
+use super::{own_tests, refusals};
+use crate::assignment::{Assignment, TargetKind};
 use crate::common::sources::Sources;
-use crate::common::text;
-use crate::course;
 use crate::evidence::Message;
 use crate::sandbox::Cell;
-use crate::source;
 
 /// Each round mends at least one item. No honest file needs as many.
-const MOST_ROUNDS: usize = 40;
+pub(super) const MOST_ROUNDS: usize = 40;
 
 pub struct Build<'a> {
-    compiler: &'a Compiler<'a>,
+    pub(super) compiler: &'a Compiler<'a>,
     pub cell: Cell<'a>,
     pub salvage: Salvage<'a>,
     /// False if the solution could not be made to compile. Then there are no programs.
     pub compiles: bool,
     /// The limit that stopped the compiler, if one did.
     pub limit: Option<String>,
-    /// The files that hold the errors which could not be mended.
-    files_with_errors: Vec<String>,
+    /// What rustc warned of in the library and the programs.
+    pub(super) warnings: Vec<Error>,
     /// By the place of the target.
     pub tests: BTreeMap<usize, TestProgram>,
     pub observer: Option<TestProgram>,
-}
-
-/// Tests or comparisons, linked with the solution.
-#[derive(Default)]
-pub struct TestProgram {
-    /// `None` if it could not be made to compile.
-    pub path: Option<PathBuf>,
-    pub repairs: Repairs,
-    /// The tests as they were compiled in the end.
-    pub code: Sources,
-    /// The limit that stopped the compiler, if one did.
-    limit: Option<String>,
-}
-
-impl TestProgram {
-    /// What a student may be told about the stub of a test, or about a test that is gone.
-    pub fn reason(&self, stub: &str) -> &str {
-        let own = stub
-            .strip_prefix('#')
-            .and_then(|number| self.repairs.reasons.get(number.parse::<usize>().ok()?));
-        own.or(self.repairs.reasons.first()).map_or("", String::as_str)
-    }
-
-    /// All that rustc said of the tests, for the instructor.
-    pub fn errors(&self) -> String {
-        let errors = self.repairs.errors.iter().map(|error| &*error.rendered);
-        text::shorten(errors.collect::<String>().trim(), 3000)
-    }
+    files_with_errors: Vec<String>,
+    handed_in: Arc<HandedIn>,
+    /// That of `handed_in`, once its build scripts have run.
+    recipe: Arc<Recipe>,
+    /// Where `salvage` holds some of the model: the code that the student's programs may read.
+    readable: Option<Sources>,
 }
 
 impl<'a> Build<'a> {
@@ -74,31 +54,65 @@ impl<'a> Build<'a> {
         may_salvage: bool,
     ) -> Result<Self> {
         let assignment = compiler.assignment;
-        let own = submitted.map_rust(|_, text| source::without_tests(text));
-        let mut salvage = Salvage::new(
-            &assignment.interface,
-            compiler.offered_crates(),
-            &assignment.given_code,
-            own,
-        );
-        salvage.original = submitted.clone();
+        let handed_in = HandedIn::new(compiler, submitted)?;
+        // A file that holds only the course's tests is there for a `mod` line to find, but is empty.
+        let emptied = assignment.unit_test_files.iter().map(|path| (&**path, ""));
+        let given = assignment.given_code.iter().chain(emptied).collect();
+        let own = own_tests::without_own_tests(&handed_in.code);
+        let mut salvage =
+            Salvage::new(&assignment.interface, handed_in.recipe.offered_crates(), &given, own);
+        salvage.original = handed_in.code.clone();
         salvage.fill_in_missing_files(!assignment.may_add_modules());
-        Self::of(compiler, salvage, tests, may_salvage)
+        Self::start(compiler, Arc::new(handed_in), salvage, None)?.compile(tests, may_salvage)
+    }
+
+    /// Code that is the course's own throughout, built with the course's manifests.
+    pub(super) fn of(
+        compiler: &'a Compiler<'a>,
+        salvage: Salvage<'a>,
+        tests: &[TestCode],
+        may_salvage: bool,
+    ) -> Result<Self> {
+        let handed_in = HandedIn::new(compiler, &Sources::default())?;
+        Self::start(compiler, Arc::new(handed_in), salvage, None)?.compile(tests, may_salvage)
+    }
+
+    /// This solution again, with some of the model's code in it.
+    pub(super) fn with_code(&self, salvage: Salvage<'a>, tests: &[TestCode]) -> Result<Self> {
+        let build = Self::start(
+            self.compiler,
+            self.handed_in.clone(),
+            salvage,
+            Some(self.readable().clone()),
+        )?;
+        // A procedural macro runs inside rustc, where it could read the model's code.
+        let is_their_macro = |step: &Step| {
+            step.kind == Kind::Macro && self.salvage.original.get(&step.root).is_some()
+        };
+        let is_used = |step: &&Step| {
+            self.recipe.steps.iter().any(|other| other.uses(step) && other.kind != Kind::Tests)
+        };
+        if self.recipe.steps.iter().filter(is_used).any(is_their_macro) {
+            return Ok(build);
+        }
+        build.compile(tests, true)
     }
 
     /// The same solution, with the model's functions in place of those of `functions` for which that
     /// compiles, if it does for any. Nothing that rustc says of it may be shown.
     pub fn with_stand_ins<'f>(
         &self,
-        mut functions: Vec<&'f Function>,
+        mut functions: Vec<&'f crate::assignment::Function>,
         tests: &[TestCode],
-    ) -> Result<Option<(Self, Vec<&'f Function>)>> {
+    ) -> Result<Option<(Self, Vec<&'f crate::assignment::Function>)>> {
         while !functions.is_empty() {
             let (mut salvage, mut names) = (self.salvage.clone(), Vec::new());
             for (number, function) in functions.iter().enumerate() {
                 // In a file of its own with a name that cannot be guessed, it cannot be read as text.
-                let name = format!("{}.in", course::new_secret()?);
-                if let Some((signature, body)) = stand_in::of(self.assignment(), function, number) {
+                let name = format!("{}.in", crate::course::new_secret()?);
+                if let Some((signature, body)) =
+                    super::stand_in::of(self.assignment(), function, number)
+                {
                     let file = salvage.file_of(function).unwrap_or(&function.file);
                     let folder = file.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
                     salvage.code.set(&format!("{}{name}", folder.unwrap_or_default()), body);
@@ -106,7 +120,7 @@ impl<'a> Build<'a> {
                 }
                 names.push(name);
             }
-            let build = Self::of(self.compiler, salvage, tests, true)?;
+            let build = self.with_code(salvage, tests)?;
             let mut is_fit = names.iter().map(|name| {
                 build.salvage.code.rust().any(|(_, text)| text.contains(name))
                     && !build.files_with_errors.iter().any(|path| path.ends_with(name))
@@ -119,62 +133,109 @@ impl<'a> Build<'a> {
         Ok(None)
     }
 
-    fn of(
+    fn start(
         compiler: &'a Compiler<'a>,
+        handed_in: Arc<HandedIn>,
         salvage: Salvage<'a>,
-        tests: &[TestCode],
-        may_salvage: bool,
+        readable: Option<Sources>,
     ) -> Result<Self> {
-        let cell = compiler.workspace.cell()?;
-        let mut build = Self {
+        let (compiles, limit, warnings, tests, observer) = Default::default();
+        let (cell, recipe) = (compiler.workspace.cell()?, handed_in.recipe.clone());
+        Ok(Self {
             compiler,
             cell,
             salvage,
-            compiles: false,
-            limit: None,
+            compiles,
             files_with_errors: Vec::new(),
-            tests: BTreeMap::new(),
-            observer: None,
-        };
+            limit,
+            warnings,
+            tests,
+            observer,
+            handed_in,
+            recipe,
+            readable,
+        })
+    }
+
+    fn compile(mut self, tests: &[TestCode], may_salvage: bool) -> Result<Self> {
+        if let Err(error) = self.run_build_scripts() {
+            let Refusal(said) = error.downcast()?;
+            self.salvage.add_message(Message::new(None, None, &said));
+            return Ok(self);
+        }
         for round in 1..=2 * MOST_ROUNDS {
-            if build.salvage.was_mended && !may_salvage {
+            if self.salvage.was_mended && !may_salvage {
                 break;
             }
-            match build.compile_alone(tests)? {
-                Compiled::Done(..) => {
-                    build.compiles = true;
+            match self.compile_alone(tests)? {
+                Compiled::Done(_, warnings) => {
+                    (self.compiles, self.warnings) = (true, warnings);
                     break;
                 }
                 Compiled::Stopped { reason, .. } => {
-                    build.salvage.add_message(Message::new(None, None, &reason));
-                    build.limit = Some(reason);
+                    self.salvage.add_message(Message::new(None, None, &reason));
+                    self.limit = Some(reason);
                     break;
                 }
                 Compiled::Errors(errors) => {
-                    let spots = errors.iter().flat_map(|error| &error.spots);
-                    let files: Vec<String> = spots.map(|spot| spot.path.clone()).collect();
-                    let is_in_a_stand_in = files.iter().any(|path| path.ends_with(".in"));
+                    let mut spots = errors.iter().flat_map(|error| &error.spots);
+                    let is_in_a_stand_in = spots.any(|spot| spot.path.ends_with(".in"));
                     let is_mended = may_salvage
                         && !is_in_a_stand_in
                         && if round < MOST_ROUNDS {
-                            build.salvage.mend(&errors)
+                            self.salvage.mend(&errors)
                         } else {
-                            build.salvage.give_up_a_file(&errors)
+                            self.salvage.give_up_a_file(&errors)
                         };
                     if !is_mended {
-                        build.salvage.report(&errors);
-                        build.files_with_errors = files;
+                        self.salvage.report(&errors);
+                        self.files_with_errors = errors
+                            .iter()
+                            .flat_map(|error| &error.spots)
+                            .map(|spot| spot.path.clone())
+                            .collect();
                         break;
                     }
                 }
             }
         }
-        Ok(build)
+        Ok(self)
+    }
+
+    /// Only the course's own scripts have the hidden files, and what one says then is never shown.
+    fn run_build_scripts(&mut self) -> Result<()> {
+        let (assignment, code, scripts) =
+            (self.assignment(), self.readable(), &self.handed_in.scripts);
+        if scripts.is_empty() {
+            return Ok(());
+        }
+        let run = |reach: Reach, code: &Sources| {
+            let top = self.cell.fixed_scratch()?;
+            let shared = self.site().lay_out(top.path(), code, reach, Use::Testing)?;
+            self.compiler.cargo().with_scripts_run(&self.recipe, &self.cell, &shared)
+        };
+        let is_the_courses = |path: &String| {
+            let text = code.get(path).unwrap_or_default();
+            assignment
+                .files
+                .text(path)
+                .is_some_and(|own| own.split_whitespace().eq(text.split_whitespace()))
+                && crate::source::modules(code, path).len() == 1
+        };
+        let is_trusted =
+            Arc::ptr_eq(&self.recipe, &self.compiler.recipe) && scripts.iter().all(is_the_courses);
+        let with_tests = || code.iter().chain(assignment.test_code.iter()).collect();
+        let recipe = match is_trusted.then(|| run(Reach::Everything, &with_tests())) {
+            Some(Ok(recipe)) => recipe,
+            _ => run(Reach::Handout, code)?,
+        };
+        self.recipe = Arc::new(recipe);
+        Ok(())
     }
 
     /// Each library and program that some test needs, until one fails.
     fn compile_alone(&self, tests: &[TestCode]) -> Result<Compiled> {
-        let (assignment, code) = (self.compiler.assignment, &self.salvage.code);
+        let (assignment, code) = (self.assignment(), &self.salvage.code);
         let is_theirs = |path: &str| {
             self.salvage.original.get(path).is_some()
                 && !self.salvage.replaced_files.iter().any(|own| own == path)
@@ -183,134 +244,61 @@ impl<'a> Build<'a> {
         if !refused.is_empty() {
             return Ok(Compiled::Errors(refused));
         }
-        let is_tested = |place: usize| tests.iter().any(|tests| tests.target == place);
-        let is_linked = assignment.files.texts_in("comparisons").rust().next().is_some()
-            || tests.iter().any(|tests| tests.target > 0);
-        let mut compiled = Compiled::Done(PathBuf::new(), Vec::new());
-        for (place, target) in assignment.package.targets.iter().enumerate() {
-            let product = match target.kind {
-                TargetKind::Library if is_linked || assignment.tests_start_programs() => {
-                    Product::Itself
+        let (mut warnings, mut denied) = (Vec::new(), Vec::new());
+        for (step, product) in self.steps_alone(tests) {
+            let compiled = self.compiler.compile(self.site(), &Unit { step, product, code })?;
+            let Compiled::Done(_, more) = compiled else { return Ok(compiled) };
+            denied.extend(self.compiler.lints.denied(step, &more, code, is_theirs));
+            warnings.extend(more);
+        }
+        // After a repair, a lint may be of our own making.
+        denied.retain(|lint| {
+            self.readable.is_none()
+                && !(self.salvage.was_mended
+                    && lint
+                        .code
+                        .as_ref()
+                        .is_some_and(|code| code.starts_with("unused") || code == "dead_code"))
+        });
+        Ok(if denied.is_empty() {
+            Compiled::Done(PathBuf::new(), warnings)
+        } else {
+            Compiled::Errors(denied)
+        })
+    }
+
+    /// In order. What only its own unit tests need is checked, and no more.
+    fn steps_alone(&self, tests: &[TestCode]) -> Vec<(&Step, Product)> {
+        let (assignment, recipe) = (self.assignment(), &*self.recipe);
+        let targets = &assignment.package.targets;
+        let of_tests: Vec<&Step> =
+            tests.iter().filter_map(|tests| recipe.tests_of(&targets[tests.target])).collect();
+        let mut linked = recipe.before(&of_tests);
+        linked.retain(|step| self.salvage.code.get(&step.root).is_some());
+
+        let (has_comparisons, mut checked) =
+            (assignment.files.texts_in("comparisons").rust().next().is_some(), Vec::new());
+        for (place, target) in targets.iter().enumerate() {
+            let is_tested = tests.iter().any(|tests| tests.target == place);
+            match target.kind {
+                TargetKind::Library if has_comparisons => linked.extend(recipe.itself(target)),
+                TargetKind::Program if assignment.tests_start_programs() => {
+                    linked.extend(recipe.itself(target))
                 }
-                TargetKind::Program if assignment.tests_start_programs() => Product::Itself,
-                TargetKind::Library => Product::Checked,
-                TargetKind::Program if is_tested(place) || place == 0 => Product::Checked,
-                TargetKind::Program | TargetKind::Tests => continue,
-            };
-            compiled = self.compiler.compile(
-                &self.cell,
-                &Unit { target, product, code, opt_level: assignment.opt_level() },
-            )?;
-            if !matches!(compiled, Compiled::Done(..)) {
-                break;
+                TargetKind::Library | TargetKind::Program if is_tested || place == 0 => {
+                    checked.extend(recipe.itself(target))
+                }
+                _ => {}
             }
         }
-        Ok(compiled)
-    }
-
-    /// Links the tests and the comparisons with it.
-    pub fn link(mut self, tests: &[TestCode]) -> Result<Self> {
-        let assignment = self.compiler.assignment;
-        for code in tests.iter().filter(|_| self.compiles) {
-            let program = self.link_tests(code)?;
-            self.tests.insert(code.target, program);
-        }
-        if self.compiles && !assignment.comparisons.is_empty() {
-            let (target, code) = generated::observer(assignment);
-            // It only passes values on, so it is not worth optimising.
-            self.observer = Some(self.compile_tests(
-                &target,
-                Product::Observer,
-                code,
-                &Sources::default(),
-                0,
-            )?);
-        }
-        let limit = self.programs().find_map(|program| program.limit.clone());
-        Ok(Self { limit: self.limit.or(limit), ..self })
-    }
-
-    pub fn link_tests(&self, tests: &TestCode) -> Result<TestProgram> {
-        let assignment = self.compiler.assignment;
-        let target = &assignment.package.targets[tests.target];
-        let Some(beside) = tests.beside(assignment, &self.salvage.code) else {
-            let reasons =
-                vec!["a macro of yours defines another whose name is not written out".to_string()];
-            return Ok(TestProgram {
-                repairs: Repairs { reasons, ..Repairs::default() },
-                ..TestProgram::default()
-            });
+        linked.extend(recipe.before(&[&linked[..], &checked].concat()));
+        let is_among =
+            |steps: &[&Step], step: &Step| steps.iter().any(|own| std::ptr::eq(*own, step));
+        let product = |step| match (is_among(&linked, step), is_among(&checked, step)) {
+            (true, _) => Some((step, Product::Itself)),
+            (false, is_checked) => is_checked.then_some((step, Product::Checked)),
         };
-        self.compile_tests(
-            target,
-            Product::Tests,
-            tests.files.clone(),
-            &beside,
-            assignment.opt_level(),
-        )
-    }
-
-    fn compile_tests(
-        &self,
-        target: &Target,
-        product: Product,
-        mut tests: Sources,
-        beside: &Sources,
-        opt_level: u8,
-    ) -> Result<TestProgram> {
-        let (mut repairs, mut path, mut limit) = (Repairs::default(), None, None);
-        for _ in 0..MOST_ROUNDS {
-            let code = beside.iter().chain(tests.iter()).collect();
-            match self
-                .compiler
-                .compile(&self.cell, &Unit { target, product, code: &code, opt_level })?
-            {
-                Compiled::Done(program, mut warnings) => {
-                    warnings.retain(|warning| repairs.changes_a_meaning(&tests, warning));
-                    if warnings.is_empty() {
-                        path = Some(program);
-                    } else if repairs.repair(&mut tests, warnings) {
-                        continue;
-                    }
-                }
-                Compiled::Errors(errors) => {
-                    if repairs.repair(&mut tests, errors) {
-                        continue;
-                    }
-                }
-                Compiled::Stopped { reason, .. } => {
-                    repairs.reasons = vec![reason.clone()];
-                    limit = Some(reason);
-                }
-            }
-            break;
-        }
-        Ok(TestProgram { path, repairs, code: tests, limit })
-    }
-
-    /// The program that draws inputs, linked with the model.
-    pub fn author(
-        compiler: &'a Compiler<'a>,
-        target: &Target,
-        code: &Sources,
-    ) -> Result<(Self, PathBuf)> {
-        let assignment = compiler.assignment;
-        let model = Self::new(compiler, &generated::opened_model(assignment), &[], false)?
-            .of_the_model()?;
-        let unit =
-            Unit { target, product: Product::Author, code, opt_level: assignment.opt_level() };
-        let problem = match compiler.compile(&model.cell, &unit)? {
-            Compiled::Done(program, _) => return Ok((model, program)),
-            Compiled::Errors(errors) => {
-                errors.into_iter().map(|error: Error| error.rendered).collect()
-            }
-            Compiled::Stopped { reason, .. } => reason,
-        };
-        bail!(
-            "the comparisons of {} do not compile:\n{}",
-            assignment.shown,
-            text::shorten(problem.trim(), 4000)
-        )
+        recipe.steps.iter().filter_map(product).collect()
     }
 
     /// An error unless it compiles, as the model must.
@@ -319,15 +307,35 @@ impl<'a> Build<'a> {
             self.compiler.check_set_up(&self.compiler.workspace.cell()?)?;
             bail!(
                 "the model solution in {} does not compile:\n{}",
-                self.compiler.assignment.shown,
+                self.assignment().shown,
                 self.errors()
             );
         }
         Ok(self)
     }
 
+    /// Why its mark may be wrong, as far as building it shows.
+    pub fn holds(&self) -> Vec<String> {
+        let is_whole = self.compiles
+            && !self.salvage.was_mended
+            && self
+                .programs()
+                .all(|program| program.path.is_some() && !program.repairs.has_changed_a_test);
+        let HandedIn { refused, ignored, .. } = &*self.handed_in;
+        refused.iter().chain(ignored.iter().filter(|_| !is_whole)).cloned().collect()
+    }
+
     pub fn assignment(&self) -> &'a Assignment {
         self.compiler.assignment
+    }
+
+    pub(in crate::rust) fn site(&self) -> Site<'_> {
+        self.compiler.site(&self.cell, &self.recipe)
+    }
+
+    /// The files that lie in the crate's folder while its programs run.
+    pub(in crate::rust) fn readable(&self) -> &Sources {
+        self.readable.as_ref().unwrap_or(&self.salvage.code)
     }
 
     pub fn errors(&self) -> String {

@@ -1,11 +1,15 @@
 //! The source of each program of tests, and how it is put together with a solution.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Guard};
-use crate::assignment::{Assignment, TargetKind};
-use crate::common::sources::Sources;
-use crate::source::{ItemKind, Outline, edit_in_place};
+use crate::assignment::{Assignment, SALT, Target, TargetKind, UnitTests, relative};
+use crate::common::sources::{Sources, folder_of};
+use crate::source::{self, Item, ItemKind, Module, Outline, edit_in_place};
 
 /// The tests of one target.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -13,88 +17,222 @@ pub struct TestCode {
     /// A place in the package's targets.
     pub target: usize,
     pub files: Sources,
-    /// For unit tests: each file of `files`, with the file and the inline modules that include it.
-    includes: Vec<(String, String, Vec<String>)>,
+    /// For unit tests: where in a solution the files go.
+    includes: Vec<Include>,
 }
+
+/// The unit tests of one module.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Include {
+    /// The file to include, and then those that it includes in turn.
+    files: Vec<String>,
+    /// The model's file, and the inline modules within it.
+    home: String,
+    inline: Vec<String>,
+    /// The path of that module in the crate, unless a macro hides it.
+    module: Option<Vec<String>>,
+}
+
+type Edits = BTreeMap<String, Vec<(Range<usize>, String)>>;
 
 impl TestCode {
     /// For each target that may have tests: its code with guarded imports, and as it was written.
     /// Unit tests go in files whose names have `salt` in them, so that no submission can name one.
     pub fn of(assignment: &Assignment, salt: &str) -> Vec<[Self; 2]> {
         let guard = Guard::new(assignment);
-        let (mut plain, mut guarded, mut includes) =
-            (Sources::default(), Sources::default(), Vec::new());
-        for (number, tests) in assignment.unit_tests.iter().enumerate() {
-            let path = format!("{}.{salt}-{number}.rs", tests.file.trim_end_matches(".rs"));
-            let file = assignment.files.text(&tests.file).unwrap_or_default();
-            guarded.set(
-                &path,
-                guard.inside(&tests.text, if tests.modules.is_empty() { &file } else { "" }),
-            );
-            plain.set(&path, tests.text.clone());
-            includes.push((path, tests.file.clone(), tests.modules.clone()));
-        }
-        let targets = &assignment.package.targets;
-        let is_in_a_root = |file: &str| targets.iter().any(|target| target.path == file);
-        let of_target = |(target, found): (usize, &crate::assignment::Target)| {
-            let code = |files: Sources, includes: &[_]| Self {
-                target,
-                files,
-                includes: includes.to_vec(),
-            };
+        let of_target = |(target, found): (usize, &Target)| {
+            let mut forms =
+                [(); 2].map(|()| Self { target, files: Sources::default(), includes: Vec::new() });
             if found.kind == TargetKind::Tests {
-                let own = &assignment.test_code;
-                return Some([
-                    code(own.map_rust(|_, text| guard.outside(text)), &[]),
-                    code(own.clone(), &[]),
-                ]);
+                forms[0].files = assignment.test_code.map_rust(|_, text| guard.outside(text));
+                forms[1].files = assignment.test_code.clone();
+                return Some(forms);
             }
-            let has_modules = Outline::of(&assignment.files.text(&found.path)?)
-                .items
-                .iter()
-                .any(|item| item.kind == ItemKind::Module);
-            let may_have_some = assignment.unit_tests.iter().any(|tests| {
-                tests.file == found.path || (has_modules && !is_in_a_root(&tests.file))
-            });
-            may_have_some
-                .then(|| [code(guarded.clone(), &includes), code(plain.clone(), &includes)])
+            for (number, tests) in assignment.unit_tests.iter().enumerate() {
+                let module = tests
+                    .homes
+                    .iter()
+                    .find(|(home, _)| *home == target)
+                    .map(|(_, path)| path.clone());
+                if module.is_some()
+                    || (tests.homes.is_empty()
+                        && folder_of(&tests.file).starts_with(folder_of(&found.path)))
+                {
+                    let model =
+                        assignment.files.text(&tests.file).filter(|_| tests.modules.is_empty());
+                    let guarded = |text: &str, depth| {
+                        guard.inside(text, model.as_deref().unwrap_or_default(), depth)
+                    };
+                    forms[0].add(tests, module.clone(), number + 1, salt, &guarded);
+                    forms[1].add(tests, module, number + 1, salt, &|text, _| text.to_string());
+                }
+            }
+            (!forms[0].includes.is_empty()).then_some(forms)
         };
-        targets
-            .iter()
-            .enumerate()
-            .filter(|(_, target)| target.is_tested)
-            .filter_map(of_target)
-            .collect()
+        let targets = assignment.package.targets.iter().enumerate();
+        targets.filter(|(_, target)| target.is_tested).filter_map(of_target).collect()
     }
 
-    /// The files of `solution` that are compiled with these tests. `None` if that would be unsafe.
-    pub(super) fn beside(&self, assignment: &Assignment, solution: &Sources) -> Option<Sources> {
+    fn add(
+        &mut self,
+        tests: &UnitTests,
+        module: Option<Vec<String>>,
+        number: usize,
+        salt: &str,
+        form: &dyn Fn(&str, usize) -> String,
+    ) {
+        let first = format!("{}.{SALT}-{number}.rs", tests.file.trim_end_matches(".rs"));
+        let inner = tests.inner.iter().map(|file| (&file.path, &file.text, file.depth));
+        let mut files = Vec::new();
+        for (path, text, depth) in [(&first, &tests.text, 0)].into_iter().chain(inner) {
+            files.push(path.replace(SALT, salt));
+            self.files.set(&path.replace(SALT, salt), form(&text.replace(SALT, salt), depth));
+        }
+        self.includes.push(Include {
+            files,
+            home: tests.file.clone(),
+            inline: tests.modules.clone(),
+            module,
+        });
+    }
+
+    /// The same without the modules whose tests are all in files that are `unused`.
+    pub fn without(&self, unused: impl Fn(&[String]) -> bool) -> Option<Self> {
+        let (gone, includes): (Vec<Include>, _) =
+            self.includes.iter().cloned().partition(|include| unused(&include.files));
+        let is_gone =
+            |path: &str| gone.iter().any(|include| include.files.iter().any(|own| own == path));
+        let files = self.files.iter().filter(|(path, _)| !is_gone(path)).collect();
+        (!gone.is_empty()).then_some(Self { target: self.target, files, includes })
+    }
+
+    /// The files of `solution` that are compiled with these tests, and the tests. `None` if that
+    /// would be unsafe.
+    pub(super) fn beside(
+        &self,
+        assignment: &Assignment,
+        solution: &Sources,
+    ) -> Option<(Sources, Sources)> {
         if self.includes.is_empty() {
             // As in `#[path = "../src/game.rs"] mod game;`, which is how a program's modules are tested.
-            let uses_files = self.files.iter().any(|(_, text)| text.contains("src/"));
-            return Some(
-                solution.iter().filter(|(path, _)| uses_files || !path.ends_with(".rs")).collect(),
-            );
+            let uses_files = self.files.iter().any(|(path, text)| {
+                text.contains("src/")
+                    || source::included_files(path, text)
+                        .iter()
+                        .any(|own| solution.get(own).is_some())
+            });
+            let beside = solution.iter().filter(|(path, _)| uses_files || !path.ends_with(".rs"));
+            return Some((beside.collect(), self.files.clone()));
         }
         let texts: Vec<&str> = solution.rust().map(|(_, text)| text).collect();
         let mut renamed = guard::with_macros_renamed(assignment, &texts)?.into_iter();
         let mut code = solution.map_rust(|_, _| renamed.next().unwrap_or_default());
-        for (included, file, modules) in &self.includes {
-            let twin = format!("{}/mod.rs", file.trim_end_matches(".rs"));
-            let (file, up) = if code.get(file).is_some() { (file, "") } else { (&twin, "../") };
-            let Some(text) = code.get(file) else { continue };
-            let outline = Outline::of(text);
-            let module = outline.all().into_iter().find(|placed| {
-                placed.item.kind == ItemKind::Module
-                    && [placed.module_names(), vec![placed.item.name.clone()]].concat() == *modules
-            });
-            let end = module
-                .and_then(|placed| placed.item.body.clone())
-                .map_or(text.len(), |body| body.end - 1);
-            let line =
-                format!("\ninclude!(\"{up}{}\");", included.rsplit('/').next().unwrap_or_default());
-            code.set(file, edit_in_place(text, vec![(end..end, line)]));
+
+        let (root, mut tests) = (&assignment.package.targets[self.target].path, self.files.clone());
+        for path in self.includes.iter().flat_map(|include| &include.module) {
+            add_missing_modules(&mut code, root, path);
         }
-        Some(code)
+        let (modules, mut edits) = (source::modules(&code, root), Edits::new());
+        for include in &self.includes {
+            let Some(module) = include.find(&modules, &code) else { continue };
+            let text = code.get(&module.file).unwrap_or_default();
+            let outline = Outline::of(text);
+            let own = edits.entry(module.file.clone()).or_default();
+            let first = &include.files[0];
+            let (theirs, ours) =
+                clashes(text, module.items(&outline), tests.get(first).unwrap_or_default());
+            own.extend(theirs.into_iter().map(|range| (range, String::new())));
+            tests.set(first, ours);
+            let end = module.declaration(&outline).and_then(|item| item.body.clone());
+            let end = end.map_or(text.len(), |body| body.end - 1);
+            let seen = relative(
+                &Path::new("/").join(folder_of(&module.file)),
+                &Path::new("/").join(first),
+            );
+            own.push((
+                end..end,
+                format!("{}include!({seen:?});", if end == text.len() { "\n" } else { " " }),
+            ));
+        }
+        for (path, edits) in edits {
+            code.set(&path, edit_in_place(code.get(&path).unwrap_or_default(), edits));
+        }
+        Some((code, tests))
     }
+}
+
+impl Include {
+    /// The solution's module that these tests belong in.
+    fn find(&self, modules: &[Module], code: &Sources) -> Option<Module> {
+        let Some(path) = &self.module else {
+            let mut module = Module::of_file(&self.home, false);
+            module.inline = self.inline.clone();
+            return code.get(&self.home).map(|_| module);
+        };
+        // Under different `cfg`s, two files may be the same module.
+        let alike = modules.iter().filter(|module| module.path == *path);
+        alike.min_by_key(|module| module.file != self.home).cloned()
+    }
+}
+
+/// Declares the modules on `path` that the solution does not. One with no file sees its parent's items.
+fn add_missing_modules(code: &mut Sources, root: &str, path: &[String]) {
+    let mut module = Module::of_file(root, true);
+    for name in path {
+        for is_declared_now in [false, true] {
+            let text = code.get(&module.file).unwrap_or_default();
+            let outline = Outline::of(text);
+            let own = module
+                .items(&outline)
+                .iter()
+                .filter(|item| item.kind == ItemKind::Module && item.name == *name);
+            if let Some(child) = own.clone().find_map(|item| module.child(code, item)) {
+                module = child;
+                break;
+            } else if is_declared_now {
+                return;
+            }
+            let body = if module.file_of_child(code, name).is_some() {
+                ";"
+            } else {
+                " { pub use super::*; }"
+            };
+            let end = module.declaration(&outline).and_then(|item| item.body.clone());
+            let (end, gap) = end.map_or((text.len(), "\n"), |body| (body.end - 1, " "));
+            let mut edits: Vec<_> = own.map(|item| (item.whole.clone(), String::new())).collect();
+            edits.push((end..end, format!("{gap}pub mod {name}{body}")));
+            code.set(&module.file, edit_in_place(text, edits));
+        }
+    }
+}
+
+/// Where a student's module and the course's `tests` define one name, one must go. The tests' own
+/// items win, but a method of the student's type knows its fields, and so is the student's. Returns
+/// the student's items that go, and the tests without those that go.
+fn clashes(text: &str, items: &[Item], tests: &str) -> (Vec<Range<usize>>, String) {
+    let outline = Outline::of(tests);
+    let is_named_alike = |theirs: &Item, ours: &Item| match theirs.kind {
+        ItemKind::Impl | ItemKind::Other => false,
+        ItemKind::Use => ours.kind == ItemKind::Use && ours.opening(tests) == theirs.opening(text),
+        kind => ours.kind == kind && ours.name == theirs.name,
+    };
+    let goes = |item: &&Item| {
+        (item.kind == ItemKind::Module || source::is_for_tests(text, item))
+            && outline.items.iter().any(|ours| is_named_alike(item, ours))
+    };
+    let is_theirs_too = |block: &Item, member: &Item| {
+        let mut blocks =
+            items.iter().filter(|own| own.kind == ItemKind::Impl && own.name == block.name);
+        blocks.any(|own| {
+            own.in_trait.is_none() && own.members.iter().any(|own| own.name == member.name)
+        })
+    };
+    let methods = outline.leaves().filter(|(block, member)| {
+        block.is_some_and(|block| block.in_trait.is_none() && is_theirs_too(block, member))
+    });
+    let methods = methods.map(|(_, member)| (member.whole.clone(), String::new()));
+    (
+        items.iter().filter(goes).map(|item| item.whole.clone()).collect(),
+        edit_in_place(tests, methods.collect()),
+    )
 }

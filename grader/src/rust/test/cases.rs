@@ -71,14 +71,14 @@ impl CaseRunner<'_> {
     }
 
     pub fn program<'b>(&'b self, build: &'b Build, path: &'b std::path::Path) -> Program<'b> {
-        let (compiler, solution) = (self.compiler, &build.salvage.code);
+        let compiler = self.compiler;
         Program {
             compiler,
             cell: &build.cell,
             path,
             limits: compiler.tools.limits,
             is_of_tests: true,
-            solution,
+            build: Some(build),
         }
     }
 

@@ -144,14 +144,13 @@ impl<'a> Comparer<'a> {
             transcript.replies.push(Reply::Stub(String::new()));
             return Ok(transcript);
         };
-        let solution = &build.salvage.code;
         let program = Program {
             compiler,
             cell: &build.cell,
             path,
             limits: compiler.tools.limits,
             is_of_tests: false,
-            solution,
+            build: Some(build),
         };
         let transcript = program.run(&Requests {
             lines: &self.suite.model.requests(&batch.inputs),

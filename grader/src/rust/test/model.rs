@@ -17,7 +17,7 @@ use super::protocol::{Reply, Requests};
 use crate::assignment::InputSet;
 use crate::common::{digest, files};
 use crate::course::Limits;
-use crate::rust::build::{Compiler, Reach};
+use crate::rust::build::{self, Build, Compiler, Reach};
 use crate::sandbox::{Cell, Usage};
 
 /// The instructor's own code is trusted to end. This only keeps a slip in it from hanging the run.
@@ -27,6 +27,10 @@ const MEGABYTES: u32 = 2048;
 pub struct Model<'a> {
     compiler: &'a Compiler<'a>,
     cell: Cell<'a>,
+    /// A model that knows the path of its own folder cannot be moved, so it is built for this run.
+    /// Its programs have one such folder each, and take turns.
+    built_here: Vec<(&'static str, Build<'a>, PathBuf)>,
+    turn: Mutex<()>,
     limits: Limits,
     /// Its entry in the cache, which only the instructor can enter.
     folder: PathBuf,
@@ -55,8 +59,10 @@ impl<'a> Model<'a> {
             let copy = cell.path().join(name);
             fs::copy(folder.join(name), &copy)
                 .with_context(|| format!("cannot write {}", copy.display()))?;
-            cell.keep(&copy, &Compiler::program_path(&cell, name))?;
+            cell.keep(&copy, &compiler.site(&cell, &compiler.recipe).program(name))?;
         }
+        let built_here =
+            if Self::cannot_be_moved(compiler) { Self::build(compiler)? } else { Vec::new() };
         let limits = Limits {
             cpu_seconds: SECONDS,
             wall_seconds: SECONDS,
@@ -64,7 +70,39 @@ impl<'a> Model<'a> {
             disk_mb: MEGABYTES / 4,
             ..Limits::default()
         };
-        Ok(Self { compiler, cell, limits, folder: folder.to_path_buf(), known: Mutex::default() })
+        Ok(Self {
+            compiler,
+            cell,
+            built_here,
+            turn: Mutex::default(),
+            limits,
+            folder: folder.to_path_buf(),
+            known: Mutex::default(),
+        })
+    }
+
+    fn cannot_be_moved(compiler: &Compiler) -> bool {
+        let assignment = compiler.assignment;
+        let comparisons = assignment.files.texts_in("comparisons");
+        let mut code =
+            assignment.model.rust().chain(assignment.given_code.rust()).chain(comparisons.rust());
+        !comparisons.is_empty()
+            && code.any(|(_, text)| text.contains("CARGO_MANIFEST_DIR") || text.contains("OUT_DIR"))
+    }
+
+    fn build(compiler: &'a Compiler<'a>) -> Result<Vec<(&'static str, Build<'a>, PathBuf)>> {
+        let mut programs = Vec::new();
+        if let Some((root, code, _)) = build::author(compiler.assignment) {
+            let (build, path) = Build::author(compiler, &root, &code)?;
+            programs.push((Self::AUTHOR, build, path));
+        }
+        let model = Build::new(compiler, &compiler.assignment.model, &[], false)?
+            .of_the_model()?
+            .link(&[])?;
+        if let Some(path) = model.observer.as_ref().and_then(|observer| observer.path.clone()) {
+            programs.push((Self::OBSERVER, model, path));
+        }
+        Ok(programs)
     }
 
     /// The batches of each set, drawn from its seed.
@@ -175,16 +213,17 @@ impl<'a> Model<'a> {
         if lines.is_empty() {
             return Ok(Vec::new());
         }
-        let (compiler, path): (_, PathBuf) =
-            (self.compiler, Compiler::program_path(&self.cell, program));
-        let solution = &compiler.assignment.model;
+        let (compiler, built) =
+            (self.compiler, self.built_here.iter().find(|(name, ..)| *name == program));
+        let _turn = built.map(|_| self.turn.lock().unwrap());
+        let kept = compiler.site(&self.cell, &compiler.recipe).program(program);
         let program = Program {
             compiler,
-            cell: &self.cell,
-            path: &path,
+            cell: built.map_or(&self.cell, |(_, build, _)| &build.cell),
+            path: built.map_or(&kept, |(.., path)| path),
             limits: &self.limits,
             is_of_tests: false,
-            solution,
+            build: built.map(|(_, build, _)| build),
         };
         let requests = Requests {
             lines,

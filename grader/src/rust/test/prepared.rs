@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{CaseResults, CaseRunner};
@@ -14,12 +14,14 @@ use super::model::Model;
 use super::protocol::{Reply, Requests};
 
 use crate::assignment::{Assignment, Facts, TestCase};
+use crate::common::sources::join;
 use crate::common::{files, terminal, text};
 use crate::course;
-use crate::rust::build::{self, Build, Compiler, Reach, TestCode};
+use crate::rust::build::{self, Build, Compiler, Reach, TestCode, TestProgram};
 use crate::rust::cache;
 use crate::rust::tools::Tools;
 use crate::sandbox::Usage;
+use crate::source::stub;
 
 const SUMMARY: &str = "prepared.json";
 
@@ -50,7 +52,14 @@ impl Prepared {
         ));
         let (fingerprint, conditions) =
             (assignment.fingerprint()?, serde_json::to_string(&conditions)?);
-        let key = [env!("ENGINE_FINGERPRINT"), &tools.toolchain.version, &fingerprint, &conditions];
+        let rustc = tools.toolchain.rustc.to_string_lossy();
+        let key = [
+            env!("ENGINE_FINGERPRINT"),
+            &tools.toolchain.version,
+            &rustc,
+            &fingerprint,
+            &conditions,
+        ];
         let folder = cache::entry("model", &key.map(str::as_bytes), |folder| {
             let compiler = Compiler::new(tools.clone(), assignment)?;
             terminal::note("Building the model solution. This happens once for each change to it.");
@@ -75,8 +84,8 @@ impl Prepared {
         };
         let author = build::author(assignment);
         let (tested, authored) = std::thread::scope(|scope| {
-            let keep_author = |(target, code, facts)| {
-                let (_model, program) = Build::author(compiler, &target, &code)?;
+            let keep_author = |(root, code, facts): (String, _, _)| {
+                let (_model, program) = Build::author(compiler, &root, &code)?;
                 Model::keep(folder, Model::AUTHOR, &program).map(|()| facts)
             };
             let authored = scope.spawn(move || author.map(keep_author).transpose());
@@ -120,38 +129,85 @@ impl Prepared {
             until: None,
             seed: "model",
         };
-        for [guarded, plain] in forms {
-            let mut code = guarded;
-            let mut program = model.link_tests(&code)?;
-            // Narrowing the imports has broken something, so these tests go without.
-            if program.path.is_none() || program.repairs.has_changed_a_test {
-                code = plain;
-                self.unguarded.push(assignment.package.targets[code.target].path.clone());
-                program = model.link_tests(&code)?;
-                if program.path.is_none() || !program.repairs.errors.is_empty() {
-                    let problem = format!(
-                        "{}\n{}",
-                        program.errors(),
-                        program.repairs.reasons.last().map_or("", String::as_str)
-                    );
-                    bail!(
-                        "the tests of {} do not compile with its model:\n{}",
-                        assignment.shown,
-                        self.unsalted(problem.trim())
-                    );
-                }
-            }
+        for forms in forms.into_iter().filter(|[code, _]| {
+            compiler.recipe.tests_of(&assignment.package.targets[code.target]).is_some()
+        }) {
+            let Some((mut code, program)) = self.link(&model, forms)? else { continue };
+            let (target, path) = (code.target, program.path.clone().unwrap_or_default());
             code.files = program.code.clone();
-            self.cases.extend(list(
-                &runner,
-                &model,
-                code.target,
-                program.path.as_deref().unwrap_or(Path::new("")),
-            )?);
-            model.tests.insert(code.target, program);
             self.tests.push(code);
+            model.tests.insert(target, program);
+            self.cases.extend(list(&runner, &model, target, &path)?);
         }
+        self.leave_out_unused(&mut model)?;
         self.run_the_cases(&runner, &model)
+    }
+
+    /// The guarded form of some tests if that compiles as well as the plain one, with its program.
+    /// Tests that earn no marks need not compile, since they may be for another week.
+    fn link(
+        &mut self,
+        model: &Build,
+        [guarded, plain]: [TestCode; 2],
+    ) -> Result<Option<(TestCode, TestProgram)>> {
+        let (assignment, narrowed) = (model.assignment(), model.link_tests(&guarded)?);
+        if narrowed.path.is_some() && !narrowed.repairs.has_changed_a_test {
+            return Ok(Some((guarded, narrowed)));
+        }
+        let (path, program) =
+            (&assignment.package.targets[plain.target].path, model.link_tests(&plain)?);
+        if program.path.is_none() || !program.repairs.errors.is_empty() {
+            let reason = program.repairs.reasons.last().map_or("", String::as_str);
+            let problem = self.unsalted(format!("{}\n{reason}", program.errors()).trim());
+            ensure!(
+                !assignment.settings.tests.is_empty(),
+                "the tests of {} do not compile with its model:\n{problem}",
+                assignment.shown
+            );
+            terminal::warn(&format!(
+                "some tests of {path} do not compile with the model, so no marks can depend on them:\n{}",
+                text::printable_lines(&text::shorten(&problem, 600))
+            ));
+        }
+        let stubs = |program: &TestProgram| {
+            let lines = program.code.iter().flat_map(|(_, text)| text.lines());
+            lines.filter(|line| stub::is_in(line)).count()
+        };
+        if narrowed.path.is_some() && stubs(&program) > 0 && stubs(&narrowed) == stubs(&program) {
+            // Both programs have one path, and the plain one is there now.
+            return Ok(Some((guarded.clone(), model.link_tests(&guarded)?)));
+        }
+        // Narrowing the imports has broken something, so these tests go without.
+        self.unguarded.extend(program.path.as_ref().map(|_| path.clone()));
+        Ok(program.path.is_some().then_some((plain, program)))
+    }
+
+    /// Other weeks' tests would only cost time, and might not compile with a student's code.
+    fn leave_out_unused(&mut self, model: &mut Build) -> Result<()> {
+        let plan = model.assignment().plan(&self.cases)?;
+        let used: Vec<&TestCase> = plan
+            .tests
+            .iter()
+            .chain(&plan.public)
+            .flat_map(|test| &test.cases)
+            .map(|&place| &self.cases[place])
+            .collect();
+        self.tests.retain(|code| used.iter().any(|case| case.target == code.target));
+        for code in &mut self.tests {
+            let is_unused = |files: &[String]| {
+                let is_there =
+                    |case: &TestCase| case.target == code.target && files.contains(&case.file);
+                self.cases.iter().any(is_there) && !used.iter().any(|case| is_there(case))
+            };
+            let Some(fewer) = code.without(is_unused) else { continue };
+            let mut program = model.link_tests(&fewer)?;
+            match program.path.is_some() && program.repairs.errors.is_empty() {
+                true => *code = fewer,
+                false => program = model.link_tests(code)?,
+            }
+            model.tests.insert(code.target, program);
+        }
+        Ok(())
     }
 
     fn run_the_cases(&mut self, runner: &CaseRunner, model: &Build) -> Result<()> {
@@ -175,7 +231,8 @@ impl Prepared {
             bail!(
                 "the model solution in {} fails {}, so nobody can be marked with it:{}\n\
                  If `cargo test` passes: the grader also runs tests that are marked #[ignore], and gives them no \
-                 network, no files but the crate's, and no programs but its own.",
+                 files but the crate's, and no network but a private loopback. To mark with only some tests, list \
+                 them in a [[test]] of assignment.toml.",
                 assignment.shown,
                 text::count(failed.len(), "test"),
                 failed[..failed.len().min(10)].concat()
@@ -184,8 +241,6 @@ impl Prepared {
         for (place, time) in results.times {
             self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
         }
-        self.tests
-            .retain(|code| used.iter().any(|group| self.cases[group[0]].target == code.target));
         Ok(())
     }
 
@@ -220,6 +275,11 @@ fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Resul
             ),
         };
     listed.sort();
+    let (site, step) = (model.site(), model.tests[&target].step.as_ref());
+    let prefix = step.map(|step| site.prefix(step)).unwrap_or_default();
+    listed
+        .iter_mut()
+        .for_each(|(_, file)| *file = join("", file.strip_prefix(&prefix).unwrap_or(file)));
     Ok(listed
         .into_iter()
         .map(|(name, file)| TestCase { target, name, file, model_seconds: (0.0, 0.0) })

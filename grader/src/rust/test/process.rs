@@ -7,11 +7,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::listener::Listener;
 use super::protocol::{OVERTIME, Reply, Requests, Stop, Transcript};
-use crate::assignment::TargetKind;
 use crate::common::digest;
-use crate::common::sources::Sources;
 use crate::course::{self, Limits};
-use crate::rust::build::Compiler;
+use crate::rust::build::{Build, Compiler, Site, Step, Use};
 use crate::sandbox::{Caps, Cell, Job, Role, Usage};
 
 /// A program in a cell, ready to be run.
@@ -23,8 +21,8 @@ pub struct Program<'a> {
     pub limits: &'a Limits,
     /// Whether it runs `#[test]`s, and not comparisons.
     pub is_of_tests: bool,
-    /// The solution's files. Those that are not Rust lie beside it while it runs.
-    pub solution: &'a Sources,
+    /// What it was built from in this cell. The model's programs that were built earlier have none.
+    pub build: Option<&'a Build<'a>>,
 }
 
 impl Program<'_> {
@@ -43,7 +41,7 @@ impl Program<'_> {
         if !transcript.started {
             let cell = workspace.cell()?;
             let path = self.compiler.check_set_up(&cell)?;
-            let empty = Program { cell: &cell, path: &path, ..*self };
+            let empty = Program { cell: &cell, path: &path, build: None, ..*self };
             let control = Requests {
                 lines: &[String::new()],
                 allowance: &|_| Usage::seconds(60.0, 60.0),
@@ -62,33 +60,14 @@ impl Program<'_> {
 
     fn run_once(&self, requests: &Requests) -> Result<Transcript> {
         let (compiler, cell) = (self.compiler, self.cell);
-        let folder = if self.is_of_tests { cell.fixed_scratch()? } else { cell.scratch()? };
-        for (path, text) in self.solution.iter().filter(|(path, _)| {
-            compiler.assignment.model.get(path).is_some() && !path.ends_with(".rs")
-        }) {
-            cell.write(&folder.path().join(path), text.as_bytes())?;
-        }
-        let starts_programs = self.is_of_tests && compiler.assignment.tests_start_programs();
-        let mut job = Job::new(
-            Role::Student,
-            cell,
-            self.path,
-            folder.path(),
-            self.caps(requests.budget + self.overtime(requests)),
-        );
-        job.readable = compiler.needed_to_run();
-        job.readable.extend([
-            self.path.to_path_buf(),
-            compiler.data.lay_out(cell, folder.path(), requests.reach)?,
-        ]);
-        let programs = compiler
-            .assignment
-            .package
-            .targets
-            .iter()
-            .filter(|target| starts_programs && target.kind == TargetKind::Program);
-        job.readable.extend(programs.map(|program| Compiler::program_path(cell, &program.name)));
-        self.set_variables(&mut job, requests)?;
+        // A program has the path of the folder that it was built in compiled into it.
+        let folder = if self.build.is_some() { cell.fixed_scratch()? } else { cell.scratch()? };
+        let caps = self.caps(requests.budget + self.overtime(requests));
+        let mut job = Job::new(Role::Student, cell, self.path, folder.path(), caps);
+        job.start_in = folder.path().join(&compiler.assignment.tree.place);
+        job.readable.extend(compiler.needed_to_run().into_iter().chain([self.path.to_path_buf()]));
+        self.furnish(&mut job, requests)?;
+        self.set_variables(&mut job, requests);
 
         let password = course::new_secret()?[..32].to_string();
         let input = format!("{password}\n{}\n", requests.lines.join("\n"));
@@ -101,9 +80,11 @@ impl Program<'_> {
         let finished = compiler.tools.sandbox.run(job, |usage| listener.look(usage))?;
         let mut transcript = listener.finish(&finished);
         // The same work must give the same words in every run.
+        let prefix = self.site().prefix(self.step());
         for reply in &mut transcript.replies {
             if let Reply::Panic { message, place } = reply {
-                *place = place.replace('\\', "/");
+                let plain = place.replace('\\', "/");
+                *place = plain.strip_prefix(&prefix).unwrap_or(&plain).to_string();
                 for folder in [folder.path(), cell.path()] {
                     *message = message.replace(&*folder.to_string_lossy(), ".");
                 }
@@ -112,24 +93,48 @@ impl Program<'_> {
         Ok(transcript)
     }
 
-    fn set_variables(&self, job: &mut Job, requests: &Requests) -> Result<()> {
-        self.compiler.set_variables(job, self.cell, self.is_of_tests);
+    fn site(&self) -> Site<'_> {
+        let recipe = self.build.map_or(&*self.compiler.recipe, |build| build.site().recipe);
+        self.compiler.site(self.cell, recipe)
+    }
+
+    /// How it was compiled, or else how the library was.
+    fn step(&self) -> &Step {
+        let mut programs = self.build.into_iter().flat_map(Build::programs);
+        let own = programs.find(|program| program.path.as_deref() == Some(self.path));
+        let (recipe, first) = (self.site().recipe, &self.compiler.assignment.package.targets[0]);
+        own.and_then(|program| program.step.as_ref())
+            .or(recipe.itself(first))
+            .unwrap_or(&recipe.steps[0])
+    }
+
+    /// A test finds what it would under cargo, and can run cargo. A comparison finds the data.
+    fn furnish(&self, job: &mut Job, requests: &Requests) -> Result<()> {
+        let (site, compiler) = (self.site(), self.compiler);
+        let code = self.build.map_or(&compiler.assignment.model, Build::readable);
+        site.set_variables(job, self.step());
+        if self.is_of_tests {
+            site.lay_out(job.folder, code, requests.reach, Use::Testing)?;
+            compiler.tools.toolchain.equip(job);
+            return site.equip_tests(job, self.step());
+        }
+        let data = code.iter().filter(|(path, _)| !path.ends_with(".rs")).collect();
+        job.readable.push(site.lay_out(job.folder, &data, requests.reach, Use::Comparing)?);
+        Ok(())
+    }
+
+    fn set_variables(&self, job: &mut Job, requests: &Requests) {
         let seed = digest::of(&[requests.seed.as_bytes(), requests.lines.concat().as_bytes()]);
         job.set("GRADER_SEED", u64::from_le_bytes(seed.as_chunks().0[0]).to_string());
         // Otherwise each thread reserves 64 MB of addresses for a heap of its own.
         job.set("MALLOC_ARENA_MAX", "1");
         if !self.is_of_tests {
-            job.set("TMPDIR", ".");
-            return Ok(());
+            return;
         }
-        let temporary = job.folder.join("target/tmp");
-        self.cell.create_folder(&temporary)?;
-        self.cell.create_folder(&job.folder.join("tests"))?;
-        job.set("TMPDIR", temporary);
         // proptest must ask every submission the same, and insta must neither run cargo nor write.
         let seed = digest::of(&[requests.seed.as_bytes()]);
         job.set("PROPTEST_RNG_SEED", u64::from_le_bytes(seed.as_chunks().0[0]).to_string());
-        job.set("INSTA_WORKSPACE_ROOT", job.folder);
+        job.set("INSTA_WORKSPACE_ROOT", job.folder.join(&self.compiler.assignment.tree.root));
         job.set("INSTA_UPDATE", "no");
         if self
             .compiler
@@ -141,7 +146,6 @@ impl Program<'_> {
         {
             job.set("GRADER_UNIMPLEMENTED", "yes");
         }
-        Ok(())
     }
 
     fn overtime(&self, requests: &Requests) -> Duration {

@@ -1,0 +1,292 @@
+//! The lints that an assignment denies. They are read from the course's manifest and files, so a
+//! student who deletes or overrides such a line changes nothing. A student's own `deny` is no rule
+//! of the assignment, and a newer Rust with more warnings must not make it cost marks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cargo::Step;
+use super::diagnostics::{Error, Spot};
+use crate::assignment::Assignment;
+use crate::common::sources::{Sources, folder_of};
+use crate::source::{self, Attribute, ItemKind, Module, Outline, Placed, Token};
+
+/// Every lint that would warn.
+const WARNINGS: &str = "warnings";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Level {
+    Allow,
+    Warn,
+    Deny,
+}
+
+/// A level for a lint or a group, and the code that it covers.
+struct Setting {
+    level: Level,
+    lint: String,
+    file: String,
+    /// The names that lead to an item of the file. With none, it covers the file and its modules.
+    item: Vec<String>,
+}
+
+pub struct Lints {
+    defaults: BTreeMap<String, Level>,
+    groups: BTreeMap<String, Vec<String>>,
+    /// The widest first.
+    settings: Vec<Setting>,
+    /// Those that the course itself allows here and there. So may a student.
+    negotiable: BTreeSet<String>,
+}
+
+impl Lints {
+    /// `list` is what `rustc -W help` prints.
+    pub fn new(assignment: &Assignment, list: &str) -> Self {
+        let (defaults, groups, settings, negotiable) = Default::default();
+        let mut lints = Self { defaults, groups, settings, negotiable };
+        for line in list.replace('-', "_").lines() {
+            let Some((name, rest)) = line.trim().split_once("  ") else { continue };
+            match rest.split_whitespace().next().and_then(level) {
+                Some(level) => drop(lints.defaults.insert(name.to_string(), level)),
+                None => drop(lints.groups.insert(
+                    name.to_string(),
+                    rest.split(',').map(|lint| lint.trim().to_string()).collect(),
+                )),
+            }
+        }
+        let code: Sources = assignment.model.iter().chain(assignment.given_code.iter()).collect();
+        lints.settings = settings_in(&code);
+        lints.settings.sort_by_key(|setting| {
+            (setting.item.len(), setting.file.trim_end_matches("/mod.rs").matches('/').count())
+        });
+
+        let is_denied_by_name = |lint: &str| {
+            lints.settings.iter().any(|own| own.level == Level::Deny && own.lint == lint)
+        };
+        let of_the_starter = settings_in(&assignment.interface.starter);
+        let of_the_starter =
+            of_the_starter.iter().filter(|setting| !is_denied_by_name(&setting.lint));
+        let of_items = lints.settings.iter().filter(|setting| {
+            !setting.item.is_empty() && assignment.model.get(&setting.file).is_some()
+        });
+        let allowed = of_the_starter.chain(of_items).filter(|setting| setting.level != Level::Deny);
+        lints.negotiable =
+            allowed.flat_map(|setting| lints.members(&setting.lint)).map(String::from).collect();
+        lints
+    }
+
+    /// The lints of a group, or else the lint itself.
+    fn members<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let group = self.groups.get(name).filter(|_| name != WARNINGS);
+        group.map_or(vec![name], |group| group.iter().map(String::as_str).collect())
+    }
+
+    /// The options with which rustc warns of each denied lint, whatever the code says.
+    pub fn options(&self, step: &Step) -> Vec<String> {
+        let flags = flags(step);
+        let all = flags
+            .iter()
+            .map(|(level, lint)| (*level, &**lint))
+            .chain(self.settings.iter().map(|own| (own.level, &*own.lint)));
+        let with = |wanted: Level| {
+            all.clone()
+                .filter(move |(level, _)| *level == wanted)
+                .flat_map(|(_, lint)| self.members(lint))
+        };
+        let mut forced: BTreeSet<&str> = with(Level::Deny).collect();
+        if forced.remove(WARNINGS) && !self.negotiable.contains(WARNINGS) {
+            let usual = self.defaults.iter().filter(|(_, level)| **level == Level::Warn);
+            forced.extend(usual.map(|(lint, _)| &**lint).chain(with(Level::Warn)));
+        }
+        forced.retain(|lint| {
+            *lint != WARNINGS
+                && self.defaults.contains_key(*lint)
+                && !self.negotiable.contains(*lint)
+        });
+        forced.into_iter().map(|lint| format!("--force-warn={lint}")).collect()
+    }
+
+    /// Those of the `warnings` of `step` that are errors, in files of `code` that are a student's.
+    pub fn denied(
+        &self,
+        step: &Step,
+        warnings: &[Error],
+        code: &Sources,
+        is_theirs: impl Fn(&str) -> bool,
+    ) -> Vec<Error> {
+        let flags = flags(step);
+        let as_an_error = |warning: &Error| {
+            let (lint, spot) = (warning.code.as_deref()?, warning.spots.last()?);
+            let text = code
+                .get(&spot.path)
+                .filter(|text| is_theirs(&spot.path) && spot.range.start < text.len())?;
+            let could_be = self.defaults.get(lint) == Some(&Level::Deny)
+                || flags.iter().any(|(level, _)| *level == Level::Deny)
+                || self.settings.iter().any(|setting| setting.level == Level::Deny);
+            if !could_be || !is_written_by_hand(warning, code) {
+                return None;
+            }
+            let item = names_at(text, spot);
+            let own =
+                self.settings.iter().filter(|setting| setting.covers(step, &spot.path, &item));
+            let all = flags
+                .iter()
+                .map(|(level, lint)| (*level, &**lint))
+                .chain(own.map(|own| (own.level, &*own.lint)));
+            let last = |lint: &str| {
+                all.clone()
+                    .filter(|(_, name)| self.members(name).contains(&lint))
+                    .last()
+                    .map(|(level, _)| level)
+            };
+            let level = last(lint).or(self.defaults.get(lint).copied())?;
+            let is_denied = level == Level::Deny
+                || (level == Level::Warn && last(WARNINGS) == Some(Level::Deny));
+            is_denied.then(|| {
+                worded_as_an_error(warning, lint, last(lint).is_some() || level == Level::Warn)
+            })
+        };
+        warnings.iter().filter_map(as_an_error).collect()
+    }
+}
+
+impl Setting {
+    fn covers(&self, step: &Step, file: &str, item: &[String]) -> bool {
+        let folder = match self.file.ends_with("/mod.rs") {
+            true => folder_of(&self.file),
+            false => self.file.trim_end_matches(".rs"),
+        };
+        match self.item.is_empty() {
+            true => {
+                self.file == step.root
+                    || self.file == file
+                    || file.starts_with(&format!("{folder}/"))
+            }
+            false => self.file == file && item.starts_with(&self.item),
+        }
+    }
+}
+
+fn level(word: &str) -> Option<Level> {
+    match word {
+        "allow" | "expect" | "A" => Some(Level::Allow),
+        "warn" | "W" => Some(Level::Warn),
+        "deny" | "forbid" | "D" | "F" => Some(Level::Deny),
+        _ => None,
+    }
+}
+
+/// What `[lints]` and `rustflags` say: `--deny=a`, `--deny a`, `-Da` or `-D a`.
+fn flags(step: &Step) -> Vec<(Level, String)> {
+    let read = |(place, option): (usize, &String)| {
+        let (word, lint) = match option.strip_prefix("--") {
+            Some(long) => long.split_once('=').unwrap_or((long, "")),
+            None => option.strip_prefix('-')?.split_at_checked(1)?,
+        };
+        let lint = if lint.is_empty() { step.options.get(place + 1)? } else { lint };
+        Some((level(word)?, lint.replace('-', "_")))
+    };
+    step.options.iter().enumerate().filter_map(read).collect()
+}
+
+fn settings_in(code: &Sources) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    let has_some = |text: &str| {
+        ["allow", "expect", "warn", "deny", "forbid"]
+            .iter()
+            .any(|word| text.contains(&format!("{word}(")))
+    };
+    for (file, text) in code.rust().filter(|(_, text)| has_some(text)) {
+        let mut add = |attributes: Vec<Attribute>, file: &str, item: &[String]| {
+            for (level, lint) in attributes.iter().flat_map(|attribute| levels(&attribute.tokens)) {
+                settings.push(Setting { level, lint, file: file.to_string(), item: item.to_vec() });
+            }
+        };
+        add(source::inner_attributes(text), file, &[]);
+        let module = Module::of_file(file, file.ends_with("/lib.rs") || file.ends_with("/main.rs"));
+        for placed in Outline::of(text).all() {
+            let (item, outer) = (placed.item, source::outer_attributes(text, placed.item));
+            match module
+                .child(code, item)
+                .filter(|_| item.kind == ItemKind::Module && !item.has_members())
+            {
+                Some(child) => add(outer, &child.file, &[]),
+                None => add(outer, file, &names(&placed)),
+            }
+            match item.body.clone().map(|body| &text[body]) {
+                // One on a statement counts for its whole function.
+                Some(body) if item.kind == ItemKind::Function => {
+                    let within = body.match_indices('#').flat_map(|(start, _)| {
+                        source::leading_attributes(&body[start..]).into_iter().take(1)
+                    });
+                    add(within.collect(), file, &names(&placed));
+                }
+                Some(body) => add(source::inner_attributes(body), file, &names(&placed)),
+                None => {}
+            }
+        }
+    }
+    settings
+}
+
+/// A `deny` under a `cfg_attr` counts only if that is `not(test)`, since any other may be off.
+fn levels(attribute: &[Token]) -> Vec<(Level, String)> {
+    let arguments = source::arguments(attribute);
+    let joined = |tokens: &[Token]| tokens.iter().map(|token| token.text).collect::<String>();
+    match (attribute.first().map(|first| first.text), &arguments[..]) {
+        (Some("cfg_attr"), [condition, inner @ ..]) => {
+            let all = inner.iter().flat_map(|inner| levels(inner));
+            all.filter(|(level, _)| *level == Level::Allow || joined(condition) == "not(test)")
+                .collect()
+        }
+        (word, lints) => word
+            .and_then(level)
+            .iter()
+            .flat_map(|level| lints.iter().map(|lint| (*level, joined(lint))))
+            .collect(),
+    }
+}
+
+fn names(placed: &Placed) -> Vec<String> {
+    placed
+        .modules
+        .iter()
+        .chain(&placed.parent)
+        .chain([&placed.item])
+        .map(|item| item.name.clone())
+        .collect()
+}
+
+fn names_at(text: &str, spot: &Spot) -> Vec<String> {
+    let outline = Outline::of(text);
+    let all = outline.all();
+    all.iter()
+        .rfind(|placed| placed.item.whole.contains(&spot.range.start))
+        .map(names)
+        .unwrap_or_default()
+}
+
+/// What a derive or another crate's macro writes may rightly allow a lint for itself.
+fn is_written_by_hand(warning: &Error, code: &Sources) -> bool {
+    let [innermost, _, ..] = &warning.spots[..] else { return true };
+    let outline = Outline::of(code.get(&innermost.path).unwrap_or_default());
+    outline.all().iter().any(|placed| {
+        placed.item.kind == ItemKind::Macro && placed.item.whole.contains(&innermost.range.start)
+    })
+}
+
+/// Without the notes on where the level was set, which would tell of the grader's own options.
+fn worded_as_an_error(warning: &Error, lint: &str, is_the_courses: bool) -> Error {
+    let text = warning.rendered.replacen("warning", "error", 1);
+    let text = text.split("\nnote: the lint level").next().unwrap_or_default();
+    let is_kept = |line: &&str| {
+        !["--force-warn", "#[warn(", "#[deny(", "#[allow(", "on the command line"]
+            .iter()
+            .any(|words| line.contains("= ") && line.contains(words))
+    };
+    let text: Vec<&str> = text.trim_end().lines().filter(is_kept).collect();
+    let who = if is_the_courses { "this assignment" } else { "Rust" };
+    Error {
+        rendered: format!("{}\n  = note: {who} denies `{lint}`\n", text.join("\n")),
+        ..warning.clone()
+    }
+}
