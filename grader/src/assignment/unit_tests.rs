@@ -11,7 +11,7 @@ use crate::source::{self, Item, ItemKind, Module, Outline, edit_in_place};
 pub const SALT: &str = "GRADER_SALT";
 
 /// The items of one module that exist only for tests.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct UnitTests {
     /// The file, and the inline modules within it.
     pub file: String,
@@ -19,6 +19,8 @@ pub struct UnitTests {
     /// Each target that has the module, by its place, with the module's path there. Empty if only a
     /// macro declares it, or if it is another crate's.
     pub homes: Vec<(usize, Vec<String>)>,
+    /// Whether these are macros for the modules below them, and so go at the top and not the end.
+    pub comes_first: bool,
     /// Each item is on the line that it had in the file.
     pub text: String,
     /// The files of the modules among those items, which the items include.
@@ -87,8 +89,8 @@ impl Cutter<'_> {
     /// Adds to `found` the tests among `items`, which are those of `module`, and in its inline modules.
     fn cut(&mut self, module: &Module, text: &str, items: &[Item], found: &mut Vec<UnitTests>) {
         let (file, modules) = (module.file.clone(), module.inline.clone());
-        let mut tests =
-            UnitTests { file, modules, homes: Vec::new(), text: String::new(), inner: Vec::new() };
+        let mut tests = UnitTests { file, modules, ..UnitTests::default() };
+        let mut macros = UnitTests { comes_first: true, ..tests.clone() };
         let add = |tests: &mut UnitTests, start: usize, item: String| {
             let lines = |text: &str| text.matches('\n').count();
             tests.text += &"\n".repeat(lines(&text[..start]).saturating_sub(lines(&tests.text)));
@@ -98,8 +100,17 @@ impl Cutter<'_> {
             let child =
                 (item.kind == ItemKind::Module).then(|| module.child(self.code, item)).flatten();
             if self.is_for_tests(text, item, child.as_ref()) {
+                let has_macros = item.kind == ItemKind::Macro
+                    || text[item.whole.start..item.head].contains("macro_use");
+                let is_below = |other: &Item| {
+                    other.kind == ItemKind::Module
+                        && other.head > item.head
+                        && !source::is_for_tests(text, other)
+                };
+                let tests =
+                    if has_macros && items.iter().any(is_below) { &mut macros } else { &mut tests };
                 let own = self.with_files_included(module, text, item, 0, &mut tests.inner);
-                add(&mut tests, item.whole.start, own);
+                add(tests, item.whole.start, own);
             } else if let Some(child) = child.filter(|_| item.has_members()) {
                 self.cut(&child, text, &item.members, found);
             } else {
@@ -112,7 +123,7 @@ impl Cutter<'_> {
                 }
             }
         }
-        found.extend((!tests.text.is_empty()).then_some(tests));
+        found.extend([macros, tests].into_iter().filter(|tests| !tests.text.is_empty()));
     }
 
     fn is_for_tests(&self, text: &str, item: &Item, module: Option<&Module>) -> bool {

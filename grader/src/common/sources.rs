@@ -20,7 +20,7 @@ pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// `relative` as seen from `folder`, with no `.`, and `..` only at the start.
+/// `relative` as seen from `folder`, with no `.`, and `..` only at the start. A last `/` stays.
 pub fn join(folder: &str, relative: &str) -> String {
     let mut parts = Vec::new();
     for part in folder.split('/').chain(relative.split(['/', '\\'])) {
@@ -30,6 +30,7 @@ pub fn join(folder: &str, relative: &str) -> String {
             _ => parts.push(part),
         }
     }
+    parts.extend((relative.ends_with('/') && !parts.is_empty()).then_some(""));
     parts.join("/")
 }
 

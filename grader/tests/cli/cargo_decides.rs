@@ -78,11 +78,9 @@ fn unit_tests_find_their_module_wherever_a_student_keeps_it() {
     let dir = Workdir::new();
     let code = "pub struct Bag(u32);\npub fn bag() -> Bag { Bag(2) }\n";
     let tests = "#[cfg(test)] impl Bag { fn size(&self) -> u32 { self.0 } }\n\
-                 #[cfg(test)] mod tests { use super::*; #[test] fn holds_two() { assert_eq!(bag().size(), 2); } }";
-    dir.assign(
-        EDITION,
-        &[("src/lib.rs", "pub mod bags;"), ("src/bags.rs", &format!("{code}{tests}"))],
-    );
+                 #[cfg(test)] mod tests { use super::*; #[test] fn holds_two() { assert_eq!(bag().size(), two!()); } }";
+    let library = "#[cfg(test)] macro_rules! two { () => { 2 } }\npub mod bags;";
+    dir.assign(EDITION, &[("src/lib.rs", library), ("src/bags.rs", &format!("{code}{tests}"))]);
     let own_fields = "pub struct Bag { count: u32 }\npub fn bag() -> Bag { Bag { count: 2 } }\n\
                       impl Bag { #[cfg(test)] fn size(&self) -> u32 { self.count } }";
     let work = [

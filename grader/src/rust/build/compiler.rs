@@ -180,8 +180,14 @@ impl<'a> Compiler<'a> {
         job.readable.extend([self.harness.folder.clone(), site.libraries()]);
         job.start_in = top.join(&step.folder);
         site.set_variables(&mut job, step);
+        // Of two options for one lint, rustc keeps the first that cannot be overridden.
+        let lints = if matches!(product, Product::Checked | Product::Itself) {
+            self.lints.options(step)
+        } else {
+            Vec::new()
+        };
         let arguments =
-            [self.cargos_arguments(site, step), self.own_arguments(site, unit)].concat();
+            [lints, self.cargos_arguments(site, step), self.own_arguments(site, unit)].concat();
         job.arguments.extend(arguments.iter().map(|argument| site.argument(argument, top).into()));
 
         let finished = self.tools.sandbox.run(job, |_| None)?;
@@ -269,7 +275,6 @@ impl<'a> Compiler<'a> {
             // No lint stops rustc: `Lints` says which of the warnings are errors.
             Product::Checked | Product::Itself => {
                 arguments.extend(["--cap-lints=warn", "--force-warn=deprecated"].map(String::from));
-                arguments.extend(self.lints.options(step));
             }
             _ => arguments.push("--cap-lints=allow".into()),
         }

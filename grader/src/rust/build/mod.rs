@@ -24,6 +24,7 @@ pub use cargo::Step;
 pub use compiler::Compiler;
 pub use data::{Reach, Shortcut, Use};
 pub use generated::{author, is_in_a_comparison};
+pub use own_tests::without_test_items;
 pub use site::Site;
 pub use solution::Build;
 pub use test_code::TestCode;

@@ -61,3 +61,14 @@ pub fn drop_broken_helpers(code: &mut Sources, errors: &[Error]) -> bool {
     }
     mended != std::mem::replace(code, mended.clone())
 }
+
+/// The model without what is put back into it as the course's tests, as it is into a submission.
+pub fn without_test_items(model: &Sources) -> Sources {
+    model.map_rust(|_, text| {
+        let outline = Outline::of(text);
+        let is_declared = |item: &Item| item.kind == ItemKind::Module && !item.has_members();
+        let items = outline.all().into_iter().map(|placed| placed.item);
+        let gone = items.filter(|item| source::is_for_tests(text, item) && !is_declared(item));
+        edit_in_place(text, gone.map(|item| (item.whole.clone(), String::new())).collect())
+    })
+}

@@ -31,6 +31,7 @@ struct Include {
     inline: Vec<String>,
     /// The path of that module in the crate, unless a macro hides it.
     module: Option<Vec<String>>,
+    comes_first: bool,
 }
 
 type Edits = BTreeMap<String, Vec<(Range<usize>, String)>>;
@@ -92,6 +93,7 @@ impl TestCode {
             files,
             home: tests.file.clone(),
             inline: tests.modules.clone(),
+            comes_first: tests.comes_first,
             module,
         });
     }
@@ -145,6 +147,10 @@ impl TestCode {
             tests.set(first, ours);
             let end = module.declaration(&outline).and_then(|item| item.body.clone());
             let end = end.map_or(text.len(), |body| body.end - 1);
+            let first_item =
+                module.items(&outline).iter().find(|item| !text[item.head..].starts_with("#!"));
+            let end =
+                first_item.filter(|_| include.comes_first).map_or(end, |item| item.whole.start);
             let seen = relative(
                 &Path::new("/").join(folder_of(&module.file)),
                 &Path::new("/").join(first),
@@ -230,7 +236,15 @@ fn clashes(text: &str, items: &[Item], tests: &str) -> (Vec<Range<usize>>, Strin
     let methods = outline.leaves().filter(|(block, member)| {
         block.is_some_and(|block| block.in_trait.is_none() && is_theirs_too(block, member))
     });
-    let methods = methods.map(|(_, member)| (member.whole.clone(), String::new()));
+    let is_the_same_impl = |ours: &&Item| {
+        ours.in_trait.is_some()
+            && items
+                .iter()
+                .any(|own| own.in_trait.is_some() && own.opening(text) == ours.opening(tests))
+    };
+    let methods =
+        methods.map(|(_, member)| member).chain(outline.items.iter().filter(is_the_same_impl));
+    let methods = methods.map(|item| (item.whole.clone(), String::new()));
     (
         items.iter().filter(goes).map(|item| item.whole.clone()).collect(),
         edit_in_place(tests, methods.collect()),

@@ -108,7 +108,9 @@ impl Prepared {
         };
         let plain: Vec<TestCode> = forms.iter().map(|[_, plain]| plain.clone()).collect();
         let mut model =
-            Build::new(compiler, &assignment.model, &plain, false)?.of_the_model()?.link(&[])?;
+            Build::new(compiler, &build::without_test_items(&assignment.model), &plain, false)?
+                .of_the_model()?
+                .link(&[])?;
         if let Some(observer) = &model.observer {
             match observer.path.as_ref().filter(|_| observer.repairs.errors.is_empty()) {
                 Some(path) => Model::keep(&self.folder, Model::OBSERVER, path)?,
