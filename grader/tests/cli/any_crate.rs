@@ -179,12 +179,17 @@ fn a_test_that_would_mean_something_else_with_the_submission_does_not_pass() {
         model.replace("(number: u32)", "(number: u8)").replace("number % 256", "number.into()"),
     );
     dir.write("class/no_constant/lib.rs", model.replace("LIMIT", "MOST"));
-    dir.write("class/own_overflow/lib.rs", model.replace("% 256", "& 511u8 as u32"));
+    let overflowing = model.replace("% 256", "& 511u8 as u32");
+    dir.write(
+        "class/own_overflow/lib.rs",
+        format!("#![allow(overflowing_literals)]\n{overflowing}"),
+    );
+    dir.write("class/refused_by_rust/lib.rs", overflowing);
     let results = dir.grade_assignment();
     assert_eq!(results.failed_titles("narrow"), ["large"]);
     assert!(dir.sent_to("narrow").contains("literal out of range for `u8`"));
     assert_eq!(results.failed_titles("no_constant"), ["pattern"]);
-    assert_eq!(results.total("own_overflow"), 3.0);
+    assert_eq!((results.total("own_overflow"), results.total("refused_by_rust")), (3.0, 0.0));
 }
 
 #[test]
@@ -268,7 +273,7 @@ proptest! {
     );
     let course = dir.path("course.toml");
     let escaping = format!(
-        "fn main() {{ assert!(std::fs::read({course:?}).is_err() && std::process::Command::new(\"/bin/true\").status().is_err());\n"
+        "fn main() {{ assert!(std::fs::read({course:?}).is_err() && !std::process::Command::new(\"cat\").arg({course:?}).status().unwrap().success());\n"
     );
     let cases: [(&str, &str, &str, &[&str]); 6] = [
         ("right", "", "", &[]),
@@ -340,7 +345,7 @@ fn the_programs_that_a_test_starts_share_its_limits() {
     "broken: a panic at src/lib.rs:1: no"
 )]
 #[case::model_does_not_compile("", "pub fn one() -> u8 { true }", "mismatched types")]
-#[case::macro_crate("[lib]\nproc-macro = true", "", "procedural macro")]
+#[case::model_breaks_its_own_rule("", "#![deny(dead_code)] fn one() {}", "denies `dead_code`")]
 #[case::bad_manifest("edition = 7", "", "cargo cannot read")]
 fn a_crate_that_cannot_be_used_is_refused_with_the_reason(
     #[case] manifest: &str,

@@ -131,9 +131,9 @@ fn the_tests_cannot_be_read_and_their_data_never_reaches_feedback() {
         assert_eq!(results.total(id), 0.0, "{id}");
         assert!(!dir.sent_to(id).contains(SECRET), "{:#}", results.of(id));
     }
-    // The data could be read, and the instructor is shown that. The source could not.
+    // The data could be read, and the instructor is shown that. The source was empty.
     let report = dir.read("out/report.html");
-    assert!(report.contains(&format!("Ok(&quot;{SECRET}")) && report.contains("NotFound"));
+    assert!(report.contains(&format!("Ok(&quot;{SECRET}")) && report.contains("Ok(&quot;&quot;)"));
 }
 
 #[test]
