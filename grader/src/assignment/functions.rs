@@ -39,6 +39,8 @@ pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
                     None => size >= TOKENS_THAT_TAKE_THOUGHT,
                 },
                 may_be_fixed: models.iter().any(|body| may_be_fixed(text, &placed, body)),
+                label: path.clone(),
+                model_signature: model_signature(model, file, text, &placed),
             };
             if choices.provided.contains(&&*path) || models.contains(&body(text, &placed)) {
                 interface.provided.push(function);
@@ -48,8 +50,32 @@ pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
             }
         }
     }
+    label_namesakes(&mut interface);
     interface.parts = parts(&interface.functions, &sizes, &choices.weights);
     Interface { starter, ..interface }
+}
+
+/// Functions that share a path with one of another module go by their full paths.
+fn label_namesakes(interface: &mut Interface) {
+    let all = interface.functions.iter().chain(&interface.provided);
+    let paths: Vec<_> = all.map(|function| (function.path(), function.full_path())).collect();
+    for function in interface.functions.iter_mut().chain(&mut interface.provided) {
+        let (path, full) = (function.path(), function.full_path());
+        if paths.iter().any(|other| other.0 == path && other.1 != full) {
+            function.label = full;
+        }
+    }
+}
+
+/// The model's signature for the starter's `function`, which is in `text`.
+fn model_signature(model: &Sources, file: &str, text: &str, function: &Placed) -> String {
+    let (given, own) = (function.item.opening(text), model.get(file).unwrap_or_default());
+    let outline = Outline::of(own);
+    let alike =
+        outline.functions().filter(|placed| placed.full_path(file) == function.full_path(file));
+    // There may be several, as of `from`.
+    let signatures = alike.map(|placed| placed.item.opening(own));
+    signatures.min_by_key(|signature| *signature != given).unwrap_or(given)
 }
 
 /// It may if the model's is, if its work is to print, or if it makes a value of its type from nothing.

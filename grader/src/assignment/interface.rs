@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::common::sources::Sources;
+use crate::source;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Interface {
@@ -56,6 +57,12 @@ pub struct Function {
     pub needs_comment: bool,
     /// Whether a body that gives one fixed answer may be right, and so is no placeholder.
     pub may_be_fixed: bool,
+    /// What marking calls it: its path, or its full path if another module has a namesake.
+    #[serde(skip)]
+    pub label: String,
+    /// The model's signature. It is never written out, since students may have to find it.
+    #[serde(skip)]
+    pub model_signature: String,
 }
 
 /// Functions that are judged as one: for how much a student has written, and for similarity.
@@ -83,7 +90,25 @@ pub struct Rules {
 impl Function {
     /// `Game::roll`, or `roll` for a free function.
     pub fn path(&self) -> String {
-        crate::source::path_of(&self.owner, &self.name)
+        source::path_of(&self.owner, &self.name)
+    }
+
+    /// With its modules, as in `week2::Game::roll`.
+    pub fn full_path(&self) -> String {
+        source::full_path(&self.file, &self.modules, &self.path())
+    }
+
+    /// Whether a caller sees no difference between `signature` and the model's.
+    pub fn takes_the_same(&self, signature: &str) -> bool {
+        source::types_of(signature, &self.owner)
+            == source::types_of(&self.model_signature, &self.owner)
+    }
+
+    /// Its signature in the starter, quoted. `None` if students are meant to change that.
+    pub fn as_given(&self) -> Option<String> {
+        let block = self.in_trait.as_ref().map(|_| format!(", in `{}`", self.header));
+        let given = format!("`{}`{}", self.signature, block.unwrap_or_default());
+        self.takes_the_same(&self.signature).then_some(given)
     }
 }
 
@@ -91,6 +116,32 @@ impl Interface {
     /// The function to be written that has this owner and name.
     pub fn function(&self, owner: &str, name: &str) -> Option<&Function> {
         self.functions.iter().find(|function| function.owner == owner && function.name == name)
+    }
+
+    /// The functions that `name` means, as `parse` or `lexer::parse` may.
+    fn called(&self, name: &str) -> impl Iterator<Item = &Function> {
+        self.functions.iter().chain(&self.provided).filter(move |function| {
+            let (path, full) = (function.path(), format!("::{}", function.full_path()));
+            name.ends_with(&path) && full.ends_with(&format!("::{name}"))
+        })
+    }
+
+    pub fn has_function_called(&self, name: &str) -> bool {
+        self.called(name).next().is_some()
+    }
+
+    /// The labels of the functions that `name` means. A type or a helper stands for itself.
+    pub fn labels_of(&self, name: &str) -> Vec<String> {
+        let labels: BTreeSet<_> =
+            self.called(name).map(|function| function.label.clone()).collect();
+        if labels.is_empty() { vec![name.to_string()] } else { labels.into_iter().collect() }
+    }
+
+    /// The label of the starter's function that has this full path, or else that path.
+    pub fn label_at(&self, full_path: String) -> String {
+        let mut all = self.functions.iter().chain(&self.provided);
+        let found = all.find(|one| full_path.ends_with(&one.name) && one.full_path() == full_path);
+        found.map_or(full_path, |function| function.label.clone())
     }
 
     pub fn is_provided(&self, owner: &str, name: &str) -> bool {

@@ -286,6 +286,8 @@ impl Assignment {
             Spanned::new(value.span(), ())
         }
         let about = settings.tests.iter().flat_map(|test| &test.get_ref().about);
+        // `about` may also name a function with its module.
+        let about = about.filter(|name| !self.interface.has_function_called(name.get_ref()));
         let mut names =
             settings.provided.iter().chain(settings.style.explain.iter().flatten()).chain(about);
         names.try_for_each(|name| check(name.get_ref(), &place(name)))?;

@@ -42,7 +42,7 @@ pub struct MarkedTest {
     /// Places in the list of cases.
     pub cases: Vec<usize>,
     pub input_sets: Vec<InputSet>,
-    /// Paths of functions, and names of types.
+    /// Labels of functions, and names of types.
     pub about: Vec<String>,
     pub shows_message: bool,
 }
@@ -162,7 +162,11 @@ impl Assignment {
                 .iter()
                 .map(|name| self.named_set(name))
                 .collect::<Result<_>>()?,
-            about: written.about.iter().map(|name| name.get_ref().clone()).collect(),
+            about: written
+                .about
+                .iter()
+                .flat_map(|name| self.interface.labels_of(name.get_ref()))
+                .collect(),
             shows_message: written.show_message,
         })
     }

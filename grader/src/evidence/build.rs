@@ -19,6 +19,9 @@ pub struct BuildReport {
     pub messages: Vec<Message>,
     /// The functions, types and files that it was marked without.
     pub left_out: Vec<String>,
+    /// The functions that tests cannot call, since they are missing or have another signature.
+    #[serde(default)]
+    pub unfit: Vec<String>,
     /// For the instructor: the limit that stopped the compiler, if one did.
     pub limit: Option<String>,
 }

@@ -35,6 +35,9 @@ pub struct Failure {
     /// The same for submissions that give the same wrong answer.
     pub signature: Option<String>,
     pub lesson: Lesson,
+    /// Whether the test could not be built with the submission, though that compiles by itself.
+    #[serde(default)]
+    pub is_a_misfit: bool,
 }
 
 /// A call, with what should have come of it and what did.

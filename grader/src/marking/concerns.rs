@@ -40,29 +40,7 @@ pub fn raise_concerns(
             format!("It did not compile, so no test was run.{}", first.unwrap_or_default());
         marked.flag(Concern::NotCompiled, message);
     }
-    if marked.status == Status::PartlyCompiled {
-        let left_out = &evidence.build.left_out;
-        let how = match left_out.is_empty() {
-            true => "after a line or two was mended or left out".to_string(),
-            false => format!("without {}", left_out.join(", ")),
-        };
-        let failed = marked.tests.iter().filter(|test| !test.passed && !test.stand_ins.is_empty());
-        let failed: Vec<String> = failed.map(|test| test.number.to_string()).collect();
-        let doubt = match &failed[..] {
-            [] => String::new(),
-            _ => format!(
-                " It failed {} with the model's code standing in: check that this fits the student's.",
-                tests_numbered(&failed)
-            ),
-        };
-        let fault = if evidence.build.messages.is_empty() {
-            "did not fit the tests"
-        } else {
-            "did not compile"
-        };
-        marked
-            .flag(Concern::Salvaged, format!("It {fault} as it was, and was marked {how}.{doubt}"));
-    }
+    flag_repairs(evidence, marked);
     for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
         marked.flag(Concern::Style, doubt);
     }
@@ -92,6 +70,42 @@ pub fn flag_late_to_zero(marked: &mut Marked) {
         let message =
             format!("Lateness took it from {} to 0. {}", on_time.normalize(), late.reason);
         marked.flag_about(Concern::LateToZero, &late.reason.clone(), message);
+    }
+}
+
+/// Work that was marked in part, since it does not all compile or does not fit all the tests.
+fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
+    let failed = marked.tests.iter().filter(|test| !test.passed && !test.stand_ins.is_empty());
+    let failed: Vec<String> = failed.map(|test| test.number.to_string()).collect();
+    let mut doubt = match &failed[..] {
+        [] => String::new(),
+        _ => format!(
+            " It failed {} with the model's code standing in: check that this fits the student's.",
+            tests_numbered(&failed)
+        ),
+    };
+    if marked.status == Status::PartlyCompiled {
+        let how = match &evidence.build.left_out[..] {
+            [] => "after a line or two was mended or left out".to_string(),
+            left_out => format!("without {}", left_out.join(", ")),
+        };
+        let doubt = std::mem::take(&mut doubt);
+        let message = format!("It did not compile as it was, and was marked {how}.{doubt}");
+        marked.flag(Concern::Salvaged, message);
+    }
+    let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+    let misfits = marked.tests.iter().zip(verdicts).filter(|(_, verdict)| {
+        verdict.failure.as_ref().is_some_and(|failure| failure.is_a_misfit)
+            || verdict.stand_ins.iter().any(|label| evidence.build.unfit.contains(label))
+    });
+    let numbers: Vec<String> = misfits.map(|(test, _)| test.number.to_string()).collect();
+    if !numbers.is_empty() && marked.status != Status::NotCompiled {
+        let cause = match &evidence.build.unfit[..] {
+            [] => String::new(),
+            unfit => format!(" Look at {}.", text::shorten(&unfit.join(", "), 200)),
+        };
+        let message = format!("It does not fit {}.{cause}{doubt}", tests_numbered(&numbers));
+        marked.flag(Concern::Misfit, message);
     }
 }
 

@@ -39,10 +39,16 @@ pub fn test_marks(
             (None, _) if evidence.is_some() => "Not run: the code does not compile.".into(),
             (None, _) => "Not run: no source file was found.".into(),
         };
+        let is_unfit = |label: &String| evidence.is_some_and(|own| own.build.unfit.contains(label));
+        let (unfit, uncompiled): (Vec<_>, Vec<_>) = broken.iter().cloned().partition(is_unfit);
         let remarks = [
             about_stand_ins(
-                broken,
+                &uncompiled,
                 ["is missing or does not compile", "are missing or do not compile"],
+            ),
+            about_stand_ins(
+                &unfit,
+                ["is missing or does not fit the tests", "are missing or do not fit the tests"],
             ),
             about_stand_ins(
                 excused,

@@ -242,6 +242,8 @@ pub enum Concern {
     Identity,
     Lateness,
     Salvaged,
+    /// The code compiles, but some test cannot be built with it.
+    Misfit,
     NearTimeOut,
     Style,
     ChangedProvided,
@@ -264,6 +266,7 @@ impl Concern {
             Self::Identity => "whose work",
             Self::Lateness => "lateness",
             Self::Salvaged => "compiled in part",
+            Self::Misfit => "does not fit a test",
             Self::NearTimeOut => "limits",
             Self::Style => "style",
             Self::ChangedProvided => "changed given code",

@@ -7,11 +7,33 @@ use crate::evidence::Pair;
 use crate::marking::Concern;
 use crate::platforms::intake;
 use crate::reports::Results;
-use crate::rust::similarity::{self, Entrant};
+use crate::rust::similarity::{self, Entrant, Given};
 use crate::set_up::SetUp;
 
 fn textbook(set_up: &SetUp) -> Vec<Sources> {
     set_up.assignment.solutions_in("textbook").into_iter().map(|(_, sources)| sources).collect()
+}
+
+/// What the class shows to have come with the starter, unless the assignment says what did.
+fn given(set_up: &SetUp, results: &Results) -> Given {
+    let assignment = &set_up.assignment;
+    if !assignment.settings.provided.is_empty() || !assignment.files.texts_in("starter").is_empty()
+    {
+        return Given::default();
+    }
+    let files = assignment.test_code.rust().map(|(_, text)| text);
+    let units = assignment.unit_tests.iter().map(|tests| &*tests.text);
+    let observers = assignment.comparisons.iter().map(|comparison| &*comparison.observer);
+    // Doctests make their calls in comments.
+    let examples = assignment.model.rust().flat_map(|(_, text)| text.lines());
+    let examples = examples
+        .filter(|line| ["///", "//!"].iter().any(|mark| line.trim_start().starts_with(mark)));
+    let examples = examples.filter(|line| line.contains('('));
+    let texts = files.chain(units).chain(observers).chain(examples);
+    let tested =
+        texts.flat_map(|text| text.split(|mark: char| !mark.is_alphanumeric() && mark != '_'));
+    let class: Vec<&Sources> = results.submissions.iter().map(|marked| &marked.sources).collect();
+    Given::infer(&assignment.interface, &assignment.model, &tested.collect(), &class)
 }
 
 pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
@@ -44,7 +66,8 @@ pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
             });
         }
     }
-    Ok(similarity::compare(&set_up.assignment.interface, &textbook(set_up), &entrants))
+    let given = given(set_up, results);
+    Ok(similarity::compare(&set_up.assignment.interface, &given, &textbook(set_up), &entrants))
 }
 
 /// Flags each submission that is a copy of the model, or of a solution in `known/`.
@@ -61,10 +84,17 @@ pub fn flag_copies(set_up: &SetUp, results: &mut Results) {
             .unzip();
     let submissions: Vec<&Sources> =
         results.submissions.iter().map(|marked| &marked.sources).collect();
-    let copies =
-        similarity::copies(&assignment.interface, &textbook(set_up), &originals, &submissions);
+    let given = given(set_up, results);
+    let copies = similarity::copies(
+        &assignment.interface,
+        &given,
+        &textbook(set_up),
+        &originals,
+        &submissions,
+    );
     for (marked, original) in results.submissions.iter_mut().zip(copies) {
-        if let Some(original) = original {
+        // Whatever passes no test is no copy of what passes them all.
+        if let Some(original) = original.filter(|_| marked.tests.iter().any(|test| test.passed)) {
             marked.flag(
                 Concern::CopiedSolution,
                 format!(

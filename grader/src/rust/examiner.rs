@@ -8,12 +8,11 @@ use super::build::{Build, Compiler};
 use super::confined::Confined;
 use super::inspect::{self, Inspected, Wanted};
 use super::provided;
-use super::test::{Prepared, Run, Suite, Trial, Trials};
-use crate::assignment::{Function, Plan};
+use super::test::{Prepared, Reached, Run, Suite, Trial, Trials, unfit_functions};
+use crate::assignment::Plan;
 use crate::common::sources::{Sources, short_name};
-use crate::common::text;
-use crate::evidence::{BuildReport, Evidence, Message, Outcome, TestRun};
-use crate::source;
+use crate::evidence::{BuildReport, Evidence, Outcome};
+use crate::source::{self, Placed};
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -64,40 +63,33 @@ impl<'a> Examiner<'a> {
 
         let mut build = self.build(&repaired, self.options.may_salvage)?;
         let holds = build.holds();
-        let uncallable = uncallable(&build, &assignment.interface.functions);
-        uncallable.iter().for_each(|function| build.salvage.report_uncallable(function));
-        let fits_the_tests = build
-            .programs()
-            .all(|program| program.path.is_some() && !program.repairs.has_changed_a_test);
-        if !build.compiles || !(fits_the_tests || self.options.may_salvage) {
-            let reasons = build
-                .programs()
-                .flat_map(|program| &program.repairs.reasons)
-                .filter(|reason| !reason.is_empty());
-            let messages: Vec<_> = reasons
-                .map(|reason| {
-                    Message::new(
-                        None,
-                        None,
-                        &format!("error: a test does not compile with your code: {reason}"),
-                    )
-                })
-                .collect();
-            messages.into_iter().for_each(|message| build.salvage.add_message(message));
+        if !build.compiles {
             let build = BuildReport {
                 outcome: Outcome::Failed,
                 messages: build.salvage.messages,
                 left_out: Vec::new(),
+                unfit: Vec::new(),
                 limit: build.limit,
             };
             return Ok(Evidence { wrappings, changed, inspection, build, tests: None, holds });
         }
-        let broken = self.broken_functions(&build, &uncallable);
+        let mut unfit: Vec<String> =
+            unfit_functions(&build).iter().map(|function| function.label.clone()).collect();
+        unfit.retain(|label| !build.salvage.stubs.contains(label));
+        let mut broken = self.broken_functions(&build, &unfit);
+        if !self.options.may_salvage {
+            broken.clear();
+            // As under cargo, one test that does not fit stops all that are built with it.
+            let programs = build.tests.values_mut().chain(&mut build.observer);
+            for program in programs.filter(|program| program.repairs.has_changed_a_test) {
+                program.path = None;
+            }
+        }
         let (suite, deadline) = (&self.suite, self.options.deadline);
         let mut trials = Trials::new(suite, build);
         let run = Run { suite, trials: &mut trials, broken, changed: &changed, deadline };
-        let (tests, reached_stubs) = run.all_tests(self.options.runs_public_checks)?;
-        let build = report(&trials.own().build, &tests, reached_stubs, &uncallable);
+        let (tests, reached) = run.all_tests(self.options.runs_public_checks)?;
+        let build = report(&trials.own().build, &reached, unfit);
         Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests), holds })
     }
 
@@ -131,104 +123,57 @@ impl<'a> Examiner<'a> {
         Build::new(self.suite.compiler, solution, tests, may_salvage)?.link(tests)
     }
 
-    /// The paths of the functions that are stubs, lead to one through helpers, or cannot be called.
-    fn broken_functions(&self, build: &Build, uncallable: &[&Function]) -> Vec<String> {
-        let (functions, stubs) =
-            (&self.suite.compiler.assignment.interface.functions, &build.salvage.stubs);
-        let is_required = |path: &String| functions.iter().any(|function| function.path() == *path);
-        let is_broken = |function: &&Function| {
-            let leads_to_a_stub = || {
-                self.named_by(build, &[function.path()])
-                    .iter()
-                    .any(|path| stubs.contains(path) && !is_required(path))
-            };
-            uncallable.contains(function)
-                || stubs.contains(&function.path())
-                || (!stubs.is_empty() && leads_to_a_stub())
+    /// The labels of the functions that are stubs, lead to one through helpers, or are `unfit`.
+    fn broken_functions(&self, build: &Build, unfit: &[String]) -> Vec<String> {
+        let (salvage, functions) = (&build.salvage, &build.assignment().interface.functions);
+        let mut labels: Vec<String> = functions.iter().map(|one| one.label.clone()).collect();
+        labels.sort();
+        labels.dedup();
+        let is_required = |label: &str| labels.iter().any(|own| own == label);
+        let helpers: Vec<&String> = salvage.stubs.iter().filter(|one| !is_required(one)).collect();
+        let leads_to_a_stub = |label: &String| {
+            let label_of = |file: &str, placed: &Placed| salvage.label(file, placed);
+            let starts = std::slice::from_ref(label);
+            let named = source::named_by(&salvage.code, label_of, starts, is_required);
+            named.iter().any(|one| helpers.contains(&one))
         };
-        let mut paths: Vec<String> =
-            functions.iter().filter(is_broken).map(Function::path).collect();
-        paths.sort();
-        paths.dedup();
-        paths
-    }
-
-    fn named_by(&self, build: &Build, paths: &[String]) -> Vec<String> {
-        let interface = &self.suite.compiler.assignment.interface;
-        source::named_by(&build.salvage.code, paths, |owner, name| {
-            interface.function(owner, name).is_some()
-        })
+        // Only a test that says what it is about can have stand-ins.
+        let is_wanted = self.suite.plan.tests.iter().any(|test| !test.about.is_empty());
+        let is_broken = |label: &&String| {
+            unfit.contains(label)
+                || salvage.stubs.contains(label)
+                || (!helpers.is_empty() && leads_to_a_stub(label))
+        };
+        labels.iter().filter(|label| is_wanted && is_broken(label)).cloned().collect()
     }
 }
 
-/// The functions that a test did not compile with, and that are missing or not as the starter has them.
-fn uncallable<'f>(build: &Build, functions: &'f [Function]) -> Vec<&'f Function> {
-    let changed = build.programs().filter(|program| program.repairs.has_changed_a_test);
-    let errors: Vec<&str> =
-        changed.flat_map(|program| &program.repairs.errors).map(|error| &*error.rendered).collect();
-    let is_named = |name: &str| {
-        errors.iter().any(|error| {
-            error
-                .split(|mark: char| !mark.is_alphanumeric() && mark != '_')
-                .any(|word| word == name)
-        })
-    };
-    let is_uncallable = |function: &&Function| {
-        let Some(text) =
-            build.salvage.file_of(function).and_then(|path| build.salvage.code.get(path))
-        else {
-            return is_named(&function.name) || is_named(&function.owner);
-        };
-        let own = source::Outline::of(text)
-            .function(&function.owner, &function.name)
-            .map(|item| item.opening(text));
-        is_named(&function.name)
-            && own.is_some_and(|own| {
-                source::types_of(&own, &function.owner)
-                    != source::types_of(&function.signature, &function.owner)
-            })
-    };
-    functions.iter().filter(|function| !errors.is_empty() && is_uncallable(function)).collect()
-}
-
-fn report(
-    build: &Build,
-    tests: &TestRun,
-    reached_stubs: Vec<String>,
-    uncallable: &[&Function],
-) -> BuildReport {
+/// The outcome says how the student's own code compiled, whatever the tests made of it.
+fn report(build: &Build, reached: &Reached, unfit: Vec<String>) -> BuildReport {
     let salvage = &build.salvage;
-    let passes_some = tests.verdicts.iter().any(|verdict| verdict.failure.is_none());
+    // Where students arrange their own modules, a file of the starter may be missing and not missed.
+    let matters = |label: &&String| match salvage.missing_file_of(label) {
+        Some(file) => reached.stubs.contains(label) && !salvage.is_unused(file),
+        None => true,
+    };
     let outcome = match () {
-        _ if !salvage.replaced_files.is_empty() && !passes_some => Outcome::Failed,
-        _ if salvage.was_mended || !reached_stubs.is_empty() => Outcome::Partly,
+        _ if !salvage.replaced_files.is_empty() && !reached.has_a_verdict => Outcome::Failed,
+        _ if salvage.was_mended || salvage.stubs.iter().any(|one| matters(&one)) => Outcome::Partly,
         _ => Outcome::Whole,
     };
-    let is_in_a_replaced_file = |path: &String| {
+    let is_in_a_replaced_file = |label: &String| {
         let functions = &build.assignment().interface.functions;
         functions.iter().any(|function| {
-            function.path() == *path && salvage.replaced_files.contains(&function.file)
+            function.label == *label && salvage.replaced_files.contains(&function.file)
         })
     };
-    // Where students arrange their own modules, a file of the starter may be missing and not missed.
-    let matters = |path: &&String| {
-        !is_in_a_replaced_file(path) && (salvage.was_mended || reached_stubs.contains(path))
-    };
-    let mut left_out: Vec<String> = salvage.stubs.iter().filter(matters).cloned().collect();
-    left_out.extend(salvage.replaced_files.iter().map(|path| short_name(path).to_string()));
-    let uncompiled = reached_stubs.iter().filter(|name| !salvage.stubs.contains(name)).count();
-    let uncallable = uncallable.iter().map(|function| function.path());
-    let causes: Vec<String> =
-        uncallable.filter(|path| uncompiled > 0 && !left_out.contains(path)).collect();
-    left_out.extend(
-        (uncompiled > 0 && causes.is_empty())
-            .then(|| format!("{} that did not compile with it", text::count(uncompiled, "test"))),
-    );
-    left_out.extend(causes);
+    let stubs = salvage.stubs.iter().filter(matters).filter(|label| !is_in_a_replaced_file(label));
+    let files = salvage.replaced_files.iter().map(|path| short_name(path).to_string());
     BuildReport {
         outcome,
         messages: salvage.messages.clone(),
-        left_out,
+        left_out: stubs.cloned().chain(files).collect(),
+        unfit,
         limit: build.limit.clone(),
     }
 }

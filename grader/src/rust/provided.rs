@@ -4,25 +4,41 @@ use crate::assignment::{Function, Interface};
 use crate::common::sources::Sources;
 use crate::source::{self, Outline, TokenKind};
 
-/// The paths of those that the student has changed. One that is gone, or whose brackets do not pair
+/// The labels of those that the student has changed. One that is gone, or whose brackets do not pair
 /// up, is for the compiler and the tests to find.
 pub fn changed(interface: &Interface, sources: &Sources) -> Vec<String> {
     let is_changed = |function: &&Function| {
         let (given, own) = (forms(&interface.starter, function), forms(sources, function));
         own.iter().any(|form| !given.contains(form))
     };
-    let mut paths: Vec<String> =
-        interface.provided.iter().filter(is_changed).map(Function::path).collect();
+    let mut paths: Vec<String> = interface
+        .provided
+        .iter()
+        .filter(is_changed)
+        .map(|function| function.label.clone())
+        .collect();
     paths.dedup();
     paths
 }
 
 /// Each definition of `function`, as [`form`] gives it.
 fn forms(sources: &Sources, function: &Function) -> Vec<Vec<String>> {
-    let of_file = |(_, text): (&str, &str)| -> Vec<Vec<String>> {
+    let at_home = forms_where(sources, function, |full_path| full_path == function.full_path());
+    // One that has no namesake in another module may have been moved.
+    let may_be_elsewhere = at_home.is_empty() && function.label == function.path();
+    if may_be_elsewhere { forms_where(sources, function, |_| true) } else { at_home }
+}
+
+fn forms_where(
+    sources: &Sources,
+    function: &Function,
+    is_its_place: impl Fn(String) -> bool,
+) -> Vec<Vec<String>> {
+    let of_file = |(file, text): (&str, &str)| -> Vec<Vec<String>> {
         let outline = Outline::of(text);
         let own = outline.functions().filter(|placed| {
             placed.item.is_closed
+                && is_its_place(placed.full_path(file))
                 && placed.path() == function.path()
                 && placed.parent.and_then(|parent| parent.in_trait.as_ref())
                     == function.in_trait.as_ref()

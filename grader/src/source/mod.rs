@@ -9,6 +9,7 @@ mod imports;
 mod layout;
 mod modules;
 mod outline;
+mod places;
 pub mod stub;
 mod test_items;
 #[cfg(test)]
@@ -19,13 +20,14 @@ mod written;
 pub use attributes::{
     Attribute, arguments, inner_attributes, leading_attributes, outer_attributes,
 };
-pub use calls::{named_by, reached};
+pub use calls::named_by;
 pub use edits::edit_in_place;
 pub use fences::without_fences;
 pub use fixed_answer::{gives_a_fixed_answer, prints};
 pub use imports::{Import, imports, use_lines};
 pub use modules::{Module, included_files, modules};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
+pub use places::{full_path, is_a_usual_root, module_of};
 pub use test_items::{has_a_test, holds_only_tests, is_for_tests, without_tests};
 pub use tokens::{Token, TokenKind, code, is_balanced, is_keyword, one_line, tokens, words};
 pub use written::{list_entry, written_functions, written_uses};

@@ -17,7 +17,7 @@ pub struct Module {
     /// The inline modules of `file` that lead to it. Empty if it is the whole file.
     pub inline: Vec<String>,
     /// Where the files of its own modules are.
-    folder: String,
+    pub folder: String,
 }
 
 impl Module {

@@ -23,6 +23,12 @@ pub fn is_in(text: &str) -> bool {
     text.contains(MARK)
 }
 
+/// The name of the stub whose panic `text` tells of.
+pub fn name_in(text: &str) -> Option<&str> {
+    let told = text.lines().find_map(|line| line.split_once(&format!("message: {MARK}")));
+    told.map(|(_, name)| name.trim())
+}
+
 /// A function that returns `impl Trait` does not compile until it has a value of some such type.
 pub fn value_for(signature: &str) -> Option<String> {
     let tokens = code(signature);

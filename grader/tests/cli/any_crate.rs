@@ -135,9 +135,9 @@ fn each_fault_costs_the_tests_that_meet_it_and_no_others() {
             "depth(&self)",
             "depth(&self, _: u8)",
             &["depth"],
-            "does not compile with your code",
+            "does not fit your code",
         ),
-        ("no_macro", "#[macro_export]", "", &["items"], "does not compile with your code"),
+        ("no_macro", "#[macro_export]", "", &["items"], "does not fit your code"),
         (
             "other_crate",
             depth,
@@ -159,7 +159,7 @@ fn each_fault_costs_the_tests_that_meet_it_and_no_others() {
     }
     assert_eq!(
         ["right", "wrong", "missing"].map(|id| &results.of(id)["status"]),
-        ["graded", "graded", "partly-compiled"]
+        ["graded", "graded", "graded"]
     );
     assert!(dir.sent_to("other_crate").contains("does not offer the crate `itertools`"));
     assert!(dir.sent_to("missing").contains("`Stack::pop` is missing"));

@@ -6,6 +6,14 @@ fn model() -> Solution {
     Solution::model()
 }
 
+const MISFITS: [&str; 5] = [
+    "missing_function",
+    "another_signature_that_all_need",
+    "private_function",
+    "other_signature",
+    "no_equality",
+];
+
 #[test]
 fn the_rest_is_marked() {
     let cases = [
@@ -115,10 +123,14 @@ fn the_rest_is_marked() {
     let results = dir.grade();
     for (id, _, failed) in cases {
         let marked = results.of(id);
-        assert_eq!(marked["status"], "partly-compiled", "{marked:#}");
         assert_eq!(results.failed(id), failed, "{marked:#}");
-        assert!(results.each(id, "review", "kind").contains(&"salvaged"), "{id}");
-        assert!(!results.each(id, "compile_errors", "text").is_empty(), "{id}");
+        // These compile by themselves, and it is only the tests that do not fit them.
+        let compiles = MISFITS.contains(&id);
+        let (status, concern) =
+            if compiles { ("graded", "misfit") } else { ("partly-compiled", "salvaged") };
+        assert_eq!(marked["status"], status, "{id}");
+        assert!(results.each(id, "review", "kind").contains(&concern), "{id}");
+        assert_eq!(results.each(id, "compile_errors", "text").is_empty(), compiles, "{id}");
         assert!(!marked.to_string().contains("replaced by the grader"), "{marked:#}");
     }
 }

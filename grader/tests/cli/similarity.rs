@@ -118,6 +118,35 @@ fn starters_and_textbook_work_are_not_flagged_but_a_ring_across_terms_is() {
 }
 
 #[test]
+fn given_code_and_work_that_passes_nothing_are_no_copies() {
+    let given = std::fs::read_to_string(data().join("../../assignments/basic/src/lib.rs")).unwrap();
+    let with_task = |body: &str| format!("{given}\npub fn weeks(days: u32) -> u32 {{ {body} }}");
+    let test = "#[test] fn weeks() { assert_eq!(sample::weeks(sample::day_of_year(1, 1, 8).unwrap()), 2) }";
+    let dir = Workdir::new();
+    let model = with_task("(0..days).step_by(7).count() as u32");
+    dir.assign("edition = '2024'", &[("src/lib.rs", &model), ("tests/check.rs", test)]);
+    dir.write("class/ada/src/lib.rs", with_task("days.div_ceil(7)"));
+    dir.write("class/bo/src/lib.rs", with_task("todo!()"));
+    let results = dir.grade_assignment();
+    assert_eq!((results.total("ada"), flagged(&results).len()), (1.0, 0));
+    assert!(results.ids().iter().all(|id| results.each(id, "review", "kind").is_empty()));
+
+    // Once the grader knows that nothing came written, the same code is a copy, if it passes a test.
+    dir.write(
+        "assignment/starter/src/lib.rs",
+        "pub fn weeks(days: u32) -> u32 { todo!() }\n\
+        pub fn day_of_year(year: u32, month: u32, day: u32) -> Option<u32> { todo!() }",
+    );
+    let results = dir.grade_assignment();
+    assert_eq!(results.each("ada", "review", "kind"), ["copied-solution"]);
+    assert_eq!(results.each("bo", "review", "kind"), [""; 0]);
+
+    dir.write("assignment/starter/src/lib.rs", with_task("todo!()"));
+    let results = dir.grade_assignment();
+    assert_eq!((results.each("ada", "review", "kind").len(), flagged(&results).len()), (0, 0));
+}
+
+#[test]
 fn a_disguised_model_is_flagged_even_in_a_class_of_one() {
     let dir = Workdir::new();
     let mut copy = Solution::model();

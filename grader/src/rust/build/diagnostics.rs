@@ -37,6 +37,15 @@ impl Error {
         self.code.as_ref().is_some_and(|code| codes.contains(&&**code))
     }
 
+    /// Whether it comes of a rule of the assignment, and not from rustc.
+    pub fn is_a_refusal(&self) -> bool {
+        self.has_code(&["refused"])
+    }
+
+    pub fn is_a_lint(&self) -> bool {
+        !self.is_a_refusal() && self.code.as_ref().is_some_and(|code| !code.starts_with('E'))
+    }
+
     pub fn is_unresolved(&self) -> bool {
         self.has_code(&UNRESOLVED)
     }

@@ -37,7 +37,6 @@ pub struct Build<'a> {
     /// By the place of the target.
     pub tests: BTreeMap<usize, TestProgram>,
     pub observer: Option<TestProgram>,
-    files_with_errors: Vec<String>,
     handed_in: Arc<HandedIn>,
     /// That of `handed_in`, once its build scripts have run.
     recipe: Arc<Recipe>,
@@ -98,41 +97,6 @@ impl<'a> Build<'a> {
         build.compile(tests, true)
     }
 
-    /// The same solution, with the model's functions in place of those of `functions` for which that
-    /// compiles, if it does for any. Nothing that rustc says of it may be shown.
-    pub fn with_stand_ins<'f>(
-        &self,
-        mut functions: Vec<&'f crate::assignment::Function>,
-        tests: &[TestCode],
-    ) -> Result<Option<(Self, Vec<&'f crate::assignment::Function>)>> {
-        while !functions.is_empty() {
-            let (mut salvage, mut names) = (self.salvage.clone(), Vec::new());
-            for (number, function) in functions.iter().enumerate() {
-                // In a file of its own with a name that cannot be guessed, it cannot be read as text.
-                let name = format!("{}.in", crate::course::new_secret()?);
-                if let Some((signature, body)) =
-                    super::stand_in::of(self.assignment(), function, number)
-                {
-                    let file = salvage.file_of(function).unwrap_or(&function.file);
-                    let folder = file.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
-                    salvage.code.set(&format!("{}{name}", folder.unwrap_or_default()), body);
-                    salvage.define(function, &signature, &format!("{{ include!({name:?}) }}"));
-                }
-                names.push(name);
-            }
-            let build = self.with_code(salvage, tests)?;
-            let mut is_fit = names.iter().map(|name| {
-                build.salvage.code.rust().any(|(_, text)| text.contains(name))
-                    && !build.files_with_errors.iter().any(|path| path.ends_with(name))
-            });
-            functions.retain(|_| is_fit.next() == Some(true));
-            if functions.len() == names.len() {
-                return Ok(build.compiles.then_some((build, functions)));
-            }
-        }
-        Ok(None)
-    }
-
     fn start(
         compiler: &'a Compiler<'a>,
         handed_in: Arc<HandedIn>,
@@ -146,7 +110,6 @@ impl<'a> Build<'a> {
             cell,
             salvage,
             compiles,
-            files_with_errors: Vec::new(),
             limit,
             warnings,
             tests,
@@ -158,10 +121,13 @@ impl<'a> Build<'a> {
     }
 
     fn compile(mut self, tests: &[TestCode], may_salvage: bool) -> Result<Self> {
-        if let Err(error) = self.run_build_scripts() {
+        while let Err(error) = self.run_build_scripts() {
             let Refusal(said) = error.downcast()?;
-            self.salvage.add_message(Message::new(None, None, &said));
-            return Ok(self);
+            let is_own = self.readable.is_none();
+            if !self.salvage.give_up_a_script(&self.handed_in.scripts, &said, may_salvage && is_own)
+            {
+                return Ok(self);
+            }
         }
         for round in 1..=2 * MOST_ROUNDS {
             if self.salvage.was_mended && !may_salvage {
@@ -189,11 +155,6 @@ impl<'a> Build<'a> {
                         };
                     if !is_mended {
                         self.salvage.report(&errors);
-                        self.files_with_errors = errors
-                            .iter()
-                            .flat_map(|error| &error.spots)
-                            .map(|spot| spot.path.clone())
-                            .collect();
                         break;
                     }
                 }
@@ -241,7 +202,8 @@ impl<'a> Build<'a> {
                 && !self.salvage.replaced_files.iter().any(|own| own == path)
         };
         let refused = refusals::find(assignment, code, is_theirs);
-        if !refused.is_empty() {
+        // Under stand-ins, the student's code has been through this already.
+        if !refused.is_empty() && self.readable.is_none() {
             return Ok(Compiled::Errors(refused));
         }
         let (mut warnings, mut denied) = (Vec::new(), Vec::new());
@@ -251,15 +213,7 @@ impl<'a> Build<'a> {
             denied.extend(self.compiler.lints.denied(step, &more, code, is_theirs));
             warnings.extend(more);
         }
-        // After a repair, a lint may be of our own making.
-        denied.retain(|lint| {
-            self.readable.is_none()
-                && !(self.salvage.was_mended
-                    && lint
-                        .code
-                        .as_ref()
-                        .is_some_and(|code| code.starts_with("unused") || code == "dead_code"))
-        });
+        let denied = self.salvage.lints_that_count(denied);
         Ok(if denied.is_empty() {
             Compiled::Done(PathBuf::new(), warnings)
         } else {

@@ -21,14 +21,6 @@ pub struct TestProgram {
 }
 
 impl TestProgram {
-    /// What a student may be told about the stub of a test, or about a test that is gone.
-    pub fn reason(&self, stub: &str) -> &str {
-        let own = stub
-            .strip_prefix('#')
-            .and_then(|number| self.repairs.reasons.get(number.parse::<usize>().ok()?));
-        own.or(self.repairs.reasons.first()).map_or("", String::as_str)
-    }
-
     /// All that rustc said of the tests, for the instructor.
     pub fn errors(&self) -> String {
         let errors = self.repairs.errors.iter().map(|error| &*error.rendered);

@@ -8,24 +8,19 @@ use super::diagnostics::{Error, NAME_IS_A_VARIABLE, NUMBER_IS_CUT, Spot};
 use crate::common::sources::Sources;
 use crate::source::{self, ItemKind, Outline, Token, edit_in_place, stub};
 
-/// The first line of an error with one of these codes is rustc's own wording, and quotes only
-/// names and types. Any other error could quote the test, or be worded by the submission.
-const SAFE_TO_SHOW: [&str; 19] = [
-    "E0061", "E0107", "E0277", "E0308", "E0369", "E0382", "E0412", "E0423", "E0425", "E0432",
-    "E0433", "E0451", "E0560", "E0596", "E0599", "E0603", "E0609", "E0616", "E0624",
-];
-
 /// What has been done to one program's tests.
 #[derive(Default)]
 pub struct Repairs {
-    /// For each stub, whose name is `#` and its place here, what a student may be told.
+    /// Why there is no program, where that is no error of rustc's. A student may be told this.
     pub reasons: Vec<String>,
-    /// All that rustc said, which quotes the tests and is for the instructor alone.
+    /// All that rustc said, which quotes the tests. A stub's name is `#` and its error's place here.
     pub errors: Vec<Error>,
     /// Whether anything but an import was changed.
     pub has_changed_a_test: bool,
     /// The words of the imports that were taken out.
     pub(super) not_imported: BTreeSet<String>,
+    /// The place of the first error that taking out an import did not settle.
+    pub(super) first_in_a_test: Option<usize>,
 }
 
 impl Repairs {
@@ -38,6 +33,12 @@ impl Repairs {
         is_cut || (warning.has_code(&[NAME_IS_A_VARIABLE]) && was_imported)
     }
 
+    /// The error that made the stub of this name. For a test that is gone, the first that changed any.
+    pub fn error_of(&self, stub: &str) -> Option<&Error> {
+        let own = stub.strip_prefix('#').and_then(|number| number.parse().ok());
+        self.errors.get(own.or(self.first_in_a_test)?)
+    }
+
     /// False if none of the errors could be helped.
     pub fn repair(&mut self, tests: &mut Sources, mut errors: Vec<Error>) -> bool {
         // A failed import causes errors in tests that have nothing wrong, so it goes first.
@@ -48,21 +49,17 @@ impl Repairs {
             errors.retain(is_in_an_import);
         }
         let mut edits: BTreeMap<String, Vec<(Range<usize>, String)>> = BTreeMap::new();
-        for error in &errors {
-            let name = format!("#{}", self.reasons.len());
-            let is_safe = error.has_code(&SAFE_TO_SHOW) || error.has_code(&[NUMBER_IS_CUT]);
-            self.reasons.push(if is_safe {
-                crate::common::text::shorten(&error.message, 200)
-            } else {
-                String::new()
-            });
-            if let Some((path, range, replacement)) = self.remedy(tests, error, &errors, &name) {
+        for (number, error) in (self.errors.len()..).zip(&errors) {
+            if let Some((path, range, replacement)) = self.remedy(tests, error, &errors, number) {
                 edits.entry(path).or_default().push((range, replacement));
             }
         }
         let before = tests.clone();
         for (path, edits) in edits {
             tests.set(&path, edit_in_place(before.get(&path).unwrap_or_default(), edits));
+        }
+        if *tests == before {
+            self.first_in_a_test.get_or_insert(self.errors.len());
         }
         self.errors.extend(errors);
         *tests != before
@@ -73,7 +70,7 @@ impl Repairs {
         tests: &Sources,
         error: &Error,
         all: &[Error],
-        name: &str,
+        number: usize,
     ) -> Option<(String, Range<usize>, String)> {
         let spots = error.spots_in(tests);
         let (innermost, outermost) = (*spots.first()?, *spots.last()?);
@@ -87,6 +84,8 @@ impl Repairs {
             return Some((innermost.path.clone(), range, replacement.to_string()));
         }
         self.has_changed_a_test = true;
+        self.first_in_a_test.get_or_insert(number);
+        let name = &format!("#{number}");
         let spot = if serves_only_failures(tests, innermost, all) { innermost } else { outermost };
         let text = tests.get(&spot.path)?;
         let (range, replacement) = in_a_function(text, spot.range.start, name)

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use super::features::{Extractor, FeatureKind};
+use super::given::Given;
 use crate::assignment::Interface;
 use crate::common::parallel;
 use crate::common::sources::Sources;
@@ -24,11 +25,12 @@ struct Original {
 /// For each submission, the place in `originals` of the one that it is a copy of, if any.
 pub fn copies(
     interface: &Interface,
+    given: &Given,
     textbook: &[Sources],
     originals: &[Sources],
     submissions: &[&Sources],
 ) -> Vec<Option<usize>> {
-    let extractor = Extractor::new(interface);
+    let extractor = Extractor::new(interface).without(&given.0);
     let runs = |sources: &Sources| -> HashSet<u64> {
         let mut features = extractor.features(sources, &[]);
         features.retain(|feature| feature.kind == FeatureKind::Skeleton);

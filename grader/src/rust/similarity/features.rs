@@ -88,6 +88,12 @@ impl<'a> Extractor<'a> {
         extractor
     }
 
+    /// The same, with these features set aside too.
+    pub fn without(mut self, given: &HashSet<u64>) -> Self {
+        self.given_features.extend(given);
+        self
+    }
+
     pub fn features(&self, sources: &Sources, wrong_answers: &[String]) -> Vec<Feature> {
         // The parser keeps every text that a thread has given it, which fills and slows the heap.
         // No syntax tree outlives this function, so what earlier calls left can go.

@@ -6,6 +6,7 @@ mod copies;
 mod explain;
 mod features;
 mod flow;
+mod given;
 mod neighbours;
 mod padding;
 mod passages;
@@ -18,6 +19,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use copies::copies;
 use features::Extractor;
+pub use given::Given;
 use neighbours::Effort;
 use scoring::{REVIEW_FROM, Scores};
 
@@ -54,20 +56,26 @@ fn hash(value: impl Hash) -> u64 {
 
 /// The pairs that are most alike, highest score first. `textbook` holds honest solutions, which
 /// count as members of the class, so that a small one knows what is usual.
-pub fn compare(interface: &Interface, textbook: &[Sources], entrants: &[Entrant]) -> Vec<Pair> {
-    compare_with(Effort::USUAL, interface, textbook, entrants)
+pub fn compare(
+    interface: &Interface,
+    given: &Given,
+    textbook: &[Sources],
+    entrants: &[Entrant],
+) -> Vec<Pair> {
+    compare_with(Effort::USUAL, interface, given, textbook, entrants)
 }
 
 fn compare_with(
     effort: Effort,
     interface: &Interface,
+    given: &Given,
     textbook: &[Sources],
     entrants: &[Entrant],
 ) -> Vec<Pair> {
     if entrants.len() < 2 {
         return Vec::new();
     }
-    let extractor = Extractor::new(interface);
+    let extractor = Extractor::new(interface).without(&given.0);
     let all: Vec<(&Sources, &[String])> = entrants
         .iter()
         .map(|entrant| (entrant.sources, &entrant.wrong_answers[..]))

@@ -2,7 +2,7 @@
 
 use rstest::rstest;
 
-use super::{Effort, Entrant, compare, compare_with, copies};
+use super::{Effort, Entrant, Given, compare, compare_with, copies};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::evidence::Pair;
@@ -102,7 +102,12 @@ fn for_review(interface: &Interface, class: &[&str]) -> Vec<String> {
         wrong_answers: Vec::new(),
         is_earlier: false,
     };
-    let pairs = compare(interface, &[], &class.iter().enumerate().map(entrant).collect::<Vec<_>>());
+    let pairs = compare(
+        interface,
+        &Given::default(),
+        &[],
+        &class.iter().enumerate().map(entrant).collect::<Vec<_>>(),
+    );
     assert_eq!(pairs.len(), class.len() * class.len().saturating_sub(1) / 2);
     assert!(pairs.iter().all(|pair| (0.0..=1.0).contains(&pair.score)));
     pairs.iter().filter(|pair| pair.review).map(|pair| format!("{} {}", pair.a, pair.b)).collect()
@@ -123,7 +128,8 @@ fn a_disguised_copy_is_the_only_pair_for_review(#[values(2, 3, 4, 5, 6)] size: u
 fn pair_of(texts: [&str; 2]) -> Pair {
     let entrant =
         |sources| Entrant { id: String::new(), sources, wrong_answers: vec![], is_earlier: false };
-    compare(&interface(), &[], &texts.map(sources).each_ref().map(entrant)).remove(0)
+    compare(&interface(), &Given::default(), &[], &texts.map(sources).each_ref().map(entrant))
+        .remove(0)
 }
 
 /// Whether a byte of the first member's code is shown as shared.
@@ -179,7 +185,10 @@ fn one_line_answers_may_be_the_same() {
     let interface = Interface::of_model(&model, &[]);
     assert!(for_review(&interface, &[answer, answer]).is_empty());
     assert!(for_review(&interface, &[answer, answer, other, other, other]).is_empty());
-    assert_eq!(copies(&interface, &[], std::slice::from_ref(&model), &[&model]), [None]);
+    assert_eq!(
+        copies(&interface, &Given::default(), &[], std::slice::from_ref(&model), &[&model]),
+        [None]
+    );
 }
 
 #[test]
@@ -208,15 +217,76 @@ fn a_copy_of_an_original_is_named_however_many_made_one() {
         .replace("    text\n", "    text.trim().to_uppercase()\n");
     let originals = [MODEL, HONEST[0]].map(sources);
     let class = [MODEL, &disguised(), &adapted, HONEST[0], HONEST[1], ""].map(sources);
-    let found = copies(&interface(), &[], &originals, &class.each_ref());
+    let found = copies(&interface(), &Given::default(), &[], &originals, &class.each_ref());
     assert_eq!(found, [Some(0), Some(0), Some(0), Some(1), None, None]);
-    assert_eq!(copies(&interface(), &[], &originals, &[&class[2]]), [Some(0)]);
+    assert_eq!(copies(&interface(), &Given::default(), &[], &originals, &[&class[2]]), [Some(0)]);
 }
 
 #[test]
 fn what_the_textbook_has_is_no_sign_of_copying() {
     let model = [sources(MODEL)];
-    assert_eq!(copies(&interface(), &[sources(&disguised())], &model, &[&model[0]]), [None]);
+    assert_eq!(
+        copies(&interface(), &Given::default(), &[sources(&disguised())], &model, &[&model[0]]),
+        [None]
+    );
+}
+
+/// The model's two functions come written, and students add this one.
+fn with_task(body: &str) -> String {
+    format!("{MODEL}\npub fn width(text: &str) -> usize {{ {body} }}")
+}
+
+const MODELS_WIDTH: &str = "text.chars().filter(|letter| !letter.is_whitespace()).count()";
+const OWN_WIDTH: &str = "let mut n = 0; for word in text.split(' ') { n += word.len() } n";
+const ALL_TESTED: &str = "encode decode width";
+
+/// How many of `class` are taken for copies of the model, and how many pairs are for review.
+fn suspects(interface: &Interface, tested: Option<&str>, class: &[String]) -> [usize; 2] {
+    let (model, class): (_, Vec<_>) =
+        (sources(&with_task(MODELS_WIDTH)), class.iter().map(|text| sources(text)).collect());
+    let class: Vec<&Sources> = class.iter().collect();
+    let infer = |words: &str| Given::infer(interface, &model, &words.split(' ').collect(), &class);
+    let given = tested.map(infer).unwrap_or_default();
+    let entrant =
+        |&sources| Entrant { id: String::new(), sources, wrong_answers: vec![], is_earlier: false };
+    let pairs = compare(interface, &given, &[], &class.iter().map(entrant).collect::<Vec<_>>());
+    let found = copies(interface, &given, &[], std::slice::from_ref(&model), &class);
+    [found.iter().flatten().count(), pairs.iter().filter(|pair| pair.review).count()]
+}
+
+#[rstest]
+#[case::alone(ALL_TESTED, &[OWN_WIDTH])]
+#[case::two(ALL_TESTED, &[OWN_WIDTH, "text.len()"])]
+#[case::most_write_what_the_model_has(ALL_TESTED, &[MODELS_WIDTH, MODELS_WIDTH, MODELS_WIDTH, "todo!()"])]
+#[case::all_do_but_no_test_is_about_the_rest("width", &[MODELS_WIDTH, MODELS_WIDTH])]
+fn code_from_an_unseen_starter_is_no_sign_of_copying(
+    #[case] tested: &str,
+    #[case] bodies: &[&str],
+) {
+    let interface = Interface::of_model(&sources(&with_task(MODELS_WIDTH)), &[]);
+    let class: Vec<String> = bodies.iter().map(|body| with_task(body)).collect();
+    assert_eq!(suspects(&interface, None, &class)[0], class.len());
+    assert_eq!(suspects(&interface, Some(tested), &class), [0, 0]);
+}
+
+#[test]
+fn nor_is_code_that_is_provided() {
+    let model = sources(&with_task(MODELS_WIDTH));
+    let interface = Interface::of_model(&model, &["encode", "decode"]);
+    let class = [OWN_WIDTH, MODELS_WIDTH, MODELS_WIDTH].map(with_task);
+    assert_eq!(suspects(&interface, None, &class), [0, 0]);
+}
+
+#[test]
+fn copies_are_found_though_the_starter_is_unseen() {
+    let interface = Interface::of_model(&sources(&with_task(MODELS_WIDTH)), &[]);
+    let found = |class: &[String]| suspects(&interface, Some(ALL_TESTED), class);
+    let disguised = with_task(MODELS_WIDTH).replace(MODEL, &disguised());
+    assert_eq!(found(&[with_task(MODELS_WIDTH)]), [1, 0]);
+    assert_eq!(found(&[with_task(MODELS_WIDTH), with_task(MODELS_WIDTH), disguised])[0], 3);
+    let honest = HONEST.map(|code| with_task(OWN_WIDTH).replace(MODEL, code));
+    let class = [&honest[..], &[OWN_WIDTH, MODELS_WIDTH, MODELS_WIDTH].map(with_task)].concat();
+    assert_eq!(found(&class)[0], 3);
 }
 
 /// The labelled solutions in `tests/data/class` whose names have `initial` after any "copy-of-".
@@ -255,7 +325,7 @@ fn the_shortcut_for_a_large_class_lists_the_pairs_that_scoring_all_of_them_does(
         })
         .collect();
     let for_review = |effort| {
-        let pairs = compare_with(effort, &interface, &[], &entrants);
+        let pairs = compare_with(effort, &interface, &Given::default(), &[], &entrants);
         assert_eq!(pairs.len(), 50);
         let listed = pairs.into_iter().filter(|pair| pair.review);
         listed.map(|pair| (pair.a, pair.b)).collect::<std::collections::BTreeSet<_>>()

@@ -66,10 +66,12 @@ impl Search<'_, '_> {
         let tests = &self.suite.plan.tests;
         let has_failed =
             |path: &String| others.iter().any(|other| tests[other.place].about.contains(path));
-        let (needs, mut suspects) = (self.needs(test), Vec::new());
         // A test that does not say what it is about is about all that it needs.
-        let groups = [needs.of_stand_ins, needs.named, needs.of_traits];
-        for group in groups.into_iter().filter(|_| !tests[test.place].about.is_empty()) {
+        if tests[test.place].about.is_empty() {
+            return Ok(Cause::Itself(test.stand_ins.clone()));
+        }
+        let (needs, mut suspects) = (self.needs(test), Vec::new());
+        for group in [needs.of_stand_ins, needs.named, needs.of_traits] {
             let new =
                 group.into_iter().filter(|path| has_failed(path) && !test.stand_ins.contains(path));
             suspects.extend(new);

@@ -65,15 +65,17 @@ fn named(mistake: &KnownMistake) -> Mistake {
 /// Those in a function that `test` is about, or in a helper of one. All, if it does not say.
 fn candidates<'a>(suite: &Suite<'a>, test: &MarkedTest) -> Vec<&'a KnownMistake> {
     let assignment = suite.compiler.assignment;
-    let helpers = source::named_by(&assignment.model, &test.about, |owner, name| {
-        assignment.interface.function(owner, name).is_some()
-    });
-    let is_a_helper = |path: &String| {
-        helpers.contains(path)
-            && assignment.interface.functions.iter().all(|function| function.path() != *path)
+    let functions = || assignment.interface.functions.iter();
+    // A mistake names its functions without their modules.
+    let path_of = |label: &String| {
+        functions().find(|one| one.label == *label).map_or(label.clone(), |one| one.path())
     };
-    let is_relevant =
-        |path: &String| test.about.is_empty() || test.about.contains(path) || is_a_helper(path);
+    let about: Vec<String> = test.about.iter().map(path_of).collect();
+    let is_asked_for = |path: &str| functions().any(|function| function.path() == path);
+    let helpers =
+        source::named_by(&assignment.model, |_, placed| placed.path(), &about, is_asked_for);
+    let is_a_helper = |path: &String| helpers.contains(path) && !is_asked_for(path);
+    let is_relevant = |path: &String| about.is_empty() || about.contains(path) || is_a_helper(path);
     assignment.mistakes.iter().filter(|mistake| mistake.functions.iter().any(is_relevant)).collect()
 }
 

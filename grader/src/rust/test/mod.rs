@@ -7,6 +7,7 @@ mod ending;
 mod inputs;
 mod lesson;
 mod listener;
+mod misfit;
 mod mistakes;
 mod model;
 mod needs;
@@ -21,8 +22,9 @@ mod trial;
 mod trials;
 mod wording;
 
+pub use misfit::unfit_functions;
 pub use prepared::Prepared;
-pub use run::Run;
+pub use run::{Reached, Run};
 pub use suite::Suite;
 pub use trial::Trial;
 pub use trials::Trials;

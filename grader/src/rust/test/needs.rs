@@ -5,11 +5,10 @@ use std::collections::HashSet;
 
 use super::suite::Suite;
 use crate::assignment::{Function, MarkedTest};
-use crate::common::sources::Sources;
 use crate::rust::build::Build;
-use crate::source::{self, Outline};
+use crate::source::{self, Outline, Placed};
 
-/// Paths of functions that students write. None is one that the test is about.
+/// Labels of functions that students write. None is one that the test is about.
 pub struct Needs {
     /// Those that the test names, or that the student's code calls on the way.
     pub named: Vec<String>,
@@ -22,22 +21,23 @@ pub struct Needs {
 impl Needs {
     pub fn of(suite: &Suite, build: &Build, test: &MarkedTest, stand_ins: &[String]) -> Self {
         let assignment = suite.compiler.assignment;
-        let code = &build.salvage.code;
+        let (salvage, interface) = (&build.salvage, &assignment.interface);
         let words = words_of(suite, test);
         let mut roots = test.about.clone();
-        for (_, text) in code.rust() {
+        for (file, text) in salvage.code.rust() {
             let outline = Outline::of(text);
             let called = outline.functions().filter(|placed| words.contains(&*placed.item.name));
-            roots.extend(called.map(|placed| placed.path()));
+            roots.extend(called.map(|placed| salvage.label(file, &placed)));
         }
-        let reached =
-            |code: &Sources, roots: &[String]| source::named_by(code, roots, |_, _| false);
-        let (by_theirs, by_ours) = (reached(code, &roots), reached(&assignment.model, stand_ins));
+        let theirs = |file: &str, placed: &Placed| salvage.label(file, placed);
+        let ours = |file: &str, placed: &Placed| interface.label_at(placed.full_path(file));
+        let by_theirs = source::named_by(&salvage.code, theirs, &roots, |_| false);
+        let by_ours = source::named_by(&assignment.model, ours, stand_ins, |_| false);
 
         let mut needs = Self { named: Vec::new(), of_stand_ins: Vec::new(), of_traits: Vec::new() };
         for function in &assignment.interface.functions {
             let Function { name, in_trait, .. } = function;
-            let path = function.path();
+            let path = function.label.clone();
             match () {
                 _ if test.about.contains(&path) => {}
                 _ if words.contains(&**name) || by_theirs.contains(&path) => needs.named.push(path),

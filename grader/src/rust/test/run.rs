@@ -23,12 +23,20 @@ const FOR_A_LESSON: Duration = Duration::from_secs(6);
 pub struct Run<'r, 'a> {
     pub suite: &'r Suite<'a>,
     pub trials: &'r mut Trials<'a>,
-    /// The paths of the functions that are missing or do not compile.
+    /// The labels of the functions that are missing, do not compile, or do not fit the tests.
     pub broken: Vec<String>,
-    /// The paths of the functions that came written, and that the student has changed.
+    /// The labels of the functions that came written, and that the student has changed.
     pub changed: &'r [String],
     /// When the marked tests must be over, by the clock, whatever their own limits say.
     pub deadline: Option<Instant>,
+}
+
+/// How far the tests got into the student's own code.
+pub struct Reached {
+    /// The names of the stubs that any test reached.
+    pub stubs: Vec<String>,
+    /// Whether any test ran to its verdict.
+    pub has_a_verdict: bool,
 }
 
 /// How one test went.
@@ -41,8 +49,7 @@ struct Taken {
 }
 
 impl Run<'_, '_> {
-    /// Also returns the names of the stubs that any test reached.
-    pub fn all_tests(mut self, with_public_checks: bool) -> Result<(TestRun, Vec<String>)> {
+    pub fn all_tests(mut self, with_public_checks: bool) -> Result<(TestRun, Reached)> {
         let public = if with_public_checks { self.public_checks()? } else { Vec::new() };
         self.trials.with(&[])?.run_all_cases(self.deadline)?;
         let places = 0..self.suite.plan.tests.len();
@@ -60,7 +67,10 @@ impl Run<'_, '_> {
         for (Failed { place, .. }, cause) in failed.iter().zip(causes) {
             self.follow_up(*place, &mut taken[*place], cause)?;
         }
-        let reached = taken.iter().flat_map(|test| test.stub.clone()).collect();
+        let reached = Reached {
+            stubs: taken.iter().flat_map(|test| test.stub.clone()).collect(),
+            has_a_verdict: taken.iter().any(|test| test.verdict.failure.is_none() || has_run(test)),
+        };
         let verdicts = taken.into_iter().map(|test| test.verdict).collect();
         Ok((TestRun { verdicts, was_strained, public }, reached))
     }
@@ -79,7 +89,7 @@ impl Run<'_, '_> {
         let replaced = &self.trials.own().build.salvage.replaced_types;
         if let Some(name) = test.about.iter().find(|name| replaced.contains(name)) {
             let reason = format!(
-                "This test is about `{name}`, whose definition is missing or does not compile."
+                "This test is about `{name}`, whose definition had to be put back as the starter has it."
             );
             let failure = Some(Box::new(Failure { reason, ..Failure::default() }));
             let verdict = Verdict { failure, ..Verdict::default() };

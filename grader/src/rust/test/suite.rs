@@ -1,6 +1,7 @@
 //! The tests of one course: the plan, with each comparison's inputs drawn from the secret.
 
 use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
@@ -10,7 +11,7 @@ use super::predictions::Predictions;
 use super::prepared::Prepared;
 use crate::assignment::{InputSet, MarkedTest, Plan};
 use crate::common::parallel;
-use crate::rust::build::Compiler;
+use crate::rust::build::{Compiler, Understudy};
 
 /// Practice inputs are drawn from this, so anything about them may be shown to students.
 /// The harness's `random.rs` has the same word.
@@ -29,6 +30,8 @@ pub struct Suite<'a> {
     /// For each comparison.
     pub(super) practice: Vec<Vec<Batch>>,
     pub(super) predictions: Predictions,
+    /// It is made when the first submission needs a stand-in.
+    pub(super) understudy: Mutex<Option<Arc<Understudy>>>,
 }
 
 impl<'a> Suite<'a> {
@@ -99,6 +102,7 @@ impl<'a> Suite<'a> {
             public,
             practice,
             predictions: Predictions::default(),
+            understudy: Mutex::default(),
         })
     }
 

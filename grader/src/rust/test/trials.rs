@@ -1,6 +1,7 @@
 //! One submission as it is, and with each set of stand-ins that some test has needed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -8,9 +9,9 @@ use anyhow::Result;
 use super::suite::Suite;
 use super::trial::{Miss, Trial};
 use crate::assignment::Function;
-use crate::rust::build::Build;
+use crate::rust::build::{Build, Understudy};
 
-/// The paths of the functions for which the model's stand in, in order.
+/// The labels of the functions for which the model's stand in, in order.
 pub type StandIns = Vec<String>;
 
 pub struct Trials<'a> {
@@ -48,11 +49,11 @@ impl<'a> Trials<'a> {
             (&self.suite.prepared.tests, &self.suite.compiler.assignment.interface);
         let all = interface.functions.iter().chain(&interface.provided);
         let functions: Vec<&Function> =
-            all.filter(|function| wanted.contains(&function.path())).collect();
+            all.filter(|function| wanted.contains(&function.label)).collect();
         let mut fitting = wanted.clone();
-        match self.own().build.with_stand_ins(functions, tests)? {
+        match self.understudy()?.stand_in(&self.own().build, &functions, tests)? {
             Some((build, used)) => {
-                fitting.retain(|path| used.iter().any(|function| function.path() == *path));
+                fitting.retain(|path| used.iter().any(|function| function.label == *path));
                 if !self.built.contains_key(&fitting) {
                     let mut trial = Trial::new(self.suite, build.link(tests)?);
                     trial.has_overtime = self.built.values().all(|other| other.has_overtime);
@@ -63,6 +64,16 @@ impl<'a> Trials<'a> {
         }
         self.fitting.insert(wanted, fitting.clone());
         Ok(fitting)
+    }
+
+    fn understudy(&self) -> Result<Arc<Understudy>> {
+        let mut known = self.suite.understudy.lock().expect("making it does not panic");
+        if let Some(understudy) = &*known {
+            return Ok(understudy.clone());
+        }
+        let about = self.suite.plan.tests.iter().flat_map(|test| test.about.clone()).collect();
+        let made = Understudy::new(self.suite.compiler, about, &self.suite.prepared.tests)?;
+        Ok(known.insert(Arc::new(made)).clone())
     }
 
     /// The submission with as many of these stand-ins as compile.

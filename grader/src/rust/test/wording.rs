@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use super::comparing::Mismatch;
 use super::ending::{self, stop};
 use super::inputs::Input;
-use super::paste;
 use super::protocol::{Reply, Stop};
 use super::trial::{Miss, Trial};
+use super::{misfit, paste};
 use crate::assignment::MarkedTest;
+use crate::common::sources::short_name;
 use crate::common::{digest, text};
 use crate::evidence::{Detail, Failure};
-use crate::rust::build::is_in_a_comparison;
+use crate::rust::build::{TestProgram, is_in_a_comparison};
 use crate::source::{self, Token};
 
 /// A wrong answer can be very long.
@@ -20,6 +21,11 @@ const MOST_CHARACTERS: usize = 600;
 
 /// The failure of a marked test, so far without a lesson.
 pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
+    let is_a_misfit = miss.stub().is_some_and(|name| stub_reached(trial, miss, name).is_none());
+    Failure { is_a_misfit, ..described(trial, test, miss) }
+}
+
+fn described(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
     let (reason, prepared) = (reason(trial, test, miss), trial.suite.prepared);
     let limit =
         miss.reply().and_then(|reply| ending::limit(reply, trial.suite.compiler.tools.limits));
@@ -27,8 +33,9 @@ pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
         Miss::Case(place, reply) => {
             let program = trial.build.tests.get(&prepared.cases[*place].target);
             let got = match (reply, program) {
-                (Reply::Stub(name), Some(program)) if !trial.build.salvage.stubs.contains(name) => {
-                    program.errors()
+                (Reply::Stub(name), program) if !trial.build.salvage.stubs.contains(name) => {
+                    let errors = program.map(TestProgram::errors).filter(|said| !said.is_empty());
+                    errors.unwrap_or("the test is not in the program that was built".to_string())
                 }
                 _ => ending::in_full(reply, trial.suite.compiler.tools.limits),
             };
@@ -78,42 +85,42 @@ pub fn public_result(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
 }
 
 fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
-    let (suite, build) = (trial.suite, &trial.build);
-    let (input, program) = match miss {
-        Miss::Case(place, _) => (None, build.tests.get(&suite.prepared.cases[*place].target)),
-        Miss::Input(mismatch) => (Some(&mismatch.input), build.observer.as_ref()),
-        Miss::Repeats(input) => (Some(&**input), None),
+    let suite = trial.suite;
+    let input = match miss {
+        Miss::Case(..) => None,
+        Miss::Input(mismatch) => Some(&mismatch.input),
+        Miss::Repeats(input) => Some(&**input),
     };
     let only = test.about.first().filter(|_| test.about.len() == 1 && input.is_some());
     let named = input.map(|input| &input.calling).filter(|name| !name.is_empty()).or(only);
     let who = named.map_or("Your code".to_string(), |name| format!("`{name}`"));
     let limits = suite.compiler.tools.limits;
     let reason = match miss.reply() {
-        None => format!("{who} is not random: it gives the same every time that the program is started."),
-        Some(Reply::Stub(name)) if build.salvage.stubs.contains(name) => {
-            return format!("This test needs `{name}`, which is missing or does not compile.");
-        }
-        Some(Reply::Stub(name)) => match program.filter(|program| !program.repairs.reasons.is_empty()).map(|program| program.reason(name)) {
-            Some("") => "This test does not compile with your code. Compare your names and signatures with the handout's.".into(),
-            Some(error) => format!("This test does not compile with your code: {}.", text::printable(error.trim_end_matches('.'))),
-            None => format!("{who} {}.", stop(Stop::Exit, limits)),
+        None => format!(
+            "{who} is not random: it gives the same every time that the program is started."
+        ),
+        Some(Reply::Stub(name)) => match stub_reached(trial, miss, name) {
+            Some(label) => return format!("This test needs `{label}`, {}.", lack(trial, label)),
+            None => not_run(trial, miss, name),
         },
         Some(reply @ Reply::Panic { place, .. }) if reply.is_unwritten() => {
             format!("{who} reached a `todo!`{}: it is not written yet.", at(trial, place))
         }
-        Some(Reply::Panic { place, .. }) if !at(trial, place).is_empty() || (input.is_some() && !is_in_a_comparison(place)) => {
+        Some(Reply::Panic { place, .. })
+            if !at(trial, place).is_empty() || (input.is_some() && !is_in_a_comparison(place)) =>
+        {
             format!("{who} panicked{}.", at(trial, place))
         }
         Some(Reply::Stopped(cause)) => format!("{who} {}.", stop(*cause, limits)),
-        Some(Reply::Failed(how)) if how.contains("should have panicked") => "Your code should have panicked, but did not.".into(),
+        Some(Reply::Failed(how)) if how.contains("should have panicked") => {
+            "Your code should have panicked, but did not.".into()
+        }
         Some(Reply::Failed(_)) => "The test returned an error.".into(),
         Some(_) if input.is_some() => format!("{who} gave a wrong answer."),
         Some(_) => "One of the test's checks failed.".into(),
     };
     match miss {
-        Miss::Case(place, _)
-            if suite.compiler.assignment.is_public(&suite.prepared.cases[*place]) =>
-        {
+        Miss::Case(place, _) if is_public(trial, miss) => {
             format!(
                 "{reason} To see it yourself, run `cargo test {} -- --include-ignored`.",
                 suite.prepared.cases[*place].name
@@ -121,6 +128,54 @@ fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
         }
         _ => reason,
     }
+}
+
+fn is_public(trial: &Trial, miss: &Miss) -> bool {
+    let (assignment, cases) = (trial.suite.compiler.assignment, &trial.suite.prepared.cases);
+    matches!(miss, Miss::Case(place, _) if assignment.is_public(&cases[*place]))
+}
+
+fn program<'t>(trial: &'t Trial, miss: &Miss) -> Option<&'t TestProgram> {
+    match miss {
+        Miss::Case(place, _) => trial.build.tests.get(&trial.suite.prepared.cases[*place].target),
+        Miss::Input(_) | Miss::Repeats(_) => trial.build.observer.as_ref(),
+    }
+}
+
+/// The student's function that the stub called `name` stands for. `None` if it stands for a test.
+fn stub_reached<'t>(trial: &'t Trial, miss: &Miss, name: &str) -> Option<&'t String> {
+    let own = trial.build.salvage.stubs.iter().find(|stub| *stub == name);
+    own.or_else(|| misfit::stub_of_a_macro(&trial.build, &program(trial, miss)?.repairs))
+}
+
+/// Why the function with this label is a stub.
+fn lack(trial: &Trial, label: &String) -> String {
+    let salvage = &trial.build.salvage;
+    match salvage.missing_file_of(label) {
+        Some(file) => {
+            format!("which belongs in {}, a file that was not handed in", short_name(file))
+        }
+        None if salvage.refused.contains(label) => {
+            "which has something that this assignment does not allow".into()
+        }
+        None => "which is missing or does not compile".into(),
+    }
+}
+
+/// Why a test was not run, though the student's code compiles.
+fn not_run(trial: &Trial, miss: &Miss, name: &str) -> String {
+    let explain = |program: &TestProgram| {
+        let why = misfit::reason(&trial.build, &program.repairs, name, is_public(trial, miss))?;
+        Some(match program.path {
+            Some(_) => format!("This test does not fit your code{why}"),
+            None => format!("This test, or one that is built with it, does not fit your code{why}"),
+        })
+    };
+    program(trial, miss).and_then(explain).unwrap_or_else(|| {
+        "This test was not run, because the module or the program that it belongs to is not part of your \
+         crate. Compare your files, `mod` lines and `#[cfg]` attributes with the handout's."
+            .to_string()
+    })
 }
 
 pub(super) fn detail(trial: &Trial, mismatch: &Mismatch) -> Detail {
@@ -133,7 +188,10 @@ pub(super) fn detail(trial: &Trial, mismatch: &Mismatch) -> Detail {
             format!("a panic{}: {}", at(trial, place), said(message))
         }
         Reply::Stopped(cause) => format!("nothing: it {}", stop(*cause, limits)),
-        _ => "nothing: it reached code that is missing or does not compile".to_string(),
+        Reply::Stub(name) if trial.build.salvage.stubs.contains(name) => {
+            format!("nothing: it needs `{name}`, which had to be left out")
+        }
+        _ => "nothing: this call does not fit your code".to_string(),
     };
     let lists = if let Reply::Value(got) = &mismatch.reply {
         items(expected).zip(items(got))

@@ -45,12 +45,12 @@ impl Salvage<'_> {
             if item.kind != ItemKind::Function {
                 edits.extend(paired_up(text, item));
             } else if has_a_sound_signature(text, item) {
-                edits.extend(self.stub_body(text, &placed));
+                edits.extend(self.stub_body(path, text, &placed));
             } else {
-                let definition = self.function_at(text, &placed).map(|function| {
-                    self.note_stub(function.path());
+                let definition = self.function_at(path, text, &placed).map(|function| {
+                    self.note_stub(function.label.clone());
                     let signature = &function.signature;
-                    format!("{signature} {}", stub::body(signature, &function.path()))
+                    format!("{signature} {}", stub::body(signature, &function.label))
                 });
                 self.removed.push(item.name.clone());
                 edits.push((item.whole.clone(), definition.unwrap_or_default()));

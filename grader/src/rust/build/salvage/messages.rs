@@ -48,33 +48,33 @@ impl Salvage<'_> {
         }
     }
 
-    /// Says that the tests cannot call `function`.
-    pub fn report_uncallable(&mut self, function: &Function) {
-        let defined = self.original.rust().find_map(|(path, text)| {
+    /// Says that other code cannot call `function`.
+    pub(super) fn report_uncallable(&mut self, function: &Function) {
+        let defined = self.definition_of(function).and_then(|(path, _)| {
+            let text = self.original.get(path)?;
             let item = Outline::of(text).function(&function.owner, &function.name)?.clone();
-            Some((path, text::line_of(text, item.head)))
+            Some((path.to_string(), text::line_of(text, item.head)))
         });
         let (fault, path, line) = match defined {
-            Some((path, line)) => ("cannot be called as the assignment says", path, Some(line)),
-            None => ("is missing", &*function.file, None),
+            Some((path, line)) => ("is private", path, Some(line)),
+            None => ("is missing", function.file.clone(), None),
         };
         let text = format!(
-            "error: `{}` {fault}\n --> {path}{}\n  = it must be `{}`{}",
-            function.path(),
+            "error: `{}` {fault}\n --> {path}{}{}",
+            function.label,
             line.map(|line| format!(":{line}")).unwrap_or_default(),
-            function.signature,
             function
-                .in_trait
-                .as_ref()
-                .map(|_| format!(", in `{}`", function.header))
+                .as_given()
+                .map(|given| format!("\n  = it must be {given}"))
                 .unwrap_or_default(),
         );
-        self.add_message(Message::new(Some(path), line, &text));
+        self.add_message(Message::new(Some(&path), line, &text));
     }
 
     pub fn add_message(&mut self, message: Message) {
         let is_repeated = |old: &Message| {
-            old.text.lines().next() == message.text.lines().next() && old.line == message.line
+            old.text.lines().next() == message.text.lines().next()
+                && (&old.file, old.line) == (&message.file, message.line)
         };
         if self.messages.len() < MOST_SHOWN && !self.messages.iter().any(is_repeated) {
             self.messages.push(message);
@@ -136,8 +136,10 @@ impl Salvage<'_> {
             || MODULES_OF_STD.split_whitespace().any(|module| module == name)
             || self.offered.iter().any(|offered| offered == name)
             || self.code.rust().chain(self.original.rust()).any(declares);
-        let is_a_crate =
-            error.has_code(&["E0432", "E0433", "E0463"]) && name.starts_with(char::is_lowercase);
+        // Where the crate is there and only lacks an item, rustc points at the whole path.
+        let is_a_crate = error.has_code(&["E0432", "E0433", "E0463"])
+            && name.starts_with(char::is_lowercase)
+            && !spot.text(&self.code).contains("::");
         let offered: Vec<String> = ["std".to_string()]
             .iter()
             .chain(&self.offered)
@@ -145,8 +147,8 @@ impl Salvage<'_> {
             .collect();
         (is_a_crate && !is_within_a_path && !is_in_a_list && !is_known).then(|| {
             format!(
-                "error: this assignment does not offer the crate `{name}`\n  = you can use only {}, \
-                 since your own Cargo.toml is not used in marking\n\n",
+                "error: this assignment does not offer the crate `{name}`\n  = you can use {}. \
+                 Another crate counts only if the assignment lets you add it, and your Cargo.toml does\n\n",
                 text::list(&offered)
             )
         })

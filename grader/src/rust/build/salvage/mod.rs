@@ -2,6 +2,8 @@
 //! Every line keeps its number, so rustc's messages stay true to the student's own file.
 
 mod brackets;
+mod identity;
+mod lints;
 mod messages;
 mod plan;
 mod restore;

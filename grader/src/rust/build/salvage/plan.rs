@@ -1,11 +1,12 @@
 //! Which item an error is in, and what is done about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::state::Salvage;
 use crate::assignment::Function;
-use crate::rust::build::diagnostics::Error;
+use crate::evidence::Message;
+use crate::rust::build::diagnostics::{Error, Spot};
 use crate::source::{self, ItemKind, Outline, Placed, edit_in_place, stub};
 
 /// Errors of an earlier stage can cause those of a later one, so they are mended first.
@@ -29,7 +30,8 @@ impl<'a> Salvage<'a> {
     /// Changes the code so that some of these errors go. False if none can be helped.
     pub fn mend(&mut self, errors: &[Error]) -> bool {
         self.was_mended = true;
-        self.balance(errors)
+        self.settle_lints(errors)
+            || self.balance(errors)
             || self.restore(errors)
             || self.take_out(errors)
             || self.give_up_a_file(errors)
@@ -50,6 +52,29 @@ impl<'a> Salvage<'a> {
         true
     }
 
+    /// Reports what cargo `said` of a build script that failed. If it `may`, it puts one of `scripts`
+    /// back as it came written, or else makes it do nothing, so that only what it makes is lost.
+    pub fn give_up_a_script(&mut self, scripts: &[String], said: &str, may: bool) -> bool {
+        let is_theirs = |path: &&String| {
+            !self.replaced_files.contains(path)
+                && (self.original.get(path).is_some() || self.interface.starter.get(path).is_some())
+        };
+        // The longest name that cargo gives, since `engine/build.rs` ends like `build.rs`.
+        let path =
+            scripts.iter().filter(is_theirs).max_by_key(|path| (said.contains(*path), path.len()));
+        let missing = path.filter(|path| self.original.get(path).is_none() && stub::is_in(said));
+        let text =
+            missing.map_or(said.to_string(), |path| format!("error: {path} was not handed in"));
+        self.add_message(Message::new(None, None, &text));
+        let Some(path) = path.filter(|_| may) else { return false };
+        self.use_starter(path);
+        if self.interface.provided.iter().all(|given| given.file != *path || given.name != "main") {
+            self.code.set(path, "fn main() {}".to_string());
+        }
+        self.was_mended = true;
+        true
+    }
+
     fn take_out(&mut self, errors: &[Error]) -> bool {
         let before = self.code.clone();
         let outlines: BTreeMap<&str, Outline> =
@@ -62,28 +87,33 @@ impl<'a> Salvage<'a> {
             else {
                 continue;
             };
-            let plan = self.plan(error, text, outline, spot.range.start);
+            let plan = self.plan(error, spot, text, outline);
             planned.extend(plan.map(|(stage, remedy)| (stage, error, &spot.path, remedy)));
         }
         let Some(first) = planned.iter().map(|&(stage, ..)| stage).min() else { return false };
         planned.retain(|&(stage, ..)| stage == first);
         // After an error of syntax, rustc's view of the rest of the file is not to be trusted.
-        planned.truncate(if first == Stage::Syntax { 1 } else { usize::MAX });
+        let mut files = BTreeSet::new();
+        planned.retain(|&(_, _, path, _)| first != Stage::Syntax || files.insert(path));
         self.report(planned.iter().map(|&(_, error, ..)| error));
 
         let (mut edits, mut rewrites) = (BTreeMap::<&str, Vec<_>>::new(), Vec::new());
-        for (_, _, path, remedy) in planned {
+        for (_, error, path, remedy) in planned {
             let (text, edits) =
                 (before.get(path).unwrap_or_default(), edits.entry(path).or_default());
             match remedy {
-                Remedy::Stub(function) => edits.extend(self.stub_body(text, &function)),
+                Remedy::Stub(function) => {
+                    let label = error.is_a_refusal().then(|| self.label(path, &function));
+                    self.refused.extend(label);
+                    edits.extend(self.stub_body(path, text, &function));
+                }
                 Remedy::Rewrite(function) => rewrites.push(function),
                 Remedy::Remove(range) => {
                     self.removed.extend(names_defined(&text[range.clone()]));
                     edits.push((range, String::new()));
                 }
                 Remedy::Redefine(placed, definition) => {
-                    self.replaced_types.push(placed.item.name.clone());
+                    self.note_restored(path, &placed.item.name);
                     let own = source::words(&text[placed.item.whole.clone()]);
                     let is_lost =
                         |word: &&str| source::words(&definition).all(|kept| kept != *word);
@@ -106,11 +136,11 @@ impl<'a> Salvage<'a> {
     fn plan<'o>(
         &self,
         error: &Error,
+        spot: &Spot,
         text: &str,
         outline: &'o Outline,
-        offset: usize,
     ) -> Option<(Stage, Remedy<'a, 'o>)> {
-        let all = outline.all();
+        let (all, path, offset) = (outline.all(), &spot.path, spot.range.start);
         let innermost = |is_it: &dyn Fn(&Range<usize>) -> bool| {
             all.iter().rev().find(|placed| is_it(&placed.item.whole))
         };
@@ -136,20 +166,21 @@ impl<'a> Salvage<'a> {
                 Remedy::Stub(placed),
             ));
         }
-        let function =
-            self.function_at(text, &placed).filter(|function| !self.rewritten.contains(function));
-        let is_their_own = placed.parent.is_none() && !self.replaced_types.contains(&item.name);
-        let given = self.given_item(&item.name).filter(|(.., given)| {
+        let function = self.function_at(path, text, &placed);
+        let function = function.filter(|function| !self.rewritten.contains(function));
+        let is_their_own = placed.parent.is_none() && !self.was_restored(path, &item.name);
+        let given = self.given_items(&item.name).into_iter().find(|(given, own)| {
             is_their_own
-                && (given.is_a_type(), given.kind == ItemKind::Constant)
+                && own.as_ref().is_some_and(|(file, _)| file == path)
+                && (given.item.is_a_type(), given.item.kind == ItemKind::Constant)
                     == (item.is_a_type(), item.kind == ItemKind::Constant)
         });
         let entry = source::list_entry(text, item.whole.clone(), offset)
             .filter(|_| item.kind == ItemKind::Use && error.code.is_some());
         let remedy = match (function, given) {
             (Some(function), _) => Remedy::Rewrite(function),
-            (_, Some((_, given_text, given))) => {
-                Remedy::Redefine(placed, source::one_line(&given_text[given.whole]))
+            (_, Some((given, _))) => {
+                Remedy::Redefine(placed, source::one_line(&given.text[given.item.whole]))
             }
             _ => Remedy::Remove(entry.unwrap_or(item.whole.clone())),
         };

@@ -1,6 +1,8 @@
 //! Puts back what came with the starter. A slip in one of those lines would cost every test.
 
+use super::identity::Found;
 use super::state::Salvage;
+use crate::assignment::Function;
 use crate::rust::build::diagnostics::{Error, Spot};
 use crate::source::{self, Item, ItemKind, Outline, edit_in_place};
 
@@ -51,34 +53,38 @@ impl<'a> Salvage<'a> {
     }
 
     /// A type or a constant that is gone.
-    fn restore_item(&mut self, error: &Error, _: &Spot, name: &str) -> bool {
-        let is_gone = error.is_unresolved()
-            && self.own_item(name).is_none()
-            && !self.replaced_types.iter().any(|own| own == name);
-        let Some((path, text, item)) = self.given_item(name).filter(|_| is_gone) else {
+    fn restore_item(&mut self, error: &Error, spot: &Spot, name: &str) -> bool {
+        let mut gone = self.items_meant(error, spot, name).into_iter();
+        let Some((given, _)) = gone.find(|(_, own)| error.is_unresolved() && own.is_none()) else {
             return false;
         };
-        self.append(path, &source::one_line(&text[item.whole]));
-        self.replaced_types.push(name.to_string());
-        true
+        let path = self.twin_of(given.file).unwrap_or(given.file).to_string();
+        self.note_restored(&path, name) && {
+            self.append(&path, &source::one_line(&given.text[given.item.whole]));
+            true
+        }
     }
 
     /// A function that is gone, or that another file cannot reach.
-    fn restore_function(&mut self, error: &Error, _: &Spot, name: &str) -> bool {
+    fn restore_function(&mut self, error: &Error, spot: &Spot, name: &str) -> bool {
         let functions = self.interface.functions.iter().filter(|function| function.name == name);
-        let is_needed = |function: &&crate::assignment::Function| {
-            let is_hidden = || {
-                let text =
-                    self.file_of(function).and_then(|path| self.code.get(path)).unwrap_or_default();
-                let own = Outline::of(text).function(&function.owner, name).cloned();
-                function.signature.starts_with("pub")
-                    && own.is_some_and(|own| !own.is_visible(text))
-            };
+        let is_needed = |function: &&Function| {
             !self.rewritten.contains(function)
-                && ((error.is_unresolved() && self.file_of(function).is_none())
-                    || (error.is_about_privacy() && is_hidden()))
+                && match self.definition_of(function) {
+                    None => error.is_unresolved(),
+                    Some((_, own)) => {
+                        error.is_about_privacy()
+                            && function.signature.starts_with("pub")
+                            && !own.starts_with("pub")
+                    }
+                }
         };
-        let needed: Vec<_> = functions.filter(is_needed).collect();
+        let meant = likeliest(functions.collect(), |function| {
+            is_named(error, spot, &function.file)
+                || function.modules.last().is_some_and(|module| error.rendered.contains(module))
+                || (!function.owner.is_empty() && error.rendered.contains(&function.owner))
+        });
+        let needed: Vec<_> = meant.into_iter().filter(is_needed).collect();
         for &function in &needed {
             self.report_uncallable(function);
             self.removed.push(name.to_string());
@@ -106,27 +112,28 @@ impl<'a> Salvage<'a> {
     }
 
     /// The `pub` of a type or a constant.
-    fn restore_visibility(&mut self, error: &Error, _: &Spot, name: &str) -> bool {
-        let is_public = self.given_item(name).is_some_and(|(_, text, item)| item.is_visible(text));
-        let Some((path, item)) =
-            self.own_item(name).filter(|_| error.is_about_privacy() && is_public)
-        else {
-            return false;
-        };
-        let text = self.code.get(&path).unwrap_or_default();
+    fn restore_visibility(&mut self, error: &Error, spot: &Spot, name: &str) -> bool {
+        let meant = self.items_meant(error, spot, name).into_iter();
+        let public = meant.filter(|(given, _)| given.item.is_visible(given.text));
+        let own: Vec<_> = public.filter_map(|(_, own)| own).collect();
+        error.is_about_privacy()
+            && own.into_iter().any(|(path, item)| self.make_public(&path, &item))
+    }
+
+    fn make_public(&mut self, path: &str, item: &Item) -> bool {
+        let text = self.code.get(path).unwrap_or_default();
         let old = match &text[item.head..] {
             rest if rest.starts_with("pub(") => rest.find(')').map_or(0, |end| end + 1),
             _ if item.is_visible(text) => return false,
             _ => 0,
         };
-        self.code
-            .set(&path, edit_in_place(text, vec![(item.head..item.head + old, "pub ".into())]));
-        self.replaced_types.push(name.to_string());
+        self.code.set(path, edit_in_place(text, vec![(item.head..item.head + old, "pub ".into())]));
+        self.note_restored(path, &item.name);
         true
     }
 
     /// The traits that a type derives in the starter, if the error names that type.
-    fn restore_derives(&mut self, error: &Error, _: &Spot, _: &str) -> bool {
+    fn restore_derives(&mut self, error: &Error, spot: &Spot, _: &str) -> bool {
         if error.code.is_none()
             || error.is_about_privacy()
             || (error.is_unresolved() && !error.has_code(&["E0599"]))
@@ -138,12 +145,11 @@ impl<'a> Salvage<'a> {
         names.retain(|name| name.starts_with(char::is_uppercase));
         names.sort_unstable();
         names.dedup();
-        names.into_iter().any(|name| {
-            let Some(((_, given_text, given), (path, own))) =
-                self.given_item(name).zip(self.own_item(name))
-            else {
-                return false;
-            };
+        let meant: Vec<_> =
+            names.iter().flat_map(|name| self.items_meant(error, spot, name)).collect();
+        meant.into_iter().any(|(given, own)| {
+            let Some((path, own)) = own else { return false };
+            let name = &own.name;
             let text = self.code.get(&path).unwrap_or_default();
             let derives = |text: &str, item: &Item, wanted: &str| {
                 source::words(&text[item.whole.start..item.head]).any(|word| word == wanted)
@@ -153,45 +159,47 @@ impl<'a> Salvage<'a> {
                     Outline::of(text)
                         .items
                         .iter()
-                        .any(|item| item.name == name && item.in_trait.as_deref() == Some(wanted))
+                        .any(|item| item.name == *name && item.in_trait.as_deref() == Some(wanted))
                 })
             };
             let is_lost = |wanted: &&str| {
-                derives(given_text, &given, wanted)
+                derives(given.text, &given.item, wanted)
                     && !derives(text, &own, wanted)
                     && !by_hand(wanted)
             };
             let lost: Vec<&str> = DERIVES.into_iter().filter(is_lost).collect();
-            if lost.is_empty() || self.replaced_types.iter().any(|own| own == name) {
+            if lost.is_empty() || self.was_restored(&path, name) {
                 return false;
             }
             let edit = (own.head..own.head, format!("#[derive({})] ", lost.join(", ")));
             self.code.set(&path, edit_in_place(text, vec![edit]));
-            self.replaced_types.push(name.to_string());
-            true
+            self.note_restored(&path, name)
         })
     }
 
-    /// The starter's type or constant of that name, with the path and the text of its file.
-    pub(super) fn given_item(&self, name: &str) -> Option<(&'a str, &'a str, Item)> {
-        self.interface
-            .starter
-            .rust()
-            .find_map(|(path, text)| Some((path, text, named_item(text, name)?)))
-    }
-
-    fn own_item(&self, name: &str) -> Option<(String, Item)> {
-        self.code.rust().find_map(|(path, text)| Some((path.to_string(), named_item(text, name)?)))
+    /// The starter's types or constants of that name that `error` may be about, with the student's.
+    fn items_meant(
+        &self,
+        error: &Error,
+        spot: &Spot,
+        name: &str,
+    ) -> Vec<(Found<'a>, Option<(String, Item)>)> {
+        likeliest(self.given_items(name), |(given, _)| is_named(error, spot, given.file))
     }
 }
 
-fn named_item(text: &str, name: &str) -> Option<Item> {
-    let outline = text.contains(name).then(|| Outline::of(text))?;
-    let is_it =
-        |item: &Item| item.name == name && (item.is_a_type() || item.kind == ItemKind::Constant);
-    outline
-        .all()
-        .into_iter()
-        .find(|placed| placed.parent.is_none() && is_it(placed.item))
-        .map(|placed| placed.item.clone())
+/// Those of several namesakes that are likely, or all if none is.
+fn likeliest<T>(mut all: Vec<T>, is_likely: impl Fn(&T) -> bool) -> Vec<T> {
+    if all.iter().any(&is_likely) {
+        all.retain(is_likely);
+    }
+    all
+}
+
+/// Whether an error is in the module of `file`, or names it.
+fn is_named(error: &Error, spot: &Spot, file: &str) -> bool {
+    let module = source::module_of(file);
+    let mut words = error.rendered.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
+    source::module_of(&spot.path) == module
+        || words.any(|word| module.last().is_some_and(|last| last == word))
 }

@@ -1,11 +1,12 @@
 //! A solution on its way to compiling, and the edits that the other steps are made of.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::assignment::{Function, Interface};
 use crate::common::sources::{Sources, short_name};
 use crate::evidence::Message;
-use crate::source::{ItemKind, Outline, Placed, edit_in_place, stub};
+use crate::source::{self, ItemKind, Outline, Placed, edit_in_place, stub};
 
 #[derive(Clone)]
 pub struct Salvage<'a> {
@@ -16,8 +17,10 @@ pub struct Salvage<'a> {
     pub original: Sources,
     /// Every file of the library and the programs, as it now stands.
     pub code: Sources,
-    /// The paths of the functions that now only report being called.
+    /// The labels of the functions that now only report being called.
     pub stubs: Vec<String>,
+    /// Those of them that would compile, but for a rule or a lint of the assignment.
+    pub refused: Vec<String>,
     /// The types whose definitions are no longer the student's own.
     pub replaced_types: Vec<String>,
     /// The files that are the starter's, because they were missing or past mending.
@@ -29,6 +32,13 @@ pub struct Salvage<'a> {
     pub(super) rewritten: Vec<&'a Function>,
     /// Names that were taken out. Errors about those are our doing.
     pub(super) removed: Vec<String>,
+    /// The files and the names of the types that were put back. After that they too can only go.
+    pub(super) restored: Vec<(String, String)>,
+    /// The paths that functions of several modules have.
+    pub(super) namesakes: HashSet<String>,
+    /// False once the code is no longer only the student's.
+    pub(super) heeds_lints: bool,
+    pub(super) settled_lints: Vec<String>,
 }
 
 impl<'a> Salvage<'a> {
@@ -43,32 +53,36 @@ impl<'a> Salvage<'a> {
             .iter()
             .chain(submitted.iter().filter(|(path, _)| given.get(path).is_none()))
             .collect();
-        let (stubs, replaced_types, replaced_files, messages, rewritten, removed) =
-            Default::default();
         Self {
             interface,
             offered,
+            namesakes: namesakes(&interface.starter, &submitted),
             original: submitted,
             code,
-            stubs,
-            replaced_types,
-            replaced_files,
-            messages,
+            stubs: Vec::new(),
+            refused: Vec::new(),
+            replaced_types: Vec::new(),
+            replaced_files: Vec::new(),
+            messages: Vec::new(),
             was_mended: false,
-            rewritten,
-            removed,
+            rewritten: Vec::new(),
+            removed: Vec::new(),
+            restored: Vec::new(),
+            heeds_lints: true,
+            settled_lints: Vec::new(),
         }
+    }
+
+    /// The same with code of our own making, which no lint is held against.
+    pub fn with_code(&self, code: Sources) -> Self {
+        Self { code, was_mended: false, heeds_lints: false, ..self.clone() }
     }
 
     /// Puts the starter's file in place of each that is missing. Where students may arrange their
     /// modules as they like, a file may be missing because it is not needed.
     pub fn fill_in_missing_files(&mut self, are_all_required: bool) {
         for (path, _) in self.interface.starter.iter() {
-            let twin = match path.strip_suffix("/mod.rs") {
-                Some(folder) => format!("{folder}.rs"),
-                None => format!("{}/mod.rs", path.trim_end_matches(".rs")),
-            };
-            if self.code.get(path).is_some() || self.code.get(&twin).is_some() {
+            if self.twin_of(path).is_some() {
                 continue;
             }
             let before = (self.replaced_types.len(), self.replaced_files.len());
@@ -92,51 +106,73 @@ impl<'a> Salvage<'a> {
         for placed in outline.all().iter().filter(|_| path.ends_with(".rs")) {
             if placed.item.is_a_type() {
                 self.replaced_types.push(placed.item.name.clone());
-            } else if self.interface.function(placed.owner(), &placed.item.name).is_some() {
-                edits.extend(self.stub_body(text, placed));
+            } else if let Some(function) = self.to_be_written(path, placed) {
+                self.note_stub(function.label.clone());
+                let body = stub::body(&placed.item.opening(text), &function.label);
+                edits.extend(placed.item.body.clone().map(|range| (range, body)));
             }
         }
         self.code.set(path, edit_in_place(text, edits));
         self.replaced_files.push(path.to_string());
     }
 
-    /// The edit that makes a stub of a function.
+    fn to_be_written(&self, path: &str, placed: &Placed) -> Option<&'a Function> {
+        let full_path = placed.full_path(path);
+        let is_it = |function: &&Function| function.full_path() == full_path;
+        self.interface
+            .functions
+            .iter()
+            .find(is_it)
+            .filter(|_| placed.item.kind == ItemKind::Function)
+    }
+
+    /// The edit that makes a stub of a function in `text`, which is that of the file at `path`.
     pub(super) fn stub_body(
         &mut self,
+        path: &str,
         text: &str,
         function: &Placed,
     ) -> Option<(Range<usize>, String)> {
         let body =
             function.item.body.clone().filter(|_| function.item.kind == ItemKind::Function)?;
-        self.note_stub(function.path());
-        Some((body, stub::body(&function.item.opening(text), &function.path())))
+        let label = self.label(path, function);
+        self.note_stub(label.clone());
+        Some((body, stub::body(&function.item.opening(text), &label)))
     }
 
-    pub(super) fn note_stub(&mut self, path: String) {
-        if !self.stubs.contains(&path) {
-            self.stubs.push(path);
+    pub(super) fn note_stub(&mut self, label: String) {
+        if !self.stubs.contains(&label) {
+            self.stubs.push(label);
         }
     }
 
     /// Puts a function back with the starter's signature, as a stub.
     pub(super) fn rewrite(&mut self, function: &'a Function) {
         self.rewritten.push(function);
-        self.note_stub(function.path());
+        self.note_stub(function.label.clone());
         self.define(
             function,
             &function.signature,
-            &stub::body(&function.signature, &function.path()),
+            &stub::body(&function.signature, &function.label),
         );
     }
 
     /// Puts this definition in place of all of the student's, or adds it if there is none.
-    pub fn define(&mut self, function: &Function, signature: &str, body: &str) {
-        let definition = format!("{signature} {body}");
-        let path = self.file_of(function).unwrap_or(&function.file).to_string();
+    /// Returns the path of its file.
+    pub fn define(&mut self, function: &Function, signature: &str, body: &str) -> String {
+        let definition = format!("{}{signature} {body}", self.attributes_of(function));
+        let own = self.definition_of(function).map(|(path, _)| path.to_string());
+        let of_its_type = || {
+            let mut types = self.given_items(&function.owner).into_iter();
+            types.find(|(given, _)| given.file == function.file)?.1.map(|(path, _)| path)
+        };
+        let path = own
+            .or_else(of_its_type)
+            .unwrap_or_else(|| self.twin_of(&function.file).unwrap_or(&function.file).to_string());
         let text = self.code.get(&path).unwrap_or_default();
         let outline = Outline::of(text);
         let all = outline.all();
-        let own = all.iter().filter(|placed| is_defined_by(function, text, placed, self.interface));
+        let own = all.iter().filter(|placed| self.defines(function, &path, text, placed));
         let mut edits: Vec<_> =
             own.map(|placed| (placed.item.whole.clone(), String::new())).collect();
         // An `impl` of the trait that lacks this function, or else the module that it belongs in.
@@ -146,6 +182,7 @@ impl<'a> Salvage<'a> {
                 && item.name == function.owner
                 && item.in_trait.is_some()
                 && item.in_trait == function.in_trait
+                && item.members.iter().all(|member| member.name != function.name)
         });
         let module = all.iter().find(|placed| {
             placed.item.kind == ItemKind::Module
@@ -166,43 +203,49 @@ impl<'a> Salvage<'a> {
             }
         }
         self.code.set(&path, edit_in_place(text, edits));
+        path
     }
 
-    /// The file in which the student has defined `function`, if they have.
-    pub fn file_of(&self, function: &Function) -> Option<&str> {
-        let has_it = |(_, text): &(&str, &str)| {
-            Outline::of(text)
-                .functions()
-                .any(|placed| is_defined_by(function, text, &placed, self.interface))
-        };
-        let usual = self.code.rust().filter(|(path, _)| *path == function.file);
-        usual.chain(self.code.rust()).find(has_it).map(|(path, _)| path)
-    }
-
-    /// The starter's function that this one of the student's is.
-    pub fn function_at(&self, text: &str, placed: &Placed) -> Option<&'a Function> {
-        self.interface
-            .functions
-            .iter()
-            .find(|function| is_defined_by(function, text, placed, self.interface))
+    /// As the starter has them. One such as `#[proc_macro]` makes a function what it is.
+    fn attributes_of(&self, function: &Function) -> String {
+        let text = self.interface.starter.get(&function.file).unwrap_or_default();
+        let outline = Outline::of(text);
+        let given = outline.functions().find(|placed| {
+            placed.full_path(&function.file) == function.full_path()
+                && placed.item.opening(text) == function.signature
+        });
+        let attributes =
+            given.map_or("", |placed| &text[placed.item.whole.start..placed.item.head]);
+        source::one_line(attributes) + " "
     }
 
     pub(super) fn append(&mut self, path: &str, item: &str) {
         self.code.set(path, format!("{}\n{item}\n", self.code.get(path).unwrap_or_default()));
     }
+
+    /// Notes that a type of the file at `path` is no longer the student's own. False if that was known.
+    pub(super) fn note_restored(&mut self, path: &str, name: &str) -> bool {
+        let is_new = !self.was_restored(path, name);
+        if is_new {
+            self.restored.push((path.to_string(), name.to_string()));
+            self.replaced_types.push(name.to_string());
+        }
+        is_new
+    }
+
+    pub(super) fn was_restored(&self, path: &str, name: &str) -> bool {
+        self.restored.iter().any(|(file, own)| file == path && own == name)
+            || self.replaced_files.iter().any(|file| file == path)
+    }
 }
 
-/// Where the starter has several functions of one path, such as `from`, the `impl` tells which.
-fn is_defined_by(function: &Function, text: &str, placed: &Placed, interface: &Interface) -> bool {
-    let is_the_only_one =
-        || interface.functions.iter().filter(|other| other.path() == function.path()).count() == 1;
-    let is_in_its_place = || {
-        placed.parent.map(|parent| parent.opening(text)).unwrap_or_default() == function.header
-            && placed.module_names() == function.modules
-    };
-    placed.item.kind == ItemKind::Function
-        && placed.item.name == function.name
-        && placed.owner() == function.owner
-        && placed.parent.and_then(|parent| parent.in_trait.as_ref()) == function.in_trait.as_ref()
-        && (is_the_only_one() || is_in_its_place())
+/// The paths that functions of several modules have, in the starter or in the student's code.
+fn namesakes(starter: &Sources, code: &Sources) -> HashSet<String> {
+    let mut homes: HashMap<String, HashSet<String>> = HashMap::new();
+    for (file, text) in starter.rust().chain(code.rust()) {
+        for placed in Outline::of(text).functions() {
+            homes.entry(placed.path()).or_default().insert(placed.full_path(file));
+        }
+    }
+    homes.into_iter().filter(|(_, homes)| homes.len() > 1).map(|(path, _)| path).collect()
 }
