@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::assignment::CheckerRules;
+use crate::assignment::{CheckerRules, dependencies};
 use crate::common::hand_in::{COMMAND, ZIP};
 use crate::common::text;
 use crate::own_folder::{self, Work};
@@ -55,6 +55,7 @@ fn usage() -> String {
 fn check_and_zip(rules: &CheckerRules, expected: &Expected) -> Result<ExitCode> {
     let Work { submission, obstacles, mut warnings } =
         own_folder::gather(&rules.interface, expected)?;
+    show_dependencies(rules, &submission);
     if !obstacles.is_empty() {
         section("About your files", &warnings);
         let shown = show_findings(rules, &submission);
@@ -80,6 +81,7 @@ fn check_and_zip(rules: &CheckerRules, expected: &Expected) -> Result<ExitCode> 
 
 fn check_upload(path: &Path, rules: &CheckerRules, expected: &Expected) -> Result<ExitCode> {
     let submission = zipping::read(path, expected)?;
+    show_dependencies(rules, &submission);
     section("About your files", &notes(&submission));
     show_findings(rules, &submission)?;
     print("");
@@ -93,6 +95,19 @@ fn check_upload(path: &Path, rules: &CheckerRules, expected: &Expected) -> Resul
 
 fn notes(submission: &Submission) -> Vec<String> {
     submission.notes.iter().map(|note| note.text.clone()).collect()
+}
+
+/// These come first, since they can cost every test although `cargo test` passes.
+fn show_dependencies(rules: &CheckerRules, submission: &Submission) {
+    let [mut refused, mut ignored] =
+        dependencies::warnings(&rules.manifests, &submission.sources, &rules.dependencies);
+    let advice = "Do without it, or ask your instructor. Until then your work gets no final mark.";
+    refused.extend((!refused.is_empty()).then(|| advice.to_string()));
+    section("Crates that will not be there in marking", &refused);
+    let advice =
+        "Marking goes by the course's Cargo.toml in this, so your code must not need yours.";
+    ignored.extend((!ignored.is_empty()).then(|| advice.to_string()));
+    section("Changes that will not be there in marking", &ignored);
 }
 
 fn show_findings(rules: &CheckerRules, submission: &Submission) -> Result<()> {

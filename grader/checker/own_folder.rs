@@ -1,15 +1,20 @@
 //! Finds the files to hand in among all that is in the student's crate.
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::assignment::Interface;
+use crate::assignment::cargo_toml::{FILE_NAME, Manifest, is_manifest};
+use crate::common::sources::Sources;
+use crate::common::text;
+use crate::platforms::intake::archive::Trouble;
 use crate::platforms::intake::candidate::{Candidate, FoundBy};
-use crate::platforms::intake::entry::{self, Entry};
+use crate::platforms::intake::entry::{self, Content, Entry};
 use crate::platforms::intake::expected::{Expected, lies_beside};
 use crate::platforms::intake::submission::Submission;
-use crate::platforms::intake::{file_name, kinds, modules};
+use crate::platforms::intake::{built_from, file_name, kinds, modules};
 use crate::zipping;
 
 /// So many other files are searched for work that has the wrong name.
@@ -29,15 +34,21 @@ pub fn gather(interface: &Interface, expected: &Expected) -> Result<Work> {
     entries.retain(|entry| !kinds::is_junk(entry) && !entry.path.starts_with("target/"));
     let is_wanted = |entry: &Entry| {
         let is_a_module = entry.path.starts_with("src/") && modules::is_safe_path(&entry.path);
-        expected.starter.get(&entry.path).is_some() || (expected.may_add_modules && is_a_module)
+        expected.paths().any(|path| path == entry.path) || (expected.may_add_modules && is_a_module)
     };
-    let (wanted, mut others): (Vec<Entry>, Vec<Entry>) = entries.into_iter().partition(is_wanted);
-    others.retain(|entry| !expected.handout_files.contains(&entry.path));
+    let (wanted, mut others): (Vec<Entry>, Vec<Entry>) =
+        entries.iter().cloned().partition(is_wanted);
+    let submission = with_the_rest(zipping::take_in(wanted.clone(), expected)?, entries, expected)?;
+    others.retain(|entry| {
+        let is_known = |files: &Sources| files.get(&entry.path).is_some();
+        !expected.handout_files.contains(&entry.path)
+            && !is_known(&submission.sources)
+            && !is_known(expected.starter)
+    });
 
-    let submission = zipping::take_in(wanted.clone(), expected)?;
     let obstacles = wanted.iter().filter_map(|entry| why_unread(entry, expected)).collect();
     let mut work = Work { submission, obstacles, warnings: Vec::new() };
-    for (path, _) in expected.starter.iter() {
+    for path in expected.paths() {
         let is_there =
             wanted.iter().any(|own| modules::held_by(&own.path) == modules::held_by(path));
         let text = work.submission.sources.get(path);
@@ -54,11 +65,36 @@ pub fn gather(interface: &Interface, expected: &Expected) -> Result<Work> {
         }
     }
     work.warnings.extend(others.iter().filter_map(left_out));
-    let is_untouched = |(path, text)| expected.is_untouched(path, text);
+    let is_untouched = |(path, text)| is_manifest(path) || expected.is_untouched(path, text);
     if work.obstacles.is_empty() && work.submission.sources.iter().all(is_untouched) {
         work.obstacles.push("There is no work of yours to hand in yet.".to_string());
     }
     Ok(work)
+}
+
+/// Adds the manifests that matter, and all else that the modules are built with.
+fn with_the_rest(
+    mut submission: Submission,
+    mut entries: Vec<Entry>,
+    expected: &Expected,
+) -> Result<Submission> {
+    // What a manifest inherits is written out, since its workspace is not handed in.
+    let (here, mut home) = (std::env::current_dir()?, String::new());
+    let is_a_workspace = |above: &&Path| {
+        let text = text::decode_lines(&fs::read(above.join(FILE_NAME)).unwrap_or_default());
+        Manifest::parse(FILE_NAME, &text).is_some_and(|manifest| manifest.is_workspace())
+    };
+    if let Some(root) = here.ancestors().find(is_a_workspace).filter(|root| *root != here) {
+        home = here.strip_prefix(root)?.iter().map(|name| format!("{}/", name.display())).collect();
+        entries.iter_mut().for_each(|entry| entry.path.insert_str(0, &home));
+        let content = Content::OnDisk(root.join(FILE_NAME));
+        entries.push(Entry { path: FILE_NAME.into(), size: 0, content });
+    }
+    submission.origins.clear();
+    let complete = built_from::complete(&mut submission, &entries, Some(&home), expected);
+    complete.map_err(|(Trouble::Refused(why) | Trouble::Ours(why))| anyhow!(why))?;
+    submission.finish(expected);
+    Ok(submission)
 }
 
 /// Why the grader would not read a file, if it would not.

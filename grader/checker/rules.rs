@@ -7,8 +7,11 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use crate::assignment::CheckerRules;
+use crate::common::sources::Sources;
 use crate::common::{hand_in, text};
+use crate::platforms::intake::course_crate::CourseCrate;
 use crate::platforms::intake::expected::Expected;
+use crate::platforms::intake::file_name::overlap;
 use crate::rust::identify::DefinedTypes;
 
 pub fn load() -> Result<CheckerRules> {
@@ -40,6 +43,9 @@ pub fn with_expected_files<T>(rules: &CheckerRules, read: impl FnOnce(&Expected)
         limits: &rules.limits,
         also_allowed: &rules.also_allowed,
         starter,
+        model: &Sources::default(),
+        course: &CourseCrate::new(rules.manifests.clone(), &rules.place, starter),
+        is_the_courses: &|path| rules.handout_files.iter().any(|given| overlap(path, given)),
         may_add_modules: rules.may_add_modules,
         handout_files: &rules.handout_files,
         known_ids: &BTreeSet::new(),

@@ -9,7 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::common::hand_in::ZIP;
-use crate::common::sources::Sources;
+use crate::common::sources::{Sources, bytes_of};
 use crate::platforms::intake::choose::choose;
 use crate::platforms::intake::entry::{self, Content, Entry};
 use crate::platforms::intake::expected::Expected;
@@ -30,7 +30,11 @@ pub fn read(path: &Path, expected: &Expected) -> Result<Submission> {
     }
     let name = entry::composed(&path.file_name().unwrap_or_default().to_string_lossy());
     let zip = Entry { path: name, size: found.len(), content: Content::OnDisk(path.into()) };
-    ensure!(found.is_file() && zip.is_zip(), "{} is neither a zip nor a folder", path.display());
+    ensure!(
+        found.is_file() && zip.is_archive(),
+        "{} is neither a zip nor a folder, nor a tar",
+        path.display()
+    );
     take_in(vec![zip], expected)
 }
 
@@ -55,7 +59,7 @@ fn fill(file: &File, sources: &Sources) -> Result<()> {
     let mut zip = ZipWriter::new(file);
     for (path, text) in sources.iter() {
         zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(text.as_bytes())?;
+        zip.write_all(&bytes_of(text))?;
     }
     Ok(zip.finish()?.sync_all()?)
 }

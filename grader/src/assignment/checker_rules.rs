@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dependencies::Allowed;
 use super::interface::Interface;
+use crate::common::sources::Sources;
 use crate::course::{Limits, Penalty};
 
 /// All that is needed to judge a submission's files, style and rules. Students can read it.
@@ -30,6 +31,11 @@ pub struct CheckerRules {
     /// The crates that students may add.
     #[serde(default)]
     pub dependencies: Allowed,
+    /// What a student's manifests are compared with, and the crate's path in its workspace.
+    #[serde(default)]
+    pub manifests: Sources,
+    #[serde(default)]
+    pub place: String,
 }
 
 impl CheckerRules {

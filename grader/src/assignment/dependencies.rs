@@ -97,6 +97,7 @@ pub fn merge(course: &Sources, submitted: &Sources, allowed: &Allowed) -> Merged
 }
 
 /// The same for the student, who cannot change the assignment: what is refused, and what is ignored.
+#[allow(dead_code, reason = "only the students' checker calls it")]
 pub fn warnings(course: &Sources, submitted: &Sources, allowed: &Allowed) -> [Vec<String>; 2] {
     let Merger { refused, ignored, .. } = Merger::run(course, submitted, allowed);
     [refused, ignored].map(|all| all.into_iter().map(|difference| difference.what).collect())

@@ -24,6 +24,8 @@ pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) 
         also_allowed: course.submissions.also_allowed.clone(),
         handout_files: assignment.given_paths(),
         dependencies: assignment.settings.dependencies.clone(),
+        manifests: assignment.plain_manifests(),
+        place: assignment.tree.place.clone(),
         interface: less_secrets(assignment, handout),
     }
 }

@@ -18,6 +18,7 @@ mod loaded;
 mod manifest;
 mod mistake;
 mod package;
+mod plain_manifests;
 mod plan;
 mod settings;
 mod sheet;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::html::{escape, prose};
+use crate::common::sources;
 use crate::source::{self, TokenKind};
 
 /// No honest file is as long, and a page must stay quick to open.
@@ -22,6 +23,9 @@ pub struct Listing<'a> {
 
 /// What is shown of a file.
 pub fn start_of(text: &str) -> &str {
+    if sources::is_binary(text) {
+        return "";
+    }
     let end = (0..=text.len().min(MOST_BYTES)).rev().find(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
 }
@@ -43,7 +47,9 @@ impl Listing<'_> {
                 }
             }
         }
-        if start_of(whole).len() < whole.len() {
+        if sources::is_binary(whole) {
+            html += "<p class=\"hint\">This file is not text.</p>";
+        } else if start_of(whole).len() < whole.len() {
             html += "<p class=\"hint\">The rest is too long to show.</p>";
         }
         html + "</div>"

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::items;
 use super::mask::Mask;
 use super::state::{State, key_of};
-use crate::common::sources::{Sources, short_name};
+use crate::common::sources::{Sources, is_binary, short_name};
 use crate::common::text;
 use crate::marking::{Decision, Fault, Marked, TestMark};
 use crate::overrides::Change;
@@ -131,7 +131,7 @@ fn files(sources: &Sources, mask: &Mask) -> Vec<Value> {
             "name": text::printable(short_name(path)),
             "label": mask.sentence(&text::printable(short_name(path))),
             "lines": Listing::default().lines(&mask.code(start_of(text))),
-            "is_cut": start_of(text).len() < text.len(),
+            "is_cut": start_of(text).len() < text.len() && !is_binary(text),
         })
     };
     sources.iter().map(file).collect()

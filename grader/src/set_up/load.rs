@@ -9,7 +9,7 @@ use super::{built_in, checker, released};
 use crate::assignment::{self, Assignment, Facts, Files, Plan};
 use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
-use crate::platforms::intake::Expected;
+use crate::platforms::intake::{CourseCrate, Expected, overlap};
 use crate::rust::identify::DefinedTypes;
 use crate::rust::{Prepared, Toolchain, Tools};
 use crate::sandbox::Sandbox;
@@ -111,10 +111,18 @@ impl SetUp {
     ) -> T {
         let starter = &self.assignment.interface.starter;
         let types = DefinedTypes::of(starter);
+        let (assignment, folder) = (&self.assignment, self.assignment.folder.to_string_lossy());
         read(&Expected {
             limits: &self.course.limits,
             also_allowed: &self.course.submissions.also_allowed,
             starter,
+            model: &assignment.model,
+            course: &CourseCrate::new(assignment.plain_manifests(), &folder, starter),
+            is_the_courses: &|path| {
+                let mut given =
+                    assignment.files.iter().filter(|(own, _)| starter.get(own).is_none());
+                given.any(|(own, _)| overlap(path, own))
+            },
             may_add_modules: self.assignment.may_add_modules(),
             handout_files: &self.assignment.given_paths(),
             known_ids,

@@ -231,6 +231,36 @@ fn any_assignment_gets_a_checker_that_gives_nothing_away() {
 }
 
 #[test]
+fn it_warns_first_of_a_crate_that_is_not_allowed_and_zips_all_that_is_built() {
+    let dir = Workdir::with("assignment = 'assignment'");
+    let files = [
+        ("src/lib.rs", "pub fn double(n: u32) -> u32 { n * 2 }\n"),
+        ("tests/check.rs", "#[test] fn doubles() { assert_eq!(sample::double(2), 4); }"),
+        ("assignment.toml", "format = 1\ndependencies = ['hex']"),
+    ];
+    dir.assign("edition = '2021'", &files);
+    dir.grader().args(["handout", "handout"]).assert().success();
+    let manifest = dir.read("handout/Cargo.toml");
+    dir.write("handout/src/lib.rs", "pub fn double(n: u32) -> u32 { n + n }\n");
+    assert!(!printed(&mut checker(&dir)).contains("in marking"));
+    assert_eq!(names_in_the_zip(&dir), "src/lib.rs");
+
+    let added = "[dependencies.hex]\nversion = '0.4'\n[dependencies.itoa]\nversion = '1'\n\
+                 [dependencies.mine]\npath = 'mine'\n";
+    dir.write("handout/Cargo.toml", format!("{manifest}\n{added}"));
+    dir.write("handout/mine/Cargo.toml", "[package]\nname = 'mine'\n");
+    dir.write("handout/mine/src/lib.rs", "const A: &[u8] = include_bytes!(\"../a.bin\");\n");
+    dir.write("handout/mine/a.bin", [0xff, 0, b'\r']);
+    dir.write("handout/notes.txt", "");
+    let printed = printed(&mut checker(&dir));
+    let first: Vec<&str> = printed.lines().skip(2).take(3).collect();
+    assert_eq!(first[0], "Crates that will not be there in marking");
+    assert!(first[1].contains("adds the crate `itoa`") && first[2].contains("Do without it"));
+    let names = "src/lib.rs Cargo.toml mine/Cargo.toml mine/a.bin mine/src/lib.rs";
+    assert_eq!(names_in_the_zip(&dir), names);
+}
+
+#[test]
 fn no_line_of_the_model_is_in_the_handout_or_in_the_program() {
     let dir = handout("");
     let [tile, rack] = ["tile", "scrabble"].map(|name| dir.read(&format!("handout/src/{name}.rs")));

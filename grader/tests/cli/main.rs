@@ -32,6 +32,7 @@ mod platforms;
 mod policy;
 mod released;
 #[cfg(target_os = "linux")]
+mod repositories;
 mod resuming;
 mod salvage;
 mod scrabble_model;

@@ -1,14 +1,20 @@
 //! The part of the grader's `platforms::intake` that the checker needs.
 
 mod address;
-mod archive;
+pub mod archive;
+pub mod built_from;
 pub mod candidate;
 pub mod choose;
+pub mod course_crate;
+mod crates;
 pub mod entry;
 pub mod expected;
 pub mod file_name;
 pub mod kinds;
+mod listing;
 mod metered;
 pub mod modules;
+mod repository;
 mod source_root;
 pub mod submission;
+mod tarball;

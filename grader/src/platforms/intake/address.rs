@@ -34,7 +34,7 @@ pub struct Attachment {
     pub prefix: String,
     /// The student's name for it.
     pub file: String,
-    /// Whether it is a zip, or a folder that someone has unpacked from one.
+    /// Whether it is a zip or a tar, or a folder that someone has unpacked from one.
     pub is_zip: bool,
     /// The paths in the crate of the sources that were read from it.
     pub sources: Vec<String>,

@@ -1,26 +1,28 @@
-//! Reading zips within limits.
+//! Reading zips and tars within limits.
 
 use std::cell::{Cell, RefCell};
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, BufReader, Seek};
 use std::rc::Rc;
 
 use zip::ZipArchive;
 
-use super::entry::{Content, Entry, MOST_ENTRIES, composed};
+use super::entry::{Content, Entry, MOST_ENTRIES};
 use super::expected::Expected;
-use super::kinds;
+use super::listing::Listing;
 use super::metered::Metered;
+use super::{file_name, kinds, tarball};
+use crate::course::Limits;
 
 /// What may be read while a zip's index is found: room for a comment at its end, and then
 /// for each entry a record with a long path.
 const INDEX_BYTES: u64 = 1 << 20;
 const INDEX_BYTES_PER_ENTRY: u64 = 400;
 
-/// Each of a student's zips stays open, and a process may hold only so many files.
-const MOST_ZIPS: usize = 100;
+/// Each of a student's archives stays open, and a process may hold only so many files.
+const MOST_ARCHIVES: usize = 100;
 
-/// A zip within a zip has to be copied to disk, so a larger one is not searched for a class.
+/// An archive within another has to be copied to disk, so a larger one is not searched for a class.
 const LARGEST_INNER_DOWNLOAD: u64 = 1 << 30;
 
 /// Why a submission's files cannot be used.
@@ -31,123 +33,151 @@ pub enum Trouble {
     Ours(String),
 }
 
-/// The entries of a zip, or what is wrong with it.
-pub fn list(file: File, most_entries: usize) -> Result<Vec<Entry>, String> {
-    let left = Rc::new(Cell::new(INDEX_BYTES + INDEX_BYTES_PER_ENTRY * most_entries as u64));
-    let opened = ZipArchive::new(Metered::new(file, left.clone()));
-    let too_many = format!("it holds more than the limit of {most_entries} files");
-    let archive = match opened {
-        Ok(archive) if archive.len() > most_entries => return Err(too_many),
-        Ok(archive) => Rc::new(RefCell::new(archive)),
-        Err(_) if left.get() == 0 => return Err(format!("it is no zip, or {too_many}")),
-        Err(error) => return Err(format!("it is damaged, or is no zip ({error})")),
-    };
+/// The entries of the archive that is called `name`. The error is the archive's fault unless it
+/// has a system's number.
+pub fn list(
+    file: File,
+    name: &str,
+    most_entries: usize,
+    most_megabytes: u32,
+) -> io::Result<Vec<Entry>> {
+    let mut listing = Listing::new(most_entries);
+    match file_name::extension(name).as_str() {
+        "zip" => list_zip(file, &mut listing)?,
+        _ => tarball::list(file, most_megabytes, &mut listing)?,
+    }
+    Ok(listing.into_entries())
+}
+
+fn list_zip(file: File, listing: &mut Listing) -> io::Result<()> {
+    let left = Rc::new(Cell::new(INDEX_BYTES + INDEX_BYTES_PER_ENTRY * listing.most_seen() as u64));
+    let archive =
+        ZipArchive::new(Metered::new(BufReader::new(file), left.clone())).map_err(|error| {
+            io::Error::other(match left.get() {
+                0 => format!("it is no zip, or {}", listing.too_many()),
+                _ => format!("it is damaged, or is no zip ({error})"),
+            })
+        })?;
     left.set(u64::MAX);
 
-    let mut entries = Vec::new();
+    let archive = Rc::new(RefCell::new(archive));
     let borrowed = archive.borrow();
+    let damaged = |error| io::Error::other(format!("it is damaged ({error})"));
     for index in 0..borrowed.len() {
-        let member =
-            borrowed.by_index_data(index).map_err(|error| format!("it is damaged ({error})"))?;
+        let member = borrowed.by_index_data(index).map_err(damaged)?;
         // Many tools write UTF-8 without saying so.
-        let name = match str::from_utf8(member.name_raw()) {
+        let path = match str::from_utf8(member.name_raw()) {
             Ok(name) => name.to_string(),
-            Err(_) => {
-                member.name().map_err(|error| format!("it is damaged ({error})"))?.into_owned()
-            }
+            Err(_) => member.name().map_err(damaged)?.into_owned(),
         };
-        let name = composed(&name).replace('\\', "/");
-        let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
-        let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
-        let (path, content) = if parts.is_empty() {
-            continue;
-        } else if is_absolute || parts.contains(&"..") {
-            (name.clone(), Content::Escaping)
-        } else if member.is_symlink() {
-            (parts.join("/"), Content::Special)
-        } else if name.ends_with('/') {
-            (parts.join("/"), Content::Folder)
-        } else {
-            (parts.join("/"), Content::Zipped(archive.clone(), index))
+        let content = match member.is_symlink() {
+            true => Content::Special,
+            false => Content::Zipped(archive.clone(), index),
         };
-        entries.push(Entry { path, size: member.size(), content });
+        listing.add(Entry { path, size: member.size(), content })?;
     }
-    entries.sort_by(|one, other| one.path.cmp(&other.path));
+    Ok(())
+}
+
+/// What is in an archive that may be a whole download.
+pub fn list_download(archive: &Entry, limits: &Limits) -> Option<Vec<Entry>> {
+    let is_affordable =
+        matches!(archive.content, Content::OnDisk(_)) || archive.size < LARGEST_INNER_DOWNLOAD;
+    let file = is_affordable.then(|| open(archive))?.ok()?;
+    list(file, archive.name(), MOST_ENTRIES, limits.archive_mb).ok()
+}
+
+/// Replaces each archive among one student's entries by what is in it, as if it were a folder.
+/// Once the entries are `enough`, the archives that are left are only files of theirs.
+pub fn expand(
+    entries: Vec<Entry>,
+    expected: &Expected,
+    enough: impl Fn(&[Entry]) -> bool,
+) -> Result<Vec<Entry>, Trouble> {
+    let (mut tally, most) =
+        (Tally { limits: expected.limits, bytes: 0, files: 0 }, expected.limits.archive_depth);
+    let is_to_be_opened = |entry: &Entry| entry.is_archive() && !kinds::is_junk(entry);
+    let mut entries = kinds::less_the_checkers(entries, expected);
+    // All are counted before any is opened, so that a bomb is refused at once.
+    entries.iter().try_for_each(|entry| tally.count(entry))?;
+    for depth in 0.. {
+        if !entries.iter().any(is_to_be_opened) || enough(&entries) {
+            break;
+        }
+        entries
+            .iter()
+            .filter(|entry| is_to_be_opened(entry))
+            .try_for_each(|entry| tally.count_archive(entry))?;
+        for entry in std::mem::take(&mut entries) {
+            if !is_to_be_opened(&entry) {
+                entries.push(entry);
+                continue;
+            }
+            let refuse = |why| Trouble::Refused(format!("{} was not opened: {why}.", entry.path));
+            if depth >= most {
+                return Err(refuse(format!("archives lie within archives more than {most} deep")));
+            }
+            let Limits { archive_files, archive_mb, .. } = *expected.limits;
+            let inside = list(open(&entry)?, entry.name(), archive_files as usize, archive_mb)
+                .map_err(|error| {
+                    if error.raw_os_error().is_some() {
+                        blame(&entry, &error)
+                    } else {
+                        refuse(error.to_string())
+                    }
+                })?;
+            let below =
+                |inner: Entry| Entry { path: format!("{}/{}", entry.path, inner.path), ..inner };
+            let inside =
+                kinds::less_the_checkers(inside.into_iter().map(below).collect(), expected);
+            inside.iter().try_for_each(|entry| tally.count(entry))?;
+            entries.extend(inside);
+        }
+    }
     Ok(entries)
 }
 
-/// What is in a zip that may be a whole download.
-pub fn list_download(zip: &Entry) -> Option<Vec<Entry>> {
-    let is_affordable =
-        matches!(zip.content, Content::OnDisk(_)) || zip.size < LARGEST_INNER_DOWNLOAD;
-    list(is_affordable.then(|| open(zip))?.ok()?, MOST_ENTRIES).ok()
-}
-
-/// Replaces each zip among one student's entries by what is in it, as if it were a folder.
-pub fn expand(entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Entry>, Trouble> {
-    let mut expansion = Expansion { expected, bytes: 0, files: 0, found: Vec::new() };
-    expansion.add(entries, 0)?;
-    Ok(expansion.found)
-}
-
-/// One student's zips, as far as they have been opened.
-struct Expansion<'x, 'a> {
-    expected: &'x Expected<'a>,
+/// How much one student's archives hold, as far as they have been opened.
+struct Tally<'l> {
+    limits: &'l Limits,
     bytes: u64,
     files: usize,
-    found: Vec<Entry>,
 }
 
-impl Expansion<'_, '_> {
-    fn add(&mut self, entries: Vec<Entry>, depth: u32) -> Result<(), Trouble> {
-        let entries = kinds::less_the_checkers(entries, self.expected);
-        // All are counted before any is opened, so that a bomb is refused at once.
-        entries.iter().try_for_each(|entry| self.count(entry))?;
-        for entry in entries {
-            if !entry.is_zip() || kinds::is_junk(&entry) {
-                self.found.push(entry);
-                continue;
-            }
-            let refuse =
-                |why: String| Trouble::Refused(format!("{} was not opened: {why}.", entry.path));
-            let (most, most_files) =
-                (self.expected.limits.archive_depth, self.expected.limits.archive_files as usize);
-            if depth >= most {
-                return Err(refuse(format!("zips lie within zips more than {most} deep")));
-            }
-            let inside = list(open(&entry)?, most_files).map_err(refuse)?;
-            let below =
-                |inner: Entry| Entry { path: format!("{}/{}", entry.path, inner.path), ..inner };
-            self.add(inside.into_iter().map(below).collect(), depth + 1)?;
+impl Tally<'_> {
+    fn count(&mut self, entry: &Entry) -> Result<(), Trouble> {
+        if entry.is_packed() {
+            self.bytes = self.bytes.saturating_add(entry.size);
+            self.files += 1;
         }
-        Ok(())
+        self.check(entry)
     }
 
-    fn count(&mut self, entry: &Entry) -> Result<(), Trouble> {
-        let (most_megabytes, most_files) =
-            (self.expected.limits.archive_mb, self.expected.limits.archive_files as usize);
-        if matches!(entry.content, Content::Zipped(..)) {
-            self.bytes = self.bytes.saturating_add(entry.size);
-            // A zip counts as so many files that one limit serves for both.
-            self.files += if entry.is_zip() { most_files.div_ceil(MOST_ZIPS) } else { 1 };
+    /// An archive counts as so many files that one limit serves for both.
+    fn count_archive(&mut self, entry: &Entry) -> Result<(), Trouble> {
+        if entry.is_packed() {
+            self.files += (self.limits.archive_files as usize).div_ceil(MOST_ARCHIVES) - 1;
         }
+        self.check(entry)
+    }
+
+    fn check(&self, entry: &Entry) -> Result<(), Trouble> {
+        let (most_megabytes, most_files) = (self.limits.archive_mb, self.limits.archive_files);
         let why = match entry.content {
             Content::Escaping => format!("the path {} leads outside it", entry.path),
             _ if self.bytes > u64::from(most_megabytes) << 20 => {
                 format!("it unpacks to more than the limit of {most_megabytes} MB")
             }
-            _ if self.files > most_files => {
-                format!(
-                    "it holds more than the limit of {most_files} files, or of {MOST_ZIPS} zips"
-                )
-            }
+            _ if self.files > most_files as usize => format!(
+                "it holds more than the limit of {most_files} files, or of {MOST_ARCHIVES} archives"
+            ),
             _ => return Ok(()),
         };
         Err(Trouble::Refused(format!("The archive was refused: {why}.")))
     }
 }
 
-/// A zip within a zip is copied out first, since reading one takes seeking.
+/// An archive within another is copied out first, since reading a zip takes seeking.
 fn open(entry: &Entry) -> Result<File, Trouble> {
     let ours = |error: io::Error| Trouble::Ours(format!("cannot read {}: {error}", entry.path));
     if let Content::OnDisk(path) = &entry.content {
@@ -160,7 +190,7 @@ fn open(entry: &Entry) -> Result<File, Trouble> {
     }
 }
 
-/// The system's errors have numbers. Those of a damaged or locked zip have none.
+/// The system's errors have numbers. Those of a damaged or locked archive have none.
 pub fn blame(entry: &Entry, error: &io::Error) -> Trouble {
     match error.raw_os_error() {
         Some(_) => Trouble::Ours(format!("cannot read {}: {error}", entry.path)),

@@ -102,6 +102,7 @@ fn complete(
     // An upload with no source in it cannot make earlier work late.
     if !has_its_own && !earlier.sources.is_empty() {
         attempt.stamp = earlier.stamp;
+        attempt.notes.extend(earlier.notes.iter().filter(|note| note.holds).cloned());
     }
     // On Brightspace, one upload for each file is simply how several are handed in.
     let is_usual = platform == Platform::Brightspace && has_its_own;
@@ -109,7 +110,7 @@ fn complete(
 
     // A module that is taken may declare others, so this goes on until nothing is lacking.
     loop {
-        let mut lacking = lacking(&attempt.sources, &earlier.sources, has_its_own, expected);
+        let mut lacking = lacking(attempt, &earlier.sources, has_its_own, expected);
         if lacking.is_empty() {
             break;
         }
@@ -125,12 +126,20 @@ fn complete(
 /// The `earlier` files that `sources` needs. Where students arrange the modules, one that
 /// is no longer declared was dropped on purpose, and one in another file has moved there.
 fn lacking<'a>(
-    sources: &Sources,
+    attempt: &Submission,
     earlier: &'a Sources,
     has_its_own: bool,
     expected: &Expected,
 ) -> Vec<(&'a str, &'a str)> {
-    let absent = earlier.iter().filter(|(path, _)| sources.get(path).is_none());
+    let sources = &attempt.sources;
+    let is_a_module = |path: &str| {
+        expected.paths().any(|own| own == path)
+            || (path.starts_with("src/") && path.ends_with(".rs"))
+    };
+    // A whole crate that has no such manifest or data file any more has done away with it.
+    let is_absent =
+        |path: &str| sources.get(path).is_none() && (is_a_module(path) || !attempt.is_a_crate);
+    let absent = earlier.iter().filter(|(path, _)| is_absent(path));
     if !expected.may_add_modules || !has_its_own {
         return absent.collect();
     }
@@ -147,7 +156,7 @@ fn lacking<'a>(
             modules::is_crate_root(path) && expected.starter.get(path).is_some();
         is_a_starter_root || (declared.contains(module) && !held.contains(module))
     };
-    absent.filter(|(path, _)| is_needed(path)).collect()
+    absent.filter(|(path, _)| !is_a_module(path) || is_needed(path)).collect()
 }
 
 /// Part of an attempt is no attempt, if the rest followed. Its notes are kept.
@@ -170,7 +179,9 @@ fn is_whole(sources: &Sources, expected: &Expected) -> bool {
     let held = &held_in(sources) | &held_in(expected.starter);
     let is_starters = |(path, _)| held_in(expected.starter).contains(modules::held_by(path));
     sources.iter().any(is_starters)
-        && modules::declared_in(sources.rust()).iter().all(|module| held.contains(&**module))
+        && modules::declared_in(sources.rust().filter(|(path, _)| path.starts_with("src/")))
+            .iter()
+            .all(|module| held.contains(&**module))
 }
 
 fn held_in(sources: &Sources) -> BTreeSet<&str> {

@@ -10,15 +10,14 @@ use crate::common::sources::short_name;
 use crate::common::text;
 use crate::course::Limits;
 
-/// Words in a path that say that the student has moved on from this file.
-const SET_ASIDE: [&str; 6] = ["old", "backup", "bak", "copy", "draft", "previous"];
-
 /// A file that may become one of a submission's sources.
 pub struct Candidate {
     /// Where it is in the upload.
     pub path: String,
     pub text: String,
     pub encoding: &'static str,
+    /// The bytes, if they are no text in any encoding.
+    pub binary: Option<Vec<u8>>,
     pub found_by: FoundBy,
 }
 
@@ -36,7 +35,7 @@ pub enum FoundBy {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Doubts {
     is_untouched: bool,
-    is_set_aside: bool,
+    pub is_set_aside: bool,
     shared_folders: Reverse<usize>,
     has_another_name: bool,
     is_outside_src: bool,
@@ -52,10 +51,14 @@ impl Candidate {
     ) -> Result<Option<Self>, Trouble> {
         let most = u64::from(limits.source_kb) << 10;
         let bytes = entry.read(most + 1).map_err(|error| archive::blame(entry, &error))?;
+        let text = text::decode_lines(&bytes).trim_start_matches('\u{feff}').to_string();
+        let is_no_text = |letter: char| letter.is_control() && !letter.is_whitespace();
+        let is_binary = !entry.name().to_lowercase().contains(".rs") && text.contains(is_no_text);
         Ok((bytes.len() as u64 <= most).then(|| Self {
             path: entry.path.clone(),
-            text: text::decode_lines(&bytes).trim_start_matches('\u{feff}').to_string(),
+            text,
             encoding: text::decode(&bytes).encoding.name(),
+            binary: is_binary.then_some(bytes),
             found_by,
         }))
     }
@@ -63,10 +66,12 @@ impl Candidate {
     /// What tells against its being the crate's `file`.
     pub fn doubts(&self, file: &str, expected: &Expected) -> Doubts {
         let path = self.path.to_lowercase();
-        let mut words = path.split(|letter: char| !letter.is_alphabetic());
+        // The file that was asked for may itself be called `solution.rs`.
+        let is_a_copy = file_name::is_set_aside(file_name::of(&path))
+            && !file_name::is_set_aside(file_name::of(file));
         Doubts {
             is_untouched: expected.is_untouched(file, &self.text),
-            is_set_aside: words.any(|word| SET_ASIDE.contains(&word)),
+            is_set_aside: file_name::is_set_aside(file_name::folder(&path)) || is_a_copy,
             shared_folders: Reverse(expected::shared_folders(&path, short_name(file))),
             has_another_name: file_name::of(&path) != file_name::of(file).to_lowercase(),
             is_outside_src: !path.split('/').any(|part| part == "src"),

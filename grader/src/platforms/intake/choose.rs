@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::archive::{self, Trouble};
 use super::candidate::{Candidate, FoundBy};
+use super::crates::Crates;
 use super::entry::{Content, Entry};
 use super::expected::{self, Expected};
+use super::repository::{self, Found, Search};
 use super::source_root::{self, MOST_MODULES, SourceRoot};
 use super::submission::{LoneFile, Note, Submission, list_paths};
-use super::{file_name, kinds, modules};
+use super::{built_from, file_name, kinds, modules};
 use crate::common::sources::short_name;
 use crate::course::Penalty;
 
@@ -18,8 +20,18 @@ const MOST_READ: usize = 50;
 
 /// The submission that one upload's `entries` make.
 pub fn choose(entries: Vec<Entry>, expected: &Expected) -> Submission {
+    // Beside the work in its crate, an archive is a fixture or a backup.
+    let has_the_work = |entries: &[Entry]| {
+        let found = repository::search(&Crates::of(entries, expected), expected);
+        let is_laid_out = |folder: &str| {
+            expected.paths().any(|path| {
+                entries.iter().any(|entry| entry.path.strip_prefix(folder) == Some(path))
+            })
+        };
+        matches!(found, Search::Found(found) if found.has_work && found.is_claimed && is_laid_out(&found.folder))
+    };
     let chosen =
-        archive::expand(entries, expected).and_then(|entries| Chooser::new(expected).run(&entries));
+        archive::expand(entries, expected, has_the_work).and_then(|all| from_all(&all, expected));
     match chosen {
         Ok(submission) => submission,
         Err(Trouble::Refused(why)) => {
@@ -29,9 +41,43 @@ pub fn choose(entries: Vec<Entry>, expected: &Expected) -> Submission {
     }
 }
 
+fn from_all(entries: &[Entry], expected: &Expected) -> Result<Submission, Trouble> {
+    let crates = Crates::of(entries, expected);
+    let (home, notes, own) = match repository::search(&crates, expected) {
+        Search::Loose => (None, Vec::new(), entries.iter().collect()),
+        Search::Found(mut found) => {
+            let own = repository::narrow(entries, &crates, &found.folder);
+            let notes = std::mem::take(&mut found.notes);
+            (Some(found), notes, own)
+        }
+        Search::Missing(note) => {
+            let is_loose = |entry: &&Entry| {
+                crates.owner(&entry.path).is_none()
+                    && file_name::real_folders(&entry.path).count() == 0
+            };
+            let loose: Vec<&Entry> = entries.iter().filter(is_loose).collect();
+            if !loose.iter().any(|entry| expected.is_named_as_source(&entry.path)) {
+                return Ok(Submission { notes: vec![note], ..Submission::default() });
+            }
+            (None, vec![Note::for_review(note.text)], loose)
+        }
+    };
+    let mut submission = Chooser::new(expected, home.as_ref()).run(&own)?;
+    submission.notes.splice(..0, notes);
+    built_from::complete(
+        &mut submission,
+        entries,
+        home.as_ref().map(|home| &*home.folder),
+        expected,
+    )?;
+    Ok(submission)
+}
+
 /// What has been made of an upload so far.
 struct Chooser<'x, 'a> {
     expected: &'x Expected<'a>,
+    /// The assignment's crate, unless the files are loose.
+    home: Option<&'x Found>,
     /// Only where students may add modules.
     root: Option<SourceRoot>,
     /// For each of the starter's paths, the files that may be it.
@@ -42,9 +88,10 @@ struct Chooser<'x, 'a> {
 }
 
 impl<'x, 'a> Chooser<'x, 'a> {
-    fn new(expected: &'x Expected<'a>) -> Self {
+    fn new(expected: &'x Expected<'a>, home: Option<&'x Found>) -> Self {
         Self {
             expected,
+            home,
             root: None,
             candidates: expected.paths().map(|file| (file, Vec::new())).collect(),
             extras: BTreeSet::new(),
@@ -53,21 +100,25 @@ impl<'x, 'a> Chooser<'x, 'a> {
         }
     }
 
-    fn run(mut self, entries: &[Entry]) -> Result<Submission, Trouble> {
+    fn run(mut self, entries: &[&Entry]) -> Result<Submission, Trouble> {
         let (mut artifacts, mut work) = (BTreeSet::new(), Vec::new());
-        for entry in entries.iter().filter(|entry| !kinds::is_junk(entry)) {
+        let mut apart = Vec::new();
+        for &entry in entries.iter().filter(|entry| !kinds::is_junk(entry)) {
             match kinds::artifact(entry, self.expected) {
                 Some(artifact) => drop(artifacts.insert(artifact)),
+                None if self.is_taken_from_its_place(entry) => apart.push(entry),
                 None => work.push(entry),
             }
         }
+        apart.into_iter().for_each(|entry| self.list_as_extra(entry));
 
         if let Some(entry) = self.lone_file(&work) {
             self.take_lone_file(entry)?;
             work.retain(|other| other.path != entry.path);
         } else if self.expected.may_add_modules {
             let files: Vec<&Entry> = work.iter().copied().filter(|entry| entry.is_file()).collect();
-            self.root = SourceRoot::find(&files, self.expected);
+            let home = self.home.filter(|home| home.has_work).map(|home| &*home.folder);
+            self.root = SourceRoot::find(&files, home, self.expected);
         }
         let unknown = self.take_by_name(&work)?;
         for (index, entry) in unknown.into_iter().enumerate() {
@@ -79,6 +130,14 @@ impl<'x, 'a> Chooser<'x, 'a> {
             self.pick(file);
         }
         Ok(self.finish(artifacts))
+    }
+
+    /// Whether it lies in one of the crates inside the assignment's, and so is no module of that.
+    fn is_taken_from_its_place(&self, entry: &Entry) -> bool {
+        let below = self.home.and_then(|home| entry.path.strip_prefix(&home.folder));
+        let is_inside =
+            |path: &str| self.expected.course.inner.iter().any(|it| path.starts_with(it));
+        self.expected.may_add_modules && entry.is_file() && below.is_some_and(is_inside)
     }
 
     /// The only Rust file of the upload, if the starter has only one and its name is another.
@@ -117,7 +176,7 @@ impl<'x, 'a> Chooser<'x, 'a> {
                     self.flag(format!("{path} is a link, or not a plain file, and was not read."));
                 }
                 Content::Folder | Content::Escaping => {}
-                Content::OnDisk(_) | Content::Zipped(..) => {
+                Content::OnDisk(_) | Content::Zipped(..) | Content::Spooled(..) => {
                     let root = self.root.as_ref();
                     if let Some(module) =
                         root.and_then(|root| root.added_module(entry, self.expected))
@@ -231,8 +290,13 @@ impl<'x, 'a> Chooser<'x, 'a> {
         if expected.is_from_the_handout(&entry.path) {
             return;
         }
+        if entry.is_archive() {
+            let text = format!("{} was not opened, since the work lies beside it.", entry.path);
+            self.submission.notes.push(Note::plain(text));
+            return;
+        }
         if kinds::is_other_archive(entry.name()) && !expected.is_also_allowed(entry.name()) {
-            self.flag(format!("{} was not opened: only zips are.", entry.path));
+            self.flag(format!("{} was not opened: only zips and tars are.", entry.path));
         }
         self.extras.insert(entry.path.clone());
     }
@@ -246,18 +310,24 @@ impl<'x, 'a> Chooser<'x, 'a> {
         }
         others.sort_by_cached_key(|candidate| candidate.doubts(file, expected));
         let best = others.remove(0);
-        let is_a_rival = |other: &Candidate| {
+        let is_a_rival = |other: &&Candidate| {
             other.text.trim() != best.text.trim() && !expected.is_untouched(file, &other.text)
         };
+        let is_unclear = others.iter().any(|other| self.may_be_meant(other, &best, file));
         let rivals: Vec<String> =
-            others.into_iter().filter(is_a_rival).map(|other| other.path).collect();
+            others.iter().filter(is_a_rival).map(|other| other.path.clone()).collect();
 
         let (path, name) = (&best.path, short_name(file));
         match best.found_by {
-            _ if !rivals.is_empty() => self.flag(format!(
-                "It is unclear which file is {name}: {path} was marked, and not {}.",
-                list_paths(&rivals)
-            )),
+            _ if is_unclear || !rivals.is_empty() => {
+                let all: Vec<String> = others.into_iter().map(|other| other.path).collect();
+                let text = format!(
+                    "It is unclear which file is {name}: {path} was marked, and not {}.",
+                    list_paths(if rivals.is_empty() { &all } else { &rivals })
+                );
+                let note = if is_unclear { Note::holding } else { Note::for_review };
+                self.submission.notes.push(note(text));
+            }
             FoundBy::Content => self.flag(format!(
                 "{path} was marked as {name}, since it defines {}.",
                 (expected.defines)(file)
@@ -275,6 +345,24 @@ impl<'x, 'a> Chooser<'x, 'a> {
         self.accept(best, file);
     }
 
+    /// Whether the student may as well have meant `other` for `file`, though `best` is likelier.
+    fn may_be_meant(&self, other: &Candidate, best: &Candidate, file: &str) -> bool {
+        let expected = self.expected;
+        let home = self.home.map(|home| home.folder.as_str());
+        let in_crate = |one: &Candidate| Some(one.path.strip_prefix(home?)?.to_string());
+        let is_in_place = |one: &Candidate| in_crate(one).as_deref() == Some(file);
+        let is_set_aside = |one: &Candidate| one.doubts(file, expected).is_set_aside;
+        match () {
+            _ if other.text.trim() == best.text.trim() => false,
+            // Cargo builds the one that is in its place.
+            _ if is_in_place(best) && in_crate(other).is_some() => false,
+            _ if expected.is_untouched(file, &other.text) => {
+                is_in_place(other) && is_set_aside(best) && !is_set_aside(other)
+            }
+            _ => other.found_by == best.found_by && (is_set_aside(best) || !is_set_aside(other)),
+        }
+    }
+
     fn note_if_renamed(&mut self, candidate: &Candidate, file: &str) {
         if file_name::of(&candidate.path) != file_name::of(file) {
             let text = format!("{} was read as {}.", candidate.path, short_name(file));
@@ -284,13 +372,16 @@ impl<'x, 'a> Chooser<'x, 'a> {
 
     /// Makes a candidate the submission's `file`.
     fn accept(&mut self, candidate: Candidate, file: &str) {
-        let Candidate { path, text, encoding, .. } = candidate;
-        if encoding != "UTF-8" {
+        let Candidate { path, text, encoding, binary, .. } = candidate;
+        if encoding != "UTF-8" && binary.is_none() {
             let text =
                 format!("{path} was read as {encoding}. Rust needs its files saved as UTF-8.");
             self.submission.notes.push(Note::plain(text));
         }
-        self.submission.sources.set(file, text);
+        match binary {
+            Some(bytes) => self.submission.sources.set_bytes(file, &bytes),
+            None => self.submission.sources.set(file, text),
+        }
         self.submission.origins.insert(file.to_string(), path);
     }
 

@@ -1,8 +1,9 @@
-//! Folders and zips, seen alike as a flat list of paths. Nothing is unpacked, and no link followed.
+//! Folders and archives, seen alike as a flat list of paths. No link is followed, and no file is
+//! written under a name that an archive gives.
 
 use std::cell::RefCell;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -33,7 +34,9 @@ pub struct Entry {
 pub enum Content {
     OnDisk(PathBuf),
     /// An open zip, and the entry's place in it.
-    Zipped(Rc<RefCell<ZipArchive<Metered>>>, usize),
+    Zipped(Rc<RefCell<ZipArchive<Metered<BufReader<File>>>>>, usize),
+    /// The bytes of all of a tar's files, and where among them the entry's begin.
+    Spooled(Rc<RefCell<File>>, u64),
     /// A folder with nothing in it, or one that is not worth entering.
     Folder,
     /// A link, pipe or device.
@@ -54,11 +57,17 @@ impl Entry {
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.content, Content::OnDisk(_) | Content::Zipped(..))
+        matches!(self.content, Content::OnDisk(_)) || self.is_packed()
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.is_file() && self.path.to_lowercase().ends_with(".zip")
+    /// Whether it is a file in an archive.
+    pub fn is_packed(&self) -> bool {
+        matches!(self.content, Content::Zipped(..) | Content::Spooled(..))
+    }
+
+    /// Whether it is an archive of a kind that is opened.
+    pub fn is_archive(&self) -> bool {
+        self.is_file() && file_name::is_archive(self.name())
     }
 
     pub fn with_path(self, path: impl Into<String>) -> Self {
@@ -71,6 +80,11 @@ impl Entry {
             Content::OnDisk(path) => io::copy(&mut File::open(path)?.take(most), to),
             Content::Zipped(archive, index) => {
                 io::copy(&mut archive.borrow_mut().by_index(*index)?.take(most), to)
+            }
+            Content::Spooled(spool, start) => {
+                let spool = &mut *spool.borrow_mut();
+                spool.seek(SeekFrom::Start(*start))?;
+                io::copy(&mut spool.take(most.min(self.size)), to)
             }
             _ => Ok(0),
         }
@@ -88,17 +102,18 @@ pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 
-/// All that is in a folder, in order of path. Zips are not opened.
+/// All that is in a folder, in order of path. Archives are not opened.
 pub fn list_folder(folder: &Path, may_be_a_class: bool) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     let children = children(folder).with_context(|| format!("cannot read {}", folder.display()))?;
     // An instructor may gather a class by links. What a student could have planted is not followed.
-    let is_part_of_a_crate = |name: &str| name == "src" || name.ends_with(".rs");
+    let is_part_of_a_crate =
+        |name: &str| ["src", "cargo.toml", ".git"].contains(&name) || name.ends_with(".rs");
     let is_a_class = may_be_a_class
         && children.len() > 1
         && !children.iter().any(|(name, _)| is_part_of_a_crate(&name.to_lowercase()));
     for (name, path) in children {
-        let follows = is_a_class && (path.is_dir() || name.to_lowercase().ends_with(".zip"));
+        let follows = is_a_class && (path.is_dir() || file_name::is_archive(&name));
         walk(&path, name, follows, &mut entries);
         ensure!(
             entries.len() <= MOST_ENTRIES,
@@ -124,7 +139,7 @@ fn walk(on_disk: &Path, path: String, follows_link: bool, entries: &mut Vec<Entr
         Err(error) => (0, Content::Unreadable(error.to_string())),
         Ok(found) if found.is_file() => (found.len(), Content::OnDisk(on_disk.to_path_buf())),
         Ok(found) if !found.is_dir() => (0, Content::Special),
-        Ok(_) if is_untracked_output(on_disk) => return,
+        Ok(_) if is_untracked_output(on_disk, path.matches('/').count() + 1) => return,
         Ok(_) if is_bulk(on_disk) || path.matches('/').count() > MOST_LEVELS => {
             (0, Content::Folder)
         }
@@ -152,17 +167,22 @@ fn is_bulk(folder: &Path) -> bool {
 }
 
 /// A clone's `target` that git does not track was made by whoever ran cargo in the clone.
-fn is_untracked_output(folder: &Path) -> bool {
-    let git = folder.with_file_name(".git");
+/// The clone is at most so many `levels` above it: any further up is the instructor's own.
+fn is_untracked_output(folder: &Path, levels: usize) -> bool {
+    let is_a_clone = |above: &&Path| above.join(".git").is_dir();
+    let mut above =
+        folder.ancestors().skip(1).take(if folder.ends_with("target") { levels } else { 0 });
+    let Some(clone) = above.find(is_a_clone) else { return false };
     let small_file = |name| {
-        let path = git.join(name);
+        let path = clone.join(".git").join(name);
         let is_plain =
-            path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() < 1 << 20);
+            path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() < 16 << 20);
         is_plain.then(|| fs::read(path).ok()).flatten()
     };
     let mentions =
         |bytes: &[u8], text: &[u8]| bytes.windows(text.len()).any(|window| window == text);
-    folder.ends_with("target")
-        && small_file("config").is_some_and(|config| mentions(&config, b"[remote "))
-        && small_file("index").is_some_and(|index| !mentions(&index, b"target/"))
+    let tracked =
+        folder.strip_prefix(clone).unwrap_or(folder).to_string_lossy().replace('\\', "/") + "/";
+    small_file("config").is_some_and(|config| mentions(&config, b"[remote "))
+        && small_file("index").is_some_and(|index| !mentions(&index, tracked.as_bytes()))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::course_crate::CourseCrate;
 use super::{file_name, modules};
 use crate::common::sources::{Sources, short_name};
 use crate::course::Limits;
@@ -19,6 +20,11 @@ pub struct Expected<'a> {
     pub also_allowed: &'a [String],
     /// One file for each of `submit`, in order.
     pub starter: &'a Sources,
+    /// A fork of the course's repository may hold it. The students' checker has none.
+    pub model: &'a Sources,
+    pub course: &'a CourseCrate,
+    /// Whether a student's file at this path would be in the way of one that is not theirs to write.
+    pub is_the_courses: &'a (dyn Fn(&str) -> bool + Sync),
     /// True if the assignment has no `submit`.
     pub may_add_modules: bool,
     /// The paths in the crate of everything else that students were given.
@@ -42,9 +48,19 @@ struct Fit {
 }
 
 impl<'a> Expected<'a> {
-    /// The paths of the files that students write.
-    pub(super) fn paths(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.starter.iter().map(|(path, _)| path)
+    /// The paths of the files that are sought wherever they lie: those of `submit`, or else the
+    /// crate's own modules. All else is taken from its place beside them.
+    pub fn paths(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (course, has_submit) = (self.course, !self.may_add_modules);
+        let is_a_module = move |path: &str| {
+            path.ends_with(".rs")
+                && course.build_script.as_deref() != Some(path)
+                && !course.inner.iter().any(|folder| path.starts_with(folder))
+        };
+        self.starter
+            .iter()
+            .map(|(path, _)| path)
+            .filter(move |path| has_submit || is_a_module(path))
     }
 
     /// Sorts the starter's files in its own order, and then all others by path.
@@ -84,6 +100,7 @@ impl<'a> Expected<'a> {
         };
         let has_the_name = |given: &String| file_name::of(given).to_lowercase() == name;
         USUAL_FILES.contains(&name.as_str())
+            || file_name::stands_for(&name, USUAL_FILES[0])
             || is_a_test(path)
             || self.handout_files.iter().any(|given| has_the_name(given) && !is_a_test(given))
     }
@@ -120,7 +137,7 @@ fn fit(path: &str, file: &str) -> Option<Fit> {
     }
     let shared_folders = shared_folders(path, file);
     // A `mod.rs` takes its real name from its folder.
-    let is_a_module = |folder: &str| folder != "src" && file_name::extension(folder) != "zip";
+    let is_a_module = |folder: &str| folder != "src" && !file_name::is_archive(folder);
     let is_another_module = name == "mod.rs"
         && shared_folders == 0
         && file_name::folders(path).next().is_some_and(is_a_module);

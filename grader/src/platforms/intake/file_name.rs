@@ -9,6 +9,22 @@ static COPY_MARKS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^([-_ ]*(\(\d+\)|\d+|copy|[0-9a-f]{8}-[0-9a-f-]{27}))*$").expect("a valid pattern")
 });
 
+/// Words in a path that say that it is not where the student is working.
+const SET_ASIDE: [&str; 12] = [
+    "old",
+    "backup",
+    "bak",
+    "copy",
+    "draft",
+    "previous",
+    "starter",
+    "skeleton",
+    "template",
+    "solution",
+    "solutions",
+    "reference",
+];
+
 /// The last part of a path.
 pub fn of(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
@@ -24,15 +40,49 @@ pub fn folders(path: &str) -> impl Iterator<Item = &str> {
     path.rsplit('/').skip(1)
 }
 
+/// The same, less the archives on the way, whose names are the platform's or anyone's.
+pub fn real_folders(path: &str) -> impl Iterator<Item = &str> {
+    folders(path).filter(|name| !is_archive(name))
+}
+
+/// The paths of those folders, each with its last `/`, and then the empty path of the top.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(end, _)| &path[..=end]).chain([""])
+}
+
+/// Whether two files could not both be written: they have one path, or one needs the other to be
+/// a folder. Some systems disregard letter case.
+pub fn overlap(one: &str, other: &str) -> bool {
+    one.split('/').zip(other.split('/')).all(|(one, other)| one.eq_ignore_ascii_case(other))
+}
+
 /// In lower case, and empty if there is none.
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
 }
 
-pub fn without_zip(name: &str) -> &str {
-    name.rsplit_once('.')
-        .filter(|(_, ending)| ending.eq_ignore_ascii_case("zip"))
-        .map_or(name, |(stem, _)| stem)
+pub fn is_set_aside(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.split(|letter: char| !letter.is_alphabetic()).any(|word| SET_ASIDE.contains(&word))
+}
+
+/// Whether it is named as a zip or a tar.
+pub fn is_archive(name: &str) -> bool {
+    without_archive_ending(name).len() < name.len()
+}
+
+pub fn without_archive_ending(name: &str) -> &str {
+    let Some((stem, ending)) = name.rsplit_once('.') else { return name };
+    let is = |wanted: &str| ending.eq_ignore_ascii_case(wanted);
+    // A second copy is called `work.tar-1.gz`.
+    let is_tar = |(_, inner): &(&str, &str)| {
+        inner.to_lowercase().strip_prefix("tar").is_some_and(|marks| COPY_MARKS.is_match(marks))
+    };
+    match () {
+        _ if is("zip") || is("tar") || is("tgz") => stem,
+        _ if is("gz") => stem.rsplit_once('.').filter(is_tar).map_or(name, |(stem, _)| stem),
+        _ => name,
+    }
 }
 
 /// Whether `name` is `original`, or a mangled form of it as `Lib (2).rs.txt` is of `lib.rs`.

@@ -17,6 +17,25 @@ const COMPILED_EXTENSIONS: [&str; 11] =
 const PROGRAM_OPENINGS: [&[u8]; 4] =
     [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0"];
 
+/// What editors, formatters and merges leave beside a file.
+const LEFTOVER_EXTENSIONS: [&str; 7] = ["bak", "bk", "orig", "rej", "swp", "tmp", "log"];
+
+/// A repository has these at its top. A zip of one may have only the last two.
+pub const SIGNS_OF_A_REPOSITORY: [&str; 3] = [".git", ".gitignore", ".github"];
+
+pub fn shows_a_repository(entry: &Entry) -> bool {
+    entry.parts().any(|part| SIGNS_OF_A_REPOSITORY.contains(&part))
+}
+
+/// Whether a file in a source folder is of a kind that nothing is built from, unless it is named.
+pub fn is_a_leftover(path: &str) -> bool {
+    let (name, ending) = (file_name::of(path).to_lowercase(), extension(path));
+    LEFTOVER_EXTENSIONS.iter().chain(&COMPILED_EXTENSIONS).any(|known| *known == ending)
+        || name.starts_with('#')
+        || ["cargo.toml", "cargo.lock", "readme.md"].contains(&name.as_str())
+        || file_name::is_archive(&name)
+}
+
 /// Added by an operating system, an editor or git, unseen by the student.
 pub fn is_junk(entry: &Entry) -> bool {
     let is_unseen = |part: &str| {
@@ -72,5 +91,6 @@ pub fn artifact(entry: &Entry, expected: &Expected) -> Option<String> {
 
 /// An archive of a kind that the grader does not open.
 pub fn is_other_archive(name: &str) -> bool {
-    ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zst"].contains(&extension(name).as_str())
+    ["rar", "7z", "gz", "bz2", "xz", "zst"].contains(&extension(name).as_str())
+        && !file_name::is_archive(name)
 }

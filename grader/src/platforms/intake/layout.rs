@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::class::Platform;
 use super::entry::Entry;
 use super::expected::{BESIDE_THE_SOURCE, Expected};
-use super::file_name::without_zip;
+use super::file_name::without_archive_ending;
 use super::places::Places;
 use super::upload::{Child, Layout, Upload};
-use super::{archive, platform, source_root};
+use super::{archive, clones, platform, source_root};
 use crate::common::sources::short_name;
 
 /// A class is looked for inside so many lone folders or zips, one within the other.
@@ -18,7 +18,7 @@ const MOST_WRAPPERS: usize = 3;
 /// Fewer folders than this could be one student's drafts.
 const SMALLEST_CLASS: usize = 3;
 
-/// Divides the entries of a folder or zip into uploads. `name` is its own, less any `.zip`.
+/// Divides the entries of a folder or zip into uploads. `name` is its own, less an archive's ending.
 pub fn split(
     entries: Vec<Entry>,
     name: &str,
@@ -37,7 +37,7 @@ pub fn part_of_a_download(entries: Vec<Entry>, expected: &Expected) -> Option<La
     let layout = platform::recognise(&top, expected)?;
     // A folder or a zip may be named in Canvas's way by chance.
     let is_sure = layout.platform != Platform::Canvas
-        || !top[0].is_folder_or_zip()
+        || !top[0].can_be_entered()
         || expected.known_ids.contains(&layout.uploads[0].id);
     is_sure.then_some(Layout { is_single: true, ..layout })
 }
@@ -69,14 +69,21 @@ impl Splitter<'_, '_> {
         let was_a_class = self.known.is_a_section(at)
             || students.iter().any(|child| self.known.is_a_student(&place(at, child)));
         // A resubmission is known by its name, whatever folders are in it or round it.
-        let is_known =
-            |name: &str| depth == 0 && self.expected.known_ids.contains(without_zip(name));
+        let is_known = |name: &str| {
+            depth == 0 && self.expected.known_ids.contains(without_archive_ending(name))
+        };
         let holds_the_known = students.iter().any(|child| is_known(&child.name));
-        let is_a_resubmission =
-            is_known(name) && !holds_the_known && students.len() < SMALLEST_CLASS;
-        let looks_single =
-            is_a_resubmission || students.is_empty() || self.is_one_crate(&top, &students);
-        if depth > MOST_WRAPPERS || (looks_single && !was_a_class) {
+        let is_work = |child: &&&Child| !clones::is_other_work(&child.entries, self.expected);
+        let is_a_resubmission = is_known(name)
+            && !holds_the_known
+            && students.iter().filter(is_work).nth(SMALLEST_CLASS - 1).is_none();
+        let looks_single = || {
+            is_a_resubmission
+                || students.is_empty()
+                || self.is_one_crate(&top, &students)
+                || clones::is_a_repository(&entries, &students, self.expected)
+        };
+        if depth > MOST_WRAPPERS || (!was_a_class && looks_single()) {
             return single(entries);
         }
 
@@ -142,7 +149,9 @@ impl Splitter<'_, '_> {
         let inner = self.split_inside(only, at);
         let is_likely = self.is_zip || only.name.to_lowercase().ends_with("submissions");
         let least = if is_likely { 2 } else { SMALLEST_CLASS };
-        let is_a_class = inner.uploads.len() >= least && !self.known.is_a_student(&place(at, only));
+        let is_work = |upload: &&Upload| !clones::is_other_work(&upload.entries, self.expected);
+        let is_a_class = inner.uploads.iter().filter(is_work).nth(least - 1).is_some()
+            && !self.known.is_a_student(&place(at, only));
         (inner.platform != Platform::Folders || is_a_class).then_some(inner)
     }
 
@@ -150,7 +159,8 @@ impl Splitter<'_, '_> {
     fn sections(&self, children: &[&Child], at: &str) -> Option<Layout> {
         let section = |child: &&Child| {
             let inner = self.split_inside(child, at);
-            self.is_a_section(&inner).then(|| (without_zip(&child.name).to_string(), inner))
+            self.is_a_section(&inner)
+                .then(|| (without_archive_ending(&child.name).to_string(), inner))
         };
         children.iter().map(section).collect::<Option<_>>().map(join_sections)
     }
@@ -160,7 +170,7 @@ impl Splitter<'_, '_> {
         let (mut sections, mut beside) = (Vec::new(), Vec::new());
         let (mut names, mut doubtful) = (BTreeSet::new(), BTreeSet::new());
         for child in top {
-            let (own, name) = (place(at, &child), without_zip(&child.name).to_string());
+            let (own, name) = (place(at, &child), without_archive_ending(&child.name).to_string());
             if self.may_be_a_student(&child) {
                 let inner = self.split_inside(&child, at);
                 let is_new = !self.known.is_a_student(&own);
@@ -187,27 +197,33 @@ impl Splitter<'_, '_> {
         inner.platform != Platform::Folders || self.works_in(inner) >= SMALLEST_CLASS
     }
 
-    /// A crate's `docs/`, `tests/` and the like do not count.
+    /// A crate's `docs/`, `tests/` and the like do not count, and nor do other crates.
     fn works_in(&self, inner: &Layout) -> usize {
-        inner.uploads.iter().filter(|upload| self.holds_work(&upload.entries)).count()
+        let is_work = |upload: &&Upload| {
+            self.holds_work(&upload.entries)
+                && !clones::is_other_work(&upload.entries, self.expected)
+        };
+        inner.uploads.iter().filter(is_work).count()
     }
 
     fn split_inside(&self, child: &Child, at: &str) -> Layout {
         let inside = if child.is_folder() {
             child.inside()
         } else {
-            archive::list_download(&child.entries[0]).unwrap_or_default()
+            archive::list_download(&child.entries[0], self.expected.limits).unwrap_or_default()
         };
         let mut inner = self.split(inside, &child.name, &place(at, child));
         for upload in &mut inner.uploads {
-            upload.place = within(without_zip(&child.name), &upload.place);
+            upload.place = within(without_archive_ending(&child.name), &upload.place);
         }
         inner
     }
 
     /// Whether there is a file with the name of one that students write, or a zip that may hold it.
     fn holds_named_work(&self, entries: &[Entry]) -> bool {
-        entries.iter().any(|entry| entry.is_zip() || self.expected.is_named_as_source(&entry.path))
+        entries
+            .iter()
+            .any(|entry| entry.is_archive() || self.expected.is_named_as_source(&entry.path))
     }
 
     /// The same, but where students may add modules, Rust of any name will do.
@@ -218,7 +234,7 @@ impl Splitter<'_, '_> {
 }
 
 fn place(at: &str, child: &Child) -> String {
-    within(at, without_zip(&child.name))
+    within(at, without_archive_ending(&child.name))
 }
 
 fn within(section: &str, name: &str) -> String {
@@ -228,14 +244,14 @@ fn within(section: &str, name: &str) -> String {
 /// A plain class, in which each child that is one of `students` is a submission.
 fn one_upload_each(top: Vec<Child>, students: &BTreeSet<String>) -> Layout {
     let mut stems: BTreeMap<&str, usize> = BTreeMap::new();
-    students.iter().for_each(|name| *stems.entry(without_zip(name)).or_default() += 1);
+    students.iter().for_each(|name| *stems.entry(without_archive_ending(name)).or_default() += 1);
     let mut layout = Layout::of(Platform::Folders, Vec::new());
     for child in top {
         if !students.contains(&child.name) {
             layout.unclaimed.push(child.entries[0].path.clone());
         } else if child.is_archive() || child.is_unreadable() {
             // Beside a folder of the same name, a zip keeps its ending, so that both are marked.
-            let stem = without_zip(&child.name);
+            let stem = without_archive_ending(&child.name);
             let id = if stems[stem] > 1 { &child.name } else { stem };
             layout.uploads.push(Upload::plain(id, child.entries));
         } else {

@@ -1,24 +1,24 @@
-//! A file that can be read only so far. A crafted zip can send a reader round its index for hours.
+//! A file that can be read only so far. A crafted zip can send a reader round its index for hours,
+//! and a crafted tar can have a name that fills the memory.
 
 use std::cell::Cell;
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
 /// A file that fails once a number of bytes have been read from it, wherever they lay.
-pub struct Metered {
-    file: BufReader<File>,
+pub struct Metered<R> {
+    file: R,
     bytes_left: Rc<Cell<u64>>,
 }
 
-impl Metered {
+impl<R> Metered<R> {
     /// The caller keeps a handle on `bytes_left`, to look at it or to raise it.
-    pub fn new(file: File, bytes_left: Rc<Cell<u64>>) -> Self {
-        Self { file: BufReader::new(file), bytes_left }
+    pub fn new(file: R, bytes_left: Rc<Cell<u64>>) -> Self {
+        Self { file, bytes_left }
     }
 }
 
-impl Read for Metered {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.file.read(buffer)?;
         let left = self.bytes_left.get().checked_sub(length as u64);
@@ -27,7 +27,7 @@ impl Read for Metered {
     }
 }
 
-impl Seek for Metered {
+impl<R: Seek> Seek for Metered<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }

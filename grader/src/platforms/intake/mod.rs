@@ -1,32 +1,44 @@
-//! Folders, zips and platforms' downloads become submissions. They are only ever read.
+//! Folders, archives and platforms' downloads become submissions. They are only ever read.
 //!
-//! [`read`] takes four steps. `entry` and `archive` list the files, `layout` says whose each one
-//! is, `choose` picks the sources out of each upload, and `attempts` joins partial uploads.
+//! [`read`] takes these steps. `entry` and `archive` list the files, and `layout` says whose each
+//! one is. In each upload `repository` finds the assignment's crate, `choose` picks its modules,
+//! and `built_from` adds what else it needs. Last, `attempts` joins partial uploads.
 
 mod address;
 mod archive;
 mod attempts;
+mod built_from;
 mod candidate;
 mod choose;
 mod class;
+mod clones;
+mod course_crate;
+mod crates;
 mod entry;
 mod expected;
 mod file_name;
 mod kinds;
 mod layout;
+mod listing;
 mod metered;
 mod modules;
 mod places;
 mod platform;
 mod read;
+mod repository;
 mod source_root;
 mod submission;
+mod tarball;
+#[cfg(test)]
+mod tests;
 mod upload;
 
 pub use address::{Attachment, ReturnAddress};
 pub(super) use attempts::{add_later, merge_timed};
 pub use class::{Class, Person, Platform, Student};
+pub use course_crate::CourseCrate;
 pub use expected::Expected;
+pub use file_name::{is_archive, overlap, without_archive_ending};
 pub use places::Places;
 pub use read::{read, read_again, read_one};
 pub use submission::{Note, Submission};

@@ -12,7 +12,7 @@ use super::file_name;
 pub const CRATE_ROOTS: [&str; 2] = ["lib.rs", "main.rs"];
 
 /// Far longer than any honest path, and shorter than any file system's limit on one name.
-const LONGEST_PATH: usize = 200;
+pub const LONGEST_PATH: usize = 200;
 
 static DECLARATION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\bmod\s+(?:r#)?(\w+)\s*;").expect("a valid pattern"));
@@ -40,11 +40,15 @@ pub fn declared_in<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> B
         } else {
             held_by(path)
         };
-        let code = text.lines().filter_map(|line| line.split("//").next());
-        let found = code.flat_map(|line| DECLARATION.captures_iter(line));
-        declared.extend(found.map(|found| format!("{parent}/{}", &found[1])));
+        declared.extend(declared_by(text).map(|name| format!("{parent}/{name}")));
     }
     declared
+}
+
+/// The names alone, of those that one file declares.
+pub fn declared_by(text: &str) -> impl Iterator<Item = String> {
+    let code = text.lines().filter_map(|line| line.split("//").next());
+    code.flat_map(|line| DECLARATION.captures_iter(line)).map(|found| found[1].to_string())
 }
 
 /// Whether a Rust file can be written at a path that a student chose, on any system.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use super::entry::Entry;
-use super::file_name::without_zip;
+use super::file_name::without_archive_ending;
 
 /// A place is the way to a submission within a class, less any `.zip`: `monday/ada`.
 #[derive(Default)]
@@ -20,7 +20,9 @@ impl Places {
     pub(super) fn adopt(&mut self, entries: &[Entry]) {
         for Entry { path, .. } in entries {
             let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-            for place in folders.chain([without_zip(path)]).filter(|place| place.contains('/')) {
+            for place in
+                folders.chain([without_archive_ending(path)]).filter(|place| place.contains('/'))
+            {
                 self.own.extend(self.others.take(place));
             }
         }

@@ -39,16 +39,16 @@ pub fn read_again(path: &Path, own: &[&Path], known: Places, expected: &Expected
         layout::split(entries, &name, false, known, expected)
     } else {
         ensure!(
-            real.is_file() && file_name::extension(&name) == "zip",
-            "{} is neither a folder nor a zip. Give the folder that holds {}, \
-             a folder of such folders, or a zip of either.",
+            real.is_file() && file_name::is_archive(&name),
+            "{} is neither a folder nor a zip or a tar. Give the folder that holds {}, \
+             a folder of such folders, or an archive of either.",
             path.display(),
             text::list(&expected.paths().map(short_name).collect::<Vec<_>>())
         );
         let file = File::open(&real).with_context(cannot_read)?;
-        let entries = archive::list(file, entry::MOST_ENTRIES)
+        let entries = archive::list(file, &name, entry::MOST_ENTRIES, expected.limits.archive_mb)
             .map_err(|why| anyhow!("{}: {why}", path.display()))?;
-        layout::split(entries, file_name::without_zip(&name), true, known, expected)
+        layout::split(entries, file_name::without_archive_ending(&name), true, known, expected)
     };
     let is_empty = layout.platform == Platform::Folders && layout.uploads.is_empty();
     ensure!(!is_empty, "{} holds no submissions: there is nothing to mark", path.display());

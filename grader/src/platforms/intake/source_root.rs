@@ -23,9 +23,16 @@ pub struct SourceRoot {
 }
 
 impl SourceRoot {
-    /// Gives `None` if nothing in the upload shows where its source is.
-    pub fn find(files: &[&Entry], expected: &Expected) -> Option<Self> {
-        let folder = by_crate_root(files, expected)
+    /// Gives `None` if nothing in the upload shows where its source is. `home` is the folder of a
+    /// crate that has work in it, if there is one.
+    pub fn find(files: &[&Entry], home: Option<&str>, expected: &Expected) -> Option<Self> {
+        let is_there = |src: &String| {
+            files
+                .iter()
+                .any(|entry| entry.path.starts_with(src) && is_source(&entry.path[src.len()..]))
+        };
+        let folder = (home.map(|home| format!("{home}src/")).filter(is_there))
+            .or_else(|| by_crate_root(files, expected))
             .or_else(|| by_starter_file(files, expected))
             .or_else(|| by_src_folder(files))
             .or_else(|| by_starter_module(files, expected))?;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::address::ReturnAddress;
 use super::expected::Expected;
 use super::file_name;
+use crate::assignment::cargo_toml;
 use crate::common::moment::Stamp;
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
@@ -38,9 +39,12 @@ pub struct Submission {
     /// Where its feedback goes. That of a student's last attempt counts.
     #[serde(default)]
     pub return_address: ReturnAddress,
+    /// Whether it came laid out as a crate, so that what it lacks was left out on purpose.
+    #[serde(default)]
+    pub(super) is_a_crate: bool,
     /// Where in the upload each source was, by its path in the crate.
     #[serde(skip)]
-    pub(super) origins: BTreeMap<String, String>,
+    pub origins: BTreeMap<String, String>,
     /// Files that were not asked for, with any that the course allows: it may stop doing so.
     pub(super) extras: Vec<String>,
     #[serde(skip)]
@@ -85,8 +89,16 @@ impl Note {
 impl Submission {
     /// The last step, once no more files can come from other attempts. It may be taken again.
     pub fn finish(&mut self, expected: &Expected) {
+        if !self.has_work() {
+            self.sources = Sources::default();
+        }
         self.sort_sources(expected);
         self.check_for_missing_and_extra_files(expected);
+    }
+
+    /// A manifest alone is nothing to mark.
+    pub(super) fn has_work(&self) -> bool {
+        self.sources.iter().any(|(path, _)| !cargo_toml::is_manifest(path))
     }
 
     /// What besides its sources can cost it marks, whatever the course now allows.

@@ -66,16 +66,18 @@ pub struct Child {
 }
 
 impl Child {
-    /// Groups entries by the first part of their paths, and leaves out junk.
+    /// Groups entries by the first part of their paths, and leaves out junk that says nothing.
     pub fn all_of(entries: Vec<Entry>) -> Vec<Self> {
         let mut by_name: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
         for entry in entries {
             let top = entry.parts().next().unwrap_or_default().to_string();
             let folder = || Entry { path: top.clone(), size: 0, content: Content::Folder };
-            if !kinds::is_junk(&entry) {
+            let is_in_a_repository =
+                kinds::shows_a_repository(&entry) && !kinds::is_junk(&folder());
+            if !kinds::is_junk(&entry) || is_in_a_repository {
                 by_name.entry(top).or_default().push(entry);
             } else if !kinds::is_junk(&folder()) {
-                // A repository with nothing but `.git` in it is still a student's.
+                // A folder with nothing but junk in it is still a student's.
                 by_name.entry(top.clone()).or_insert_with(|| vec![folder()]);
             }
         }
@@ -93,13 +95,13 @@ impl Child {
             && matches!(self.entries[0].content, Content::Unreadable(_))
     }
 
-    /// A zip, or an archive of another kind.
+    /// Whether or not it is of a kind that is opened.
     pub fn is_archive(&self) -> bool {
-        !self.is_folder() && (self.entries[0].is_zip() || kinds::is_other_archive(&self.name))
+        !self.is_folder() && (self.entries[0].is_archive() || kinds::is_other_archive(&self.name))
     }
 
-    pub fn is_folder_or_zip(&self) -> bool {
-        self.is_folder() || self.entries[0].is_zip()
+    pub fn can_be_entered(&self) -> bool {
+        self.is_folder() || self.entries[0].is_archive()
     }
 
     /// What is in the folder, with paths that start below it.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::versions::{Received, Version};
-use crate::platforms::intake::{Class, Person, Platform, Student};
+use crate::platforms::intake::{Class, Person, Platform, Student, without_archive_ending};
 use crate::platforms::records::{Directory, Records, ids};
 
 /// For each of the class's students, their id in the results, if they are there.
@@ -121,7 +121,9 @@ impl<'a> ById<'a> {
         let within = |outer: &Path| {
             let (known, below) = (self.in_path.get(outer)?, path.strip_prefix(outer).ok()?);
             let owner = |name: &Path| {
-                let name = name.to_string_lossy().replace('\\', "/").replace(".zip", "");
+                let name = name.to_string_lossy().replace('\\', "/");
+                let name =
+                    name.split('/').map(without_archive_ending).collect::<Vec<_>>().join("/");
                 known.get(name.as_str()).copied()
             };
             match () {

@@ -159,8 +159,10 @@ impl Work {
     }
 
     fn is_still_in(&self, path: &Path) -> bool {
-        let is_there =
-            |place: &str| path.join(place).exists() || path.join(format!("{place}.zip")).exists();
+        let is_there = |place: &str| {
+            let endings = ["", ".zip", ".tar", ".tar.gz", ".tgz"];
+            endings.iter().any(|ending| path.join(format!("{place}{ending}")).exists())
+        };
         self.versions.iter().any(|version| {
             version.is_current
                 && version.from == path

@@ -3,7 +3,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::common::sources::short_name;
+use crate::common::sources::{bytes_of, short_name};
 use crate::common::text;
 use crate::marking::Marked;
 use crate::reports::conditions::Conditions;
@@ -32,7 +32,8 @@ impl Record {
         add(SUBMISSION, &marked.id);
         add("Fingerprint of the work", &marked.fingerprint);
         for (path, code) in marked.sources.iter() {
-            add(&format!("SHA-256 of {}", short_name(path)), &hex::encode(Sha256::digest(code)));
+            let hash = hex::encode(Sha256::digest(bytes_of(code)));
+            add(&format!("SHA-256 of {}", short_name(path)), &hash);
         }
         add("Handed in", marked.times.handed_in.as_deref().unwrap_or("not recorded"));
         add("Due", marked.times.due.as_deref().unwrap_or("no date"));

@@ -3,7 +3,7 @@
 
 use super::reply::{Content, NOT_IN_A_DOWNLOAD, Replies, Reply, one_part};
 use crate::marking::Marked;
-use crate::platforms::intake::{Attachment, ReturnAddress};
+use crate::platforms::intake::{Attachment, ReturnAddress, is_archive};
 
 const NOTHING_TO_ANSWER: &str =
     "Canvas takes feedback only in place of a file, and they uploaded no zip and no file of text";
@@ -21,7 +21,7 @@ pub fn replies(marked: &Marked) -> Replies {
         let is_its_own = |path: &&str| attachment.sources.iter().any(|own| own == path);
         let rust = marked.sources.rust().map(|(path, _)| path).find(is_its_own);
         if attachment.is_zip && !attachment.sources.is_empty() {
-            replies.push(reply(attachment, Content::Bundle));
+            replies.push(reply(attachment, bundle(attachment)));
         } else if let Some(path) = rust {
             let elsewhere = first.map(|first| first.file.clone());
             replies.push(reply(attachment, Content::Annotated { path: path.into(), elsewhere }));
@@ -38,7 +38,7 @@ pub fn replies(marked: &Marked) -> Replies {
 fn without_code(attachment: &Attachment) -> Option<Reply> {
     let ending = attachment.file.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase();
     let content = match ending.as_str() {
-        _ if attachment.is_zip => Content::Bundle,
+        _ if attachment.is_zip => bundle(attachment),
         "rs" => Content::Comments,
         "html" | "htm" => Content::Page,
         _ if TEXT_ENDINGS.contains(&ending.as_str()) => Content::PlainText,
@@ -46,6 +46,15 @@ fn without_code(attachment: &Attachment) -> Option<Reply> {
         _ => return None,
     };
     Some(reply(attachment, content))
+}
+
+/// An archive of the kind that was uploaded.
+fn bundle(attachment: &Attachment) -> Content {
+    let name = attachment.file.to_lowercase();
+    match is_archive(&name) && !name.ends_with(".zip") {
+        true => Content::Tar { is_gzipped: name.ends_with("gz") },
+        false => Content::Bundle,
+    }
 }
 
 fn reply(attachment: &Attachment, content: Content) -> Reply {
@@ -70,6 +79,6 @@ fn name(attachment: &Attachment) -> String {
         last.insert_str(0, "feedback-");
     }
     let name = fields.join("_");
-    let was_unpacked = attachment.is_zip && !name.to_lowercase().ends_with(".zip");
+    let was_unpacked = attachment.is_zip && !is_archive(&name);
     if was_unpacked { name + ".zip" } else { name }
 }

@@ -38,6 +38,10 @@ pub enum Content {
     },
     /// A zip of the page and of each annotated file.
     Bundle,
+    /// The same as a tar, for one who uploaded that.
+    Tar {
+        is_gzipped: bool,
+    },
 }
 
 impl Content {
@@ -49,19 +53,18 @@ impl Content {
             Self::Annotated { path, elsewhere } => {
                 annotated::file(title, marked, path, elsewhere.as_deref())
             }
-            Self::Bundle => return bundle(title, marked),
+            Self::Bundle => return archive::zip(&bundle(title, marked)?),
+            Self::Tar { is_gzipped } => return archive::tar(&bundle(title, marked)?, *is_gzipped),
         };
         Ok(text.into_bytes())
     }
 }
 
-fn bundle(title: &str, marked: &Marked) -> Result<Vec<u8>> {
-    let mut files = vec![archive::compress(PAGE, student::page(title, marked)?.as_bytes())?];
-    for (path, _) in marked.sources.rust() {
-        let text = annotated::file(title, marked, path, Some(PAGE));
-        files.push(archive::compress(path, text.as_bytes())?);
-    }
-    archive::join(files)
+/// Each name with its text.
+fn bundle<'m>(title: &str, marked: &'m Marked) -> Result<Vec<(&'m str, String)>> {
+    let annotate = |(path, _)| (path, annotated::file(title, marked, path, Some(PAGE)));
+    let page = (PAGE, student::page(title, marked)?);
+    Ok([page].into_iter().chain(marked.sources.rust().map(annotate)).collect())
 }
 
 /// A name that is one part of a path, whoever unpacks it.

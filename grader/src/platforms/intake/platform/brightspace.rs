@@ -15,7 +15,7 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
     // A name may hold " - " as well, so the date is the part that has a year and a time in it.
     let date = r"(?<date>[^-_]*\d{4}(-\d\d-\d\d)?,?\s+\d{1,2}[:_.]?\d{2}[^-_]*?)";
     let layout = pattern(&format!(
-        r"^(?<user>\d+)-\d+ ?[-_] ?(?<who>.+?) ?[-_] ?{date}( ?[-_] ?(?<file>.+)|(?<zip>\.zip))?$"
+        r"^(?<user>\d+)-\d+ ?[-_] ?(?<who>.+?) ?[-_] ?{date}( ?[-_] ?(?<file>.+)|(?<zip>\.(zip|tar|tgz|tar\.gz)))?$"
     ));
     let with_an_id = pattern(r"^(?<id>[^ _]*\d[^ _]*)( - |[ _])(?<name>.+)$");
     let read = |child: &Child| {

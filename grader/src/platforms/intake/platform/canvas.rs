@@ -43,7 +43,7 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
     }
     let has_one_name_each = names.values().all(|names| names.len() == 1);
     let is_one_user_of_many_bundles =
-        names.len() == 1 && children.iter().filter(|child| child.is_folder_or_zip()).count() > 1;
+        names.len() == 1 && children.iter().filter(|child| child.can_be_entered()).count() > 1;
     let known = labels.iter().flatten().count();
     let is_canvas =
         !loose && has_one_name_each && !is_one_user_of_many_bundles && 2 * known >= children.len();
@@ -57,7 +57,7 @@ fn attachment(child: &Child) -> Option<Label> {
         if parts[index].bytes().all(|byte| byte.is_ascii_digit()) { parts[index].len() } else { 0 }
     };
     let is_late = |user: usize| user > 1 && parts[user - 1].eq_ignore_ascii_case("late");
-    let least = if child.is_folder_or_zip() { 3 } else { 1 };
+    let least = if child.can_be_entered() { 3 } else { 1 };
     let places = (1..parts.len().saturating_sub(2))
         .filter(|&user| digits(user).min(digits(user + 1)) >= least);
     let user = places
@@ -70,7 +70,7 @@ fn attachment(child: &Child) -> Option<Label> {
 fn addressed(label: Label, child: &Child) -> Label {
     let attachment = |file: &String| {
         let prefix = child.name.strip_suffix(file)?.strip_suffix('_')?.to_string();
-        let is_zip = child.is_folder_or_zip();
+        let is_zip = child.can_be_entered();
         Some(Attachment { prefix, file: file.clone(), is_zip, sources: Vec::new() })
     };
     let found = if let Part::Work(file) = &label.part { attachment(file) } else { None };

@@ -1,5 +1,8 @@
 //! What a platform's name for a file says about it.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use regex::{Captures, Regex};
 
 use crate::common::moment::Stamp;
@@ -33,9 +36,12 @@ pub enum Part {
     Receipt,
 }
 
-/// Compiles a pattern that is written in our own source.
+/// Compiles a pattern that is written in our own source, once: each folder of a class may be tried.
 pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
+    static COMPILED: Mutex<BTreeMap<String, Regex>> = Mutex::new(BTreeMap::new());
+    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    let compile = || Regex::new(text).expect("a valid pattern");
+    compiled.entry(text.to_string()).or_insert_with(compile).clone()
 }
 
 /// The text of a named group, which is empty if the group took no part in the match.

@@ -4,6 +4,7 @@ use super::label::{Label, Part, group, pattern};
 use crate::common::moment::Stamp;
 use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
+use crate::platforms::intake::file_name::without_archive_ending;
 use crate::platforms::intake::upload::Child;
 
 const NO_GROUP: &str = "This is the work of those who are in no group in Moodle, who share one \
@@ -18,8 +19,9 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
         let (name, number) = (group(&found, "name"), group(&found, "number"));
         let is_work = group(&found, "kind") == "file";
         // A student's folder may have been zipped.
-        let file =
-            Some(group(&found, "file")).filter(|file| *file != ".zip").unwrap_or(&child.name);
+        let file = Some(group(&found, "file"))
+            .filter(|file| file.is_empty() || !without_archive_ending(file).is_empty())
+            .unwrap_or(&child.name);
         let part = if is_work { Part::Work(file.to_string()) } else { Part::Typed };
         let address = ReturnAddress::Moodle {
             name: name.to_string(),
@@ -42,9 +44,9 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
 
 /// How this download goes on from `assignsubmission_file` to a file's name.
 fn separator(name: &str, file: &str) -> &'static str {
-    match file {
-        "" | ".zip" if name.trim_end_matches(".zip").ends_with('_') => "_/",
-        "" | ".zip" => "/",
+    match without_archive_ending(file) {
+        "" if without_archive_ending(name).ends_with('_') => "_/",
+        "" => "/",
         _ => "_",
     }
 }

@@ -8,7 +8,7 @@ use crate::common::moment::Stamp;
 use crate::platforms::intake::class::{Person, Platform};
 use crate::platforms::intake::entry::Entry;
 use crate::platforms::intake::expected::Expected;
-use crate::platforms::intake::file_name::without_zip;
+use crate::platforms::intake::file_name::without_archive_ending;
 use crate::platforms::intake::upload::{Child, Layout, Upload};
 
 /// Gives a label for each child, and then one for each listed submission that has no child.
@@ -99,8 +99,10 @@ fn add_labelled(
 fn add_unlabelled(layout: &mut Layout, child: &Child) {
     if child.is_folder() {
         layout.uploads.push(Upload::plain(&child.name, child.inside()));
-    } else if child.entries[0].is_zip() {
-        layout.uploads.push(Upload::plain(without_zip(&child.name), child.entries.clone()));
+    } else if child.entries[0].is_archive() {
+        layout
+            .uploads
+            .push(Upload::plain(without_archive_ending(&child.name), child.entries.clone()));
     } else if ![brightspace::INDEX, gradescope::METADATA].contains(&child.name.as_str()) {
         layout.unclaimed.push(child.name.clone());
     }
