@@ -30,11 +30,11 @@ impl HandedIn {
         let (assignment, cargo) = (compiler.assignment, compiler.cargo());
         let code: Sources =
             submitted.iter().filter(|(path, _)| is_the_students(assignment, path)).collect();
-        let Merged { manifests, mut refused, ignored } = dependencies::merge(
-            &assignment.manifests(),
-            submitted,
-            &assignment.settings.dependencies,
-        );
+        let merge =
+            |course| dependencies::merge(&course, submitted, &assignment.settings.dependencies);
+        let Merged { manifests, mut refused, .. } = merge(assignment.manifests());
+        // Another version of a crate shows only beside what the course's workspace passes down.
+        let ignored = merge(assignment.plain_manifests()).ignored;
         let changed = match cargo.changed_recipe(&compiler.recipe, &manifests, &code) {
             Ok(changed) => changed,
             Err(error) => {
