@@ -70,6 +70,8 @@ pub fn values(
     let style = StyleArea::ALL.map(|area| (area.name(), plain(marks.for_area(area))));
     let penalties = Penalty::ALL
         .map(|rule| (rule.name().replace('-', "_"), plain(course.penalties.percent(rule))));
+    let mut limits = serde_json::to_value(&course.limits)?;
+    limits["files"] = course.limits.files.into();
     let values = context! {
         title => &course.title,
         due => late.due.map(|due| late.show(due)),
@@ -89,13 +91,12 @@ pub fn values(
             grace_minutes => late.grace_minutes,
             max_days => late.max_days,
         },
-        limits => Serde(&course.limits),
+        limits => Serde(&limits),
         rules => Serde(&assignment.interface.rules),
         gradescope => context! {
             seconds => Limits::SECONDS_ON_GRADESCOPE,
             megabytes => Limits::MEGABYTES_ON_GRADESCOPE,
         },
-        starts_programs => assignment.tests_start_programs(),
         salvage => marks.salvage,
         follow_through => marks.follow_through,
         files,

@@ -33,6 +33,7 @@ pub struct Course {
 }
 
 /// A course file that has been read and checked. It says which assignment completes it.
+#[derive(Clone)]
 pub struct CourseFile {
     pub path: PathBuf,
     pub assignment: Option<PathBuf>,
@@ -77,7 +78,7 @@ struct Written {
 }
 
 /// `[marks]` as it is written.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct MarksSection {
     tests: Option<Spanned<Vec<number::Marks>>>,

@@ -20,6 +20,9 @@ pub struct Limits {
     pub threads: u32,
     #[serde(deserialize_with = "positive")]
     pub disk_mb: u32,
+    /// Left out where it is the usual, so that what earlier releases stored still matches.
+    #[serde(deserialize_with = "positive", skip_serializing_if = "is_the_usual_number_of_files")]
+    pub files: u32,
     #[serde(deserialize_with = "whole::<_, 1, 16_384>")]
     pub output_kb: u32,
     #[serde(deserialize_with = "positive")]
@@ -34,6 +37,10 @@ pub struct Limits {
     pub archive_files: u32,
     #[serde(deserialize_with = "whole::<_, 1, 16>")]
     pub archive_depth: u32,
+}
+
+fn is_the_usual_number_of_files(files: &u32) -> bool {
+    *files == Limits::default().files
 }
 
 impl Limits {
@@ -58,6 +65,7 @@ impl Default for Limits {
             memory_mb: 512,
             threads: 512,
             disk_mb: 16,
+            files: 10_000,
             output_kb: 64,
             compile_seconds: 30,
             compile_memory_mb: 2048,

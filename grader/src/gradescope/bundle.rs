@@ -14,6 +14,7 @@ use crate::course;
 use crate::embedded;
 use crate::overrides::Overrides;
 use crate::platforms::records::Records;
+use crate::rust::NETWORK_REMEDY;
 use crate::set_up::{self, SetUp};
 
 /// Writes the zip. `chosen` is an assignment in place of the course's.
@@ -86,6 +87,12 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
         terminal::print(&format!(
             "The {by_hand} marks for criteria are not among those. Turn on manual grading for them. \
              Gradescope adds them last, so no penalty, cap or set total can take them off."
+        ));
+    }
+    if set_up.prepared.needs_network {
+        terminal::print(&format!(
+            "The model's tests use a loopback network, so the host must allow namespaces, or the \
+             autograder will mark nobody. Try it with one submission first. {NETWORK_REMEDY}"
         ));
     }
     if course.late.due.is_none() {

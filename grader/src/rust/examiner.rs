@@ -62,7 +62,7 @@ impl<'a> Examiner<'a> {
         let changed = provided::changed(&assignment.interface, &repaired);
 
         let mut build = self.build(&repaired, self.options.may_salvage)?;
-        let holds = build.holds();
+        let mut holds = build.holds();
         if !build.compiles {
             let build = BuildReport {
                 outcome: Outcome::Failed,
@@ -87,7 +87,14 @@ impl<'a> Examiner<'a> {
         }
         let (suite, deadline) = (&self.suite, self.options.deadline);
         let mut trials = Trials::new(suite, build);
-        let run = Run { suite, trials: &mut trials, broken, changed: &changed, deadline };
+        let run = Run {
+            suite,
+            trials: &mut trials,
+            broken,
+            changed: &changed,
+            deadline,
+            holds: &mut holds,
+        };
         let (tests, reached) = run.all_tests(self.options.runs_public_checks)?;
         let build = report(&trials.own().build, &reached, unfit);
         Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests), holds })

@@ -18,6 +18,6 @@ mod tools;
 pub use build::Compiler;
 pub use examiner::{Examiner, Options};
 pub use inspect::reading;
-pub use test::Prepared;
+pub use test::{NETWORK_REMEDY, NoNetwork, Prepared};
 pub use toolchain::Toolchain;
 pub use tools::Tools;

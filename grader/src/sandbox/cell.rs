@@ -34,12 +34,6 @@ impl Cell<'_> {
         self.workspace
     }
 
-    /// Lets a job that is given `path` run it.
-    pub fn admit(&self, path: &Path) -> Result<()> {
-        self.check_no_link(path)?;
-        files::set_mode(path, 0o755)
-    }
-
     /// The bytes of a file that a job made. A link or a special file is refused.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         self.check_plain_file(path)?;
@@ -51,7 +45,7 @@ impl Cell<'_> {
         self.check_plain_file(file)?;
         self.create_folder(files::folder_of(path))?;
         fs::rename(file, path).with_context(|| format!("cannot create {}", path.display()))?;
-        self.admit(path)
+        files::set_mode(path, 0o755)
     }
 
     /// Creates a file in this cell, with the folders above it, in place of whatever a job left there.

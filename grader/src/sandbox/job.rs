@@ -128,7 +128,7 @@ impl Peak {
 }
 
 /// Something harmless that a job asked for, and that the sandbox on this computer cannot give.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Lack {
     /// A socket of its own to listen on.
     Network,
@@ -201,6 +201,8 @@ pub struct Finished {
     pub peak: Peak,
     /// The first thing that the sandbox could not give it, if the kernel told us.
     pub lack: Option<Lack>,
+    /// Whether it opened a socket on its own network, if the kernel told us.
+    pub used_network: bool,
 }
 
 /// One look at a running job.

@@ -63,6 +63,10 @@ impl Running {
         None
     }
 
+    pub fn used_network(&self) -> bool {
+        false
+    }
+
     pub fn finish(self) -> Result<Peak> {
         Ok(Peak::default())
     }

@@ -52,13 +52,20 @@ pub fn run(
     let (usage, peak, awake, looks_over) = Default::default();
     let mut watcher = Watcher { caps: job.caps, printed, usage, peak, awake, looks_over };
     let ending = watcher.wait(&mut running, watch, cannot_run)?;
-    let lack = running.lack();
+    let (lack, used_network) = (running.lack(), running.used_network());
     let left = running.finish()?;
 
     // With the sandbox off, a process that got away may hold the pipe for ever.
     let stderr = receiver.recv_timeout(Duration::from_secs(5)).unwrap_or_default();
     let stderr = String::from_utf8_lossy(&stderr).into_owned();
-    Ok(Finished { ending, stderr, usage: watcher.usage, peak: watcher.peak.max(left), lack })
+    Ok(Finished {
+        ending,
+        stderr,
+        usage: watcher.usage,
+        peak: watcher.peak.max(left),
+        lack,
+        used_network,
+    })
 }
 
 /// Follows one job until it ends or breaks a limit.

@@ -11,7 +11,7 @@ use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
 use crate::platforms::intake::{CourseCrate, Expected, overlap};
 use crate::rust::identify::DefinedTypes;
-use crate::rust::{Prepared, Toolchain, Tools};
+use crate::rust::{NoNetwork, Prepared, Toolchain, Tools};
 use crate::sandbox::Sandbox;
 
 pub struct SetUp {
@@ -32,7 +32,7 @@ impl SetUp {
     /// `beside` are the instructor's other files and folders, which are no part of the assignment
     /// even if they lie in its folder.
     pub fn load(
-        course: CourseFile,
+        mut course: CourseFile,
         chosen: Option<&Path>,
         sandbox: Sandbox,
         beside: &[&Path],
@@ -55,6 +55,7 @@ impl SetUp {
 
         let tools = Tools { sandbox, toolchain: toolchain.clone(), limits: &course.limits };
         let prepared = Prepared::load(&tools, &assignment)?;
+        course.limits = prepared.widen(&course.limits);
         let facts: Facts =
             released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
         assignment.learn(&facts)?;
@@ -79,7 +80,15 @@ impl SetUp {
         chosen: Option<&Path>,
         beside: &[&Path],
     ) -> Result<Self> {
-        Self::load(course, chosen, Sandbox::strongest().unwrap_or_else(|_| Sandbox::off()), beside)
+        let sandbox = Sandbox::strongest().unwrap_or_else(|_| Sandbox::off());
+        match Self::load(course.clone(), chosen, sandbox, beside) {
+            Err(error) if error.is::<NoNetwork>() => {
+                let mut set_up = Self::load(course, chosen, Sandbox::off(), beside)?;
+                set_up.prepared.needs_network = true;
+                Ok(set_up)
+            }
+            loaded => loaded,
+        }
     }
 
     pub fn tools(&self) -> Tools<'_> {

@@ -13,6 +13,8 @@ mod cheating;
 mod checker;
 mod commands;
 #[cfg(target_os = "linux")]
+mod computers;
+#[cfg(target_os = "linux")]
 mod containment;
 mod differential;
 mod feedback;

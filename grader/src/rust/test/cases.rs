@@ -8,8 +8,9 @@ use anyhow::Result;
 use super::process::Program;
 use super::protocol::{Reply, Requests, Stop};
 use crate::assignment::TestCase;
+use crate::course::Limits;
 use crate::rust::build::{Build, Compiler, Reach};
-use crate::sandbox::Usage;
+use crate::sandbox::{Peak, Usage};
 
 /// A test that the model is slow at may take so many times as long as it does, whatever the limits.
 const TIMES_THE_MODEL: f64 = 5.0;
@@ -19,6 +20,7 @@ const TIMES_THE_MODEL: f64 = 5.0;
 pub struct CaseRunner<'a> {
     pub compiler: &'a Compiler<'a>,
     pub cases: &'a [TestCase],
+    pub limits: &'a Limits,
     /// The usual time for one of them.
     pub allowance: Usage,
     pub has_overtime: bool,
@@ -33,6 +35,8 @@ pub struct CaseResults {
     pub replies: BTreeMap<usize, Reply>,
     pub times: BTreeMap<usize, Usage>,
     pub was_strained: bool,
+    pub peak: Peak,
+    pub used_network: bool,
 }
 
 impl CaseResults {
@@ -76,7 +80,7 @@ impl CaseRunner<'_> {
             compiler,
             cell: &build.cell,
             path,
-            limits: compiler.tools.limits,
+            limits: self.limits,
             is_of_tests: true,
             build: Some(build),
         }
@@ -123,6 +127,8 @@ impl CaseRunner<'_> {
             seed: self.seed,
         };
         let transcript = program.run(&requests)?;
+        results.peak = results.peak.max(transcript.peak);
+        results.used_network |= transcript.used_network;
         results.was_strained |=
             transcript.was_strained && !transcript.replies.iter().any(Reply::is_a_time_out);
         for (index, (reply, time)) in
@@ -131,10 +137,13 @@ impl CaseRunner<'_> {
             // A lock that an earlier test's panic has poisoned is not this test's fault. Nor is
             // memory that an earlier one has kept.
             let is_poisoned = matches!(&reply, Reply::Panic { message, .. } if message.to_lowercase().contains("poison"));
-            let is_exhausted =
-                matches!(reply, Reply::Stopped(Stop::Memory | Stop::Threads | Stop::Disk));
-            if index > 0 && (is_poisoned || is_exhausted) {
+            if index > 0 && (is_poisoned || reply.is_out_of_room()) {
                 break;
+            }
+            // It may have been another test that asked for what the sandbox lacks.
+            if pending.len() > 1 && reply.gap().is_some() {
+                self.run_once(program, &pending[index..=index], left - index, results)?;
+                continue;
             }
             results.replies.insert(pending[index], reply);
             results.times.insert(pending[index], time);

@@ -148,7 +148,7 @@ impl<'a> Comparer<'a> {
             compiler,
             cell: &build.cell,
             path,
-            limits: compiler.tools.limits,
+            limits: &self.suite.model.limits_for_others(),
             is_of_tests: false,
             build: Some(build),
         };

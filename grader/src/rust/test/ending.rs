@@ -1,8 +1,30 @@
 //! How a request to a program ended, put into words.
 
-use super::protocol::{OVERTIME, Reply, Stop};
+use super::protocol::{Gap, OVERTIME, Reply, Stop};
 use crate::common::text;
 use crate::course::Limits;
+
+/// What a computer must allow for the sandbox to have a network.
+pub const NETWORK_REMEDY: &str = "A private loopback network takes Linux namespaces. On Ubuntu 24.04, run the \
+    grader with sudo, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. In Docker, start the \
+    container with `--cap-add SYS_ADMIN --security-opt apparmor=unconfined`.";
+
+/// The model fails for want of a network. It holds the names of the tests.
+#[derive(Debug)]
+pub struct NoNetwork(pub String);
+
+impl std::fmt::Display for NoNetwork {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            out,
+            "the model solution needs a loopback network for {}, and the sandbox cannot give it one \
+             on this computer, so nobody has been marked.\n{NETWORK_REMEDY}",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for NoNetwork {}
 
 /// With all that the program said, and so for the instructor alone.
 pub fn in_full(reply: &Reply, limits: &Limits) -> String {
@@ -11,6 +33,9 @@ pub fn in_full(reply: &Reply, limits: &Limits) -> String {
         Reply::Failed(how) => how.clone(),
         Reply::Panic { message, place } => format!("a panic at {place}: {message}"),
         Reply::Stub(name) => format!("it reached `{name}`, which is missing or does not compile"),
+        Reply::Stopped(cause @ Stop::Sandbox(Gap::Network)) => {
+            format!("it {}. {NETWORK_REMEDY}", stop(*cause, limits))
+        }
         Reply::Stopped(cause) => format!("it {}", stop(*cause, limits)),
     }
 }
@@ -41,14 +66,42 @@ pub fn stop(cause: Stop, limits: &Limits) -> String {
         }
         Stop::Threads => format!("started more than {} threads, and was stopped", limits.threads),
         Stop::Disk => {
-            format!("wrote more than {} MB, or too many files, and was stopped", limits.disk_mb)
+            format!(
+                "wrote more than {} MB or {} files, and was stopped",
+                limits.disk_mb, limits.files
+            )
         }
         Stop::Stack => {
             "overflowed the stack: look for a function that calls itself without end".to_string()
         }
         Stop::Exit => "ended the whole program (`exit`) instead of returning".to_string(),
         Stop::Crash => "crashed the program instead of returning".to_string(),
+        Stop::CutShort => "was cut short: the program ended before the test was over".to_string(),
+        Stop::Sandbox(gap) => format!(
+            "needed {}, which the grader's sandbox could not give it. That is no fault of yours, and a person will check the mark",
+            missing(gap)
+        ),
     }
+}
+
+fn missing(gap: Gap) -> String {
+    match gap {
+        Gap::Network => "a socket to listen on".into(),
+        Gap::Call(number) => format!("system call {number}"),
+        Gap::Tmp => "the folder /tmp by that name, and not as `std::env::temp_dir()`".into(),
+        Gap::Library => "a shared library".into(),
+    }
+}
+
+/// For the instructor, if the sandbox may have decided this reply: why the mark is held.
+pub fn hold(reply: &Reply) -> Option<String> {
+    let gap = reply.gap()?;
+    let remedy =
+        if gap == Gap::Network { NETWORK_REMEDY } else { "Try the work with `cargo test`." };
+    Some(format!(
+        "A test failed after the work asked for {}, which the sandbox cannot give on this computer. {remedy}",
+        missing(gap)
+    ))
 }
 
 /// For the instructor, if a limit decided this reply: which it was, and what can be done.
@@ -59,20 +112,20 @@ pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
         )
     };
     let threads = || raise("It started too many threads.", "threads", limits.threads);
-    let disk = || raise("It wrote too much.", "disk_mb", limits.disk_mb);
+    let disk = || {
+        raise("It wrote too much.", &format!("files = {} or disk_mb", limits.files), limits.disk_mb)
+    };
     let cause = match reply {
         Reply::Stopped(cause) => cause,
         // The system may refuse before the grader sees that a limit is passed.
-        Reply::Panic { message, .. } | Reply::Failed(message) => {
-            let says = |texts: &[&str]| texts.iter().any(|text| message.contains(text));
-            return match () {
-                _ if says(&["failed to spawn thread"]) => Some(threads()),
-                _ if says(&["FileTooLarge", "File too large"]) => Some(disk()),
-                _ if says(&["PermissionDenied", "Permission denied", "Operation not permitted"]) => {
-                    Some("The sandbox refused it the network, a program or a file outside the crate.".into())
-                }
-                _ => None,
-            };
+        _ if reply.says(&["failed to spawn thread"]) => return Some(threads()),
+        _ if reply.says(&["FileTooLarge", "File too large", "Too many open files"]) => {
+            return Some(disk());
+        }
+        _ if reply.says(&["PermissionDenied", "Permission denied", "Operation not permitted"]) => {
+            return Some(
+                "It was refused something, perhaps for reaching outside the sandbox.".into(),
+            );
         }
         _ => return None,
     };
@@ -94,6 +147,6 @@ pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
         Stop::Threads => threads(),
         Stop::Disk => disk(),
         Stop::Stack => "It overflowed its stack, as it would under `cargo test`.".to_string(),
-        Stop::Exit | Stop::Crash => return None,
+        Stop::Exit | Stop::CutShort | Stop::Crash | Stop::Sandbox(_) => return None,
     })
 }

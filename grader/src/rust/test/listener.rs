@@ -104,7 +104,8 @@ impl<'a> Listener<'a> {
         if !self.is_over {
             self.record(Reply::Stopped(cause(finished)), finished.usage);
         }
-        Transcript { usage: finished.usage, ..self.transcript }
+        let Finished { usage, peak, used_network, .. } = *finished;
+        Transcript { usage, peak, used_network, ..self.transcript }
     }
 }
 

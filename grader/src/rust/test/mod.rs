@@ -1,5 +1,6 @@
 //! Runs a built solution's tests, compares it with the model, and finds what its failures teach.
 
+mod blame;
 mod cases;
 mod causes;
 mod comparing;
@@ -16,12 +17,14 @@ mod predictions;
 mod prepared;
 mod process;
 mod protocol;
+mod room;
 mod run;
 mod suite;
 mod trial;
 mod trials;
 mod wording;
 
+pub use ending::{NETWORK_REMEDY, NoNetwork};
 pub use misfit::unfit_functions;
 pub use prepared::Prepared;
 pub use run::{Reached, Run};

@@ -10,15 +10,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
-use super::ending;
 use super::inputs::{Batch, Input};
 use super::process::Program;
 use super::protocol::{Reply, Requests};
+use super::{ending, room};
 use crate::assignment::InputSet;
 use crate::common::{digest, files};
 use crate::course::Limits;
 use crate::rust::build::{self, Build, Compiler, Reach};
-use crate::sandbox::{Cell, Usage};
+use crate::sandbox::{Cell, Peak, Usage};
 
 /// The instructor's own code is trusted to end. This only keeps a slip in it from hanging the run.
 const SECONDS: u32 = 300;
@@ -32,6 +32,8 @@ pub struct Model<'a> {
     built_here: Vec<(&'static str, Build<'a>, PathBuf)>,
     turn: Mutex<()>,
     limits: Limits,
+    /// The most that it has held while it answered.
+    peak: Mutex<Peak>,
     /// Its entry in the cache, which only the instructor can enter.
     folder: PathBuf,
     /// The answers with the real data files that have been needed so far, by all the requests of
@@ -77,6 +79,7 @@ impl<'a> Model<'a> {
             turn: Mutex::default(),
             limits,
             folder: folder.to_path_buf(),
+            peak: Mutex::default(),
             known: Mutex::default(),
         })
     }
@@ -173,6 +176,11 @@ impl<'a> Model<'a> {
         Ok(answers)
     }
 
+    /// The course's limits, with each raised where the model has needed more for its answers.
+    pub fn limits_for_others(&self) -> Limits {
+        room::widen(self.compiler.tools.limits, room::for_a_model_of(*self.peak.lock().unwrap()))
+    }
+
     /// The lines that ask an observer about `inputs`.
     pub fn requests(&self, inputs: &[Input]) -> Vec<String> {
         inputs.iter().map(|input| format!("{} {}", self.name_of(input), input.encoded)).collect()
@@ -216,6 +224,7 @@ impl<'a> Model<'a> {
         let (compiler, built) =
             (self.compiler, self.built_here.iter().find(|(name, ..)| *name == program));
         let _turn = built.map(|_| self.turn.lock().unwrap());
+        let is_an_answer = program == Self::OBSERVER;
         let kept = compiler.site(&self.cell, &compiler.recipe).program(program);
         let program = Program {
             compiler,
@@ -245,7 +254,12 @@ impl<'a> Model<'a> {
                 ending::in_full(&other, &self.limits)
             )),
         };
-        program.run(&requests)?.replies.into_iter().zip(lines).map(value).collect()
+        let transcript = program.run(&requests)?;
+        if is_an_answer {
+            let mut peak = self.peak.lock().unwrap();
+            *peak = peak.max(transcript.peak);
+        }
+        transcript.replies.into_iter().zip(lines).map(value).collect()
     }
 }
 

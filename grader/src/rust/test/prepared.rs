@@ -9,18 +9,19 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{CaseResults, CaseRunner};
-use super::ending;
+use super::ending::{self, NoNetwork};
 use super::model::Model;
-use super::protocol::{Reply, Requests};
+use super::protocol::{Gap, Reply, Requests};
+use super::room;
 
 use crate::assignment::{Assignment, Facts, TestCase};
 use crate::common::sources::join;
 use crate::common::{files, terminal, text};
-use crate::course;
+use crate::course::{self, Limits};
 use crate::rust::build::{self, Build, Compiler, Reach, TestCode, TestProgram};
 use crate::rust::cache;
 use crate::rust::tools::Tools;
-use crate::sandbox::Usage;
+use crate::sandbox::{Peak, Usage};
 use crate::source::stub;
 
 const SUMMARY: &str = "prepared.json";
@@ -36,6 +37,10 @@ pub struct Prepared {
     pub(in crate::rust) tests: Vec<TestCode>,
     /// The files whose tests compile only with their imports as they were written.
     pub unguarded: Vec<String>,
+    /// Whether its tests use the loopback network.
+    pub needs_network: bool,
+    /// What a submission may hold, whatever the limits, for being like the model.
+    room: Peak,
     /// What makes the names of the unit tests' files unguessable.
     pub(super) salt: String,
 }
@@ -73,6 +78,11 @@ impl Prepared {
             serde_json::from_slice(&fs::read(folder.join(SUMMARY)).with_context(damaged)?)
                 .with_context(damaged)?;
         Ok(Self { folder, ..prepared })
+    }
+
+    /// The course's limits, with each raised where the model's tests need more.
+    pub fn widen(&self, limits: &Limits) -> Limits {
+        room::widen(limits, self.room)
     }
 
     fn make(compiler: &Compiler, folder: &Path) -> Result<Self> {
@@ -126,6 +136,7 @@ impl Prepared {
             has_overtime: false,
             compiler,
             cases: &[],
+            limits: compiler.tools.limits,
             allowance: Usage::seconds(seconds, seconds),
             reach: Reach::Everything,
             until: None,
@@ -217,11 +228,16 @@ impl Prepared {
         let plan = assignment.plan(&self.cases)?;
         let used: Vec<&[usize]> =
             plan.tests.iter().chain(&plan.public).flat_map(|test| test.cases.chunks(1)).collect();
-        let mut results = CaseResults::default();
-        CaseRunner { cases: &self.cases, ..*runner }.run(model, &used, &mut results)?;
+        let runner = CaseRunner { cases: &self.cases, ..*runner };
+        let (results, room) = run_with_enough_room(&runner, model, &used)?;
+        let unconnected =
+            results.replies.iter().filter(|(_, reply)| reply.gap() == Some(Gap::Network));
+        let unconnected: Vec<String> =
+            unconnected.map(|(&place, _)| assignment.case_name(&self.cases, place)).collect();
+        ensure!(unconnected.is_empty(), NoNetwork(text::shorten(&text::list(&unconnected), 300)));
         let failed = results.replies.iter().filter(|(_, reply)| **reply != Reply::Passed);
         let describe = |(&place, reply): (&usize, &Reply)| {
-            let ending = ending::in_full(reply, runner.compiler.tools.limits);
+            let ending = ending::in_full(reply, &room::widen(runner.limits, room));
             format!(
                 "\n  {}: {}",
                 assignment.case_name(&self.cases, place),
@@ -240,6 +256,15 @@ impl Prepared {
                 failed[..failed.len().min(10)].concat()
             );
         }
+        // With no broker to say so, the names of the sockets are all that there is to go by.
+        let names_a_socket =
+            |text: &str| ["TcpListener", "UdpSocket"].iter().any(|name| text.contains(name));
+        let mut texts =
+            self.tests.iter().flat_map(|code| code.files.rust()).chain(assignment.model.rust());
+        let is_guessed =
+            !runner.compiler.tools.sandbox.broker && texts.any(|(_, text)| names_a_socket(text));
+        drop(texts);
+        (self.room, self.needs_network) = (room, results.used_network || is_guessed);
         for (place, time) in results.times {
             self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
         }
@@ -255,6 +280,44 @@ impl Prepared {
             text + piece.trim_start_matches(|digit: char| digit.is_ascii_digit())
         })
     }
+}
+
+/// Runs the model's tests, and finds room in which they pass. A peak can be too brief to be
+/// measured, so where the course's limits are too low, higher ones are tried until they will do.
+fn run_with_enough_room(
+    runner: &CaseRunner,
+    model: &Build,
+    used: &[&[usize]],
+) -> Result<(CaseResults, Peak)> {
+    let run = |room: Peak| -> Result<CaseResults> {
+        let mut results = CaseResults::default();
+        CaseRunner { limits: &room::widen(runner.limits, room), ..*runner }.run(
+            model,
+            used,
+            &mut results,
+        )?;
+        Ok(results)
+    };
+    let failure = |results: &CaseResults| {
+        results.replies.values().find(|reply| **reply != Reply::Passed).cloned()
+    };
+    let mut results = run(Peak::default())?;
+    if failure(&results).is_none_or(|reply| reply.is_a_time_out() || reply.gap().is_some()) {
+        let room = room::for_a_model_of(results.peak);
+        return Ok((results, room));
+    }
+    results = run(room::WIDEST)?;
+    let mut room = room::for_a_model_of(results.peak);
+    if failure(&results).is_some() {
+        return Ok((results, room::WIDEST));
+    }
+    while let Some(reply) = failure(&run(room)?) {
+        let more = room.max(room::after(&reply, &room::widen(runner.limits, room)));
+        if std::mem::replace(&mut room, more) == more {
+            break;
+        }
+    }
+    Ok((results, room))
 }
 
 fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Result<Vec<TestCase>> {

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::blame::Scene;
 use super::listener::Listener;
 use super::protocol::{OVERTIME, Reply, Requests, Stop, Transcript};
+use super::room;
 use crate::common::digest;
 use crate::course::{self, Limits};
 use crate::rust::build::{Build, Compiler, Site, Step, Use};
@@ -31,7 +33,7 @@ impl Program<'_> {
         let transcript = self.run_once(requests)?;
         let is_odd = matches!(
             transcript.replies.last(),
-            Some(Reply::Stopped(Stop::Exit | Stop::Crash | Stop::Disk))
+            Some(Reply::Stopped(Stop::Exit | Stop::CutShort | Stop::Crash | Stop::Disk))
         );
         if transcript.started && !is_odd {
             return Ok(transcript);
@@ -79,6 +81,22 @@ impl Program<'_> {
             Listener::new(requests, self.overtime(requests), password, replies.reopen()?);
         let finished = compiler.tools.sandbox.run(job, |usage| listener.look(usage))?;
         let mut transcript = listener.finish(&finished);
+        let scene = Scene {
+            sandbox: compiler.tools.sandbox,
+            assignment: compiler.assignment,
+            solution: self
+                .build
+                .map_or(&compiler.assignment.model, |build| &build.salvage.original),
+            finished: &finished,
+            started: transcript.started,
+        };
+        for (place, reply) in transcript.replies.iter_mut().enumerate() {
+            if !matches!(reply, Reply::Passed | Reply::Value(_))
+                || !(requests.goes_on)(place, reply)
+            {
+                *reply = scene.verdict(reply.clone());
+            }
+        }
         // The same work must give the same words in every run.
         let prefix = self.site().prefix(self.step());
         for reply in &mut transcript.replies {
@@ -131,6 +149,8 @@ impl Program<'_> {
         if !self.is_of_tests {
             return;
         }
+        // From the sandbox's own temporary folder, a file could not be renamed or linked into the crate.
+        job.set("TMPDIR", job.folder.join(&self.compiler.assignment.tree.root).join("target/tmp"));
         // proptest must ask every submission the same, and insta must neither run cargo nor write.
         let seed = digest::of(&[requests.seed.as_bytes()]);
         job.set("PROPTEST_RNG_SEED", u64::from_le_bytes(seed.as_chunks().0[0]).to_string());
@@ -155,13 +175,14 @@ impl Program<'_> {
     }
 
     fn caps(&self, budget: Duration) -> Caps {
+        let room = room::within(self.limits);
         Caps {
             time: Usage { cpu: budget * 2, asleep: budget * 2 },
-            memory_bytes: u64::from(self.limits.memory_mb) << 20,
+            memory_bytes: room.memory_bytes,
             // The harness has two threads of its own.
-            threads: u64::from(self.limits.threads) + 2,
-            disk_bytes: u64::from(self.limits.disk_mb) << 20,
-            files: Caps::FILES,
+            threads: room.threads + 2,
+            disk_bytes: room.disk_bytes,
+            files: room.files,
             output_bytes: (self.limits.output_kb as usize) << 10,
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::rust::build::Reach;
-use crate::sandbox::Usage;
+use crate::sandbox::{Peak, Usage};
 
 /// Overtime is so many times the course's limit on work.
 pub const OVERTIME: u32 = 2;
@@ -44,8 +44,25 @@ pub enum Stop {
     Threads,
     Disk,
     Stack,
+    /// The solution called `exit`.
     Exit,
+    /// The program ended early, and the solution may have had no part in that.
+    CutShort,
     Crash,
+    /// It failed after asking for something harmless that the sandbox could not give.
+    Sandbox(Gap),
+}
+
+/// What the sandbox lacks on this computer, though a program would have it under cargo.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Gap {
+    Network,
+    /// The system call of this number.
+    Call(u32),
+    /// A `/tmp` that is like any other folder.
+    Tmp,
+    /// A shared library that the program was linked with.
+    Library,
 }
 
 impl Reply {
@@ -54,6 +71,20 @@ impl Reply {
             self,
             Self::Stopped(Stop::Cpu | Stop::Slow | Stop::Endless | Stop::Wall | Stop::Budget)
         )
+    }
+
+    pub fn is_out_of_room(&self) -> bool {
+        matches!(self, Self::Stopped(Stop::Memory | Stop::Threads | Stop::Disk))
+    }
+
+    pub fn gap(&self) -> Option<Gap> {
+        if let Self::Stopped(Stop::Sandbox(gap)) = self { Some(*gap) } else { None }
+    }
+
+    /// Whether it is a failure whose message has any of these words.
+    pub fn says(&self, words: &[&str]) -> bool {
+        let (Self::Panic { message, .. } | Self::Failed(message)) = self else { return false };
+        words.iter().any(|word| message.contains(word))
     }
 
     /// Whether it is the panic of a `todo!`.
@@ -88,6 +119,8 @@ pub struct Transcript {
     /// The time that each took, to the nearest look at the process.
     pub times: Vec<Usage>,
     pub usage: Usage,
+    pub peak: Peak,
+    pub used_network: bool,
     /// Whether some request took more than half of its allowance.
     pub was_strained: bool,
     /// False if the program never got as far as reading the requests.

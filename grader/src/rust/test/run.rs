@@ -1,5 +1,6 @@
 //! Takes one built submission through all the marked tests, and follows up each that it fails.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::needs::{self, Needs};
 use super::suite::Suite;
 use super::trial::Miss;
 use super::trials::{StandIns, Trials};
-use super::wording;
+use super::{ending, wording};
 use crate::common::text;
 use crate::evidence::{Failure, TestRun, Verdict};
 
@@ -29,6 +30,8 @@ pub struct Run<'r, 'a> {
     pub changed: &'r [String],
     /// When the marked tests must be over, by the clock, whatever their own limits say.
     pub deadline: Option<Instant>,
+    /// The reasons to hold the mark. Any failure that the sandbox may have caused is added.
+    pub holds: &'r mut Vec<String>,
 }
 
 /// How far the tests got into the student's own code.
@@ -67,6 +70,8 @@ impl Run<'_, '_> {
         for (Failed { place, .. }, cause) in failed.iter().zip(causes) {
             self.follow_up(*place, &mut taken[*place], cause)?;
         }
+        let holds = taken.iter().filter_map(|test| ending::hold(test.miss.as_ref()?.reply()?));
+        self.holds.extend(holds.collect::<BTreeSet<_>>());
         let reached = Reached {
             stubs: taken.iter().flat_map(|test| test.stub.clone()).collect(),
             has_a_verdict: taken.iter().any(|test| test.verdict.failure.is_none() || has_run(test)),

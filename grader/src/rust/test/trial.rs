@@ -177,7 +177,7 @@ impl<'a> Trial<'a> {
         };
         let allowance = Usage::seconds(limits.cpu_seconds.into(), limits.wall_seconds.into());
         let (cases, has_overtime) = (&self.suite.prepared.cases, self.has_overtime && !is_open);
-        CaseRunner { compiler, cases, allowance, has_overtime, reach, until, seed }
+        CaseRunner { compiler, cases, limits, allowance, has_overtime, reach, until, seed }
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Broker {
     pub writable: Vec<PathBuf>,
     /// Its root and its user, if it is in a jail.
     pub jail: Option<(PathBuf, u32)>,
+    pub has_network: bool,
+    pub used_network: bool,
     pub lack: Option<Lack>,
     /// The sockets that it has been given and that lead nowhere, as `/proc` names them.
     pub dead_sockets: HashSet<PathBuf>,
@@ -82,6 +84,10 @@ impl Broker {
 
     fn answer(&mut self, call: &Call) -> io::Result<Answer> {
         match call.number {
+            libc::SYS_socket if self.has_network => {
+                self.used_network = true;
+                Ok(Answer::Proceed)
+            }
             libc::SYS_socket => {
                 // What it does next with the socket shows what it wanted a network for. This one is
                 // joined to another that is closed, so it can never be connected.

@@ -97,7 +97,12 @@ pub fn filter(sandbox: &Sandbox, has_network: bool) -> Filter {
     }
     let families = [AF_INET, AF_INET6, AF_UNIX].map(|family| equal(0, family));
     if has_network {
-        filter.when(SYS_socket, &families, Verdict::Allow);
+        // The broker only takes note.
+        filter.when(
+            SYS_socket,
+            &families,
+            if sandbox.broker { Verdict::Ask } else { Verdict::Allow },
+        );
     } else {
         filter.when(SYS_socket, &families, lacking(ENETDOWN));
         if sandbox.broker {

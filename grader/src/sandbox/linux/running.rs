@@ -118,6 +118,8 @@ impl Running {
             keeper: 0,
             writable: premises.iter().flat_map(|premises| premises.writable.clone()).collect(),
             jail: jail.map(|jail| (jail.root.clone(), jail.user)),
+            has_network: sandbox.namespaces && job.role == Role::Student,
+            used_network: false,
             lack: None,
             dead_sockets: Default::default(),
         };
@@ -208,6 +210,10 @@ impl Running {
 
     pub fn lack(&self) -> Option<Lack> {
         self.broker.lack
+    }
+
+    pub fn used_network(&self) -> bool {
+        self.broker.used_network
     }
 
     /// Ends whatever is still running. Returns how much the job left in its folders.
