@@ -24,7 +24,7 @@ pub fn percent<'de, D: Deserializer<'de>>(input: D) -> Result<Decimal, D::Error>
 }
 
 /// Marks as a type of their own, for a list of them.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Marks(#[serde(deserialize_with = "marks")] pub Decimal);
 
 pub fn whole<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(

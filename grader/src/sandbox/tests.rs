@@ -143,6 +143,7 @@ fn what_is_readable_is_so_whatever_its_mode_and_for_that_job_alone() {
 #[case::date("touch $OUTSIDE/file")]
 #[case::another_cell("cat $NEIGHBOUR/file")]
 #[case::the_rest_of_its_cell("cat ../file")]
+#[case::its_output_by_name("echo >/proc/self/fd/1")]
 #[case::signalling("kill -0 $BYSTANDER")]
 #[case::lowering_limits("prlimit --pid $BYSTANDER --core=0")]
 #[case::the_graders_command("grep -a . /proc/$GRADER/cmdline || grep -a . /proc/$PPID/cmdline")]

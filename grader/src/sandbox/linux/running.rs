@@ -1,9 +1,11 @@
 //! A job from its start to its end, as the grader sees it.
 
-use std::io::{self, IoSliceMut, PipeWriter};
+use std::fs::File;
+use std::io::{self, IoSliceMut, PipeWriter, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::Arc;
@@ -38,6 +40,8 @@ pub struct Running {
     reports: OwnedFd,
     listener: Option<OwnedFd>,
     broker: Broker,
+    /// The thread that copies its standard output to the file for it, if one does.
+    relay: Option<JoinHandle<()>>,
     /// The inodes of its standard input and output.
     given: Vec<u64>,
     /// The bytes and the files that it had added when they were last counted, and when to count again.
@@ -100,6 +104,15 @@ impl Running {
             .flat_map(|file| file.metadata())
             .map(|file| file.ino())
             .collect();
+        // Nothing else would keep it from opening its output again by name, through `/proc`.
+        let is_exposed =
+            sandbox.namespaces && sandbox.landlock.is_none() && !sandbox.unprivileged_user;
+        let relay = job
+            .stdout
+            .as_mut()
+            .filter(|_| is_exposed)
+            .map(|file| relay(file, job.caps.disk_bytes))
+            .transpose()?;
         let (reports, theirs) = rustix::net::socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -132,6 +145,7 @@ impl Running {
             reports,
             listener: None,
             broker,
+            relay,
             given,
             growth: (0, 0),
             next_count,
@@ -228,6 +242,7 @@ impl Running {
         while self.listener.is_none() && matches!(self.read_report(), Ok(None)) {}
         self.listener = None;
         self.keeper.end();
+        let _ = self.relay.take().map(JoinHandle::join);
     }
 }
 
@@ -235,6 +250,13 @@ impl Drop for Running {
     fn drop(&mut self) {
         self.stop();
     }
+}
+
+/// Puts a socket in place of `file`, and copies to the file the first so many bytes that come on it.
+fn relay(file: &mut File, most_bytes: u64) -> io::Result<JoinHandle<()>> {
+    let (ours, theirs) = UnixStream::pair()?;
+    let mut file = std::mem::replace(file, OwnedFd::from(theirs).into());
+    std::thread::Builder::new().spawn(move || drop(io::copy(&mut ours.take(most_bytes), &mut file)))
 }
 
 fn ending(status: ExitStatus, role: Role) -> Result<Ending> {
