@@ -6,24 +6,30 @@ use crate::support::{Results, Workdir};
 /// With no edit, the file is not handed in.
 type Case = (&'static str, &'static str, Option<[&'static str; 2]>, &'static str, &'static str);
 
-fn check(manifest: &str, files: &[(&str, &str)], class: &[Case]) -> (Workdir, Results) {
+fn check(manifest: &str, files: &[(&str, &str)], class: &[Case]) -> Results {
     let dir = Workdir::new();
     dir.assign(manifest, files);
     for (id, edited, edit, ..) in class {
-        let own =
-            files.iter().filter(|(path, _)| path.ends_with(".rs") && !path.starts_with("tests"));
+        let own = files.iter().filter(|(path, _)| {
+            !["assignment", "starter", "tests"].iter().any(|start| path.starts_with(start))
+        });
+        dir.write(&format!("class/{id}/Cargo.toml"), dir.read("assignment/Cargo.toml"));
         for (path, text) in own.filter(|(path, _)| path != edited || edit.is_some()) {
             dir.write(&format!("class/{id}/{path}"), text);
         }
         edit.iter().for_each(|[old, new]| dir.edit(&format!("class/{id}/{edited}"), old, new));
     }
     let results = dir.grade_assignment();
+    let mut wrong = Vec::new();
     for (id, _, _, failed, said) in class {
         let sent = dir.read(&format!("out/feedback/{id}.txt"));
-        assert_eq!(results.failed(id), *failed, "{sent}");
-        assert!(sent.contains(said) && !sent.contains("replaced by the grader"), "{sent}");
+        let is_right = results.failed(id) == *failed
+            && sent.contains(said)
+            && !sent.contains("replaced by the grader");
+        wrong.extend((!is_right).then_some(sent));
     }
-    (dir, results)
+    assert!(wrong.is_empty(), "{}", wrong.concat());
+    results
 }
 
 #[test]
@@ -87,7 +93,7 @@ fn other_weeks_an_inner_crate_and_lints() {
         ),
     ];
     let manifest = "edition = '2024'\n[dependencies]\nengine = { path = 'engine' }";
-    let (_dir, results) = check(manifest, &files, &class);
+    let results = check(manifest, &files, &class);
     // A stub leaves `max` and `width` unused, which is not the student's doing.
     for id in ["slip", "lint", "import"] {
         assert_eq!(results.each(id, "compile_errors", "text").len(), 1, "{:#}", results.of(id));
@@ -113,6 +119,7 @@ fn a_build_script_and_a_procedural_macro() {
         "[package]\nname = 'macros'\nversion = '0.1.0'\nedition = '2024'\n[lib]\nproc-macro = true";
     let files = [
         ("build.rs", script),
+        ("starter/build.rs", "fn main() { todo!() }"),
         ("src/lib.rs", library),
         ("macros/Cargo.toml", of_macros),
         ("macros/src/lib.rs", macros),

@@ -55,21 +55,29 @@ impl<'a> Salvage<'a> {
     /// Reports what cargo `said` of a build script that failed. If it `may`, it puts one of `scripts`
     /// back as it came written, or else makes it do nothing, so that only what it makes is lost.
     pub fn give_up_a_script(&mut self, scripts: &[String], said: &str, may: bool) -> bool {
+        const NOTHING: &str = "fn main() {}";
         let is_theirs = |path: &&String| {
-            !self.replaced_files.contains(path)
+            self.code.get(path) != Some(NOTHING)
                 && (self.original.get(path).is_some() || self.interface.starter.get(path).is_some())
         };
         // The longest name that cargo gives, since `engine/build.rs` ends like `build.rs`.
         let path =
             scripts.iter().filter(is_theirs).max_by_key(|path| (said.contains(*path), path.len()));
-        let missing = path.filter(|path| self.original.get(path).is_none() && stub::is_in(said));
-        let text =
-            missing.map_or(said.to_string(), |path| format!("error: {path} was not handed in"));
+        let text = match path.filter(|path| self.original.get(path).is_none() && stub::is_in(said))
+        {
+            Some(missing) => format!("error: {missing} was not handed in"),
+            None => said.to_string(),
+        };
         self.add_message(Message::new(None, None, &text));
         let Some(path) = path.filter(|_| may) else { return false };
-        self.use_starter(path);
-        if self.interface.provided.iter().all(|given| given.file != *path || given.name != "main") {
-            self.code.set(path, "fn main() {}".to_string());
+        let is_given = |given: &Function| given.file == *path && given.name == "main";
+        let tries_the_starters =
+            !self.replaced_files.contains(path) && self.interface.provided.iter().any(is_given);
+        if !self.replaced_files.contains(path) {
+            self.use_starter(path);
+        }
+        if !tries_the_starters {
+            self.code.set(path, NOTHING.to_string());
         }
         self.was_mended = true;
         true
