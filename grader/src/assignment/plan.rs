@@ -22,6 +22,8 @@ pub struct TestCase {
     pub file: String,
     /// The CPU time and the time asleep that the model takes, in seconds.
     pub model_seconds: (f64, f64),
+    /// Whether it gets a process of its own, because the tests of its target disturb each other.
+    pub runs_alone: bool,
 }
 
 /// One function that draws inputs.

@@ -118,6 +118,40 @@ fn an_exercise_that_is_compiled_only_with_tests_is_still_the_students() {
 }
 
 #[test]
+fn tests_that_disturb_each_other_each_get_a_fresh_start() {
+    let dir = Workdir::new();
+    let test = |name: &str| {
+        format!(
+            "#[test] fn {name}() {{ std::fs::create_dir(\"once\").unwrap(); assert_eq!(sample::{name}(2) % 3, 1); }}\n"
+        )
+    };
+    dir.assign(
+        EDITION,
+        &[("src/lib.rs", MODEL), ("tests/all.rs", &(test("double") + &test("half")))],
+    );
+    dir.write("class/ada/lib.rs", MODEL.replace("n * 2", "n * 3"));
+    assert_eq!(dir.grade_assignment().failed_titles("ada"), ["double"]);
+}
+
+#[test]
+fn a_students_version_of_a_crate_does_not_replace_the_tests() {
+    let dir = Workdir::new();
+    let test = "#[test] fn shows() { assert_eq!(hex::encode([sample::double(5) as u8]), \"0a\"); hex::decode_to_slice(\"00\", &mut [0]).unwrap(); }";
+    let files = [
+        ("assignment.toml", "format = 1\ndependencies = 'any'"),
+        ("src/lib.rs", MODEL),
+        ("tests/all.rs", test),
+    ];
+    dir.assign(&format!("{EDITION}\n[dev-dependencies]\nhex = '0.4'"), &files);
+    dir.write(
+        "class/ada/Cargo.toml",
+        dir.read("assignment/Cargo.toml") + "[dependencies]\nhex = '0.3'",
+    );
+    dir.write("class/ada/src/lib.rs", MODEL.replace("n * 2", "n * hex::encode([0]).len() as u32"));
+    assert_eq!(dir.grade_assignment().total("ada"), 1.0);
+}
+
+#[test]
 fn a_procedural_macro_is_an_assignment() {
     let dir = Workdir::new();
     let model = "use proc_macro::TokenStream;\n#[proc_macro] pub fn double(n: TokenStream) -> TokenStream { format!(\"2 * {n}\").parse().unwrap() }";
@@ -210,7 +244,7 @@ fn a_student_may_change_the_build_as_far_as_the_assignment_allows() {
             results.of(id)
         );
     }
-    assert_eq!(results.of("script_fails")["status"], "not-compiled");
+    assert_eq!(results.of("script_fails")["status"], "partly-compiled");
     assert!(dir.sent_to("script_fails").contains("not today"));
 }
 
@@ -218,10 +252,10 @@ fn a_student_may_change_the_build_as_far_as_the_assignment_allows() {
 fn a_comparison_finds_data_by_the_crates_own_folder_in_a_workspace() {
     let dir = Workdir::new();
     let model = "pub fn add(n: u32) -> u32 { n + std::fs::read(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/step.txt\")).unwrap().len() as u32 }";
-    let comparison = "pub fn inputs(_: &mut grader::Random) -> Vec<u32> { vec![1, 2] }\npub fn observe(n: u32) -> u32 { sample::add(n) }";
+    let comparison = "pub fn inputs(_: &mut grader::Random) -> Vec<u32> { vec![1, 2] }\npub fn observe(n: u32) -> String { hex::encode([sample::add(n) as u8]) }";
     dir.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['assignment']");
     dir.assign(
-        EDITION,
+        &format!("{EDITION}\n[dependencies]\nhex = '0.4'"),
         &[("src/lib.rs", model), ("step.txt", "abc"), ("comparisons/add.rs", comparison)],
     );
     dir.write("class/right/lib.rs", model.replace("n + ", "n + 0 + "));

@@ -242,7 +242,7 @@ impl<'a> Compiler<'a> {
         ];
         arguments.push(format!("-Cextra-filename={}", step.ending));
         arguments.extend(step.options.iter().cloned());
-        for (name, file) in &step.crates {
+        for (name, file) in site.recipe.crates_of(step) {
             let own = file
                 .as_ref()
                 .and_then(|file| site.recipe.steps.iter().find(|other| other.makes(file)));

@@ -34,7 +34,7 @@ impl HandedIn {
             |course| dependencies::merge(&course, submitted, &assignment.settings.dependencies);
         let Merged { manifests, mut refused, .. } = merge(assignment.manifests());
         // Another version of a crate shows only beside what the course's workspace passes down.
-        let ignored = merge(assignment.plain_manifests()).ignored;
+        let mut ignored = merge(assignment.plain_manifests()).ignored;
         let changed = match cargo.changed_recipe(&compiler.recipe, &manifests, &code) {
             Ok(changed) => changed,
             Err(error) => {
@@ -47,6 +47,10 @@ impl HandedIn {
                 None
             }
         };
+        ignored.extend((changed.is_some() && !manifests.is_empty()).then(|| {
+            "It was built with crates of its own choice, and not with the versions in its own lock file. \
+             Check that what does not compile is its own fault.".to_string()
+        }));
         let scripts = match changed {
             Some(_) => cargo.scripts(&manifests, &code),
             None => cargo.scripts(&Sources::default(), &Sources::default()),

@@ -65,6 +65,7 @@ impl CaseRunner<'_> {
             };
             let left = pending.len();
             pending.retain(|&place| self.cases[place].target == target);
+            pending.truncate(if self.cases[pending[0]].runs_alone { 1 } else { usize::MAX });
             match build.tests.get(&target).and_then(|program| program.path.as_deref()) {
                 Some(path) => self.run_once(self.program(build, path), &pending, left, results)?,
                 None => results

@@ -228,8 +228,23 @@ impl Prepared {
         let plan = assignment.plan(&self.cases)?;
         let used: Vec<&[usize]> =
             plan.tests.iter().chain(&plan.public).flat_map(|test| test.cases.chunks(1)).collect();
-        let runner = CaseRunner { cases: &self.cases, ..*runner };
-        let (results, room) = run_with_enough_room(&runner, model, &used)?;
+        let run = |cases: &[TestCase]| {
+            run_with_enough_room(&CaseRunner { cases, ..*runner }, model, &used)
+        };
+        let (mut results, mut room) = run(&self.cases)?;
+        // One test may leave behind a process or a file that fails the next. Cargo runs them in no
+        // fixed order, so each is then given a fresh start.
+        let failed = results
+            .replies
+            .iter()
+            .filter(|(_, reply)| matches!(reply, Reply::Panic { .. } | Reply::Failed(_)));
+        let disturbed: Vec<usize> = failed.map(|(&place, _)| self.cases[place].target).collect();
+        if !disturbed.is_empty() && used.len() > 1 {
+            self.cases
+                .iter_mut()
+                .for_each(|case| case.runs_alone = disturbed.contains(&case.target));
+            (results, room) = run(&self.cases)?;
+        }
         let unconnected =
             results.replies.iter().filter(|(_, reply)| reply.gap() == Some(Gap::Network));
         let unconnected: Vec<String> =
@@ -347,6 +362,12 @@ fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Resul
         .for_each(|(_, file)| *file = join("", file.strip_prefix(&prefix).unwrap_or(file)));
     Ok(listed
         .into_iter()
-        .map(|(name, file)| TestCase { target, name, file, model_seconds: (0.0, 0.0) })
+        .map(|(name, file)| TestCase {
+            target,
+            name,
+            file,
+            model_seconds: (0.0, 0.0),
+            runs_alone: false,
+        })
         .collect())
 }

@@ -1,6 +1,6 @@
 //! All that cargo has decided about one crate.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,27 @@ impl Recipe {
         }
         needed.reverse();
         needed
+    }
+
+    /// The crates that `step` can name. A student may depend on another version of a crate that the
+    /// course has for its tests. Then a file of tests gets the course's, and their own code gets theirs.
+    pub fn crates_of<'a>(
+        &'a self,
+        step: &'a Step,
+    ) -> impl Iterator<Item = &'a (String, Option<String>)> {
+        let own =
+            self.steps.iter().filter(|own| own.kind != Kind::Tests && own.is_of_the_crate_itself());
+        let is_their_code = own.clone().any(|own| own.root == step.root);
+        // One crate may be named by its `.rmeta` here and by its `.rlib` there.
+        let is_same = |one: &Option<String>, other: &Option<String>| {
+            one.as_ref().map(|file| Path::new(file).file_stem())
+                == other.as_ref().map(|file| Path::new(file).file_stem())
+        };
+        step.crates.iter().filter(move |(name, file)| {
+            step.crates.iter().all(|other| other.0 != *name || is_same(&other.1, file))
+                || own.clone().flat_map(|own| &own.crates).any(|other| is_same(&other.1, file))
+                    == is_their_code
+        })
     }
 
     /// The crates that the library and the programs can name, besides those that come with Rust.

@@ -189,6 +189,11 @@ impl Step {
             .trim_start_matches('/')
             .to_string();
         let mut crates = self.crates.clone();
+        // A library is given only what describes each crate. A program needs the code too.
+        let with_code = |(name, file): &(String, Option<String>)| {
+            Some((name.clone(), Some(format!("{}.rlib", file.as_ref()?.strip_suffix(".rmeta")?))))
+        };
+        crates.extend(self.crates.iter().filter_map(with_code));
         crates.push((self.name.clone(), Some(self.file_name())));
         let (root, edition, ending) = (root.to_string(), edition.to_string(), String::new());
         Self { kind: Kind::Program, name, ending, edition, source, root, crates, ..self.clone() }
