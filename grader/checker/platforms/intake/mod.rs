@@ -11,6 +11,7 @@ pub mod entry;
 pub mod expected;
 pub mod file_name;
 pub mod kinds;
+mod left_behind;
 mod listing;
 mod metered;
 pub mod modules;

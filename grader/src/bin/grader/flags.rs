@@ -156,7 +156,7 @@ pub struct Chosen {
 
 #[derive(Args)]
 pub struct Grade {
-    /// A folder or a zip: one submission, a folder of them, or a platform's download
+    /// A folder, zip or tar: one submission, a folder of them, or a platform's download
     #[arg(required_unless_present = "remove")]
     pub path: Option<PathBuf>,
     /// Where the results go. Use it again to update some students and keep the rest

@@ -8,7 +8,7 @@ use super::entry::Entry;
 use super::expected::{BESIDE_THE_SOURCE, Expected};
 use super::source_root::MOST_MODULES;
 use super::submission::{Note, Submission};
-use super::{crates, file_name, kinds, modules};
+use super::{crates, file_name, kinds, left_behind, modules};
 use crate::assignment::cargo_toml::{self, Manifest};
 use crate::assignment::dependencies;
 use crate::common::sources::{Sources, folder_of};
@@ -53,8 +53,10 @@ pub fn complete(
     if expected.may_add_modules {
         gatherer.take_crates(&manifests)?;
     }
-    let has_a_manifest = manifests.get(cargo_toml::FILE_NAME).is_some();
-    submission.is_a_crate = !submission.sources.is_empty() && (has_a_manifest || !is_flat);
+    let own = manifests.get(cargo_toml::FILE_NAME);
+    submission.is_a_crate = !submission.sources.is_empty() && (own.is_some() || !is_flat);
+    let own = own.and_then(|text| Manifest::parse(cargo_toml::FILE_NAME, text));
+    submission.notes.extend(left_behind::holds(submission, own.as_ref(), &entries, expected));
 
     // An ordinary manifest is left out, so that it is no part of the work's fingerprint.
     let all: Sources = submission.sources.iter().chain(manifests.iter()).collect();

@@ -51,6 +51,8 @@ fn from_all(entries: &[Entry], expected: &Expected) -> Result<Submission, Troubl
             (Some(found), notes, own)
         }
         Search::Missing(note) => {
+            // The crate may be in what could not be read.
+            entries.iter().try_for_each(check_readable)?;
             let is_loose = |entry: &&Entry| {
                 crates.owner(&entry.path).is_none()
                     && file_name::real_folders(&entry.path).count() == 0
@@ -71,6 +73,15 @@ fn from_all(entries: &[Entry], expected: &Expected) -> Result<Submission, Troubl
         expected,
     )?;
     Ok(submission)
+}
+
+fn check_readable(entry: &Entry) -> Result<(), Trouble> {
+    match &entry.content {
+        Content::Unreadable(why) => {
+            Err(Trouble::Ours(format!("cannot read {}: {why}", entry.path)))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// What has been made of an upload so far.
@@ -167,15 +178,13 @@ impl<'x, 'a> Chooser<'x, 'a> {
         let mut unknown = Vec::new();
         for &entry in work {
             let path = &entry.path;
+            check_readable(entry)?;
             match &entry.content {
-                Content::Unreadable(error) => {
-                    return Err(Trouble::Ours(format!("cannot read {path}: {error}")));
-                }
                 Content::Special if self.expected.is_from_the_handout(path) => {}
                 Content::Special => {
                     self.flag(format!("{path} is a link, or not a plain file, and was not read."));
                 }
-                Content::Folder | Content::Escaping => {}
+                Content::Folder | Content::Escaping | Content::Unreadable(_) => {}
                 Content::OnDisk(_) | Content::Zipped(..) | Content::Spooled(..) => {
                     let root = self.root.as_ref();
                     if let Some(module) =

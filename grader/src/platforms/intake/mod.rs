@@ -19,6 +19,7 @@ mod expected;
 mod file_name;
 mod kinds;
 mod layout;
+mod left_behind;
 mod listing;
 mod metered;
 mod modules;

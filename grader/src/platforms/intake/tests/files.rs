@@ -69,6 +69,21 @@ fn a_needed_file_that_is_too_large_holds_the_mark_unless_it_is_the_starter_s() {
     );
 }
 
+#[test]
+fn what_cargo_builds_and_is_not_marked_holds_the_mark() {
+    let lab = Lab::at("/c/model");
+    let member = within("x/", work("", "#[path = \"../../shared.rs\"] mod shared;", &[]));
+    let found = lab.submission([member, files(&[("shared.rs", OTHER)])].concat());
+    assert!(is_held(&found) && notes(&found).contains("x/src/lib.rs needs shared.rs"));
+
+    let moved = manifest("lab", "[lib]\npath = 'src/a.rs'");
+    let found =
+        lab.submission(files(&[("Cargo.toml", &moved), ("src/a.rs", WORK), ("src/b.rs", OTHER)]));
+    assert!(
+        is_held(&found) && notes(&found).contains("has src/a.rs where the course has src/lib.rs")
+    );
+}
+
 #[rstest]
 fn a_manifest_is_taken_only_if_it_matters(#[values(false, true)] has_submit: bool) {
     let lab = Lab { has_submit, ..Lab::at("/c/model") };

@@ -1,0 +1,1 @@
+../../../src/platforms/intake/left_behind.rs

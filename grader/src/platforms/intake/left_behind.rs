@@ -1,0 +1,69 @@
+//! Work that cargo builds for the student, and that is not among the files that are marked. The
+//! mark would be too low through no fault in the code, so it is held.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::entry::Entry;
+use super::expected::Expected;
+use super::submission::{Note, Submission};
+use super::{file_name, modules};
+use crate::assignment::cargo_toml::{self, Manifest};
+
+static INCLUSION: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?:include(?:_str|_bytes)?!\s*\(|#\[\s*path\s*=)\s*"([^"]+)""#;
+    Regex::new(pattern).expect("a valid pattern")
+});
+
+/// `manifest` is the student's, if they have one. `entries` are all of the upload.
+pub fn holds(
+    submission: &Submission,
+    manifest: Option<&Manifest>,
+    entries: &[&Entry],
+    expected: &Expected,
+) -> Vec<Note> {
+    let moved = manifest.and_then(|manifest| moved_root(submission, manifest, expected));
+    let outside = expected.may_add_modules.then(|| outside_file(submission, entries, expected));
+    moved.into_iter().chain(outside.flatten()).map(Note::holding).collect()
+}
+
+/// A library or a program that begins in another file than the course's, which is then the starter's.
+fn moved_root(submission: &Submission, manifest: &Manifest, expected: &Expected) -> Option<String> {
+    let is_missing =
+        |path: &&str| modules::is_crate_root(path) && submission.sources.get(path).is_none();
+    let missing = expected.paths().find(is_missing)?;
+    let named = match missing.ends_with("lib.rs") {
+        true => Vec::from_iter(manifest.get("lib", "path").and(manifest.library())),
+        false => manifest.programs(),
+    };
+    let own = named.iter().find(|path| expected.starter.get(path).is_none())?;
+    Some(format!(
+        "Cargo.toml has {own} where the course has {missing}, so the starter's {missing} was marked."
+    ))
+}
+
+/// A file that is included from elsewhere in the repository, and that the model does without.
+fn outside_file(
+    submission: &Submission,
+    entries: &[&Entry],
+    expected: &Expected,
+) -> Option<String> {
+    submission.sources.rust().find_map(|(path, text)| {
+        let origin = submission.origins.get(path)?;
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let mut named =
+            code.flat_map(|line| INCLUSION.captures_iter(line)).map(|found| found[1].to_string());
+        named.find_map(|named| {
+            let in_upload = cargo_toml::join(file_name::folder(origin), &named)?;
+            let is_left = cargo_toml::join(file_name::folder(path), &named).is_none()
+                && entries.iter().any(|entry| entry.path == in_upload)
+                && !expected.model.rust().any(|(_, model)| model.contains(&named));
+            is_left.then(|| {
+                format!(
+                    "{origin} needs {in_upload}, which is outside the crate and was not marked."
+                )
+            })
+        })
+    })
+}
