@@ -123,6 +123,18 @@ impl Manifest {
         found
     }
 
+    /// Whether a dependency is optional, and no default feature turns it on.
+    pub fn leaves_off(&self, entry: &Dependency) -> bool {
+        let (mut on, mut pending) = (BTreeSet::new(), vec!["default"]);
+        while let Some(feature) = pending.pop() {
+            let needs = self.get("features", feature).and_then(Value::as_array);
+            let needs = needs.into_iter().flatten().filter_map(Value::as_str);
+            let names = needs.filter_map(|need| need.trim_start_matches("dep:").split('/').next());
+            pending.extend(names.filter(|name| on.insert(*name)));
+        }
+        entry.is_optional() && !on.contains(entry.name.as_str())
+    }
+
     /// Adds a dependency, or replaces the one of its name in its section.
     pub fn set(&mut self, Dependency { section, name, keys }: Dependency) {
         let table = section.into_iter().try_fold(&mut self.table, |table, key| {
@@ -166,6 +178,10 @@ impl Dependency {
     /// The crate's real name.
     pub fn package(&self) -> &str {
         self.text("package").unwrap_or(&self.name)
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.keys.get("optional").and_then(Value::as_bool) == Some(true)
     }
 
     pub fn is_for_tests(&self) -> bool {

@@ -176,16 +176,23 @@ impl<'a> Merger<'a> {
             let is_in_place =
                 |own: &&Dependency| own.name == entry.name && own.section == entry.section;
             let in_place = given.iter().find(is_in_place);
+            let is_own = self.own_crates.contains(&theirs.folder);
+            // In a crate of their own, what depends on that may turn it on.
+            let may_be_had = is_own && (self.allows(entry) || is_by_path(entry));
             let taken = match in_place {
+                None if theirs.leaves_off(entry) && !may_be_had => {
+                    let (path, name) = (theirs.path(), shown(entry.package()));
+                    self.ignore(format!("{path} has `{name}` as an optional crate."), None);
+                    None
+                }
                 Some(given) => self.changed(theirs, entry, given),
                 None => self.added(theirs, entry),
             };
             let Some(mut keys) = taken else { continue };
             // What is optional depends on `[features]`, which is the student's only in their own crate.
-            let is_own = self.own_crates.contains(&theirs.folder);
             let decides = if is_own { Some(entry) } else { in_place };
             keys.remove("optional");
-            if decides.is_some_and(|entry| entry.keys.get("optional") == Some(&true.into())) {
+            if decides.is_some_and(Dependency::is_optional) {
                 keys.insert("optional".into(), true.into());
             }
             merged.set(Dependency { keys, ..entry.clone() });

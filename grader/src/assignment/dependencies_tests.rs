@@ -42,7 +42,7 @@ fn an_ordinary_manifest_does_not_matter(#[case] rest: &str) {
 #[case("[build-dependencies]\nitoa = '1'", "build-dependencies.itoa", "{ version = '1' }")]
 #[case("[target.x.dependencies]\nitoa = '1'", "target.x.dependencies.itoa", "{ version = '1' }")]
 #[case(
-    "[dependencies]\nfast = { package = 'itoa', version = '1', optional = true, artifact = 'bin' }",
+    "[dependencies]\nfast = { package = 'itoa', version = '1', artifact = 'bin' }",
     "dependencies.fast",
     "{ package = 'itoa', version = '1' }"
 )]
@@ -103,6 +103,21 @@ fn a_change_to_what_the_course_has_is_no_addition(#[case] rest: &str, #[case] ca
         (!with_any.manifests.is_empty(), with_any.ignored.is_empty()),
         (can_be_had, can_be_had)
     );
+}
+
+#[rstest]
+#[case::never_on("", false)]
+#[case::on_by_another_feature("default = ['a']\na = []\nb = ['itoa']", false)]
+#[case::only_if_it_is_on_anyway("default = ['itoa?/std']", false)]
+#[case::on_by_default("default = ['a']\na = ['dep:itoa', 'default']", true)]
+fn an_optional_crate_is_added_only_if_it_is_built(#[case] features: &str, #[case] is_added: bool) {
+    let rest = format!(
+        "[dependencies]\nitoa = {{ version = '1', optional = true }}\n[features]\n{features}"
+    );
+    let [none, any] =
+        [Allowed::default(), Allowed::Any].map(|it| merge(&course(), &submitted(&rest), &it));
+    assert_eq!((!none.refused.is_empty(), !any.manifests.is_empty()), (is_added, is_added));
+    assert!(any.manifests.iter().all(|(_, text)| !text.contains("optional")));
 }
 
 #[test]
