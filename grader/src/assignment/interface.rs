@@ -58,7 +58,7 @@ pub struct Function {
     /// Whether a body that gives one fixed answer may be right, and so is no placeholder.
     pub may_be_fixed: bool,
     /// What marking calls it: its path, or its full path if another module has a namesake.
-    #[serde(skip)]
+    #[serde(default)]
     pub label: String,
     /// The model's signature. It is never written out, since students may have to find it.
     #[serde(skip)]
