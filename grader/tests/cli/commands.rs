@@ -27,9 +27,10 @@ fn init_draws_a_new_secret_and_never_replaces_one() {
 
 #[test]
 fn with_no_course_file_one_is_made_in_the_output_and_used_again() {
-    let dir = Workdir::bare();
+    let dir = Workdir::light("");
+    std::fs::remove_file(dir.path("course.toml")).unwrap();
     dir.submit("s", &Solution::model());
-    dir.grade();
+    dir.grade_with(&["class", "--assignment", "light"]);
     let made = dir.read("out/course.toml");
     assert!(dir.grade().printed.contains("(0 run now)"));
     assert_eq!(made, dir.read("out/course.toml"));

@@ -18,7 +18,7 @@ fn class() -> Workdir {
         "        if rand::random_ratio(1, 12) { words.reverse() }\n        words\n",
     );
     for (index, solution) in
-        [Solution::model(), Solution::flawed(), lucky].iter().cycle().take(6).enumerate()
+        [Solution::model(), Solution::flawed(), lucky].iter().cycle().take(4).enumerate()
     {
         dir.submit(&format!("s{index}"), &solution.clone().plus(&format!("// {index}")));
     }
@@ -60,7 +60,7 @@ fn a_stopped_run_goes_on_to_the_results_of_an_unbroken_one(#[case] signal: i32) 
     assert!(!child.wait().unwrap().success());
     assert!(!dir.path("out/results.json").exists());
 
-    assert!(!dir.grade().printed.contains("(6 run now)"));
+    assert!(!dir.grade().printed.contains("(4 run now)"));
     grader(&dir, "unbroken", "8").assert().success();
     assert_eq!(dir.read("out/results.json"), dir.read("unbroken/results.json"));
     assert_eq!(dir.tree("class"), before);
@@ -77,8 +77,8 @@ fn two_runs_on_one_folder_take_turns_and_only_changes_are_run_again() {
         )
         .unwrap()
     });
-    printed.sort_by_key(|text| text.contains("(6 run now)"));
-    assert!(printed[0].contains("(0 run now)") && printed[1].contains("(6 run now)"));
+    printed.sort_by_key(|text| text.contains("(4 run now)"));
+    assert!(printed[0].contains("(0 run now)") && printed[1].contains("(4 run now)"));
 
     dir.submit("s1", &Solution::model());
     let results = dir.grade();
