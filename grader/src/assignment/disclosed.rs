@@ -13,6 +13,7 @@ use crate::course::{Course, Penalty};
 /// `handout` is all else that students get.
 pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) -> CheckerRules {
     let penalties = Penalty::ALL.map(|rule| (rule, course.penalties.percent(rule)));
+    let given = handout.0.keys().cloned();
     CheckerRules {
         format: CheckerRules::FORMAT,
         title: course.title.clone(),
@@ -22,7 +23,7 @@ pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) 
         limits: course.limits.clone(),
         may_add_modules: assignment.may_add_modules(),
         also_allowed: course.submissions.also_allowed.clone(),
-        handout_files: assignment.given_paths(),
+        handout_files: given.filter(|path| assignment.model.get(path).is_none()).collect(),
         dependencies: assignment.settings.dependencies.clone(),
         manifests: assignment.plain_manifests(),
         place: assignment.tree.place.clone(),
@@ -35,7 +36,8 @@ pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) 
 fn less_secrets(assignment: &Assignment, handout: &Files) -> Interface {
     let (mut interface, shown) = (assignment.interface.clone(), strings_shown(handout));
     interface.paths.literals.retain(|literal| shown.contains(literal));
-    interface.paths.in_marking.retain(|path| !assignment.is_hidden(path) || shown.contains(path));
+    let is_an_old_name = |path: &String| assignment.renamed.iter().any(|(old, _)| old == path);
+    interface.paths.in_marking.retain(|path| is_an_old_name(path) || shown.contains(path));
     // A share tells how long the model's function is, and only the similarity check needs it.
     interface.parts.iter_mut().for_each(|part| part.share = 0.0);
     interface

@@ -125,7 +125,7 @@ fn parts(functions: &[Function], sizes: &[usize], weights: &BTreeMap<&str, f32>)
 impl Interface {
     /// The interface of an assignment that has this model, and says nothing more.
     pub fn of_model(model: &Sources, provided: &[&str]) -> Self {
-        let starter = super::starter::derive(model, provided, &BTreeMap::new());
+        let starter = super::starter::derive(model, model, provided, &BTreeMap::new(), false);
         let choices = Choices { provided: provided.to_vec(), ..Choices::default() };
         Self { edition: "2024".into(), ..find(model, starter, &choices) }
     }

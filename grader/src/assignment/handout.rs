@@ -1,193 +1,191 @@
-//! The crate that students get.
+//! The crate that students get, made from the table of owners.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use anyhow::Result;
-use minijinja::value::Serde;
-use minijinja::{Value, context};
+use anyhow::{Result, bail};
+use minijinja::Value;
 
-use super::folder::{Files, SHEET, is_within};
+use super::facts::{Facts, README, replaced};
+use super::folder::{Files, SHEET};
+use super::leaks::{Leaks, Role};
 use super::loaded::Assignment;
+use super::owners::{Owner, Owners};
 use super::plan::Plan;
-use super::{manifest, settings, sheet};
-use crate::common::sources::Sources;
+use super::tree::Tree;
+use super::{sheet, starter};
+use crate::common::sources::{Sources, bytes_of};
 use crate::common::{hand_in, text};
 use crate::course::Course;
-use crate::source::{self, Outline};
+use crate::source;
 
-/// What the model says of itself, by name, for templates.
-pub type Facts = BTreeMap<String, String>;
+pub struct Handout {
+    pub files: Files,
+    /// The files that would have gone out but for what is in them, each with what that is.
+    pub withheld: Vec<(String, String)>,
+    /// The files that have lost their bodies.
+    pub emptied: BTreeSet<String>,
+}
 
-const README: &str = "README.md";
+/// The error when a file that students cannot do without gives something away.
+#[derive(Debug)]
+pub struct Leak(String);
 
-impl Assignment {
-    /// Fills in `facts` wherever they may be used: in `[replace]`, hints, titles and known mistakes.
-    pub fn learn(&mut self, facts: &Facts) -> Result<()> {
-        let mut replacements = self.replacements(facts)?;
-        for hint in self.settings.hints.values().filter(|hint| hint.get_ref().contains('{')) {
-            let filled = self.fill_setting(hint, facts)?;
-            let lines = hint.get_ref().lines().zip(filled.lines());
-            replacements.splice(0..0, lines.map(|(old, new)| (old.to_string(), new.to_string())));
-        }
-        self.interface.starter =
-            self.interface.starter.map_rust(|_, text| replaced(text, &replacements));
-        self.interface.paths = self.known_paths(self.given_paths());
+impl std::fmt::Display for Leak {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
 
-        let (environment, values) = (sheet::environment(), context! { facts => Serde(facts) });
-        let fill = |file: &str, text: &mut String| -> Result<()> {
-            if text.contains("{{") || text.contains("{%") {
-                *text =
-                    sheet::fill(&environment, &format!("{}/{file}", self.shown), text, &values)?;
-            }
-            Ok(())
+/// All that a handout is made from.
+#[derive(Clone, Copy)]
+pub struct Materials<'a> {
+    pub assignment: &'a Assignment,
+    pub owners: &'a Owners,
+    pub plan: &'a Plan,
+    pub course: &'a Course,
+    pub facts: &'a Facts,
+}
+
+impl Materials<'_> {
+    /// The error may be a [`Leak`].
+    pub fn handout(self) -> Result<Handout> {
+        let Self { assignment, owners, .. } = self;
+        let leaks = Leaks::of(assignment, owners, &self.course.secret);
+        let mut handout = Handout {
+            files: self.as_owned()?,
+            withheld: Vec::new(),
+            emptied: owners.code.emptied.clone(),
         };
-        let entries = self.settings.tests.iter_mut().chain(&mut self.settings.public);
-        let mut titles =
-            entries.flat_map(|entry| &mut entry.get_mut().title).chain(&mut self.settings.title);
-        titles.try_for_each(|title| fill(settings::FILE_NAME, title))?;
-        for mistake in &mut self.mistakes {
-            let file = format!("mistakes/{}.rs", mistake.form);
-            [&mut mistake.name, &mut mistake.hint]
-                .into_iter()
-                .try_for_each(|text| fill(&file, text))?;
+        self.withhold(&leaks, &mut handout)?;
+
+        let has_its_own = handout.files.0.contains_key(README);
+        let is_there =
+            |path: &String| !handout.withheld.iter().any(|(own, _)| own == path) || path == README;
+        let paths = assignment.given_paths(owners).into_iter().filter(is_there).collect();
+        let readme = readme(assignment, &self.values(paths)?, has_its_own)?;
+        if let Some(leak) = leaks.find(readme.as_bytes(), Role::Other) {
+            bail!(Leak(format!("{}: the sheet {leak}. No handout is made.", assignment.shown)));
+        }
+        handout.files.0.insert(README.to_string(), readme.into_bytes());
+        handout.files = assignment.standing_alone(handout.files, &assignment.settings.features)?;
+        add_settings_for_git(&mut handout.files);
+        Ok(handout)
+    }
+
+    /// The files of `handout/`, with their blanks filled in.
+    pub fn filled_in(self) -> Result<Sources> {
+        let (environment, values) =
+            (sheet::environment(), self.values(self.assignment.given_paths(self.owners))?);
+        let fill = |(path, template): (&str, &str)| {
+            let name = format!("{}/handout/{path}", self.assignment.shown);
+            Ok((path.to_string(), sheet::fill(&environment, &name, template, &values)?))
+        };
+        self.assignment.files.texts_in("handout").iter().map(fill).collect()
+    }
+
+    fn values(self, paths: Vec<String>) -> Result<Value> {
+        sheet::values(self.assignment, self.plan, self.course, self.facts, paths)
+    }
+
+    /// The student's files and the given ones, by their paths in the crate.
+    fn as_owned(self) -> Result<Files> {
+        let Self { assignment, owners, facts, .. } = self;
+        let (mut files, replacements) =
+            (assignment.with_its_tree(), assignment.replacements(facts)?);
+        let is_renamed =
+            |path: &String| assignment.renamed.iter().any(|(old, new)| old == path && new != path);
+        files.0.retain(|path, _| owners.owner(path) == Owner::Given && !is_renamed(path));
+        if assignment.files.0.contains_key(SHEET) {
+            files.0.remove(README);
+        }
+        let code = owners.code.texts.iter().filter(|(path, _)| owners.owner(path) == Owner::Given);
+        files.0.extend(
+            code.map(|(path, text)| (path.to_string(), replaced(text, &replacements).into())),
+        );
+        let (starter, filled) = (assignment.starter_with_tests(owners, facts)?, self.filled_in()?);
+        files.0.extend(
+            starter
+                .iter()
+                .chain(filled.iter())
+                .map(|(path, text)| (path.into(), bytes_of(text).into())),
+        );
+        allow_unused_code(assignment, &mut files);
+        Ok(files)
+    }
+
+    /// Takes out each file that gives something away, or else its bodies.
+    fn withhold(self, leaks: &Leaks, handout: &mut Handout) -> Result<()> {
+        let Self { assignment, owners, .. } = self;
+        let code = &owners.code;
+        let included: BTreeSet<String> =
+            code.texts.iter().flat_map(|(path, text)| source::included_files(path, text)).collect();
+        for (path, bytes) in handout.files.0.clone() {
+            let is_compiled = code.texts.get(&path).is_some();
+            let role = match () {
+                _ if is_compiled => Role::Code,
+                _ if owners.data.contains(&path) || owners.owner(&path) == Owner::Student => {
+                    Role::Data
+                }
+                _ => Role::Other,
+            };
+            let Some(leak) = leaks.find(&bytes, role) else { continue };
+            let stands_alone =
+                assignment.package.locals.iter().any(|local| local.other_roots.contains(&path));
+            let is_built_from =
+                is_compiled || included.contains(&path) || path.ends_with("Cargo.toml");
+            let emptied = code.idle.contains(&path).then(|| code.wholly_emptied(&path));
+            if stands_alone
+                || path == README
+                || !(is_built_from || owners.owner(&path) == Owner::Student)
+            {
+                handout.files.0.remove(&path);
+                handout.withheld.push((path, leak));
+            } else if let Some(text) = emptied.filter(|text| {
+                owners.owner(&path) == Owner::Given && leaks.find(text.as_bytes(), role).is_none()
+            }) {
+                handout.files.0.insert(path.clone(), text.into());
+                handout.emptied.insert(path);
+            } else {
+                let (shown, why) =
+                    (&assignment.shown, "Students need that file, so no handout is made");
+                bail!(Leak(format!("{shown}: {path} {leak}. {why}.")));
+            }
         }
         Ok(())
     }
+}
 
-    /// The paths of the handout's files, other than those that students write.
-    pub fn given_paths(&self) -> Vec<String> {
-        let is_given = |path: &&str| {
-            let is_loose_code = path.ends_with(".rs")
-                && !path.contains('/')
-                && !self.package.named_paths().iter().any(|named| named == path);
-            !self.files.is_the_graders(path)
-                && !self.is_hidden(path)
-                && !is_loose_code
-                && self.model.get(path).is_none()
-                && !self.unit_test_files.iter().any(|own| own == path)
-        };
-        let own = self.files.iter().map(|(path, _)| path).filter(is_given).map(String::from);
-        let filled = self.files.texts_in("handout");
-        let mut paths: Vec<String> =
-            own.chain(filled.iter().map(|(path, _)| path.to_string())).collect();
-        paths.extend([README, "Cargo.lock"].map(String::from));
-        paths.sort();
-        paths.dedup();
-        paths
-    }
-
-    /// The longest first, so that a text is not spoilt by the replacing of a part of it.
-    fn replacements(&self, facts: &Facts) -> Result<Vec<(String, String)>> {
-        let mut pairs = self.renamed.clone();
-        for (old, new) in self.settings.replace.iter().filter(|(old, _)| !old.is_empty()) {
-            pairs.push((old.clone(), self.fill_setting(new, facts)?));
+/// Given code is unused until the student's calls it, which must not stop the handout building.
+fn allow_unused_code(assignment: &Assignment, files: &mut Files) {
+    let mut settings = assignment.tree.files.iter().filter(|(path, _)| Tree::is_a_setting(path));
+    let is_denied_everywhere =
+        settings.any(|(_, bytes)| starter::denies_unused_code(&text::decode_lines(bytes)));
+    let roots: Vec<&String> = assignment.package.parts().flat_map(|part| &part.roots).collect();
+    for (path, _) in assignment.given_code.rust() {
+        let Some(text) = files.text(path) else { continue };
+        let is_denied_here = text.contains("#![deny") && starter::denies_unused_code(&text);
+        if is_denied_here || (is_denied_everywhere && roots.iter().any(|root| *root == path)) {
+            files.0.insert(path.to_string(), starter::with_allowance(&text, false).into());
         }
-        pairs.sort_by_key(|(old, _)| std::cmp::Reverse(old.len()));
-        Ok(pairs)
-    }
-
-    fn fill_setting(&self, template: &toml::Spanned<String>, facts: &Facts) -> Result<String> {
-        let values = context! { facts => Serde(facts) };
-        let filled = sheet::environment().render_str(template.get_ref(), values);
-        filled.map_err(|error| {
-            self.settings.refuse(
-                template,
-                format!("{} in {template:?}", error.kind(), template = template.get_ref()),
-            )
-        })
     }
 }
 
-/// Replaces in one pass, so that what is put in is never replaced in turn.
-fn replaced(mut text: &str, pairs: &[(String, String)]) -> String {
-    let mut result = String::new();
-    while let Some(next) = text.chars().next() {
-        let (length, new) =
-            match pairs.iter().find(|(old, _)| !old.is_empty() && text.starts_with(old)) {
-                Some((old, new)) => (old.len(), new.as_str()),
-                None => (next.len_utf8(), &text[..next.len_utf8()]),
-            };
-        result += new;
-        text = &text[length..];
-    }
-    result
-}
-
-/// Every file of the handout.
-pub fn handout(
-    assignment: &Assignment,
-    plan: &Plan,
-    course: &Course,
-    facts: &Facts,
-) -> Result<Files> {
-    let (values, replacements) =
-        (values(assignment, plan, course, facts)?, assignment.replacements(facts)?);
-    let mut files = BTreeMap::new();
-    for path in paths(assignment) {
-        let contents = match assignment.files.0.get(&path) {
-            None => continue,
-            Some(_) if path == "Cargo.toml" => manifest::for_students(assignment).into_bytes(),
-            Some(_) if path.ends_with(".rs") => {
-                let text = assignment.files.text(&path).unwrap_or_default();
-                let is_in_src = assignment.given_code.get(&path).is_some();
-                let text = if is_in_src { less_unit_tests(&text) } else { text };
-                replaced(&less_hidden_modules(assignment, &path, &text), &replacements).into_bytes()
-            }
-            Some(bytes) => bytes.clone(),
-        };
-        files.insert(path, contents);
-    }
-    let filled = filled_in(assignment, plan, course, facts)?;
-    let texts = assignment.interface.starter.iter().chain(filled.iter());
-    files.extend(texts.map(|(path, text)| (path.to_string(), text.into())));
-    files.insert(README.to_string(), readme(assignment, &values)?.into_bytes());
-
+fn add_settings_for_git(files: &mut Files) {
     // Git on Windows would change the line ends of data, which the tests may depend on.
-    let is_exact =
-        |(path, bytes): &(&String, &Vec<u8>)| !path.ends_with(".rs") && bytes.contains(&b'\r');
-    let exact: String = files
-        .iter()
-        .filter(is_exact)
-        .map(|(path, _)| format!("{} -text\n", path.replace(' ', "?")))
-        .collect();
+    let exact =
+        files.iter().filter(|(path, bytes)| !path.ends_with(".rs") && bytes.contains(&b'\r'));
+    let exact: String =
+        exact.map(|(path, _)| format!("{} -text\n", path.replace(' ', "?"))).collect();
     if !exact.is_empty() {
-        files.entry(".gitattributes".to_string()).or_insert(exact.into_bytes());
+        files.0.entry(".gitattributes".to_string()).or_insert(exact.into_bytes());
     }
-    files.extend(
-        assignment.package.lock.clone().map(|lock| ("Cargo.lock".to_string(), lock.into_bytes())),
-    );
-    let ignored = files.get(".gitignore").map_or("/target".into(), |own| text::decode_lines(own));
+    let ignored = files.0.get(".gitignore").map_or("/target".into(), |own| text::decode_lines(own));
     let ignored = format!("{}\n/{}\n", ignored.trim_end(), hand_in::ZIP);
-    files.insert(".gitignore".to_string(), ignored.into_bytes());
-    Ok(Files(files))
+    files.0.insert(".gitignore".to_string(), ignored.into_bytes());
 }
 
-/// The files of `handout/`, with their blanks filled in.
-pub fn filled_in(
-    assignment: &Assignment,
-    plan: &Plan,
-    course: &Course,
-    facts: &Facts,
-) -> Result<Sources> {
-    let (environment, values) = (sheet::environment(), values(assignment, plan, course, facts)?);
-    let fill = |(path, template): (&str, &str)| {
-        let name = format!("{}/handout/{path}", assignment.shown);
-        Ok((path.to_string(), sheet::fill(&environment, &name, template, &values)?))
-    };
-    assignment.files.texts_in("handout").iter().map(fill).collect()
-}
-
-fn paths(assignment: &Assignment) -> Vec<String> {
-    let mut paths = assignment.given_paths();
-    paths.retain(|path| assignment.renamed.iter().all(|(old, new)| old != path || new == path));
-    paths
-}
-
-fn values(assignment: &Assignment, plan: &Plan, course: &Course, facts: &Facts) -> Result<Value> {
-    sheet::values(assignment, plan, course, facts, paths(assignment))
-}
-
-fn readme(assignment: &Assignment, values: &Value) -> Result<String> {
+/// The crate's own README is the sheet if there is no other, and it `may_be_used`.
+fn readme(assignment: &Assignment, values: &Value, may_be_used: bool) -> Result<String> {
     let fill =
         |name: &str, template: &str| sheet::fill(&sheet::environment(), name, template, values);
     match (assignment.files.text(SHEET), assignment.files.text(README)) {
@@ -202,7 +200,7 @@ fn readme(assignment: &Assignment, values: &Value) -> Result<String> {
             let has_them = sheet.contains(limits.trim());
             Ok(if has_them { sheet } else { format!("{}\n\n{limits}", sheet.trim_end()) })
         }
-        (None, Some(own)) if !assignment.is_hidden(README) => {
+        (None, Some(own)) if may_be_used => {
             Ok(format!("{}\n\n{}", own.trim_end(), fill(README, "{{ marking }}\n")?))
         }
         _ => fill(
@@ -210,29 +208,4 @@ fn readme(assignment: &Assignment, values: &Value) -> Result<String> {
             "# {{ title }}\n\nReplace each `todo!` in `src/`, and try your code with `cargo test`.\n\n{{ marking }}\n",
         ),
     }
-}
-
-fn less_unit_tests(text: &str) -> String {
-    let stripped = source::without_tests(text);
-    if stripped == text { stripped } else { stripped.trim_end().to_string() + "\n" }
-}
-
-/// A file of tests without its `mod` lines for files that are hidden.
-fn less_hidden_modules(assignment: &Assignment, path: &str, text: &str) -> String {
-    let beside = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let is_hidden = |name: &str| {
-        let is_its_file = |own: &str| {
-            [beside, path.trim_end_matches(".rs")].iter().any(|folder| {
-                own == format!("{folder}/{name}.rs") || own == format!("{folder}/{name}/mod.rs")
-            })
-        };
-        assignment.test_code.iter().any(|(own, _)| is_its_file(own) && assignment.is_hidden(own))
-    };
-    let outline = Outline::of(text);
-    let hidden = outline.items.iter().filter(|item| {
-        item.kind == source::ItemKind::Module && item.body.is_none() && is_hidden(&item.name)
-    });
-    let edits =
-        hidden.filter(|_| is_within(path, "tests")).map(|item| (item.whole.clone(), String::new()));
-    source::edit_in_place(text, edits.collect())
 }

@@ -198,6 +198,41 @@ impl Assignment {
         Ok(digest::name(&files.chain([&choices[..]]).collect::<Vec<_>>()))
     }
 
+    /// What students start from. `model` is the model, less any unit tests that they do not get.
+    pub(super) fn starter(&self, model: &Sources, keeps_tests: bool) -> Sources {
+        let own = self.files.texts_in("starter");
+        let choose = |(path, made): (&str, &str)| {
+            let ends = own.iter().filter(|(own, _)| is_an_end_of(own, path));
+            let text = ends.max_by_key(|(own, _)| own.len()).map(|(_, text)| text);
+            let usual = match self.model.get(path) {
+                Some(whole) if self.goes_out_as_the_models(path) => whole,
+                _ if path.ends_with(".rs") => made,
+                _ => "",
+            };
+            (path.to_string(), text.unwrap_or(usual).to_string())
+        };
+        self.made_starter(model, keeps_tests).iter().map(choose).collect()
+    }
+
+    /// The same without `starter/`.
+    pub(super) fn made_starter(&self, model: &Sources, keeps_tests: bool) -> Sources {
+        let settings = &self.settings;
+        let provided: Vec<&str> = settings.provided.iter().map(|name| &**name.get_ref()).collect();
+        let hints =
+            settings.hints.iter().map(|(name, hint)| (&**name, &**hint.get_ref())).collect();
+        let paths = self.model.rust().chain(self.given_code.rust()).map(|(path, _)| path);
+        let paths = paths.chain(self.unit_test_files.iter().map(String::as_str));
+        let code = paths.filter_map(|path| Some((path, self.files.text(path)?))).collect();
+        starter::derive(model, &code, &provided, &hints, keeps_tests)
+    }
+
+    /// What has no bodies to empty goes out as it is, unless it is the very thing to hand in.
+    pub fn goes_out_as_the_models(&self, path: &str) -> bool {
+        let is_a_build_script =
+            self.package.parts().any(|part| part.build_script.as_deref() == Some(path));
+        self.settings.submit.is_none() && (is_a_build_script || !path.ends_with(".rs"))
+    }
+
     fn find_interface(&self) -> Result<Interface> {
         let settings = &self.settings;
         fn plain(names: &[Spanned<String>]) -> Vec<&str> {
@@ -211,23 +246,6 @@ impl Assignment {
                 .iter()
                 .map(|(name, weight)| (&**name, *weight.get_ref()))
                 .collect(),
-        };
-        let hints =
-            settings.hints.iter().map(|(name, hint)| (&**name, &**hint.get_ref())).collect();
-        let derived = starter::derive(&self.model, &choices.provided, &hints);
-        let own = self.files.texts_in("starter");
-        let choose = |(path, derived): (&str, &str)| {
-            let ends = own.iter().filter(|(own, _)| is_an_end_of(own, path));
-            let text = ends.max_by_key(|(own, _)| own.len()).map(|(_, text)| text);
-            let is_a_build_script =
-                self.package.parts().any(|part| part.build_script.as_deref() == Some(path));
-            let usual = match self.model.get(path).unwrap_or_default() {
-                // What has no bodies to empty goes out as it is, unless it is the very thing to hand in.
-                _ if !path.ends_with(".rs") && settings.submit.is_some() => "",
-                whole if is_a_build_script && settings.submit.is_none() => whole,
-                _ => derived,
-            };
-            (path.to_string(), text.unwrap_or(usual).to_string())
         };
         let modules = |(_, text): (&str, &str)| {
             let declared = Outline::of(text).items.into_iter();
@@ -245,7 +263,7 @@ impl Assignment {
             edition: self.package.edition.clone(),
             given_modules: self.given_code.rust().flat_map(modules).collect(),
             rules: settings.rules.as_ref().map(|rules| rules.get_ref().clone()).unwrap_or_default(),
-            ..functions::find(&self.model, derived.iter().map(choose).collect(), &choices)
+            ..functions::find(&self.model, self.starter(&self.model, false), &choices)
         })
     }
 

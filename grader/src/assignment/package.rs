@@ -115,11 +115,6 @@ impl Package {
         self.locals.iter().filter(|local| local.is_a_part)
     }
 
-    /// The folders of the crates that lie outside the assignment's.
-    pub fn outside_dependencies(&self) -> Vec<&str> {
-        self.locals.iter().filter(|local| local.is_outside()).map(|local| &*local.folder).collect()
-    }
-
     /// The paths in the assignment's folder that a manifest names.
     pub fn named_paths(&self) -> Vec<String> {
         let inside = self.locals.iter().filter(|local| !local.is_outside());

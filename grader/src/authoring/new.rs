@@ -23,11 +23,11 @@ pub fn new(folder: &Path, from: Option<&Path>, variant: Option<&str>) -> Result<
         source.display(),
         text::list(&built_in::names())
     );
-    let original =
+    let mut original =
         Assignment::load(&built_in.map_or(Ok(source.to_path_buf()), built_in::folder)?, &[])?;
+    original.read_what_is_named(&[])?;
 
-    let mut files = original.files.clone();
-    files.0.insert("Cargo.toml".to_string(), assignment::standing_alone(&original).into());
+    let mut files = original.standing_alone(original.with_its_tree(), &[])?;
     files.0.entry(".gitignore".to_string()).or_insert(b"/target\n".to_vec());
     if let Some(name) = variant {
         ensure!(!name.trim().is_empty(), "the variant's name is empty");

@@ -1,8 +1,10 @@
 //! Reading and writing `course.toml`.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail};
+use regex::Regex;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
@@ -214,6 +216,16 @@ fn with_new_secret(assignment: Option<&Path>) -> Result<String> {
         None => "# assignment = \"my-crate\"".to_string(),
     };
     Ok(TEMPLATE.replace("{secret}", &new_secret()?).replace("{assignment}", &line))
+}
+
+/// The secret of a course file, if `text` is one or quotes one.
+pub fn secret_in(text: &str) -> Option<&str> {
+    static LINE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?m)^\s*secret\s*=\s*["']([^"'\n]+)["']"#).expect("valid"));
+    static START: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^\s*format\s*=\s*1\b").expect("valid"));
+    let found = text.contains("secret").then(|| LINE.captures(text))??;
+    START.is_match(text).then_some(found.get(1)?.as_str())
 }
 
 pub fn new_secret() -> Result<String> {

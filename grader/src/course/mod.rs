@@ -10,7 +10,7 @@ mod submissions;
 
 pub use categories::{Penalty, StyleArea};
 pub use criteria::Criterion;
-pub use file::{Course, CourseFile, FILE_NAME, new_secret};
+pub use file::{Course, CourseFile, FILE_NAME, new_secret, secret_in};
 pub use late::{DATE_ORDER_ADVICE, Late};
 pub use limits::Limits;
 pub use scheme::{Marks, Penalties, Scheme};

@@ -2,20 +2,26 @@
 
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::assignment;
-use crate::common::{files, interrupt, terminal, text};
+use super::own_files;
+use crate::assignment::dependencies::Allowed;
+use crate::assignment::{Assignment, Files, is_within};
+use crate::common::sources::join;
+use crate::common::{files, interrupt, rustup, terminal, text};
 use crate::course;
-use crate::embedded;
 use crate::overrides::Overrides;
 use crate::platforms::records::Records;
 use crate::rust::NETWORK_REMEDY;
-use crate::set_up::{self, SetUp};
+use crate::set_up::{self, SetUp, built_in};
+
+const SCRIPTS: [(&str, &str); 2] = [
+    ("setup.sh", include_str!("../../assets/gradescope/setup.sh")),
+    ("run_autograder", include_str!("../../assets/gradescope/run_autograder")),
+];
 
 /// Writes the zip. `chosen` is an assignment in place of the course's.
 pub fn bundle(path: &Path, course: Option<&Path>, chosen: Option<&Path>) -> Result<()> {
@@ -25,49 +31,34 @@ pub fn bundle(path: &Path, course: Option<&Path>, chosen: Option<&Path>) -> Resu
 }
 
 fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
-    let SetUp { course, toolchain, .. } = set_up;
+    let SetUp { course, assignment, .. } = set_up;
     // A mistake in the roster or the overrides is better found now than by a student.
     Records::load(course)?;
     Overrides::of(course)?;
-    let release = toolchain
-        .name()
-        .split(' ')
-        .nth(1)
-        .filter(|release| !release.contains('-'))
-        .unwrap_or("stable");
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, bytes: &[u8], mode: u32| -> Result<()> {
+        if name.ends_with('/') {
+            return Ok(zip.add_directory(name, SimpleFileOptions::default())?);
+        }
         zip.start_file(
             name,
             SimpleFileOptions::default().unix_permissions(mode).compression_level(Some(2)),
         )?;
         Ok(zip.write_all(bytes)?)
     };
-    // A checkout on Windows may have given the scripts line endings that bash refuses.
-    let script = |text: &str| text.replace('\r', "").replace("{rust}", release);
-    add("setup.sh", script(include_str!("../../assets/gradescope/setup.sh")).as_bytes(), 0o755)?;
-    add(
-        "run_autograder",
-        script(include_str!("../../assets/gradescope/run_autograder")).as_bytes(),
-        0o755,
-    )?;
+    for (name, text) in SCRIPTS {
+        add(name, script(text, set_up).as_bytes(), 0o755)?;
+    }
     for (name, bytes) in course_files(set_up)? {
         add(&name, &bytes, 0o600)?;
     }
-
+    let in_use = set_up.is_built_in.then_some(built_in::USUAL.0);
     if cfg!(target_os = "linux") {
-        add(
-            "grader",
-            &fs::read(env::current_exe()?).context("cannot read the grader's own program")?,
-            0o700,
-        )?;
+        add("grader", &own_files::program(in_use)?, 0o700)?;
     }
-    for &(name, bytes) in embedded::FILES {
-        let manifest = (name == "Cargo.toml")
-            .then(|| standing_alone(&text::decode_lines(bytes)))
-            .transpose()?;
-        add(&format!("package/{name}"), manifest.as_ref().map_or(bytes, String::as_bytes), 0o600)?;
+    for (name, bytes) in own_files::package(in_use)? {
+        add(&format!("package/{name}"), &bytes, 0o600)?;
     }
 
     files::replace(path, zip.finish()?.into_inner())?;
@@ -95,6 +86,12 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
              autograder will mark nobody. Try it with one submission first. {NETWORK_REMEDY}"
         ));
     }
+    if assignment.settings.dependencies != Allowed::default() {
+        terminal::print(
+            "Gradescope keeps nothing between submissions, so crates that a student adds are fetched \
+             and built each time, within the time limit. Leave its network on.",
+        );
+    }
     if course.late.due.is_none() {
         terminal::print(
             "The course file has no due date, so the autograder will go by Gradescope's.",
@@ -117,20 +114,9 @@ fn course_files(set_up: &SetUp) -> Result<Vec<(String, Vec<u8>)>> {
     }
     settings.remove("assignment");
     if !set_up.is_built_in {
-        let outside = assignment.package.outside_dependencies();
-        ensure!(
-            outside.is_empty(),
-            "{} depends on {}, outside its own folder, which Gradescope would not have. Move that inside.",
-            assignment.shown,
-            text::list(&outside)
-        );
-        let mut files = assignment.files.0.clone();
-        files.insert("Cargo.toml".into(), assignment::standing_alone(assignment).into());
-        files
-            .extend(assignment.package.lock.clone().map(|lock| ("Cargo.lock".into(), lock.into())));
-        carried
-            .extend(files.into_iter().map(|(path, bytes)| (format!("assignment/{path}"), bytes)));
-        settings.insert("assignment".into(), "assignment".into());
+        let (top, files) = (top_of(assignment), assignment_files(assignment).0.into_iter());
+        carried.extend(files.map(|(path, bytes)| (format!("{top}/{path}"), bytes)));
+        settings.insert("assignment".into(), folder_of(assignment).into());
     }
     let section = settings.entry("submissions").or_insert(toml::Table::new().into());
     let section = section.as_table_mut().context("[submissions] is not a table")?;
@@ -149,13 +135,35 @@ fn course_files(set_up: &SetUp) -> Result<Vec<(String, Vec<u8>)>> {
     Ok(carried)
 }
 
-/// The grader's manifest, with nothing in it that needs the workspace or the tests.
-fn standing_alone(manifest: &str) -> Result<String> {
-    let mut manifest: toml::Table = manifest.parse()?;
-    manifest
-        .retain(|key, _| ["bin", "dependencies", "target", "build-dependencies"].contains(&key));
-    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
-    Ok(format!(
-        "[package]\nname = \"{name}\"\nversion = \"{version}\"\nedition = \"2024\"\n\n[workspace]\n\n{manifest}"
-    ))
+/// The assignment's files by their paths in its tree. It has forgotten those that nobody owns.
+fn assignment_files(assignment: &Assignment) -> Files {
+    let own = assignment.files.iter().filter(|(path, _)| !is_within(path, "variant"));
+    let own = own.map(|(path, bytes)| (assignment.tree.path(path), bytes.to_vec()));
+    Files(own.chain(assignment.tree.files.0.clone()).collect())
+}
+
+/// Where its tree lies in the zip. Its name stays, since that helps to find the crate in a clone.
+fn top_of(assignment: &Assignment) -> String {
+    let depth = Path::new(&assignment.tree.place).components().count();
+    let top = assignment.folder.ancestors().nth(depth).and_then(Path::file_name);
+    join("assignment", &top.unwrap_or_default().to_string_lossy())
+}
+
+/// Where the assignment's crate lies in the zip.
+fn folder_of(assignment: &Assignment) -> String {
+    join(&top_of(assignment), &assignment.tree.place)
+}
+
+/// Fills in a script's blanks. Each is one word for the shell.
+fn script(text: &str, SetUp { assignment, toolchain, .. }: &SetUp) -> String {
+    let is_pinned = rustup::toolchain_file(&assignment.folder).is_some();
+    let blanks = [
+        ("{rust}", toolchain.name_for_rustup()),
+        ("{version}", toolchain.name().to_string()),
+        ("{pinned}", if is_pinned { folder_of(assignment) } else { String::new() }),
+    ];
+    // A checkout on Windows may have given it line endings that bash refuses.
+    blanks.iter().fold(text.replace('\r', ""), |text, (blank, value)| {
+        text.replace(&format!("={blank}"), &format!("='{}'", value.replace('\'', r"'\''")))
+    })
 }

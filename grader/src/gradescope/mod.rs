@@ -4,6 +4,7 @@ mod autograde;
 mod bundle;
 mod metadata;
 mod output;
+mod own_files;
 
 pub use autograde::autograde;
 pub use bundle::bundle;

@@ -79,6 +79,17 @@ impl Toolchain {
         self.version.lines().next().unwrap_or_default()
     }
 
+    /// What makes rustup install this very Rust, such as `1.95.0` or `nightly-2026-03-01`.
+    pub fn name_for_rustup(&self) -> String {
+        let release = self.name().split(' ').nth(1).unwrap_or("stable");
+        let Some((_, channel)) = release.split_once('-') else { return release.to_string() };
+        let channel = if channel.starts_with("beta") { "beta" } else { "nightly" };
+        let manifest = self.sysroot.join("lib/rustlib/multirust-channel-manifest.toml");
+        let manifest = fs::read_to_string(manifest).unwrap_or_default();
+        let date = manifest.lines().find_map(|line| line.strip_prefix("date = "));
+        date.map_or(channel.into(), |date| format!("{channel}-{}", date.trim_matches('"')))
+    }
+
     /// The latest that the grader knows. It came with Rust 1.85.
     pub fn latest_edition(&self) -> &'static str {
         let minor = self.name().split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());

@@ -3,13 +3,13 @@
 
 use anyhow::Result;
 
-use crate::assignment::CheckerRules;
+use crate::assignment::{CONFIGURATION, CheckerRules, below_aliases};
 use crate::common::hand_in::{BUILD_FOLDER, COMMAND, FOLDER};
 use crate::common::text;
 use crate::{embedded, source};
 
-/// Paths in the handout, and contents.
-pub fn files(rules: &CheckerRules) -> Result<Vec<(String, Vec<u8>)>> {
+/// Paths in the handout, and contents. `configuration` is the assignment's own for cargo.
+pub fn files(rules: &CheckerRules, configuration: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let alias = format!(
         "# This gives you the command `cargo {COMMAND}`, which README.md describes.\n\
          [alias]\n\
@@ -18,7 +18,8 @@ pub fn files(rules: &CheckerRules) -> Result<Vec<(String, Vec<u8>)>> {
     let rules = (CheckerRules::FILE_NAME, serde_json::to_string_pretty(rules)? + "\n");
     let files = own_files().chain([rules]);
     let files = files.map(|(name, text)| (format!("{FOLDER}/{name}"), text.into_bytes()));
-    Ok([(".cargo/config.toml".to_string(), alias.into_bytes())].into_iter().chain(files).collect())
+    let configuration = below_aliases(&alias, configuration)?.into_bytes();
+    Ok([(CONFIGURATION.to_string(), configuration)].into_iter().chain(files).collect())
 }
 
 /// The grader's unit tests stay behind: their samples could be taken for an assignment's answers.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{built_in, checker, released};
-use crate::assignment::{self, Assignment, Facts, Files, Plan};
+use super::{built_in, checker, narrow, released};
+use crate::assignment::{self, Assignment, Facts, Handout, Materials, Owner, Owners, Plan};
 use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
 use crate::platforms::intake::{CourseCrate, Expected, overlap};
@@ -20,6 +20,9 @@ pub struct SetUp {
     pub is_built_in: bool,
     /// The course file's released key.
     pub word_list: Option<PathBuf>,
+    pub owners: Owners,
+    /// The files that a student may send back: those of the handout, and any that an earlier one had.
+    returnable: Vec<String>,
     pub prepared: Prepared,
     pub facts: Facts,
     pub plan: Plan,
@@ -44,6 +47,7 @@ impl SetUp {
         let folder =
             named.map(Path::to_path_buf).map_or_else(|| built_in::folder(built_in::USUAL.0), Ok)?;
         let mut assignment = Assignment::load(&folder, &beside)?;
+        assignment.read_what_is_named(&beside)?;
         let toolchain = Toolchain::find(&assignment.folder)?;
         if is_built_in {
             assignment.shown = "the built-in assignment".to_string();
@@ -55,10 +59,19 @@ impl SetUp {
 
         let tools = Tools { sandbox, toolchain: toolchain.clone(), limits: &course.limits };
         let prepared = Prepared::load(&tools, &assignment)?;
+        let owners = Owners::of(&assignment, &prepared.cases, prepared.reads.as_ref())?;
+        let prepared = narrow::to_what_is_owned(&mut assignment, &owners, prepared, &tools)?;
         course.limits = prepared.widen(&course.limits);
+        let mut returnable = assignment.given_paths(&owners);
+        let others = owners.files_of(Owner::Nobody).chain(owners.files_of(Owner::Hidden));
+        let others = others.filter(|path| {
+            let is_loose = path.ends_with(".rs") && !owners.code.compiled.contains(*path);
+            !(is_loose || assignment.is_hidden(path) || assignment.files.is_the_graders(path))
+        });
+        returnable.extend(others.map(String::from));
         let facts: Facts =
             released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
-        assignment.learn(&facts)?;
+        assignment.learn(&owners, &facts)?;
         let plan = assignment.plan(&prepared.cases)?;
         let course = course.complete(&assignment.scheme(&plan))?;
         Ok(Self {
@@ -66,6 +79,8 @@ impl SetUp {
             assignment,
             is_built_in,
             word_list,
+            owners,
+            returnable,
             prepared,
             facts,
             plan,
@@ -99,12 +114,18 @@ impl SetUp {
         }
     }
 
-    pub fn handout(&self) -> Result<Files> {
-        let mut files =
-            assignment::handout(&self.assignment, &self.plan, &self.course, &self.facts)?;
-        let rules = assignment::checker_rules(&self.assignment, &self.course, &files);
-        files.0.extend(checker::files(&rules)?);
-        Ok(files)
+    pub fn materials(&self) -> Materials<'_> {
+        let Self { assignment, owners, plan, course, facts, .. } = self;
+        Materials { assignment, owners, plan, course, facts }
+    }
+
+    /// With the checker.
+    pub fn handout(&self) -> Result<Handout> {
+        let mut handout = self.materials().handout()?;
+        let rules = assignment::checker_rules(&self.assignment, &self.course, &handout.files);
+        let configuration = handout.files.text(assignment::CONFIGURATION).unwrap_or_default();
+        handout.files.0.extend(checker::files(&rules, &configuration)?);
+        Ok(handout)
     }
 
     /// Gives `read` a description of what students are to hand in.
@@ -133,7 +154,7 @@ impl SetUp {
                 given.any(|(own, _)| overlap(path, own))
             },
             may_add_modules: self.assignment.may_add_modules(),
-            handout_files: &self.assignment.given_paths(),
+            handout_files: &self.returnable,
             known_ids,
             identify: &|text| types.identify(text),
             defines: &|path| types.describe(path),

@@ -3,6 +3,7 @@
 pub mod built_in;
 mod checker;
 mod load;
+mod narrow;
 mod released;
 
 pub use load::{SetUp, find_or_make_course};

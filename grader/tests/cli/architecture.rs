@@ -16,7 +16,7 @@ const PARTS: [(&str, &str); 20] = [
     ("overrides", "common course"),
     ("assignment", "common source course"),
     ("evidence", "common"),
-    ("platforms", "common course overrides assignment"),
+    ("platforms", "common source course overrides assignment"),
     ("rust", "common source sandbox course assignment evidence"),
     ("marking", "common course overrides assignment evidence platforms"),
     ("reports", "common source sandbox course overrides evidence platforms marking"),

@@ -6,6 +6,7 @@ use super::course_crate::CourseCrate;
 use super::{file_name, modules};
 use crate::common::sources::{Sources, short_name};
 use crate::course::Limits;
+use crate::source;
 
 /// Cargo's folders for code that uses a crate, and is no part of it.
 pub const BESIDE_THE_SOURCE: [&str; 3] = ["tests", "examples", "benches"];
@@ -88,7 +89,14 @@ impl<'a> Expected<'a> {
     /// Whether `text` is the starter's `file` as it was handed out, but for spacing.
     pub fn is_untouched(&self, file: &str, text: &str) -> bool {
         let is_the_same = |starter: &str| text.split_whitespace().eq(starter.split_whitespace());
-        self.starter.get(file).is_some_and(is_the_same)
+        // The handout's copy may have unit tests.
+        let has_the_same_code = |starter: &str| {
+            text.contains("test")
+                && source::one_line(&source::without_tests(text)) == source::one_line(starter)
+        };
+        self.starter
+            .get(file)
+            .is_some_and(|starter| is_the_same(starter) || has_the_same_code(starter))
     }
 
     /// Whether a file came in the handout, or is a test beside those that did.

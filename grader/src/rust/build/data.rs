@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::watch::Watch;
 use crate::assignment::Assignment;
 use crate::common::files;
 use crate::course;
@@ -50,6 +52,8 @@ pub struct Data<'a> {
     files: BTreeMap<String, (&'a [u8], bool)>,
     handout: PathBuf,
     everything: PathBuf,
+    /// Only the model is watched.
+    watch: Option<Mutex<Watch>>,
 }
 
 impl<'a> Data<'a> {
@@ -82,7 +86,29 @@ impl<'a> Data<'a> {
             files,
             handout: workspace.path().join("data"),
             everything: workspace.path().join(everything),
+            watch: None,
         })
+    }
+
+    /// From now on, notes which files are opened, if this computer can.
+    pub fn start_watching(&mut self, workspace: &Workspace) -> Result<()> {
+        let decoy = workspace.share(&format!("data/.{}", course::new_secret()?), b"")?;
+        self.watch = Watch::new(&decoy).map(Mutex::new);
+        Ok(())
+    }
+
+    /// The paths in the crate of the files that were opened since the last call, if that is known.
+    pub fn take_opened(&self) -> Option<BTreeSet<String>> {
+        let opened = self.watch.as_ref()?.lock().ok()?.take()?;
+        Some(opened.iter().map(|path| self.assignment.tree.in_the_crate(path)).collect())
+    }
+
+    fn watch_files_in(&self, top: &Path) {
+        if let Some(mut watch) = self.watch.as_ref().and_then(|watch| watch.lock().ok()) {
+            watch.catch_up();
+            let laid_out = self.files.keys().filter(|path| top.join(path).is_file());
+            laid_out.for_each(|path| watch.add(&top.join(path), path));
+        }
     }
 
     /// Adds to the tree in `top` the files that it lacks, and returns what the job must be allowed to read.
@@ -125,6 +151,7 @@ impl<'a> Data<'a> {
             files::link(&shared.join(link), &top.join(link))?;
             linked.insert(link);
         }
+        self.watch_files_in(top);
         Ok(shared.clone())
     }
 

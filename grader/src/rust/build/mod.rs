@@ -19,6 +19,7 @@ mod stand_in;
 mod test_code;
 mod test_program;
 mod test_repair;
+mod watch;
 
 pub use cargo::Step;
 pub use compiler::Compiler;

@@ -17,6 +17,7 @@ mod predictions;
 mod prepared;
 mod process;
 mod protocol;
+mod reads;
 mod room;
 mod run;
 mod suite;

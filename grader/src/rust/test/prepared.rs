@@ -12,9 +12,9 @@ use super::cases::{CaseResults, CaseRunner};
 use super::ending::{self, NoNetwork};
 use super::model::Model;
 use super::protocol::{Gap, Reply, Requests};
-use super::room;
+use super::{reads, room};
 
-use crate::assignment::{Assignment, Facts, TestCase};
+use crate::assignment::{Assignment, Facts, Reads, TestCase};
 use crate::common::sources::join;
 use crate::common::{files, terminal, text};
 use crate::course::{self, Limits};
@@ -33,6 +33,8 @@ pub struct Prepared {
     /// In order of target and then name.
     pub cases: Vec<TestCase>,
     pub facts: Facts,
+    /// `None` if this computer cannot watch files.
+    pub reads: Option<Reads>,
     /// The targets that have a test which is used.
     pub(in crate::rust) tests: Vec<TestCode>,
     /// The files whose tests compile only with their imports as they were written.
@@ -48,6 +50,15 @@ pub struct Prepared {
 impl Prepared {
     /// Fails unless the model builds, and passes every `#[test]` that is used.
     pub fn load(tools: &Tools, assignment: &Assignment) -> Result<Self> {
+        Self::cached(tools, assignment, true)
+    }
+
+    /// The same, with no word of the build.
+    pub fn load_quietly(tools: &Tools, assignment: &Assignment) -> Result<Self> {
+        Self::cached(tools, assignment, false)
+    }
+
+    fn cached(tools: &Tools, assignment: &Assignment, tells: bool) -> Result<Self> {
         let entries = assignment.settings.tests.iter().chain(&assignment.settings.public);
         let patterns: Vec<_> = entries.flat_map(|entry| &entry.get_ref().cases).collect();
         let conditions = assignment.settings.uses_test_cases().then_some((
@@ -66,8 +77,13 @@ impl Prepared {
             &conditions,
         ];
         let folder = cache::entry("model", &key.map(str::as_bytes), |folder| {
-            let compiler = Compiler::new(tools.clone(), assignment)?;
-            terminal::note("Building the model solution. This happens once for each change to it.");
+            let mut compiler = Compiler::new(tools.clone(), assignment)?;
+            compiler.data.start_watching(&compiler.workspace)?;
+            if tells {
+                terminal::note(
+                    "Building the model solution. This happens once for each change to it.",
+                );
+            }
             files::write(
                 &folder.join(SUMMARY),
                 serde_json::to_vec(&Self::make(&compiler, folder)?)?,
@@ -106,6 +122,9 @@ impl Prepared {
             let facts: Vec<(String, String)> = Model::open(compiler, folder)?.ask_one(request)?;
             prepared.facts.extend(facts);
         }
+        let reads = prepared.reads.take().zip(compiler.data.take_opened());
+        prepared.reads =
+            reads.map(|(reads, last)| Reads { by_others: &reads.by_others | &last, ..reads });
         Ok(prepared)
     }
 
@@ -228,6 +247,7 @@ impl Prepared {
         let plan = assignment.plan(&self.cases)?;
         let used: Vec<&[usize]> =
             plan.tests.iter().chain(&plan.public).flat_map(|test| test.cases.chunks(1)).collect();
+        let while_building = runner.compiler.data.take_opened();
         let run = |cases: &[TestCase]| {
             run_with_enough_room(&CaseRunner { cases, ..*runner }, model, &used)
         };
@@ -279,6 +299,9 @@ impl Prepared {
         let is_guessed =
             !runner.compiler.tools.sandbox.broker && texts.any(|(_, text)| names_a_socket(text));
         drop(texts);
+        let limits = &room::widen(runner.limits, room);
+        let wide = CaseRunner { limits, cases: &self.cases, ..*runner };
+        self.reads = reads::of(&wide, model, &used, while_building)?;
         (self.room, self.needs_network) = (room, results.used_network || is_guessed);
         for (place, time) in results.times {
             self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
