@@ -349,6 +349,10 @@ impl<'a> Merger<'a> {
             let mut own = theirs.table.get(section).and_then(Value::as_table).into_iter().flatten();
             own.any(|(key, value)| given.get(section, key).is_none_or(|it| !is_same(value, it)))
         };
+        let turns_on_no_more = |own: &Value, usual: &Value| {
+            let lists = own.as_array().zip(usual.as_array());
+            lists.is_some_and(|(own, usual)| own.iter().all(|name| usual.contains(name)))
+        };
         let patches_the_same = |own: &Value, usual: &Value| {
             own.as_table().is_some_and(|own| own.keys().all(|name| usual.get(name).is_some()))
         };
@@ -356,7 +360,7 @@ impl<'a> Merger<'a> {
         let editions = theirs.edition().zip(given.edition());
         let differences = [
             (editions.is_some_and(|(own, usual)| own != usual), "another edition"),
-            (has_other("features", Value::eq), "other [features]"),
+            (has_other("features", turns_on_no_more), "other [features]"),
             (has_other("patch", patches_the_same), "a [patch] of its own"),
             (is_used && Some(&library) != given.library_name().as_ref(), "another library name"),
             (theirs.library() != given.library(), "another path under [lib]"),

@@ -344,7 +344,7 @@ fn resolver(root: &DocumentMut) -> &str {
 }
 
 /// So that a plain `cargo test` builds what marking does.
-fn turn_on(manifest: &mut DocumentMut, features: &[String]) {
+pub fn turn_on(manifest: &mut DocumentMut, features: &[String]) {
     for name in features.iter().filter(|name| *name != "default") {
         let all = manifest.entry("features").or_insert(toml_edit::table());
         let default = all["default"].or_insert(toml_edit::value(Array::new())).as_array_mut();

@@ -2,6 +2,7 @@
 
 use super::cargo_toml::{self, Manifest};
 use super::loaded::Assignment;
+use super::manifest::turn_on;
 use crate::common::sources::Sources;
 
 /// All that the comparison looks at. The rest may name a hidden test, and students see these.
@@ -31,7 +32,13 @@ impl Assignment {
             manifest.table.retain(|key, _| COMPARED.contains(&key));
             let package = manifest.table.get_mut("package")?.as_table_mut()?;
             package.retain(|key, _| OF_THE_PACKAGE.contains(&key));
-            Some((path.to_string(), manifest.table.to_string()))
+            // The handout has the assignment's features on by default.
+            let mut document = manifest.table.to_string().parse().ok()?;
+            turn_on(
+                &mut document,
+                if path == cargo_toml::FILE_NAME { &self.settings.features } else { &[] },
+            );
+            Some((path.to_string(), document.to_string()))
         };
         self.manifests().iter().filter_map(plain).collect()
     }

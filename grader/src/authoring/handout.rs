@@ -99,6 +99,10 @@ fn lists(set_up: &SetUp, handout: &Handout) -> Vec<(&'static str, Vec<String>)> 
             "Without their bodies, as they may be another week's answer. Name one under `give` to hand it out whole:",
             owned(handout.emptied.iter().filter(|path| is_in(path))),
         ),
+        (
+            "As they are, since one of those needs them. Put another in handout/ if one gives an answer away:",
+            owned(owners.of_emptied.iter().filter(|path| is_in(path))),
+        ),
         ("With their bodies, only because a program uses them:", owned(&code.for_programs)),
         (
             "As the model has them, though they are the student's. Put another in starter/ if one gives the answer away:",

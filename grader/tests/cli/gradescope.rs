@@ -97,7 +97,7 @@ fn the_zip_has_only_the_assignment_in_use_and_builds_it_as_its_workspace_does() 
     let carried = dir.tree("autograder/source");
     let names: Vec<&str> = carried.iter().map(|(name, _)| &**name).collect();
     let is_spare = |name: &&&str| {
-        ["labs/two", "appeal.html", "marks.csv", "assignments/scrabble", "assets/demo"]
+        ["labs/two", "one/appeal.html", "marks.csv", "assignments/scrabble", "assets/demo"]
             .iter()
             .any(|part| name.contains(part))
     };

@@ -282,7 +282,10 @@ fn the_handout_of_a_member_builds_alone_as_it_does_in_its_workspace() {
         dir.write(&format!("class/ada/{path}"), bytes);
     }
     dir.edit("class/ada/src/lib.rs", "n * shared::prime()", "shared::prime() * n");
+    dir.write("class/bo/Cargo.toml", dir.read("handout/Cargo.toml"));
+    dir.write("class/bo/src/lib.rs", "pub fn hash(_: u8) -> u8 { true }");
     let results = dir.grade();
+    assert_eq!(results.of("bo")["provisional"], false);
     assert_eq!((results.total("ada"), results.concerns("ada")), (1.0, vec![]));
     dir.write("handout/src/lib.rs", "pub fn hash(_: u8) -> u8 { unsafe { 56 } }");
     test().failure().stderr(contains("unsafe-code"));

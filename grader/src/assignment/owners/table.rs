@@ -56,6 +56,8 @@ pub struct Owners {
     pub code: GivenCode,
     /// The given files that the model or a public test reads.
     pub data: BTreeSet<String>,
+    /// Those that a module names even without its bodies, such as another week's grammar.
+    pub of_emptied: BTreeSet<String>,
 }
 
 impl Owners {
@@ -82,7 +84,13 @@ impl Owners {
             _ => Owner::Nobody,
         };
         let table = files.iter().map(|(path, _)| (path.to_string(), owner(path))).collect();
-        Ok(Self { table, code, data })
+        let emptied = code.texts.iter().filter(|(path, _)| code.emptied.contains(*path));
+        let given = data
+            .iter()
+            .map(String::as_str)
+            .filter(|path| !path.ends_with(".rs") && !give.names(path));
+        let of_emptied = Mentions::in_code(emptied, &given.collect()).files;
+        Ok(Self { table, code, data, of_emptied })
     }
 
     pub fn owner(&self, path: &str) -> Owner {
@@ -103,7 +111,8 @@ impl Owners {
         let is_kept = |path: &str| {
             is_within(path, "tests")
                 || self.code.compiled.contains(path)
-                || Tree::is_a_setting(path)
+                || (Tree::is_a_setting(path) && !path.contains("credentials"))
+                || path.contains("rust-toolchain")
         };
         let is_a_course = |path: &&str| {
             let text = (path.contains(".toml") && !assignment.is_hidden(path))

@@ -95,7 +95,12 @@ impl<'a> Crates<'a> {
                 .modules
                 .select(|own, _| own.module == module && own.item.kind == ItemKind::Other),
         };
-        starts.find(|found| !found.is_empty()).into_iter().flatten().flat_map(definitions).collect()
+        let found = starts.find(|found| !found.is_empty()).into_iter().flatten();
+        let found: BTreeSet<usize> = found.flat_map(definitions).collect();
+        match found.is_empty() {
+            true => self.modules.select(|own, module| own.is_for_tests && module.file == case.file),
+            false => found,
+        }
     }
 }
 

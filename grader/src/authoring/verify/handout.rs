@@ -79,8 +79,8 @@ fn outdated(set_up: &SetUp) -> Result<Sources> {
 fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
     let shared = cache::entry("handouts", &[set_up.toolchain.version.as_bytes()], |_| Ok(()))?;
     let _lock = files::lock(&shared.join("in-use"), "trying a handout")?;
-    let folder = tempfile::tempdir_in(&shared)
-        .with_context(|| format!("cannot write in {}", shared.display()))?;
+    // The cache may lie inside a workspace.
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     handout.iter().try_for_each(|(path, bytes)| files::write(&folder.path().join(path), bytes))?;
     let target = shared.join("target");
     // A test may start `./target/debug/NAME`.

@@ -115,8 +115,17 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
 pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
     let SetUp { assignment, prepared, plan, .. } = run.set_up;
     let compiler = Compiler::new(run.set_up.tools(), assignment)?;
-    let unmarked =
+    let mut unmarked =
         Examiner::new(&compiler, prepared, plan, run.secret, run.options())?.unmarked_checks();
+    let is_used = |place: &usize| {
+        plan.tests.iter().chain(&plan.public).any(|test| test.cases.contains(place))
+    };
+    let given = (0..prepared.cases.len()).filter(|&place| run.set_up.owners.code.has_case[place]);
+    unmarked.extend(
+        given
+            .filter(|place| !is_used(place))
+            .map(|place| assignment.case_name(&prepared.cases, place)),
+    );
     if !unmarked.is_empty() {
         let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";
         checklist.advise(advice, &unmarked);
