@@ -21,7 +21,9 @@ pub struct Choices<'a> {
 /// An interface with its starter, functions and parts filled in.
 pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
     let (mut interface, mut sizes) = (Interface::default(), Vec::new());
-    for (file, text) in starter.rust() {
+    // A starter's unit tests are nobody's task, and students may change them.
+    let code = starter.map_rust(|_, text| source::without_tests(text));
+    for (file, text) in code.rust() {
         for placed in Outline::of(text).functions() {
             let models = bodies_in(model, &placed);
             let Some(size) = models.first().map(|body| source::code(body).len()) else { continue };
@@ -128,5 +130,20 @@ impl Interface {
         let starter = super::starter::derive(model, model, provided, &BTreeMap::new(), false);
         let choices = Choices { provided: provided.to_vec(), ..Choices::default() };
         Self { edition: "2024".into(), ..find(model, starter, &choices) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_starters_tests_are_neither_asked_for_nor_provided() {
+        let with_test = |body: &str| {
+            let text = format!("pub fn one() -> u8 {{ {body} }}\n#[test] fn is_one() {{ one(); }}");
+            Sources::from_iter([("src/lib.rs", text)])
+        };
+        let interface = find(&with_test("1"), with_test("todo!()"), &Choices::default());
+        assert_eq!((interface.functions.len(), interface.provided.len()), (1, 0));
     }
 }
