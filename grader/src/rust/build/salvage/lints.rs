@@ -21,10 +21,9 @@ impl Salvage<'_> {
     pub fn lints_that_count(&self, mut lints: Vec<Error>) -> Vec<Error> {
         let has_stubs = self.was_mended || !self.stubs.is_empty();
         lints.retain(|lint| {
-            self.heeds_lints
-                && !self.settled_lints.contains(&self.key(lint))
-                && !(has_stubs && lint.has_code(&OF_USE_ELSEWHERE))
-                && !lint.spots_in(&self.code).pop().is_some_and(|spot| self.is_in_our_text(spot))
+            let is_our_doing = (has_stubs && lint.has_code(&OF_USE_ELSEWHERE))
+                || lint.spots_in(&self.code).pop().is_some_and(|spot| self.is_in_our_text(spot));
+            self.heeds_lints && !is_our_doing && !self.settled_lints.contains(&self.key(lint))
         });
         lints
     }

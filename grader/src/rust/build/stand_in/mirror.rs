@@ -5,6 +5,7 @@
 //! and the mirrors of its children hide those. `crate`, `super` and `self` then lead to mirrors, so
 //! that every path means what it did in the model.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
@@ -112,12 +113,11 @@ impl Parts<'_> {
         for ((root, path), text) in &self.mirrors {
             let tree = trees.entry(root).or_insert_with(|| scope::all(&before, root));
             let Some(module) = tree.iter().find(|module| module.path == *path) else { continue };
-            let of_file = edits.entry(module.file).or_default();
-            if !of_file.contains_key(&module.end) {
+            if let Entry::Vacant(place) = edits.entry(module.file).or_default().entry(module.end) {
                 let (name, gap) = (new_name()?, if module.inline.is_empty() { "\n" } else { " " });
                 salvage.code.set(&join(&module.folder, &name), text.clone());
                 let line = format!("{gap}#[path = {name:?}] pub(crate) mod {};", quote::MIRROR);
-                of_file.insert(module.end, line);
+                place.insert(line);
             }
         }
         for (file, lines) in edits {
