@@ -54,6 +54,12 @@ fn ordinary_tests(folder: &Path) {
     fs::write(plain.join(WORD_LIST), start.join("\n")).expect("a file");
     write_class(folder, "first", 1);
     write_class(folder, "class", CLASS);
+    // All of `src/` is theirs here, so they hand in the files that came written too.
+    for student in fs::read_dir(folder.join("class")).expect("a folder").flatten() {
+        for name in ["lib.rs", "dictionary.rs"] {
+            copy(&plain.join("src").join(name), &student.path().join(name));
+        }
+    }
     // The one-time builds are not what is measured.
     grader(GRADER, folder, "grade first --assignment plain --out first-out");
     let each = grader(GRADER, folder, "grade class --assignment plain --out out").0 / CLASS as f64;

@@ -2,11 +2,12 @@
 //! the function that `main` calls. So every test that `cargo test` would find is found, however
 //! many macros made it. These names are rustc's, and Rust does not promise to keep them.
 
+use std::path::{Path, PathBuf};
 use std::process::Termination;
 use std::thread;
 
 use crate::channel::{self, Reply};
-use crate::panics::{self, ProgramPanics};
+use crate::panics;
 
 pub use TestFn::{StaticBenchFn, StaticTestFn};
 pub use TestName::StaticTestName;
@@ -100,7 +101,7 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
     }
     let requests = channel::open();
     panics::watch();
-    let programs = ProgramPanics::open();
+    let notes = PathBuf::from(std::env::var_os("GRADER_NOTES").unwrap_or_default());
     for request in requests.lines() {
         // The file tells the assignment's test from a student's own of the same name.
         let is_wanted = |test: &&&TestDescAndFn| {
@@ -108,7 +109,7 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
                 == Some((name(test), file_name(test.desc.source_file)))
         };
         channel::send(&match tests.iter().find(is_wanted) {
-            Some(test) => run(test, &programs),
+            Some(test) => run(test, &notes),
             None if request == "list" => list(tests),
             None => Reply::Stub(String::new()),
         });
@@ -153,12 +154,12 @@ fn list(tests: &[&TestDescAndFn]) -> Reply {
     Reply::Value(channel::list(tests.iter().map(entry)))
 }
 
-fn run(test: &TestDescAndFn, programs: &ProgramPanics) -> Reply {
+fn run(test: &TestDescAndFn, notes: &Path) -> Reply {
     let function = test.testfn;
     panics::forget();
     let thread = thread::Builder::new().name(name(test).to_string()).stack_size(STACK_BYTES);
     let ending = thread.spawn(move || function.call()).expect("a thread").join();
-    programs.collect();
+    panics::collect_from_programs(notes);
 
     let reply = match (ending, &test.desc.should_panic) {
         (Ok(Ok(())), ShouldPanic::No) => Reply::Passed,

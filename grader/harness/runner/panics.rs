@@ -1,7 +1,10 @@
 //! Watches for panics, and above all for those of stubs and of `todo!`, which a test could catch.
 
 use std::any::Any;
+use std::fs::File;
+use std::io::Read;
 use std::panic;
+use std::path::Path;
 use std::sync::Mutex;
 
 use crate::channel::{self, Reply};
@@ -76,49 +79,16 @@ pub fn unwritten() -> Option<Reply> {
     Some(Reply::Panic { message, place })
 }
 
-/// The pipe on which the programs that a test starts note their panics.
-pub struct ProgramPanics(#[cfg(target_os = "linux")] std::fs::File);
-
-#[cfg(target_os = "linux")]
-impl ProgramPanics {
-    pub fn open() -> Self {
-        use std::os::fd::FromRawFd;
-        /// `support/programs.rs` has the same number.
-        const NOTES: i32 = 100;
-        const NONBLOCK_AND_CLOEXEC: i32 = 0o4000 | 0o2_000_000;
-        unsafe extern "C" {
-            fn pipe2(ends: *mut i32, flags: i32) -> i32;
-            fn dup2(from: i32, to: i32) -> i32;
-        }
-        let mut ends = [0; 2];
-        // SAFETY: `pipe2` fills the two places with files that nothing else owns.
-        unsafe {
-            assert!(pipe2(ends.as_mut_ptr(), NONBLOCK_AND_CLOEXEC) == 0, "a pipe");
-            assert!(dup2(ends[1], NOTES) == NOTES, "a number for the pipe");
-            Self(std::fs::File::from_raw_fd(ends[0]))
+/// Treats the stubs and `todo!`s that a test's programs reached as if the test had reached them.
+/// `support/programs.rs` writes the file.
+pub fn collect_from_programs(notes: &Path) {
+    let mut bytes = Vec::new();
+    let _ = File::open(notes).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
+    let _ = std::fs::remove_file(notes);
+    for line in String::from_utf8_lossy(&bytes).lines() {
+        let (place, message) = line.split_once('\t').unwrap_or_default();
+        if message.starts_with(STUB) || is_unwritten(message) {
+            note(message, place.to_string());
         }
     }
-
-    /// Treats the stubs and `todo!`s that programs reached as if the test had reached them.
-    pub fn collect(&self) {
-        use std::io::Read;
-        let mut bytes = Vec::new();
-        // It ends with an error, when the pipe is empty.
-        let _ = (&self.0).take(1 << 20).read_to_end(&mut bytes);
-        for line in String::from_utf8_lossy(&bytes).lines() {
-            let (place, message) = line.split_once('\t').unwrap_or_default();
-            if message.starts_with(STUB) || is_unwritten(message) {
-                note(message, place.to_string());
-            }
-        }
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-impl ProgramPanics {
-    pub fn open() -> Self {
-        Self()
-    }
-
-    pub fn collect(&self) {}
 }

@@ -83,16 +83,21 @@ pub fn merge(course: &Sources, submitted: &Sources, allowed: &Allowed) -> Merged
     let Merger { manifests, refused, ignored, wanted, .. } =
         Merger::run(course, submitted, allowed);
     let line = allowed.line_with(&wanted);
-    let advise = |Difference { what, can_be_allowed }, otherwise: &str| match can_be_allowed {
-        true => format!("{what} To allow it, put `{line}` in assignment.toml, and mark again."),
-        false => format!("{what} {otherwise}"),
+    let advise = |found: Vec<Difference>, otherwise: &str| -> Vec<String> {
+        let (allowable, others): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|one| one.can_be_allowed);
+        let allowable: Vec<String> = allowable.into_iter().map(|one| one.what).collect();
+        let advice = format!(
+            "{} To allow it, put `{line}` in assignment.toml, and mark again.",
+            allowable.join(" ")
+        );
+        let others = others.into_iter().map(|one| format!("{} {otherwise}", one.what));
+        (!allowable.is_empty()).then_some(advice).into_iter().chain(others).collect()
     };
-    let no_line = "No setting allows that, so the work was built without it.";
-    let as_the_course = "The work was built as the course's manifest says.";
     Merged {
         manifests,
-        refused: refused.into_iter().map(|found| advise(found, no_line)).collect(),
-        ignored: ignored.into_iter().map(|found| advise(found, as_the_course)).collect(),
+        refused: advise(refused, "No setting allows that, so the work was built without it."),
+        ignored: advise(ignored, "The work was built as the course's manifest says."),
     }
 }
 

@@ -125,22 +125,35 @@ impl Package {
 
 /// The members of the workspace of the package in `folder`. Rust is chosen as for `assignment`.
 fn metadata(folder: &Path, assignment: &Path) -> Result<Metadata> {
-    let manifest = folder.join("Cargo.toml");
-    let output = rustup::command("cargo", assignment)
-        .args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"])
-        .arg(&manifest)
-        .output()
-        .map_err(|error| {
+    let ask = |folder: &Path| {
+        let mut cargo = rustup::command("cargo", assignment);
+        cargo
+            .args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"])
+            .arg(folder.join("Cargo.toml"));
+        cargo.output().map_err(|error| {
             anyhow!("cannot run cargo ({error}). Install Rust from https://rustup.rs.")
-        })?;
-    if !output.status.success() {
-        let said = text::decode_lines(&output.stderr);
-        let problem = rustup::remedy(assignment, &said);
-        let problem =
-            problem.unwrap_or_else(|| format!("cargo cannot read {}:", manifest.display()));
-        bail!("{problem}\n{}", said.trim());
+        })
+    };
+    let output = ask(folder)?;
+    let mut json = output.status.success().then(|| text::decode_lines(&output.stdout));
+    // A `[patch]` may lie in a workspace that it is no member of. Cargo builds it, but describes it
+    // only from a place that has no workspace above it.
+    if json.is_none() && folder != assignment {
+        let elsewhere = tempfile::tempdir().context("cannot create a temporary folder")?;
+        let link = elsewhere.path().join(folder.strip_prefix("/").unwrap_or(Path::new("crate")));
+        files::create_folder(files::folder_of(&link))?;
+        files::link(folder, &link)?;
+        let output = Some(ask(&link)?).filter(|output| output.status.success());
+        json = output.map(|output| {
+            text::decode_lines(&output.stdout).replace(&*elsewhere.path().to_string_lossy(), "")
+        });
     }
-    serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")
+    let Some(json) = json else {
+        let said = text::decode_lines(&output.stderr);
+        let usual = || format!("cargo cannot read {}:", folder.join("Cargo.toml").display());
+        bail!("{}\n{}", rustup::remedy(assignment, &said).unwrap_or_else(usual), said.trim());
+    };
+    serde_json::from_str(&json).context("cannot read cargo's metadata")
 }
 
 fn folder_of(package: &cargo_metadata::Package) -> PathBuf {

@@ -169,7 +169,7 @@ fn write_course(
     let package = "[package]\nname = 'lab'\nversion = '0.1.0'";
     if is_a_member {
         let workspace = format!(
-            "[workspace]\nresolver = '2'\nmembers = ['weeks/*']\nexclude = ['patched']\n[workspace.package]\nedition = '{edition}'\n"
+            "[workspace]\nresolver = '2'\nmembers = ['weeks/*']\n[workspace.package]\nedition = '{edition}'\n"
         );
         dir.write(&format!("{top}/Cargo.toml"), workspace + &shared);
         dir.write(
