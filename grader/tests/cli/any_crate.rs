@@ -298,7 +298,7 @@ proptest! {
         assert_eq!(results.failed_titles(id), failed, "{:#}", results.of(id));
     }
     assert_eq!(results.total("right"), 7.0);
-    assert!(dir.sent_to("uses_a_crate_of_the_tests").contains("you can use only `std` and `hex`"));
+    assert!(dir.sent_to("uses_a_crate_of_the_tests").contains("you can use `std` and `hex`."));
 }
 
 /// Each stops by itself, so that a broken guard harms nothing.

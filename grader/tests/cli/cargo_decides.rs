@@ -225,8 +225,11 @@ fn a_student_may_change_the_build_as_far_as_the_assignment_allows() {
     hand_in("own_script", "", "n * include!(\"two.in\")", &[("build.rs", script)]);
     hand_in("script_fails", "", "n * 2", &[("build.rs", "fn main() { panic!(\"not today\") }")]);
 
+    hand_in("own_edition", "", "if let Some(two) = Some(2) && two > 0 { n * two } else { 0 }", &[]);
+    dir.edit("class/own_edition/Cargo.toml", "2021", "2024");
+
     let results = dir.grade_assignment();
-    for id in ["allowed", "own_crate", "own_script"] {
+    for id in ["allowed", "own_crate", "own_script", "own_edition"] {
         assert_eq!(
             (results.total(id), &results.of(id)["provisional"]),
             (2.0, &false.into()),

@@ -7,18 +7,21 @@ use anyhow::Result;
 
 use super::cargo::{Recipe, Refusal};
 use super::compiler::Compiler;
-use crate::assignment::cargo_toml::is_manifest;
+use crate::assignment::cargo_toml::{Manifest, is_manifest};
 use crate::assignment::dependencies::{self, Merged};
 use crate::assignment::{Assignment, is_within};
 use crate::common::sources::{Sources, join};
 use crate::common::text;
 
+#[derive(Clone)]
 pub struct HandedIn {
     /// The files that are the student's to write.
     pub code: Sources,
     pub recipe: Arc<Recipe>,
     /// The paths of the build scripts that are still to be run.
     pub scripts: Vec<String>,
+    /// The edition of the library and the programs, if it is not the course's.
+    pub edition: Option<String>,
     /// For the instructor: what it asks for and does not get. The first holds its mark, and the
     /// second does if it fails to compile.
     pub refused: Vec<String>,
@@ -56,7 +59,20 @@ impl HandedIn {
             None => cargo.scripts(&Sources::default(), &Sources::default()),
         };
         let recipe = changed.map_or_else(|| compiler.recipe.clone(), Arc::new);
-        Ok(Self { code, recipe, scripts, refused, ignored })
+        Ok(Self { code, recipe, scripts, edition: None, refused, ignored })
+    }
+
+    /// The same in the edition that the student's manifest names, if that is another.
+    pub fn in_its_own_edition(&self, assignment: &Assignment, submitted: &Sources) -> Option<Self> {
+        let manifest = Manifest::parse("Cargo.toml", submitted.get("Cargo.toml")?)?;
+        let is_another = |edition: &&str| {
+            *edition != assignment.package.edition
+                && ["2015", "2018", "2021", "2024"].contains(edition)
+        };
+        Some(Self {
+            edition: Some(manifest.edition().filter(is_another)?.to_string()),
+            ..self.clone()
+        })
     }
 }
 

@@ -62,7 +62,19 @@ impl<'a> Build<'a> {
             Salvage::new(&assignment.interface, handed_in.recipe.offered_crates(), &given, own);
         salvage.original = handed_in.code.clone();
         salvage.fill_in_missing_files(!assignment.may_add_modules());
-        Self::start(compiler, Arc::new(handed_in), salvage, None)?.compile(tests, may_salvage)
+        let build = |handed_in: &HandedIn, may_salvage| {
+            Self::start(compiler, Arc::new(handed_in.clone()), salvage.clone(), None)?
+                .compile(tests, may_salvage)
+        };
+        // The course's edition comes first, since its unit tests are written in that.
+        let other = handed_in.in_its_own_edition(assignment, submitted);
+        for way in other.iter().flat_map(|other| [&handed_in, other]) {
+            let whole = build(way, false)?;
+            if whole.compiles {
+                return Ok(whole);
+            }
+        }
+        build(&handed_in, may_salvage)
     }
 
     /// Code that is the course's own throughout, built with the course's manifests.
@@ -128,6 +140,13 @@ impl<'a> Build<'a> {
             {
                 return Ok(self);
             }
+        }
+        if let Some(edition) = &self.handed_in.edition {
+            let steps = Arc::make_mut(&mut self.recipe).steps.iter_mut();
+            let own = steps.filter(|step| {
+                step.is_of_the_crate_itself() && self.salvage.code.get(&step.root).is_some()
+            });
+            own.for_each(|step| step.edition = edition.clone());
         }
         for round in 1..=2 * MOST_ROUNDS {
             if self.salvage.was_mended && !may_salvage {
