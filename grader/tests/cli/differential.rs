@@ -228,6 +228,7 @@ fn compare(seed: u64) {
     let course =
         write_course(&dir, "course", &shapes, layout, &work(&shapes, |choices| choices[0]));
 
+    let lines = Regex::new(r"(?m)^test (\S+).* \.\.\. (\w+)$").unwrap();
     let mut expected = BTreeMap::new();
     for id in ["ada", "bo"] {
         let work = work(&shapes, |choices| random.pick(choices));
@@ -237,7 +238,6 @@ fn compare(seed: u64) {
             .env("CARGO_TARGET_DIR", dir.path(&format!("cargo/{id}/target")))
             .env("CARGO_PROFILE_DEV_DEBUG", "0");
         let run = cargo.args(["test", "--offline", "--no-fail-fast", "--tests"]).output().unwrap();
-        let lines = Regex::new(r"(?m)^test (\S+).* \.\.\. (\w+)$").unwrap();
         let printed = String::from_utf8_lossy(&run.stdout);
         let verdicts: BTreeMap<String, bool> =
             lines.captures_iter(&printed).map(|line| (line[1].into(), &line[2] == "ok")).collect();

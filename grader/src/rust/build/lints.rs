@@ -134,8 +134,7 @@ impl Lints {
                 .chain(own.map(|own| (own.level, &*own.lint)));
             let last = |lint: &str| {
                 all.clone()
-                    .filter(|(_, name)| self.members(name).contains(&lint))
-                    .last()
+                    .rfind(|(_, name)| self.members(name).contains(&lint))
                     .map(|(level, _)| level)
             };
             let level = last(lint).or(self.defaults.get(lint).copied())?;
