@@ -17,6 +17,8 @@ pub struct Module<'a> {
     names: BTreeMap<String, Vec<Named>>,
     /// Those inside its functions too.
     imports: Vec<Import>,
+    /// The modules from which it imports everything.
+    globs: BTreeSet<usize>,
 }
 
 /// An item other than a module. An `impl` or a trait is one item, with its members.
@@ -58,6 +60,7 @@ impl<'a> Modules<'a> {
     pub fn add_crate(&mut self, file: &str, names: &[String]) -> Option<usize> {
         let root = self.add_file(None, file, folder_of(file), false)?;
         self.libraries.extend(names.iter().map(|name| (name.replace('-', "_"), root)));
+        self.link_globs();
         Some(root)
     }
 
@@ -80,8 +83,17 @@ impl<'a> Modules<'a> {
 
     fn add_module(&mut self, parent: Option<usize>, file: &'a str, is_for_tests: bool) -> usize {
         let root = parent.map_or(self.modules.len(), |parent| self.modules[parent].root);
-        let (declaration, names, imports) = Default::default();
-        self.modules.push(Module { parent, root, file, declaration, is_for_tests, names, imports });
+        let (declaration, names, imports, globs) = Default::default();
+        self.modules.push(Module {
+            parent,
+            root,
+            file,
+            declaration,
+            is_for_tests,
+            names,
+            imports,
+            globs,
+        });
         self.modules.len() - 1
     }
 
@@ -210,14 +222,22 @@ impl<'a> Modules<'a> {
             _ if !trail.insert((module, name.to_string())) => return Vec::new(),
             _ => {}
         }
-        let mut found = own.names.get(name).cloned().unwrap_or_default();
-        for import in own.imports.iter().filter(|import| import.name() == name) {
-            found.extend(self.follow(module, &path_of(import), trail));
-        }
-        if found.is_empty() {
-            for inner in self.globbed(module, trail) {
-                found.extend(self.look_up(inner, name, trail));
+        // This module, and then those that a `*` leads to. A function may share a module's name.
+        let (mut found, mut searched, mut done) = (Vec::new(), vec![module], 0);
+        while let Some(&next) = searched.get(done) {
+            done += 1;
+            let next_one = &self.modules[next];
+            let mut here = next_one.names.get(name).cloned().unwrap_or_default();
+            for import in next_one.imports.iter().filter(|import| import.name() == name) {
+                here.extend(self.follow(next, &path_of(import), trail));
             }
+            if here.iter().all(|named| named.module().is_some()) {
+                let further = next_one.globs.iter().filter(|inner| !searched.contains(inner));
+                searched.extend(further.copied().collect::<Vec<_>>());
+            }
+            let has_a_module = found.iter().any(|named: &Named| named.module().is_some());
+            found
+                .extend(here.into_iter().filter(|named| !has_a_module || named.module().is_none()));
         }
         trail.remove(&(module, name.to_string()));
         found.sort();
@@ -225,17 +245,18 @@ impl<'a> Modules<'a> {
         found
     }
 
-    /// The modules from which this one imports everything.
-    fn globbed(&self, module: usize, trail: &mut Trail) -> Vec<usize> {
-        let search = (module, "*".to_string());
-        if !trail.insert(search.clone()) {
-            return Vec::new();
+    /// Works out where each `*` leads. One may start from a name that another brings in.
+    fn link_globs(&mut self) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for module in 0..self.modules.len() {
+                let globs = self.modules[module].imports.iter().filter(|import| import.leaf == "*");
+                let found = globs.flat_map(|import| self.resolve(module, &path_of(import)));
+                for inner in found.filter_map(Named::module).collect::<Vec<_>>() {
+                    has_grown |= self.modules[module].globs.insert(inner);
+                }
+            }
         }
-        let globs = self.modules[module].imports.iter().filter(|import| import.leaf == "*");
-        let found = globs.flat_map(|import| self.follow(module, &path_of(import), trail));
-        let found = found.filter_map(Named::module).collect();
-        trail.remove(&search);
-        found
     }
 
     /// Whether a module surely has nothing of this name: no macro or import could have made it.

@@ -284,4 +284,15 @@ mod tests {
         let reached = Usage::of(&modules).reached(starts);
         assert_eq!(reached.iter().any(|place| file(place) == "src/other.rs"), is_used);
     }
+
+    #[test]
+    fn modules_that_all_import_each_other_are_searched_once() {
+        let globs: String = (0..20).map(|other| format!("use crate::m{other}::*;")).collect();
+        let module = |own| format!("mod m{own} {{ {globs} pub fn f{own}() {{ f19(unknown) }} }}");
+        let code = Sources::from_iter([("lib.rs", (0..20).map(module).collect::<String>())]);
+        let mut modules = Modules::new(&code, &|_| false);
+        modules.add_crate("lib.rs", &[]);
+        let named = |name: &str| modules.select(|own, _| own.item.name == name);
+        assert_eq!(Usage::of(&modules).reached(named("f0")), &named("f0") | &named("f19"));
+    }
 }
