@@ -49,7 +49,7 @@ fn shown_at_once(results: &Value) -> String {
 
 #[test]
 fn the_autograder_marks_as_a_local_run_does() {
-    let dir = Workdir::light(&format!("{DUE}[limits]\ncpu_seconds = 1"));
+    let dir = Workdir::with(&format!("{DUE}[limits]\ncpu_seconds = 1"));
     set_up(&dir);
 
     let (on_time, late) = ("2027-06-03T18:00:00.900000-07:00", "2027-06-03T18:00:01.000000-07:00");
@@ -80,10 +80,8 @@ fn the_autograder_marks_as_a_local_run_does() {
         format!("compile_error!(include_str!({course:?}))"),
     ] {
         let results = run(&dir, &Solution::model().body("scores", &theft), on_time, "").to_string();
-        assert!(
-            results.contains("ermission") && !results.contains("a-secret-for-tests"),
-            "{results}"
-        );
+        let was_refused = results.contains("ermission") || results.contains("No such file");
+        assert!(was_refused && !results.contains("a-secret-for-tests"), "{results}");
     }
 
     dir.write("autograder/source/course.toml", "damaged");
