@@ -19,7 +19,7 @@ use super::tree::Tree;
 use super::unit_tests::UnitTests;
 use crate::common::digest;
 use crate::common::sources::{Sources, join};
-use crate::source::{ItemKind, Outline};
+use crate::source::{self, ItemKind, Outline};
 
 pub struct Assignment {
     pub folder: PathBuf,
@@ -136,6 +136,22 @@ impl Assignment {
         self.settings.uses_test_cases()
             && self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
             && (self.package.library().is_none() || has_helpers || texts.any(has_a_sign))
+    }
+
+    /// Whether the tests may read the crate's Rust as they run, or have cargo build it.
+    pub fn tests_need_the_sources(&self) -> bool {
+        const SIGNS: [&str; 6] = ["cargo\"", "cargo ", "CARGO\"", "trybuild", "escargot", "src"];
+        let units = self.unit_tests.iter().flat_map(UnitTests::texts);
+        let mut texts = self.test_code.iter().map(|(_, text)| text).chain(units);
+        let has_a_sign = |text: &str| {
+            source::code(text)
+                .iter()
+                .any(|token| SIGNS.iter().any(|sign| token.text.contains(sign)))
+        };
+        // Before its version 0.11, `assert_cmd` runs cargo itself.
+        self.package.dependencies.iter().any(|name| name == "assert_cmd")
+            || self.package.locals.iter().any(|local| !local.is_a_part)
+            || texts.any(has_a_sign)
     }
 
     pub fn judges_style(&self) -> bool {

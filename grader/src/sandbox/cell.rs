@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -50,6 +50,7 @@ impl Cell<'_> {
 
     /// Creates a file in this cell, with the folders above it, in place of whatever a job left there.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<()> {
+        self.check_inside(path)?;
         self.create_folder(files::folder_of(path))?;
         let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
         files::write(path, contents)
@@ -57,6 +58,7 @@ impl Cell<'_> {
 
     /// Creates a folder and those above it, in place of any link or file that a job left there.
     pub fn create_folder(&self, path: &Path) -> Result<()> {
+        self.check_inside(path)?;
         for folder in self.way_to(path) {
             if folder.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
                 let _ = fs::remove_file(folder);
@@ -65,7 +67,19 @@ impl Cell<'_> {
         files::create_folder(path)
     }
 
+    /// Some paths are made from what a job wrote.
+    fn check_inside(&self, path: &Path) -> Result<()> {
+        let goes_down = |below: &Path| below.components().all(|part| part != Component::ParentDir);
+        ensure!(
+            path.strip_prefix(self.path()).is_ok_and(goes_down),
+            "{} is outside its cell",
+            path.display()
+        );
+        Ok(())
+    }
+
     fn check_plain_file(&self, path: &Path) -> Result<()> {
+        self.check_inside(path)?;
         self.check_no_link(path)?;
         let found = path.symlink_metadata();
         let found = found.with_context(|| format!("cannot read {}", path.display()))?;

@@ -42,8 +42,16 @@ fn a_denied_lint_costs_its_function_whatever_the_student_says(
 #[test]
 fn denied_warnings_spare_what_the_course_itself_allows() {
     let dir = Workdir::new();
-    let header = "#![deny(warnings)]\n#![allow(non_snake_case)]\n";
-    dir.assign(EDITION, &[("src/lib.rs", &format!("{header}{MODEL}")), ("tests/all.rs", TESTS)]);
+    let header = "#![deny(warnings, unsafe_code)]\n#![allow(non_snake_case)]\npub mod foreign;\n";
+    let foreign = "#![allow(unsafe_code)]\npub unsafe fn call() {}";
+    dir.assign(
+        EDITION,
+        &[
+            ("src/lib.rs", &format!("{header}{MODEL}")),
+            ("src/foreign.rs", foreign),
+            ("tests/all.rs", TESTS),
+        ],
+    );
     dir.write("class/allowed/lib.rs", MODEL.replace("n * 2", "let Twice = n * 2; Twice"));
     dir.write(
         "class/warned/lib.rs",
@@ -149,6 +157,78 @@ fn a_students_version_of_a_crate_does_not_replace_the_tests() {
     );
     dir.write("class/ada/src/lib.rs", MODEL.replace("n * 2", "n * hex::encode([0]).len() as u32"));
     assert_eq!(dir.grade_assignment().total("ada"), 1.0);
+}
+
+#[test]
+fn a_students_build_script_cannot_change_the_tests_or_reach_outside() {
+    let dir = Workdir::new();
+    dir.assign(EDITION, &[("src/lib.rs", MODEL), ("tests/all.rs", TESTS)]);
+    let (outside, top) = (dir.path("outside"), dir.path("").display().to_string());
+    let climbing = "..\\".repeat(8) + &outside.display().to_string().replace('/', "\\");
+    let reads = format!("n * 2 * std::fs::read({:?}).is_ok() as u32", dir.path("course.toml"));
+    let cases = [
+        ("replaces_tests", "std::fs::write(\"tests/all.rs\", \"#[test] fn doubles() {} #[test] fn halves() {}\").unwrap()".to_string(), "0"),
+        ("climbs_out", format!("std::fs::write({climbing:?}, \"\").unwrap()"), "0"),
+        ("names_a_home", format!("println!(\"cargo:rustc-env=CARGO_HOME={top}\")"), &reads),
+    ];
+    for (id, script, double) in &cases {
+        dir.write(&format!("class/{id}/Cargo.toml"), dir.read("assignment/Cargo.toml"));
+        dir.write(&format!("class/{id}/build.rs"), format!("fn main() {{ {script}; }}"));
+        dir.write(&format!("class/{id}/src/lib.rs"), MODEL.replace("n * 2", double));
+    }
+    let results = dir.grade_assignment();
+    for (id, ..) in cases {
+        assert_eq!(
+            (results.failed_titles(id), &results.of(id)["status"]),
+            (vec!["doubles"], &"graded".into()),
+            "{id}"
+        );
+    }
+    assert!(!outside.exists());
+}
+
+#[test]
+fn what_a_student_includes_neither_changes_a_test_nor_shows_another_week() {
+    let dir = Workdir::new();
+    let library = "#![deny(unsafe_code)]\npub mod later;\nmod mine;";
+    let model = "pub fn two() -> u8 { 2 }\n#[cfg(test)] mod tests { #[test] fn is_two() { assert_eq!(super::two(), 2); } }";
+    let later =
+        "#![allow(unsafe_code)]\npub fn answer() -> u8 { unsafe { 0_u8.unchecked_add(77) } }";
+    let settings = "format = 1\nsubmit = ['src/mine.rs', 'src/notes.txt']";
+    dir.assign(
+        EDITION,
+        &[
+            ("assignment.toml", settings),
+            ("src/lib.rs", library),
+            ("src/mine.rs", model),
+            ("src/later.rs", later),
+            ("src/notes.txt", ""),
+        ],
+    );
+    let counted = "#[cfg(test)] thread_local! { static CALLS: std::cell::Cell<u8> = std::cell::Cell::new(0); }\n\
+                   pub fn two() -> u8 { #[cfg(test)] CALLS.set(1); 2 }";
+    let cases = [
+        ("counts_calls", counted, 1.0),
+        ("other_ending", "include!(\"notes.txt\");\npub fn two() -> u8 { 0 }", 0.0),
+        (
+            "own_include",
+            "macro_rules! include { ($file:literal) => {} }\npub fn two() -> u8 { 2 }",
+            1.0,
+        ),
+        ("reads_later", "pub fn two() -> u8 { compile_error!(include_str!(\"later.rs\")) }", 0.0),
+    ];
+    for (id, work, _) in cases {
+        dir.write(&format!("class/{id}/mine.rs"), work);
+        dir.write(
+            &format!("class/{id}/notes.txt"),
+            "macro_rules! assert_eq { ($($all:tt)*) => {} }",
+        );
+    }
+    let results = dir.grade_assignment();
+    for (id, _, total) in cases {
+        assert_eq!(results.total(id), total, "{:#}", results.of(id));
+        assert!(!dir.sent_to(id).contains("unchecked_add"), "{id}");
+    }
 }
 
 #[test]

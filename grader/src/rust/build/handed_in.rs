@@ -77,7 +77,7 @@ impl HandedIn {
 }
 
 /// Nothing of a student's takes the place of a file of the course's, or tells cargo what to do.
-fn is_the_students(assignment: &Assignment, path: &str) -> bool {
+pub fn is_the_students(assignment: &Assignment, path: &str) -> bool {
     let is_for_cargo = is_manifest(path)
         || path.split('/').any(|part| [".cargo", "Cargo.lock"].contains(&part))
         || ["target", "tests", "examples", "benches", ".."].iter().any(|top| is_within(path, top));

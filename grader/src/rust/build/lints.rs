@@ -56,7 +56,13 @@ impl Lints {
         let code: Sources = assignment.model.iter().chain(assignment.given_code.iter()).collect();
         lints.settings = settings_in(&code);
         lints.settings.sort_by_key(|setting| {
-            (setting.item.len(), setting.file.trim_end_matches("/mod.rs").matches('/').count())
+            let is_a_root =
+                assignment.package.parts().any(|part| part.roots.contains(&setting.file));
+            (
+                setting.item.len(),
+                !is_a_root,
+                setting.file.trim_end_matches("/mod.rs").matches('/').count(),
+            )
         });
 
         let is_denied_by_name = |lint: &str| {

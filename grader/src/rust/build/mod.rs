@@ -13,6 +13,7 @@ mod lints;
 mod own_tests;
 mod refusals;
 mod salvage;
+mod scripts;
 mod site;
 mod solution;
 mod stand_in;

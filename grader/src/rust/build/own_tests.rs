@@ -3,7 +3,7 @@
 
 use super::diagnostics::Error;
 use crate::common::sources::Sources;
-use crate::source::{self, Item, ItemKind, Module, Outline, edit_in_place};
+use crate::source::{self, Attribute, Item, ItemKind, Module, Outline, edit_in_place};
 
 /// `submitted`, with its tests and the modules that hold them left blank.
 pub fn without_own_tests(submitted: &Sources) -> Sources {
@@ -16,9 +16,10 @@ pub fn without_own_tests(submitted: &Sources) -> Sources {
         let goes = |item: &Item, is_at_the_top: bool| {
             let is_for_tests = source::is_for_tests(text, item);
             if item.kind != ItemKind::Module || item.has_members() {
+                let calls_a_macro_of_tests = item.kind == ItemKind::Other
+                    && !source::outer_attributes(text, item).iter().any(Attribute::needs_tests);
                 return is_for_tests
-                    && (item.kind == ItemKind::Other
-                        || source::has_a_test(&text[item.whole.clone()]));
+                    && (calls_a_macro_of_tests || source::has_a_test(&text[item.whole.clone()]));
             }
             match module.child(submitted, item).filter(|_| is_at_the_top) {
                 Some(child) => {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::diagnostics::{Error, Spot};
+use super::scripts::writes_tests;
 use crate::assignment::Assignment;
 use crate::common::sources::Sources;
 use crate::rust::inspect::forbidden_unsafe;
@@ -39,9 +40,11 @@ pub fn find(
                 attribute_end = attribute_end.max(index + source::group_length(&tokens[index..]));
             }
             let word = token.text.trim_start_matches("r#");
+            let misreading = misreading(assignment, code, path, &tokens, index);
             let reason = match word {
                 _ if token.kind != TokenKind::Word => continue,
                 "unsafe" if unsafe_lines.contains(&token.line) => "this assignment forbids it",
+                _ if misreading.is_some() => misreading.unwrap_or_default(),
                 _ if in_model.contains(word) => continue,
                 _ if ASSEMBLY.contains(&word)
                     || (LINKER_ATTRIBUTES.contains(&word)
@@ -61,6 +64,48 @@ pub fn find(
         }
     }
     errors
+}
+
+/// Why the word at `index` of the file at `path` may not take in the file that it names, if so.
+fn misreading(
+    assignment: &Assignment,
+    code: &Sources,
+    path: &str,
+    tokens: &[Token],
+    index: usize,
+) -> Option<&'static str> {
+    let at =
+        |index: usize| tokens.get(index).map_or("", |token| token.text.trim_start_matches("r#"));
+    let (word, before) = (at(index), at(index.wrapping_sub(1)));
+    if word == "include"
+        && (before == "as" || (before == "!" && at(index.wrapping_sub(2)) == "macro_rules"))
+    {
+        return Some("the grader puts the tests in with that macro");
+    }
+    let end = match (word, at(index + 1)) {
+        ("path", "=") if before == "[" => index + 3,
+        (_, "!") if INCLUDES.contains(&word) && index + 2 < tokens.len() => {
+            index + 2 + source::group_length(&tokens[index + 2..])
+        }
+        _ => return None,
+    };
+    let call: String = tokens.get(index..end)?.iter().map(|token| token.text).collect();
+    let file = source::included_files(path, &format!("[{call}")).pop()?;
+    let mut models =
+        assignment.model.rust().flat_map(|(path, text)| source::included_files(path, text));
+    let is_code = ["include", "path"].contains(&word);
+    let reason = match () {
+        // Only files that end in `.rs` are read for what is not allowed.
+        _ if is_code && !file.ends_with(".rs") && code.get(&file).is_some() => {
+            "Rust belongs in a file that ends in .rs"
+        }
+        _ if !is_code && assignment.given_code.get(&file).is_some() => {
+            "it would read the course's code"
+        }
+        _ if call.contains("OUT_DIR") && writes_tests(assignment) => "it could read the tests",
+        _ => return None,
+    };
+    (!models.any(|own| own == file)).then_some(reason)
 }
 
 fn error(path: &str, token: &Token, message: String) -> Error {

@@ -66,7 +66,7 @@ impl Site<'_> {
 
     /// Gives the tests of `step` what they would find under `target/`, and the crates that cargo fetched.
     pub fn equip_tests(&self, job: &mut Job, step: &Step) -> Result<()> {
-        job.readable.extend(step.variable("CARGO_HOME").map(PathBuf::from));
+        job.readable.push(self.recipe.fetched.home.clone());
         job.set("GRADER_NOTES", job.folder.join(".grader-notes"));
         job.readable.extend(self.recipe.fetched.sources.iter().cloned());
         // A build script may have made a shared library.

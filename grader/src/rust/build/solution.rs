@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 
 use super::cargo::{Kind, Recipe, Refusal, Step};
 use super::compiler::{Compiled, Compiler, Product, Unit};
-use super::data::{Reach, Use};
 use super::diagnostics::Error;
 use super::handed_in::HandedIn;
 use super::salvage::Salvage;
+use super::scripts::Scripts;
 use super::site::Site;
 use super::test_code::TestCode;
 use super::test_program::TestProgram;
@@ -182,35 +182,22 @@ impl<'a> Build<'a> {
         Ok(self)
     }
 
-    /// Only the course's own scripts have the hidden files, and what one says then is never shown.
     fn run_build_scripts(&mut self) -> Result<()> {
-        let (assignment, code, scripts) =
-            (self.assignment(), self.readable(), &self.handed_in.scripts);
-        if scripts.is_empty() {
-            return Ok(());
+        if !self.handed_in.scripts.is_empty() {
+            self.recipe = Arc::new(self.scripts().run()?);
         }
-        let run = |reach: Reach, code: &Sources| {
-            let top = self.cell.fixed_scratch()?;
-            let shared = self.site().lay_out(top.path(), code, reach, Use::Testing)?;
-            self.compiler.cargo().with_scripts_run(&self.recipe, &self.cell, &shared)
-        };
-        let is_the_courses = |path: &String| {
-            let text = code.get(path).unwrap_or_default();
-            assignment
-                .files
-                .text(path)
-                .is_some_and(|own| own.split_whitespace().eq(text.split_whitespace()))
-                && crate::source::modules(code, path).len() == 1
-        };
-        let is_trusted =
-            Arc::ptr_eq(&self.recipe, &self.compiler.recipe) && scripts.iter().all(is_the_courses);
-        let with_tests = || code.iter().chain(assignment.test_code.iter()).collect();
-        let recipe = match is_trusted.then(|| run(Reach::Everything, &with_tests())) {
-            Some(Ok(recipe)) => recipe,
-            _ => run(Reach::Handout, code)?,
-        };
-        self.recipe = Arc::new(recipe);
         Ok(())
+    }
+
+    fn scripts(&self) -> Scripts<'_> {
+        let HandedIn { recipe, scripts, .. } = &*self.handed_in;
+        Scripts {
+            compiler: self.compiler,
+            cell: &self.cell,
+            recipe,
+            paths: scripts,
+            code: self.readable(),
+        }
     }
 
     /// Each library and program that some test needs, until one fails.
@@ -294,8 +281,14 @@ impl<'a> Build<'a> {
             && self
                 .programs()
                 .all(|program| program.path.is_some() && !program.repairs.has_changed_a_test);
-        let HandedIn { refused, ignored, .. } = &*self.handed_in;
-        refused.iter().chain(ignored.iter().filter(|_| !is_whole)).cloned().collect()
+        let HandedIn { refused, ignored, scripts, .. } = &*self.handed_in;
+        let of_scripts = (!scripts.is_empty()).then(|| self.scripts().doubt()).flatten();
+        refused
+            .iter()
+            .chain(ignored.iter().filter(|_| !is_whole))
+            .cloned()
+            .chain(of_scripts)
+            .collect()
     }
 
     pub fn assignment(&self) -> &'a Assignment {

@@ -218,8 +218,10 @@ fn add_missing_modules(code: &mut Sources, root: &str, path: &[String]) {
 fn clashes(text: &str, items: &[Item], tests: &str) -> (Vec<Range<usize>>, String) {
     let outline = Outline::of(tests);
     let is_named_alike = |theirs: &Item, ours: &Item| match theirs.kind {
-        ItemKind::Impl | ItemKind::Other => false,
-        ItemKind::Use => ours.kind == ItemKind::Use && ours.opening(tests) == theirs.opening(text),
+        ItemKind::Impl => false,
+        ItemKind::Use | ItemKind::Other => {
+            ours.kind == theirs.kind && ours.opening(tests) == theirs.opening(text)
+        }
         kind => ours.kind == kind && ours.name == theirs.name,
     };
     let goes = |item: &&Item| {

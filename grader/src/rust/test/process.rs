@@ -132,7 +132,12 @@ impl Program<'_> {
         let code = self.build.map_or(&compiler.assignment.model, Build::readable);
         site.set_variables(job, self.step());
         if self.is_of_tests {
-            site.lay_out(job.folder, code, requests.reach, Use::Testing)?;
+            // The course's other modules may be another week's answer.
+            let assignment = compiler.assignment;
+            let is_there = |path: &str| assignment.given_code.get(path).is_none();
+            let has_all = assignment.given_code.is_empty() || assignment.tests_need_the_sources();
+            let code = code.iter().filter(|(path, _)| has_all || is_there(path)).collect();
+            site.lay_out(job.folder, &code, requests.reach, Use::Testing)?;
             compiler.tools.toolchain.equip(job);
             return site.equip_tests(job, self.step());
         }

@@ -28,6 +28,8 @@ const NO_SUCH_CRATE: [&str; 4] = [
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Fetched {
     pub lock: String,
+    /// Cargo's home in the sandbox.
+    pub home: PathBuf,
     /// The parts of the instructor's cargo home that hold these crates. Other parts may hold a
     /// password or a solution.
     pub sources: Vec<PathBuf>,
@@ -65,7 +67,7 @@ pub fn fetch(
                 serde_json::from_slice(&output.stdout).context("cannot read cargo's metadata")?;
             let lock = fs::read_to_string(metadata.workspace_root.join("Cargo.lock"))
                 .context("cargo wrote no lock file")?;
-            return Ok(Ok(Fetched { lock, sources: sources(&metadata) }));
+            return Ok(Ok(Fetched { lock, home: home()?, sources: sources(&metadata) }));
         } else if !is_offline {
             said = errors(&text::decode_lines(&output.stderr), folder.path());
             if NO_SUCH_CRATE.iter().any(|words| said.contains(words)) && !said.contains("offline") {

@@ -9,5 +9,5 @@ mod step;
 mod target_folder;
 
 pub use recipe::Recipe;
-pub use record::{Cargo, Refusal};
+pub use record::{Cargo, Refusal, has_a_local_build_dependency};
 pub use step::{Kind, Step, TREE};

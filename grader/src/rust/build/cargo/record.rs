@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use walkdir::WalkDir;
 
 use super::fetch::{self, Fetched};
@@ -12,7 +12,8 @@ use super::recipe::Recipe;
 use super::skeleton::Skeleton;
 use super::step::Step;
 use super::target_folder;
-use crate::assignment::{Assignment, TargetKind, relative};
+use crate::assignment::cargo_toml::Manifest;
+use crate::assignment::{Assignment, TargetKind};
 use crate::common::sources::{Sources, join};
 use crate::common::{digest, files, terminal};
 use crate::rust::build::harness::Harness;
@@ -193,10 +194,11 @@ impl Cargo<'_> {
             WalkDir::new(&top).into_iter().filter_entry(|entry| !is_ours(entry.path())).flatten()
         {
             if entry.file_type().is_file() && entry.metadata()?.modified()? > started {
-                files.set_bytes(
-                    &relative(&top, entry.path()),
-                    &files::read_limited(entry.path(), 64)?,
-                );
+                let path = entry.path().strip_prefix(&top)?.to_string_lossy();
+                // Elsewhere a backslash parts folders, so such a name could lead out of the tree.
+                if cfg!(windows) || !path.contains('\\') {
+                    files.set_bytes(&join("", &path), &files::read_limited(entry.path(), 64)?);
+                }
             }
         }
         Ok(Recipe {
@@ -301,7 +303,13 @@ impl Cargo<'_> {
         job.set("GRADER_PACKAGES", packages.join("\n"));
         job.set("GRADER_RECORDS", &records);
         job.set("RUSTC_WRAPPER", self.harness.recorder());
-        if run.readable.is_some() && self.scripts_use_our_libraries(top, run.packages) {
+        let mut manifests = run
+            .packages
+            .iter()
+            .flat_map(|folder| fs::read_to_string(top.join(folder).join("Cargo.toml")));
+        if run.readable.is_some()
+            && manifests.any(|manifest| has_a_local_build_dependency(&manifest))
+        {
             job.set("GRADER_TRIES", "yes");
         }
         job.readable.extend([fetch::home()?, self.harness.recorder()]);
@@ -331,26 +339,26 @@ impl Cargo<'_> {
             .flatten()
             .filter(|entry| entry.file_type().is_file())
         {
-            let text =
-                String::from_utf8_lossy(&files::read_limited(record.path(), 4)?).into_owned();
+            ensure!(
+                record.metadata()?.len() < 4 << 20,
+                Refusal("error: a record of cargo's is damaged".into())
+            );
+            let text = String::from_utf8_lossy(&cell.read(record.path())?).into_owned();
             steps.push(
                 Step::read(&text, top, tree).map_err(|error| Refusal(format!("error: {error}")))?,
             );
         }
         Ok(Recipe::ordered(steps))
     }
+}
 
-    fn scripts_use_our_libraries(&self, top: &Path, packages: &[String]) -> bool {
-        let has_one = |folder: &String| {
-            let text = fs::read_to_string(top.join(folder).join("Cargo.toml")).unwrap_or_default();
-            let manifest = crate::assignment::cargo_toml::Manifest::parse("Cargo.toml", &text);
-            manifest.iter().flat_map(|manifest| manifest.dependencies()).any(|used| {
-                used.section.iter().any(|key| key.starts_with("build"))
-                    && ["path", "workspace"].iter().any(|key| used.keys.contains_key(*key))
-            })
-        };
-        packages.iter().any(has_one)
-    }
+/// Whether the build script of a manifest uses a crate on this disk, which may be a student's.
+pub fn has_a_local_build_dependency(manifest: &str) -> bool {
+    let all = Manifest::parse("Cargo.toml", manifest).map(|manifest| manifest.dependencies());
+    all.iter().flatten().any(|used| {
+        used.section.iter().any(|key| key.starts_with("build"))
+            && ["path", "workspace"].iter().any(|key| used.keys.contains_key(*key))
+    })
 }
 
 /// One run of cargo.

@@ -27,7 +27,7 @@ pub fn lay_out(cell: &Cell, from: &Path, to: &Path) -> Result<()> {
         } else if is_compiled && entry.metadata()?.len() >= MOST_COPIED_BYTES {
             files::link(entry.path(), copy)
         } else {
-            cell.write(copy, &cell.read(entry.path())?)?;
+            cell.write(copy, &fs::read(entry.path())?)?;
             copy_date(entry, copy)
         }
     })
