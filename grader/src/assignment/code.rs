@@ -8,7 +8,7 @@ use super::folder::{Files, is_within};
 use super::package::{Local, Package, TargetKind};
 use super::settings::{Settings, clean_path};
 use super::unit_tests::{self, UnitTests};
-use crate::common::sources::{Sources, folder_of, join};
+use crate::common::sources::{Sources, folder_of};
 use crate::source;
 
 /// The fields of [`super::Assignment`] that have the same names.
@@ -51,12 +51,7 @@ impl Code {
 
         let model = match settings.submit {
             Some(_) => submitted(settings, files, &code)?,
-            None => {
-                let units = unit_tests.iter().flat_map(UnitTests::texts);
-                let tests: Vec<&str> =
-                    test_code.iter().map(|(_, text)| text).chain(units).collect();
-                with_what_is_not_rust(code.clone(), settings, files, package, &tests)
-            }
+            None => with_what_is_not_rust(code.clone(), settings, files, package),
         };
         let given_code = given_code(settings, files, &code, &model)?;
         Ok(Self { model, given_code, test_code, unit_tests, unit_test_files })
@@ -95,31 +90,31 @@ fn is_in_a_source_folder(package: &Package, path: &str) -> bool {
         })
 }
 
-/// Adds what the code includes, and what lies beside it unless only the `tests` name it.
+/// Adds what the code includes, and what it names in the source folders.
 fn with_what_is_not_rust(
     mut code: Sources,
     settings: &Settings,
     files: &Files,
     package: &Package,
-    tests: &[&str],
 ) -> Sources {
     let solution = code.map_rust(|_, text| source::without_tests(text));
     let included: Vec<String> =
         solution.iter().flat_map(|(path, text)| source::included_files(path, text)).collect();
-    let is_a_fixture = |path: &str| {
-        // It may be named, or a folder below `src/` that it is in.
-        let below = join("", path.split_once("src/").map_or(path, |(_, below)| below));
-        let mut names =
-            [below.rsplit('/').next().unwrap_or_default(), folder_of(&below)].into_iter();
-        let is_in = |text: &str, name: &str| {
-            !name.is_empty()
-                && (text.contains(&format!("{name}\"")) || text.contains(&format!("{name}/")))
-        };
-        path.ends_with(".snap")
-            || names.any(|name| {
-                tests.iter().any(|text| is_in(text, name))
-                    && !solution.iter().any(|(_, text)| is_in(text, name))
-            })
+    let has_a_script = package.parts().any(|part| part.build_script.is_some());
+    let is_named = |path: &str| {
+        // It may be named, or a folder below `src/` that it is in. A build script may know its stem alone.
+        let below = path.split_once("src/").map_or(path, |(_, below)| below);
+        let name = below.rsplit('/').next().unwrap_or_default();
+        let stem = name.split('.').next().filter(|_| has_a_script);
+        solution.iter().any(|(_, text)| {
+            let is_in = |name: &str| {
+                !name.is_empty()
+                    && (text.contains(&format!("{name}\"")) || text.contains(&format!("{name}/")))
+            };
+            is_in(name)
+                || is_in(folder_of(below))
+                || stem.is_some_and(|stem| source::words(text).any(|word| word == stem))
+        })
     };
     let is_hidden = |path: &str| {
         settings.hidden.iter().any(|hidden| is_within(path, &clean_path(hidden.get_ref())))
@@ -131,7 +126,7 @@ fn with_what_is_not_rust(
         let is_a_paper = ["README.md", "Cargo.toml"].iter().any(|name| path.ends_with(name));
         let is_included =
             included.iter().any(|own| own == path) && !is_a_paper && !is_within(path, "tests");
-        if is_included || (is_in_a_source_folder(package, path) && !is_a_fixture(path)) {
+        if is_included || (is_in_a_source_folder(package, path) && is_named(path)) {
             code.set_bytes(path, bytes);
         }
     }

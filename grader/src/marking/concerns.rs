@@ -31,6 +31,7 @@ pub fn raise_concerns(
         marked.flag(Concern::Files, missing);
     }
     let Some(evidence) = evidence else { return };
+    hold_for_unmarked_files(submission, evidence, marked);
     evidence.holds.iter().for_each(|hold| marked.flag(Concern::Held, hold));
     if marked.status == Status::NotCompiled {
         let first = evidence.build.messages.first().and_then(|error| error.text.lines().next());
@@ -57,6 +58,23 @@ pub fn raise_concerns(
         }
     }
     flag_limits(evidence, marked);
+}
+
+/// Work that lacks only what the student wrote in a file which is not marked may well pass under cargo.
+fn hold_for_unmarked_files(submission: &Submission, evidence: &Evidence, marked: &mut Marked) {
+    const NOT_FOUND: [&str; 9] =
+        ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0583", "E0599", "E0603"];
+    let headings = evidence.build.messages.iter().filter_map(|message| message.text.lines().next());
+    let headings = headings.filter(|heading| NOT_FOUND.iter().any(|code| heading.contains(code)));
+    let names = headings.filter_map(|heading| heading.split('`').nth(1)?.rsplit("::").next());
+    let mut found = names.filter_map(|name| submission.defined_elsewhere.get_key_value(name));
+    if let Some((name, file)) = found.next() {
+        let needs = text::printable(&format!(
+            "needs `{name}` from {file}, which is not among the files that are marked"
+        ));
+        marked.notes.push(format!("Your code {needs}."));
+        marked.flag(Concern::Held, format!("It {needs}. It may pass under cargo."));
+    }
 }
 
 /// This comes after the overrides: whoever has been let off needs no look.

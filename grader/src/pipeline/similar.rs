@@ -93,8 +93,9 @@ pub fn flag_copies(set_up: &SetUp, results: &mut Results) {
         &submissions,
     );
     for (marked, original) in results.submissions.iter_mut().zip(copies) {
-        // Whatever passes no test is no copy of what passes them all.
-        if let Some(original) = original.filter(|_| marked.tests.iter().any(|test| test.passed)) {
+        // Whatever passes no test is no copy of the model, though it may be of another term's solution.
+        let passes_some = marked.tests.iter().any(|test| test.passed);
+        if let Some(original) = original.filter(|&original| passes_some || original > 0) {
             marked.flag(
                 Concern::CopiedSolution,
                 format!(

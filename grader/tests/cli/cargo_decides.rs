@@ -232,6 +232,68 @@ fn what_a_student_includes_neither_changes_a_test_nor_shows_another_week() {
 }
 
 #[test]
+fn work_that_passes_under_cargo_as_it_was_handed_out_is_right_or_is_held() {
+    let dir = Workdir::new();
+    let settings = "format = 1\nsubmit = ['src/now.rs']";
+    let library = "#![deny(unused_variables)]\nmod before;\nmod now;\npub use now::*;";
+    dir.assign(
+        EDITION,
+        &[
+            ("assignment.toml", settings),
+            ("src/lib.rs", library),
+            ("src/before.rs", ""),
+            ("src/now.rs", MODEL),
+            ("tests/all.rs", TESTS),
+        ],
+    );
+    let starters_line = "#![allow(dead_code, unused_imports, unused_variables)]\n";
+    let spare = MODEL.replace("n * 2", "let spare = 1; n * 2");
+    let cases = [
+        ("keeps_the_line", format!("{starters_line}{spare}"), (2.0, false)),
+        ("writes_a_line", format!("#![allow(unused_variables)]\n{spare}"), (1.0, false)),
+        ("uses_an_earlier_week", MODEL.replace("n * 2", "n * crate::before::two()"), (1.0, true)),
+        ("has_a_slip", MODEL.replace("n * 2", "n * twp()"), (1.0, false)),
+    ];
+    for (id, work, _) in &cases {
+        dir.write(&format!("class/{id}/Cargo.toml"), dir.read("assignment/Cargo.toml"));
+        for (name, text) in
+            [("lib.rs", library), ("before.rs", "pub fn two() -> u32 { 2 }"), ("now.rs", work)]
+        {
+            dir.write(&format!("class/{id}/src/{name}"), text);
+        }
+    }
+    let results = dir.grade_assignment();
+    for (id, _, expected) in cases {
+        assert_eq!(
+            (results.total(id), results.of(id)["provisional"] == true),
+            expected,
+            "{:#}",
+            results.of(id)
+        );
+    }
+}
+
+#[test]
+fn a_file_in_src_that_nothing_names_is_not_handed_out() {
+    let dir = Workdir::new();
+    let library = format!("{MODEL}pub const WORDS: &str = include_str!(\"words.txt\");");
+    dir.assign(
+        EDITION,
+        &[
+            ("src/lib.rs", &library),
+            ("src/words.txt", "a"),
+            ("src/marks.csv", "ada,3"),
+            ("tests/all.rs", TESTS),
+        ],
+    );
+    dir.grader().args(["handout", "handout", "--assignment", "assignment"]).assert().success();
+    assert_eq!(
+        ["words.txt", "marks.csv"].map(|name| dir.path("handout/src").join(name).exists()),
+        [true, false]
+    );
+}
+
+#[test]
 fn a_procedural_macro_is_an_assignment() {
     let dir = Workdir::new();
     let model = "use proc_macro::TokenStream;\n#[proc_macro] pub fn double(n: TokenStream) -> TokenStream { format!(\"2 * {n}\").parse().unwrap() }";

@@ -58,6 +58,8 @@ pub fn complete(
     let own = own.and_then(|text| Manifest::parse(cargo_toml::FILE_NAME, text));
     submission.notes.extend(left_behind::holds(submission, own.as_ref(), &entries, expected));
 
+    submission.defined_elsewhere =
+        left_behind::defined_elsewhere(submission, own.as_ref(), &top, &entries, expected);
     // An ordinary manifest is left out, so that it is no part of the work's fingerprint.
     let all: Sources = submission.sources.iter().chain(manifests.iter()).collect();
     for (path, text) in manifests.iter() {

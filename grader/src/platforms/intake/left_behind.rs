@@ -1,6 +1,7 @@
 //! Work that cargo builds for the student, and that is not among the files that are marked. The
 //! mark would be too low through no fault in the code, so it is held.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -8,13 +9,21 @@ use regex::Regex;
 use super::entry::Entry;
 use super::expected::Expected;
 use super::submission::{Note, Submission};
-use super::{file_name, modules};
-use crate::assignment::cargo_toml::{self, Manifest};
+use super::{crates, file_name, modules};
+use crate::assignment::cargo_toml::{self, Manifest, Origin};
 
 static INCLUSION: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?:include(?:_str|_bytes)?!\s*\(|#\[\s*path\s*=)\s*"([^"]+)""#;
     Regex::new(pattern).expect("a valid pattern")
 });
+
+static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:fn|struct|enum|trait|const|static|type|macro_rules!)\s+(\w+)")
+        .expect("a valid pattern")
+});
+
+/// No honest crate has more files than this that are not marked.
+const MOST_READ: usize = 500;
 
 /// `manifest` is the student's, if they have one. `entries` are all of the upload.
 pub fn holds(
@@ -66,4 +75,47 @@ fn outside_file(
             })
         })
     })
+}
+
+/// The names in the marked code that the student's other Rust files define, in the crate at `top` and
+/// in those that it reaches by a path. The course's files take the place of those.
+pub fn defined_elsewhere(
+    submission: &Submission,
+    manifest: Option<&Manifest>,
+    top: &str,
+    entries: &[&Entry],
+    expected: &Expected,
+) -> BTreeMap<String, String> {
+    let dependencies = manifest.map(Manifest::dependencies).unwrap_or_default();
+    let folders = dependencies.iter().filter_map(|used| match used.origin() {
+        Origin::Path(path) => Some(cargo_toml::join(top, path)? + "/"),
+        _ => None,
+    });
+    let folders: Vec<String> =
+        folders.chain([top.to_string()]).map(|folder| folder + "src/").collect();
+    let is_unmarked = |entry: &&&Entry| {
+        entry.path.ends_with(".rs")
+            && folders.iter().any(|folder| entry.path.starts_with(folder))
+            && !submission.origins.values().any(|origin| *origin == entry.path)
+    };
+    let words = submission
+        .sources
+        .rust()
+        .flat_map(|(_, text)| text.split(|mark: char| !mark.is_alphanumeric() && mark != '_'));
+    let (used, mut found) = (words.collect::<BTreeSet<_>>(), BTreeMap::new());
+    for entry in entries.iter().filter(is_unmarked).take(MOST_READ) {
+        let text = crates::read_text(entry, expected).unwrap_or_default();
+        let module = file_name::of(entry.path.trim_end_matches(".rs").trim_end_matches("/mod"));
+        let names = DEFINITION
+            .captures_iter(&text)
+            .flat_map(|found| found.get(1))
+            .map(|name| name.as_str());
+        found.extend(
+            names
+                .chain([module])
+                .filter(|name| used.contains(name))
+                .map(|name| (name.to_string(), entry.path.clone())),
+        );
+    }
+    found
 }

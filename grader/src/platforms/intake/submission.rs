@@ -42,6 +42,9 @@ pub struct Submission {
     /// Whether it came laid out as a crate, so that what it lacks was left out on purpose.
     #[serde(default)]
     pub(super) is_a_crate: bool,
+    /// Names that its code uses, and that its other files define, each with that file.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub defined_elsewhere: BTreeMap<String, String>,
     /// Where in the upload each source was, by its path in the crate.
     #[serde(skip)]
     pub origins: BTreeMap<String, String>,

@@ -182,7 +182,7 @@ impl<'a> Compiler<'a> {
         site.set_variables(&mut job, step);
         // Of two options for one lint, rustc keeps the first that cannot be overridden.
         let lints = if matches!(product, Product::Checked | Product::Itself) {
-            self.lints.options(step)
+            self.lints.options(step, unit.code)
         } else {
             Vec::new()
         };

@@ -25,6 +25,8 @@ struct Setting {
     level: Level,
     lint: String,
     file: String,
+    /// The whole attribute, with no spaces.
+    written: String,
     /// The names that lead to an item of the file. With none, it covers the file and its modules.
     item: Vec<String>,
 }
@@ -36,13 +38,15 @@ pub struct Lints {
     settings: Vec<Setting>,
     /// Those that the course itself allows here and there. So may a student.
     negotiable: BTreeSet<String>,
+    /// Those that a line of the starter allows, for whoever keeps it: the file, the line and the lint.
+    of_the_starter: Vec<(String, String, String)>,
 }
 
 impl Lints {
     /// `list` is what `rustc -W help` prints.
     pub fn new(assignment: &Assignment, list: &str) -> Self {
-        let (defaults, groups, settings, negotiable) = Default::default();
-        let mut lints = Self { defaults, groups, settings, negotiable };
+        let (defaults, groups, settings, negotiable, of_the_starter) = Default::default();
+        let mut lints = Self { defaults, groups, settings, negotiable, of_the_starter };
         for line in list.replace('-', "_").lines() {
             let Some((name, rest)) = line.trim().split_once("  ") else { continue };
             match rest.split_whitespace().next().and_then(level) {
@@ -65,16 +69,26 @@ impl Lints {
             )
         });
 
-        let is_denied_by_name = |lint: &str| {
-            lints.settings.iter().any(|own| own.level == Level::Deny && own.lint == lint)
+        let is_denied_beside = |setting: &&Setting| {
+            lints.settings.iter().any(|own| {
+                own.level == Level::Deny && (&own.lint, &own.file) == (&setting.lint, &setting.file)
+            })
         };
         let of_the_starter = settings_in(&assignment.interface.starter);
-        let of_the_starter =
-            of_the_starter.iter().filter(|setting| !is_denied_by_name(&setting.lint));
+        let of_the_starter = of_the_starter
+            .iter()
+            .filter(|setting| setting.level != Level::Deny && !is_denied_beside(setting));
+        let kept = of_the_starter.flat_map(|setting| {
+            lints
+                .members(&setting.lint)
+                .into_iter()
+                .map(|lint| (setting.file.clone(), setting.written.clone(), lint.to_string()))
+        });
+        lints.of_the_starter = kept.collect();
         let of_items = lints.settings.iter().filter(|setting| {
             !setting.item.is_empty() && assignment.model.get(&setting.file).is_some()
         });
-        let allowed = of_the_starter.chain(of_items).filter(|setting| setting.level != Level::Deny);
+        let allowed = of_items.filter(|setting| setting.level != Level::Deny);
         lints.negotiable =
             allowed.flat_map(|setting| lints.members(&setting.lint)).map(String::from).collect();
         lints
@@ -87,7 +101,14 @@ impl Lints {
     }
 
     /// The options with which rustc warns of each denied lint, whatever the code says.
-    pub fn options(&self, step: &Step) -> Vec<String> {
+    pub fn options(&self, step: &Step, code: &Sources) -> Vec<String> {
+        let is_kept = |file: &str, line: &str| {
+            code.get(file)
+                .is_some_and(|text| text.split_whitespace().collect::<String>().contains(line))
+        };
+        let kept = self.of_the_starter.iter().filter(|(file, line, _)| is_kept(file, line));
+        let negotiable: BTreeSet<&str> =
+            kept.map(|(.., lint)| lint).chain(&self.negotiable).map(String::as_str).collect();
         let flags = flags(step);
         let all = flags
             .iter()
@@ -99,14 +120,12 @@ impl Lints {
                 .flat_map(|(_, lint)| self.members(lint))
         };
         let mut forced: BTreeSet<&str> = with(Level::Deny).collect();
-        if forced.remove(WARNINGS) && !self.negotiable.contains(WARNINGS) {
+        if forced.remove(WARNINGS) && !negotiable.contains(WARNINGS) {
             let usual = self.defaults.iter().filter(|(_, level)| **level == Level::Warn);
             forced.extend(usual.map(|(lint, _)| &**lint).chain(with(Level::Warn)));
         }
         forced.retain(|lint| {
-            *lint != WARNINGS
-                && self.defaults.contains_key(*lint)
-                && !self.negotiable.contains(*lint)
+            *lint != WARNINGS && self.defaults.contains_key(*lint) && !negotiable.contains(*lint)
         });
         forced.into_iter().map(|lint| format!("--force-warn={lint}")).collect()
     }
@@ -202,8 +221,17 @@ fn settings_in(code: &Sources) -> Vec<Setting> {
     };
     for (file, text) in code.rust().filter(|(_, text)| has_some(text)) {
         let mut add = |attributes: Vec<Attribute>, file: &str, item: &[String]| {
-            for (level, lint) in attributes.iter().flat_map(|attribute| levels(&attribute.tokens)) {
-                settings.push(Setting { level, lint, file: file.to_string(), item: item.to_vec() });
+            for attribute in &attributes {
+                let written: String = attribute.tokens.iter().map(|token| token.text).collect();
+                for (level, lint) in levels(&attribute.tokens) {
+                    settings.push(Setting {
+                        level,
+                        lint,
+                        file: file.to_string(),
+                        written: written.clone(),
+                        item: item.to_vec(),
+                    });
+                }
             }
         };
         add(source::inner_attributes(text), file, &[]);
