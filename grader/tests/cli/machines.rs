@@ -156,7 +156,7 @@ fn gradescopes_setup_asks_dnf_for_curl_only_if_there_is_none(
 ) {
     let dir = Workdir::bare();
     let setup = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/gradescope/setup.sh");
-    dir.write("source/setup.sh", fs::read(setup).unwrap());
+    dir.write("source/setup.sh", fs::read_to_string(setup).unwrap().replace("{pinned}", ""));
     script(&dir, "source/grader", "echo \"grader $1\"");
     script(&dir, "bin/dnf", &format!("echo \"$@\" >>{:?}", dir.path("asked")));
     for name in ["cargo", "rustc", "rustfmt"].into_iter().chain(has_curl.then_some("curl")) {

@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     /// The solution's own files, as they were handed in.
     pub solution: &'a Sources,
     pub finished: &'a Finished,
+    /// Whether the files of `tests/` may be in it. A comparison has none of them.
+    pub is_of_tests: bool,
     /// Whether it got as far as reading the requests.
     pub started: bool,
 }
@@ -75,8 +77,10 @@ impl Scene<'_> {
         };
         let exits =
             |path: &str, text: &str| !(has_a_library && is_a_main(path)) && calls_exit(text);
+        let is_linked =
+            |path: &str| path.ends_with(".rs") && (self.is_of_tests || !path.starts_with("tests/"));
         let mut given =
-            files.iter().filter(|(path, _)| path.ends_with(".rs") && model.get(path).is_none());
+            files.iter().filter(|(path, _)| is_linked(path) && model.get(path).is_none());
         self.started
             && self.solution.rust().any(|(path, text)| exits(path, text))
             && !interface.starter.rust().any(|(path, text)| exits(path, text))

@@ -88,6 +88,7 @@ impl Program<'_> {
                 .build
                 .map_or(&compiler.assignment.model, |build| &build.salvage.original),
             finished: &finished,
+            is_of_tests: self.is_of_tests,
             started: transcript.started,
         };
         for (place, reply) in transcript.replies.iter_mut().enumerate() {
