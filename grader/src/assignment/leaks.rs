@@ -16,7 +16,7 @@ use crate::source::{self, Outline};
 /// A shorter body, such as `self.length`, may stand anywhere by chance.
 const SHORTEST_TELLING: usize = 40;
 
-/// A shorter secret could be any word.
+/// A shorter secret could be any word, and so could one of letters alone that is up to twice as long.
 const SHORTEST_SECRET: usize = 8;
 
 /// How much of an archive is unpacked to be searched. One that holds more does not go out.
@@ -82,9 +82,12 @@ impl Leaks {
         let courses: Vec<String> =
             courses.map(|(_, bytes)| bytes).chain([&beside[..]]).map(text::decode_lines).collect();
         let secrets = courses.iter().filter_map(|text| secret_in(text)).chain([secret]);
+        let is_telling = |secret: &str| {
+            secret.len() >= SHORTEST_SECRET << usize::from(secret.chars().all(char::is_alphabetic))
+        };
         let secrets = secrets.map(|secret| plain(secret).to_ascii_lowercase());
         Self {
-            secrets: secrets.filter(|secret| secret.len() >= SHORTEST_SECRET).collect(),
+            secrets: secrets.filter(|secret| is_telling(secret)).collect(),
             wholes: wholes.filter(|(_, text)| text.len() >= SHORTEST_TELLING).collect(),
             pieces,
         }
