@@ -148,9 +148,11 @@ pub fn home() -> Result<PathBuf> {
         &[real.as_os_str().as_encoded_bytes(), settings.as_bytes()],
         |entry| {
             files::write(&entry.join("home/config.toml"), &settings)?;
-            ["registry", "git"]
-                .iter()
-                .try_for_each(|name| files::link(&real.join(name), &entry.join("home").join(name)))
+            ["registry", "git"].iter().try_for_each(|name| {
+                // A new computer has neither yet, and a link to nothing stops tools that copy the cache.
+                let _ = files::create_folder(&real.join(name));
+                files::link(&real.join(name), &entry.join("home").join(name))
+            })
         },
     )?;
     Ok(entry.join("home"))
