@@ -189,6 +189,24 @@ fn a_bracket_costs_at_most_its_own_function(
 }
 
 #[rstest]
+fn a_quote_costs_at_most_its_own_function(
+    #[values(
+        "impl A {\n    fn one(&self) -> &str { \"1\" }\n}\npub fn two() -> u8 { 2 }\nfn three() { say(\"3\") }",
+        "impl A { fn one(&self) -> String { format!(\"{}\", 1) } }\npub fn two() -> u8 { 2 }\n",
+        "struct A;\nimpl A {\n    fn one() -> &str { \"1\" }\n    fn two() -> &str { \"2\" }\n}\nfn three() {}",
+        MIXED,
+        FREE
+    )]
+    text: &str,
+    #[values(str::to_string, unindented)] laid_out: fn(&str) -> String,
+) {
+    let text = &laid_out(text);
+    let slips = text.match_indices('"').map(|(at, _)| (at..at + 1, String::new()));
+    let lost: Vec<String> = slips.flat_map(|slip| lost(text, &[&slip])).collect();
+    assert!(lost.is_empty(), "{}", lost.join("\n"));
+}
+
+#[rstest]
 fn two_braces_that_cancel_cost_at_most_their_own_functions(
     #[values(MIXED, FREE)] text: &str,
     #[values(str::to_string, unindented)] laid_out: fn(&str) -> String,

@@ -99,8 +99,13 @@ fn lex(text: &str, one_line_strings: bool) -> (Vec<Token<'_>>, bool) {
             Lexed::Ident | Lexed::RawIdent => Some(TokenKind::Word),
             Lexed::Literal { kind, .. } => {
                 all_closed &= !matches!(kind, LiteralKind::Str { terminated: false });
-                if one_line_strings {
-                    piece = piece.split('\n').next().unwrap_or(piece);
+                let is_open = piece.contains('\n') || start + piece.len() == text.len();
+                if one_line_strings && is_open {
+                    piece = piece.lines().next().unwrap_or(piece);
+                    // These braces end a function that is written on one line.
+                    while let Some(rest) = piece.trim_end().strip_suffix(" }") {
+                        piece = rest;
+                    }
                 }
                 Some(TokenKind::Literal)
             }
