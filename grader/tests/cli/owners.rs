@@ -60,7 +60,7 @@ fn handed_out(dir: &Workdir) -> String {
 fn the_handout_has_what_students_need_and_lists_the_rest() {
     let dir = assignment("give = ['extra/*', '.vscode']");
     let quoted: String = MODEL.lines().map(|line| format!("> {line} // Easy.\n")).collect();
-    let files: [(&str, Vec<u8>); 16] = [
+    let files: [(&str, Vec<u8>); 17] = [
         ("README.md", "![Figure](docs/figure.svg)".into()),
         ("docs/figure.svg", "<svg/>".into()),
         ("docs/staff.md", "Go easy on them.".into()),
@@ -72,6 +72,7 @@ fn the_handout_has_what_students_need_and_lists_the_rest() {
         ("tests/notes.txt", "Harder next year.".into()),
         ("examples/use.rs", "fn main() { sample::total(\"1\"); }".into()),
         ("examples/answer.rs", format!("{MODEL}fn main() {{}}").into()),
+        ("examples/other.rs", "fn total(text: &str) -> usize { text.len() } fn main() {}".into()),
         ("extra/words.csv", "one,two".into()),
         ("extra/answer.md", utf16(&quoted)),
         ("extra/old.zip", zip([("test.txt", HIDDEN)])),
@@ -87,6 +88,7 @@ fn the_handout_has_what_students_need_and_lists_the_rest() {
         ))
         .stdout(contains("these too:\n  data/long.txt\n"))
         .stderr(contains("extra/answer.md is left out, because it has the body of `total`"))
+        .stderr(contains("examples/other.rs is left out, because it has a `total` of its own"))
         .stderr(contains("extra/old.zip is left out, because it has what is in the hidden"))
         .stderr(contains("extra/key.txt is left out, because it has a course's secret"));
     let expected = ".github/workflows/ci.yml .gitignore .vscode/settings.json Cargo.toml LICENSE \

@@ -9,4 +9,5 @@ mod tests_given;
 mod usage;
 mod weeks;
 
+pub use give::Give;
 pub use table::{Owner, Owners, Reads};
