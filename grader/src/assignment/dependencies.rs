@@ -97,7 +97,7 @@ pub fn merge(course: &Sources, submitted: &Sources, allowed: &Allowed) -> Merged
     Merged {
         manifests,
         refused: advise(refused, "No setting allows that, so the work was built without it."),
-        ignored: advise(ignored, "The work was built as the course's manifest says."),
+        ignored: advise(ignored, "That may be why the work does not all compile."),
     }
 }
 
