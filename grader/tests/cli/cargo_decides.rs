@@ -433,3 +433,19 @@ fn a_toolchain_that_is_not_installed_is_refused_with_the_remedy() {
         .env("RUSTUP_AUTO_INSTALL", "0");
     grader.assert().code(1).stderr(contains("rust-toolchain asks for a Rust"));
 }
+
+#[rstest]
+#[case::found_as_it_runs("std::env::current_exe().unwrap().parent().unwrap().join(\"../sample\")")]
+#[case::compiled_in("env!(\"CARGO_BIN_EXE_sample\")")]
+fn tests_that_are_built_once_start_each_students_own_program(#[case] path: &str) {
+    let dir = Workdir::new();
+    let says = |word: &str| format!("fn main() {{ print!(\"{word}\"); }}");
+    let run = format!("std::process::Command::new({path}).output().unwrap().stdout");
+    let test = format!("#[test] fn greets() {{ assert_eq!({run}, b\"hi\"); }}");
+    dir.assign("edition = '2021'", &[("src/main.rs", &says("hi")), ("tests/cli.rs", &test)]);
+    for (id, word) in [("a", "hi"), ("b", "ho"), ("c", "hi"), ("d", "ha")] {
+        dir.write(&format!("class/{id}/src/main.rs"), format!("// {id}\n{}", says(word)));
+    }
+    let results = dir.grade_with(&["class", "--assignment", "assignment", "--jobs", "1"]);
+    assert_eq!(["a", "b", "c", "d"].map(|id| results.total(id)), [1.0, 0.0, 1.0, 0.0]);
+}

@@ -11,6 +11,7 @@ use super::data::{Data, Reach, Use};
 use super::diagnostics::{self, Error};
 use super::harness::{Harness, RUNNER, SUPPORT};
 use super::lints::Lints;
+use super::reuse::Reusable;
 use super::site::Site;
 use crate::assignment::Assignment;
 use crate::common::sources::Sources;
@@ -81,6 +82,7 @@ pub struct Compiler<'a> {
     /// For a solution that keeps to the course's manifests.
     pub(in crate::rust) recipe: Arc<Recipe>,
     pub(super) lints: Lints,
+    pub(super) reusable: Reusable,
     harness: Harness,
     /// The standard library as a shared one, if programs can be linked with that.
     shared_std: Option<PathBuf>,
@@ -103,6 +105,7 @@ impl<'a> Compiler<'a> {
             lints: Lints::new(assignment, &harness.list_of_lints()?),
             shared_std: tools.toolchain.shared_std(),
             recipe: Arc::new(recipe),
+            reusable: Reusable::default(),
             tools,
             assignment,
             workspace,
@@ -180,6 +183,8 @@ impl<'a> Compiler<'a> {
         job.readable.extend([self.harness.folder.clone(), site.libraries()]);
         job.start_in = top.join(&step.folder);
         site.set_variables(&mut job, step);
+        // rustc is gone too soon for its allocator to gain by giving memory back.
+        job.set("MALLOC_CONF", "narenas:1,dirty_decay_ms:-1");
         // Of two options for one lint, rustc keeps the first that cannot be overridden.
         let lints = if matches!(product, Product::Checked | Product::Itself) {
             self.lints.options(step, unit.code)

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::cargo::Step;
 use super::compiler::{Compiled, Compiler, Product, Unit};
+use super::reuse::Reusable;
 use super::solution::{Build, MOST_ROUNDS};
 use super::test_code::TestCode;
 use super::test_program::TestProgram;
@@ -55,7 +56,19 @@ impl<'a> Build<'a> {
                 &Unit { step, product: Product::Helper, code: &Sources::default() },
             )?;
         }
-        self.compile_tests(step, Product::Tests, tests, beside)
+        let reusable = &self.compiler.reusable;
+        let key = Reusable::key(site, step, &tests).filter(|_| beside.is_empty());
+        if let Some(key) = &key
+            && reusable.fetch(key, site, step)?
+        {
+            let (path, step) = (Some(site.product(step)), Some(step.clone()));
+            return Ok(TestProgram { path, code: tests, step, ..TestProgram::default() });
+        }
+        let program = self.compile_tests(step, Product::Tests, tests.clone(), beside)?;
+        if let Some(key) = key.filter(|_| program.path.is_some() && program.code == tests) {
+            reusable.keep(key, site, step)?;
+        }
+        Ok(program)
     }
 
     fn compile_tests(

@@ -12,6 +12,7 @@ mod linking;
 mod lints;
 mod own_tests;
 mod refusals;
+mod reuse;
 mod salvage;
 mod scripts;
 mod site;
