@@ -25,7 +25,7 @@ pub fn serve(handlers: &'static [Handler]) {
     panics::watch();
     let answer_all = move || {
         for request in requests.lines() {
-            let mut reader = Reader::new(request);
+            let mut reader = Reader::new(after_swaps(request));
             let name = reader.word();
             let (_, handler) = handlers.iter().find(|(known, _)| *known == name).expect("a name");
             panics::forget();
@@ -37,6 +37,17 @@ pub fn serve(handlers: &'static [Handler]) {
     };
     let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(answer_all);
     let _ = thread.expect("a thread").join();
+}
+
+/// A request may begin with files to swap in, each as `>FROM<tab>TO<tab>`. Returns the rest.
+fn after_swaps(mut request: &str) -> &str {
+    while let Some(swap) = request.strip_prefix('>') {
+        let mut parts = swap.splitn(3, '\t');
+        let mut next = || parts.next().expect("two paths and a request");
+        std::fs::rename(next(), next()).expect("a file to swap in");
+        request = next();
+    }
+    request
 }
 
 pub fn debug(observed: &dyn Debug) -> String {

@@ -1,23 +1,29 @@
 //! Reads a data file as the program runs, for the files of `[while_marking]`. It is compiled once
 //! here, and not again with each submission.
 
+use std::fs;
 use std::sync::{Mutex, PoisonError};
 
-/// Each file that has been read, with its text.
-static FILES: Mutex<Vec<(&str, &str)>> = Mutex::new(Vec::new());
+/// Each file that has been read, with its stamp and its text.
+static FILES: Mutex<Vec<(&str, Stamp, &str)>> = Mutex::new(Vec::new());
+
+/// Changes when the grader swaps another file in.
+type Stamp = Option<(u64, Option<std::time::SystemTime>)>;
 
 /// The lines that are left of a file. They are what `str::lines` gives, but short ones come quicker.
 pub struct Lines(&'static str);
 
-/// The lines of the file at `path`, which is read only the first time.
+/// The lines of the file at `path`, which is read again only if it has changed.
 #[inline(never)]
 pub fn lines_of(path: &'static str) -> Lines {
     let mut files = FILES.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, text)) = files.iter().find(|(known, _)| *known == path) {
+    let stamp = fs::metadata(path).ok().map(|found| (found.len(), found.modified().ok()));
+    let last = files.iter().rev().find(|(known, ..)| *known == path);
+    if let Some((.., text)) = last.filter(|(_, known, _)| *known == stamp || stamp.is_none()) {
         return Lines(text);
     }
-    let text: &str = std::fs::read_to_string(path).expect(path).leak();
-    files.push((path, text));
+    let text: &str = fs::read_to_string(path).expect(path).leak();
+    files.push((path, stamp, text));
     Lines(text)
 }
 

@@ -32,6 +32,7 @@ fn a_right_solution_passes_however_it_is_written() {
         ("reading_the_file", over(
             r#"std::fs::read_to_string("CollinsScrabbleWords2019.txt").unwrap().split("\r\n")"#
         )),
+        ("reading_the_list_once", over("{ static ALL: std::sync::OnceLock<Vec<&str>> = std::sync::OnceLock::new(); ALL.get_or_init(|| dictionary::words().collect()).iter().copied() }")),
         ("including_the_file", over(r#"include_str!("../CollinsScrabbleWords2019.txt").lines()"#)),
         ("from_the_manifest", over(r#"std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/CollinsScrabbleWords2019.txt")).unwrap().lines()"#)),
         ("counting_on_the_lists_length", Solution::model().before("words", "assert_eq!(dictionary::words().count(), 279_496);")),

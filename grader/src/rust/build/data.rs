@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -24,6 +24,8 @@ pub enum Reach<'a> {
     Handout,
     /// The same, with a shorter text in place of one.
     Shortcut(&'a Shortcut),
+    /// The same, with each of these swapped in turn for the file at this path. `None` is the real one.
+    InTurn(&'a str, &'a [Option<Arc<Shortcut>>]),
     /// The hidden ones too.
     Everything,
 }
@@ -113,15 +115,25 @@ impl<'a> Data<'a> {
 
     /// Adds to the tree in `top` the files that it lacks, and returns what the job must be allowed to read.
     pub fn lay_out(&self, cell: &Cell, top: &Path, reach: Reach, purpose: Use) -> Result<PathBuf> {
-        let (assignment, tree) = (self.assignment, &self.assignment.tree);
+        let tree = &self.assignment.tree;
         let is_everything = matches!(reach, Reach::Everything);
         let shared = if is_everything { &self.everything } else { &self.handout };
         // Some look for a file as `src/../its name`.
         cell.create_folder(&top.join(tree.path("src")))?;
         if let Reach::Shortcut(Shortcut { path, text }) = reach {
-            let other_names = assignment.renamed.iter().filter(|(old, _)| old == path);
-            for path in other_names.map(|(_, new)| new).chain([path]) {
+            for path in self.names_of(path) {
                 cell.write(&top.join(tree.path(path)), text.as_bytes())?;
+            }
+        }
+        if let Reach::InTurn(path, turns) = reach {
+            for (turn, shortcut) in turns.iter().enumerate() {
+                for (waiting, path) in self.swaps(path, turn) {
+                    let waiting = top.join(tree.path(&waiting));
+                    match shortcut {
+                        Some(shortcut) => cell.write(&waiting, shortcut.text.as_bytes())?,
+                        None => files::link(&shared.join(tree.path(path)), &waiting)?,
+                    }
+                }
             }
         }
         let is_copied = |bytes: &[u8]| match purpose {
@@ -153,6 +165,23 @@ impl<'a> Data<'a> {
         }
         self.watch_files_in(top);
         Ok(shared.clone())
+    }
+
+    /// A file that the course has renamed has its old name too.
+    fn names_of<'s>(&'s self, path: &'s str) -> impl Iterator<Item = &'s str> {
+        let other_names = self.assignment.renamed.iter().filter(move |(old, _)| old == path);
+        other_names.map(|(_, new)| &**new).chain([path])
+    }
+
+    /// Under [`Reach::InTurn`], where the files of a turn wait, and where they then go.
+    pub fn swaps<'s>(
+        &'s self,
+        path: &'s str,
+        turn: usize,
+    ) -> impl Iterator<Item = (String, &'s str)> {
+        self.names_of(path)
+            .enumerate()
+            .map(move |(name, path)| (format!(".turn-{turn}-{name}"), path))
     }
 
     /// How many times as long as `shortcut` the real file is.

@@ -9,7 +9,7 @@ use super::inputs::{Batch, Input};
 use super::process::Program;
 use super::protocol::{Reply, Requests, Stop, Transcript};
 use super::suite::Suite;
-use crate::rust::build::Build;
+use crate::rust::build::{Build, Reach};
 use crate::sandbox::Usage;
 
 /// A shortcut is far shorter than the real file, and running out of time on it decides nothing.
@@ -17,6 +17,9 @@ const SHARE_FOR_A_SHORTCUT: f64 = 0.2;
 
 /// Code that has answered with shortcuts gets so many times what that forecasts for the real file.
 const TIMES_THE_FORECAST: u32 = 3;
+
+/// A solution that needs longer for a whole test gains little by [`Comparer::passes_in_one_run`].
+const FOR_ONE_RUN: Duration = Duration::from_secs(2);
 
 /// Longer than a second, in which a generator that is seeded from the clock may repeat itself.
 const PAUSE: Duration = Duration::from_millis(1100);
@@ -80,17 +83,51 @@ impl<'a> Comparer<'a> {
         }
     }
 
+    /// Starting a program takes longer than most batches do. So all are first asked in one run, in
+    /// which the data file is swapped between them. Anything but a quick pass decides nothing, since
+    /// a solution may rightly read the file only once.
+    pub fn passes_in_one_run(&self, batches: &[Batch]) -> Result<bool> {
+        let mut paths = batches.iter().flat_map(|batch| &batch.shortcut).map(|own| &own.path);
+        let path = paths.next().filter(|first| batches.len() > 1 && paths.all(|own| own == *first));
+        let Some(path) = path else { return Ok(false) };
+        let (model, data) = (&self.suite.model, &self.suite.compiler.data);
+        let (mut inputs, mut expected, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        for (turn, batch) in batches.iter().enumerate() {
+            let swaps = data.swaps(path, turn).map(|(from, to)| format!(">{from}\t{to}\t"));
+            let mut swaps: String = swaps.collect();
+            let requests = model.requests(&batch.inputs).into_iter();
+            lines.extend(requests.map(|line| std::mem::take(&mut swaps) + &line));
+            inputs.extend_from_slice(&batch.inputs);
+            expected.extend_from_slice(model.expected(batch)?);
+        }
+        let turns: Vec<_> = batches.iter().map(|batch| batch.shortcut.clone()).collect();
+        let transcript = self.ask(&Requests {
+            lines: &lines,
+            reach: Reach::InTurn(path, &turns),
+            allowance: &|place| self.allowance(&inputs[place], false),
+            has_overtime: false,
+            goes_on: &|place, reply| {
+                may_be_right(self.suite, &inputs[place], &expected[place], reply)
+            },
+            budget: self.budget.min(FOR_ONE_RUN),
+            until: self.until,
+            seed: self.seed,
+        })?;
+        let mut replies = transcript.replies;
+        if transcript.was_strained || replies.len() < inputs.len() {
+            return Ok(false);
+        }
+        model.sum_up(&inputs, &mut replies)?;
+        Ok(replies.into_iter().eq(expected.into_iter().map(Reply::Value)))
+    }
+
     pub fn first_mismatch(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
-        let (expected, comparisons) =
-            (self.suite.model.expected(batch)?, &self.suite.compiler.assignment.comparisons);
-        let may_be_right = |place: usize, reply: &Reply| match reply {
-            Reply::Value(text) => {
-                *text == expected[place]
-                    || comparisons[batch.inputs[place].set.comparison].has_summary
-            }
-            _ => false,
+        let expected = self.suite.model.expected(batch)?;
+        let suite = self.suite;
+        let goes_on = |place: usize, reply: &Reply| {
+            may_be_right(suite, &batch.inputs[place], &expected[place], reply)
         };
-        let mut replies = self.run(batch, &may_be_right, self.seed)?.replies;
+        let mut replies = self.run(batch, &goes_on, self.seed)?.replies;
         self.suite.model.sum_up(&batch.inputs, &mut replies)?;
         let is_right = |place: usize, reply: &Reply| matches!(reply, Reply::Value(text) if *text == expected[place]);
         let wrong = replies.into_iter().enumerate().find(|(place, reply)| !is_right(*place, reply));
@@ -137,22 +174,7 @@ impl<'a> Comparer<'a> {
         goes_on: &dyn Fn(usize, &Reply) -> bool,
         seed: &str,
     ) -> Result<Transcript> {
-        let (compiler, build) = (self.suite.compiler, self.build);
-        let Some(path) = build.observer.as_ref().and_then(|observer| observer.path.as_deref())
-        else {
-            let mut transcript = Transcript::default();
-            transcript.replies.push(Reply::Stub(String::new()));
-            return Ok(transcript);
-        };
-        let program = Program {
-            compiler,
-            cell: &build.cell,
-            path,
-            limits: &self.suite.model.limits_for_others(),
-            is_of_tests: false,
-            build: Some(build),
-        };
-        let transcript = program.run(&Requests {
+        let transcript = self.ask(&Requests {
             lines: &self.suite.model.requests(&batch.inputs),
             reach: batch.reach(),
             allowance: &|place| self.allowance(&batch.inputs[place], batch.shortcut.is_some()),
@@ -175,13 +197,34 @@ impl<'a> Comparer<'a> {
                 let forecast = transcript
                     .usage
                     .cpu
-                    .mul_f64(compiler.data.times_longer(shortcut) / answered as f64);
+                    .mul_f64(self.suite.compiler.data.times_longer(shortcut) / answered as f64);
                 let known = self.forecasts.entry(batch.inputs[0].set.comparison).or_default();
                 *known = forecast.max(*known);
             }
             Some(_) => {}
         }
         Ok(transcript)
+    }
+
+    fn ask(&self, requests: &Requests) -> Result<Transcript> {
+        let (compiler, build) = (self.suite.compiler, self.build);
+        let Some(path) = build.observer.as_ref().and_then(|observer| observer.path.as_deref())
+        else {
+            return Ok(Transcript {
+                replies: vec![Reply::Stub(String::new())],
+                ..Transcript::default()
+            });
+        };
+        let limits = &self.suite.model.limits_for_others();
+        Program {
+            compiler,
+            cell: &build.cell,
+            path,
+            limits,
+            is_of_tests: false,
+            build: Some(build),
+        }
+        .run(requests)
     }
 
     fn allowance(&self, input: &Input, has_shortcut: bool) -> Usage {
@@ -198,4 +241,10 @@ impl<'a> Comparer<'a> {
         }
         allowed
     }
+}
+
+/// An answer that has yet to be summed up may be.
+fn may_be_right(suite: &Suite, input: &Input, expected: &str, reply: &Reply) -> bool {
+    let comparison = &suite.compiler.assignment.comparisons[input.set.comparison];
+    matches!(reply, Reply::Value(text) if text == expected || comparison.has_summary)
 }

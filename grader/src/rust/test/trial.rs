@@ -91,13 +91,16 @@ impl<'a> Trial<'a> {
     fn compare(&mut self, batches: &[Batch], until: Option<Instant>) -> Result<Option<Miss>> {
         let mut comparer = Comparer::new(self.suite, &self.build, &self.suite.seed, until);
         comparer.has_overtime = self.has_overtime && !self.cases.has_an_endless_one();
-        let mut miss = None;
+        let openers = usize::from(batches.first().is_some_and(|first| first.inputs.len() == 1));
+        let (mut miss, mut passes_the_rest) = (None, false);
         for (place, batch) in batches.iter().enumerate() {
-            let opener = (place == 0 && batch.inputs.len() == 1).then(|| batch.inputs[0].key());
+            let opener = (place < openers).then(|| batch.inputs[0].key());
+            passes_the_rest |= place == openers && comparer.passes_in_one_run(&batches[place..])?;
             let found = match opener.as_ref().and_then(|key| self.openers.get(key)) {
                 Some(known) => {
                     known.clone().map(|known| Mismatch { input: batch.inputs[0].clone(), ..known })
                 }
+                None if passes_the_rest => None,
                 None => comparer.check(batch)?,
             };
             self.openers.extend(opener.map(|key| (key, found.clone())));
