@@ -10,6 +10,7 @@ use super::loaded::Assignment;
 use super::owners::{Owner, Owners};
 use super::{settings, sheet};
 use crate::common::sources::Sources;
+use crate::source;
 
 /// What the model says of itself, by name, for templates.
 pub type Facts = BTreeMap<String, String>;
@@ -23,6 +24,11 @@ impl Assignment {
         self.interface.starter =
             self.interface.starter.map_rust(|_, text| replaced(text, &replacements));
         self.interface.paths = self.known_paths(self.given_paths(owners));
+        let emptied = owners.code.texts.iter().filter(|(path, _)| {
+            owners.code.emptied.contains(*path) && self.given_code.get(path).is_some()
+        });
+        self.other_weeks =
+            emptied.map(|(path, text)| (path, source::without_tests(text))).collect();
 
         let (environment, values) = (sheet::environment(), context! { facts => Serde(facts) });
         let fill = |file: &str, text: &mut String| -> Result<()> {

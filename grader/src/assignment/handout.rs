@@ -9,7 +9,7 @@ use super::facts::{Facts, README, replaced};
 use super::folder::{Files, SHEET};
 use super::leaks::{Leaks, Role};
 use super::loaded::Assignment;
-use super::owners::{Give, Owner, Owners};
+use super::owners::{Owner, Owners};
 use super::plan::Plan;
 use super::tree::Tree;
 use super::{sheet, starter};
@@ -116,7 +116,7 @@ impl Materials<'_> {
     /// Takes out each file that gives something away, or else its bodies.
     fn withhold(self, leaks: &Leaks, handout: &mut Handout) -> Result<()> {
         let Self { assignment, owners, .. } = self;
-        let (code, give) = (&owners.code, Give::of(&assignment.settings)?);
+        let code = &owners.code;
         let included: BTreeSet<String> =
             code.texts.iter().flat_map(|(path, text)| source::included_files(path, text)).collect();
         for (path, bytes) in handout.files.0.clone() {
@@ -130,11 +130,7 @@ impl Materials<'_> {
             };
             let stands_alone =
                 assignment.package.locals.iter().any(|local| local.other_roots.contains(&path));
-            let is_an_example =
-                stands_alone && assignment.test_code.get(&path).is_none() && !give.names(&path);
-            let answer =
-                || leaks.find_another_answer(code.texts.get(&path).filter(|_| is_an_example)?);
-            let Some(leak) = leaks.find(&bytes, role).or_else(answer) else { continue };
+            let Some(leak) = leaks.find(&bytes, role) else { continue };
             let is_built_from =
                 is_compiled || included.contains(&path) || path.ends_with("Cargo.toml");
             let emptied = code.idle.contains(&path).then(|| code.wholly_emptied(&path));

@@ -104,16 +104,6 @@ impl Leaks {
         }
     }
 
-    /// The same for a program that stands apart, such as an example. It may solve the exercise in
-    /// its own words.
-    pub fn find_another_answer(&self, text: &str) -> Option<String> {
-        let is_asked_for = |path: &String| {
-            path != "main" && self.pieces.iter().any(|piece| piece.function.as_ref() == Some(path))
-        };
-        let path = Outline::of(text).functions().map(|placed| placed.path()).find(is_asked_for)?;
-        Some(format!("has a `{path}` of its own. If that is no answer, name it under `give`"))
-    }
-
     fn find_in_text(&self, bytes: &[u8], role: Role) -> Option<String> {
         let text = text::decode_lines(bytes);
         let plain = plain(&text);

@@ -33,6 +33,8 @@ pub struct Assignment {
     pub model: Sources,
     /// The rest of the library and the programs, without unit tests, as they are while marking.
     pub given_code: Sources,
+    /// Those of them that may be another week's answer, as students have them.
+    pub other_weeks: Sources,
     /// The files that the integration tests are compiled from.
     pub test_code: Sources,
     pub unit_tests: Vec<UnitTests>,
@@ -79,6 +81,7 @@ impl Assignment {
             mistakes: mistakes.with_context(|| shown.clone())?,
             interface: Interface::default(),
             renamed: Vec::new(),
+            other_weeks: Sources::default(),
             folder,
             shown,
             files,

@@ -77,6 +77,7 @@ pub fn values(
         due => late.due.map(|due| late.show(due)),
         submit => assignment.model.iter().map(|(path, _)| path.to_string()).collect::<Vec<_>>(),
         may_add_modules => assignment.may_add_modules(),
+        dependencies => Serde(&assignment.settings.dependencies),
         full => plain(marks.full()),
         for_tests => plain(marks.for_tests()),
         for_style => plain(marks.for_style()),

@@ -58,9 +58,9 @@ fn handed_out(dir: &Workdir) -> String {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_handout_has_what_students_need_and_lists_the_rest() {
-    let dir = assignment("give = ['extra/*', '.vscode']");
+    let dir = assignment("give = ['extra/*', '.vscode']\ndependencies = ['itoa']");
     let quoted: String = MODEL.lines().map(|line| format!("> {line} // Easy.\n")).collect();
-    let files: [(&str, Vec<u8>); 17] = [
+    let files: [(&str, Vec<u8>); 19] = [
         ("README.md", "![Figure](docs/figure.svg)".into()),
         ("docs/figure.svg", "<svg/>".into()),
         ("docs/staff.md", "Go easy on them.".into()),
@@ -72,7 +72,9 @@ fn the_handout_has_what_students_need_and_lists_the_rest() {
         ("tests/notes.txt", "Harder next year.".into()),
         ("examples/use.rs", "fn main() { sample::total(\"1\"); }".into()),
         ("examples/answer.rs", format!("{MODEL}fn main() {{}}").into()),
-        ("examples/other.rs", "fn total(text: &str) -> usize { text.len() } fn main() {}".into()),
+        ("examples/other.rs", "fn sum(text: &str) -> usize { text.len() } fn main() {}".into()),
+        ("examples/race/main.rs", "mod own; fn main() { sample::total(\"1\"); }".into()),
+        ("examples/race/own.rs", "pub fn total(text: &str) -> usize { text.len() }".into()),
         ("extra/words.csv", "one,two".into()),
         ("extra/answer.md", utf16(&quoted)),
         ("extra/old.zip", zip([("test.txt", HIDDEN)])),
@@ -84,17 +86,18 @@ fn the_handout_has_what_students_need_and_lists_the_rest() {
     hand_out(&dir)
         .success()
         .stdout(contains(
-            "`give` in assignment.toml:\n  docs/staff.md\n  grades.csv\n  tests/notes.txt\n",
+            "`give` in assignment.toml:\n  docs/staff.md\n  examples/answer.rs\n  examples/other.rs\n  \
+             examples/race/main.rs\n  examples/race/own.rs\n  grades.csv\n  tests/notes.txt\n",
         ))
         .stdout(contains("these too:\n  data/long.txt\n"))
         .stderr(contains("extra/answer.md is left out, because it has the body of `total`"))
-        .stderr(contains("examples/other.rs is left out, because it has a `total` of its own"))
         .stderr(contains("extra/old.zip is left out, because it has what is in the hidden"))
         .stderr(contains("extra/key.txt is left out, because it has a course's secret"));
     let expected = ".github/workflows/ci.yml .gitignore .vscode/settings.json Cargo.toml LICENSE \
         README.md cases/one.txt docs/figure.svg examples/use.rs extra/words.csv src/lib.rs \
         tests/public.rs tests/tree/.dot";
     assert_eq!(handed_out(&dir), expected);
+    assert!(dir.read("handout/README.md").contains("You may add `itoa` to `Cargo.toml`."));
     assert!(dir.path("handout/tests/tree/empty").is_dir());
     let configuration = dir.read("handout/.cargo/config.toml");
     assert!(configuration.contains("check-work =") && configuration.contains("t = \"test\""));
@@ -291,4 +294,35 @@ fn the_handout_of_a_member_builds_alone_as_it_does_in_its_workspace() {
     assert_eq!((results.total("ada"), results.concerns("ada")), (1.0, vec![]));
     dir.write("handout/src/lib.rs", "pub fn hash(_: u8) -> u8 { unsafe { 56 } }");
     test().failure().stderr(contains("unsafe-code"));
+}
+
+#[test]
+fn another_weeks_answer_is_never_quoted_and_need_not_fit() {
+    let dir = Workdir::with("assignment = 'assignment'");
+    let program = "std::process::Command::new(env!(\"CARGO_BIN_EXE_week3\"))";
+    let files = [
+        ("assignment.toml", "format = 1\nsubmit = ['src/week1.rs']\n[[test]]\ncases = ['first']"),
+        ("src/lib.rs", "pub mod week1;\npub mod week2;"),
+        ("src/week1.rs", "pub fn one() -> u8 { 1 }\npub fn two() -> u8 { 2 }"),
+        ("src/week2.rs", "pub fn add(n: u8) -> u8 { let hush = n; hush + crate::week1::one() }"),
+        ("src/bin/week3.rs", "fn main() { print!(\"hush\"); }"),
+        ("tests/week1.rs", "#[test] fn first() { assert_eq!(sample::week1::one(), 1); }"),
+        ("tests/week3.rs", &format!("#[test] fn third() {{ {program}.arg(\"hush\"); }}")),
+    ];
+    dir.assign("edition = '2021'", &files);
+    hand_out(&dir).success();
+    assert!(dir.tree("handout").iter().all(|(path, bytes)| {
+        path.starts_with(".cargo/") || !String::from_utf8_lossy(bytes).contains("hush")
+    }));
+
+    dir.write("class/wider/week1.rs", "pub fn one() -> u64 { 1 }\npub fn two() -> u8 { 2 }");
+    let miscalls = "pub fn one() -> u8 { 1 }\npub fn two() -> u8 { crate::week2::add(1, 1) }";
+    dir.write("class/miscalls/week1.rs", miscalls);
+    let results = dir.grade();
+    assert_eq!(results.of("wider")["status"], "graded");
+    assert!(dir.sent_to("miscalls").contains("E0061"));
+    for id in ["wider", "miscalls"] {
+        assert_eq!(results.total(id), 1.0);
+        assert!(!dir.sent_to(id).contains("hush"), "{}", dir.sent_to(id));
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::examples;
 use super::modules::Modules;
 use super::tests_given::TestsGiven;
 use super::usage::Usage;
@@ -81,9 +82,11 @@ impl GivenCode {
         };
         let compiled: BTreeSet<String> =
             modules.modules.iter().map(|module| module.file.to_string()).collect();
+        let answers = examples::may_be_answers(assignment, modules, &code, is_given);
         let goes_out = |path: &str| {
             (compiled.contains(path) || assignment.model.get(path).is_some())
                 && !tests.files_left.contains(path)
+                && !answers.contains(path)
                 && !is_within(path, comparison::FOLDER)
         };
         let cut = |(path, text): (&str, &str)| {

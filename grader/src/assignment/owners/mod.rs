@@ -1,6 +1,7 @@
 //! Who owns each file of an assignment. The handout, marking and the autograder all go by this.
 
 mod code;
+mod examples;
 mod give;
 mod mentions;
 mod modules;
@@ -9,5 +10,4 @@ mod tests_given;
 mod usage;
 mod weeks;
 
-pub use give::Give;
 pub use table::{Owner, Owners, Reads};

@@ -161,15 +161,13 @@ impl Weeks {
             (is_a_start || is_named) && !own.is_for_tests && !is_passed_on
         });
         let without_programs = usage.reached(&own | &marked);
-        let tested_elsewhere = usage.reached(&modules.select(|own, _| own.is_a_test()) - &marked);
-        let tested_elsewhere = &tested_elsewhere - &without_programs;
-        let tests: String = usage
-            .reached(marked.clone())
-            .iter()
-            .map(|&place| &modules.definitions[place])
-            .filter(|own| own.is_for_tests)
-            .map(|own| own.whole())
-            .collect();
+        let unmarked = &modules.select(|own, _| own.is_a_test()) - &marked;
+        let tested_elsewhere = &usage.reached(unmarked.clone()) - &without_programs;
+        let [tests, other_tests] = [&marked, &unmarked].map(|tests| {
+            let reached = usage.reached(tests.clone());
+            let reached = reached.iter().map(|&place| &modules.definitions[place]);
+            reached.filter(|own| own.is_for_tests).map(|own| own.whole()).collect::<String>()
+        });
 
         let (mut starts, mut other_programs) = (own, Vec::new());
         let programs =
@@ -184,11 +182,12 @@ impl Weeks {
                     && folder.ends_with("bin")
                     && folder == folder_of(&program.path)
             };
-            let is_another_weeks = !used
-                .iter()
-                .any(|&place| is_the_students(modules.file_of(place)))
-                && !starts_program(&tests, &program.name)
-                && (programs.clone().any(is_an_exercise) || !used.is_disjoint(&tested_elsewhere));
+            let is_another_weeks =
+                !used.iter().any(|&place| is_the_students(modules.file_of(place)))
+                    && !starts_program(&tests, &program.name)
+                    && (programs.clone().any(is_an_exercise)
+                        || starts_program(&other_tests, &program.name)
+                        || !used.is_disjoint(&tested_elsewhere));
             if is_another_weeks && !is_given(&program.path) {
                 other_programs.push(program.name.clone());
             } else {

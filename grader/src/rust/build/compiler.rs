@@ -205,7 +205,13 @@ impl<'a> Compiler<'a> {
         {
             stderr = stderr.replace(&format!("{before}{}", site.prefix(step)), before);
         }
-        let errors = diagnostics::errors(&stderr);
+        let quoted_safely = |mut errors: Vec<Error>| {
+            errors
+                .iter_mut()
+                .for_each(|error| error.quote_nothing_of(&self.assignment.other_weeks));
+            errors
+        };
+        let errors = quoted_safely(diagnostics::errors(&stderr));
         let stopped = |reason: String, was_too_slow| Compiled::Stopped { reason, was_too_slow };
         let limits = self.tools.limits;
         Ok(match finished.ending {
@@ -213,7 +219,7 @@ impl<'a> Compiler<'a> {
                 if product != Product::Checked {
                     cell.keep(&top.join(OUT).join(step.file_name()), &site.product(step))?;
                 }
-                Compiled::Done(site.product(step), diagnostics::warnings(&stderr))
+                Compiled::Done(site.product(step), quoted_safely(diagnostics::warnings(&stderr)))
             }
             Ending::Exited(1) if !errors.is_empty() => Compiled::Errors(errors),
             Ending::Stopped(Breach::Cpu | Breach::Wall) => stopped(

@@ -54,6 +54,13 @@ impl Error {
         self.has_code(&PRIVATE)
     }
 
+    /// Cuts the message short where it turns to one of these files.
+    pub fn quote_nothing_of(&mut self, files: &Sources) {
+        let names = files.iter().filter_map(|(path, _)| self.rendered.find(&format!(" {path}:")));
+        let end = names.min().and_then(|at| Some(at + self.rendered[at..].find('\n')? + 1));
+        self.rendered.truncate(end.unwrap_or(usize::MAX));
+    }
+
     /// Its spots in these files, innermost first.
     pub fn spots_in<'a>(&'a self, files: &Sources) -> Vec<&'a Spot> {
         self.spots.iter().filter(|spot| files.get(&spot.path).is_some()).collect()

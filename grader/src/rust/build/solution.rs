@@ -162,6 +162,7 @@ impl<'a> Build<'a> {
                     self.limit = Some(reason);
                     break;
                 }
+                Compiled::Errors(errors) if self.empty_other_weeks(&errors) => {}
                 Compiled::Errors(errors) => {
                     let mut spots = errors.iter().flat_map(|error| &error.spots);
                     let is_in_a_stand_in = spots.any(|spot| spot.path.ends_with(".in"));
@@ -180,6 +181,19 @@ impl<'a> Build<'a> {
             }
         }
         Ok(self)
+    }
+
+    /// Another week's answer need not fit this student's work, since their own copy has no bodies.
+    /// False if no error lies in such an answer.
+    fn empty_other_weeks(&mut self, errors: &[Error]) -> bool {
+        let other_weeks = &self.assignment().other_weeks;
+        let mut has_changed = false;
+        for spot in errors.iter().flat_map(|error| error.spots_in(other_weeks)) {
+            let emptied = other_weeks.get(&spot.path).unwrap_or_default();
+            has_changed |= self.salvage.code.get(&spot.path) != Some(emptied);
+            self.salvage.code.set(&spot.path, emptied.to_string());
+        }
+        has_changed
     }
 
     fn run_build_scripts(&mut self) -> Result<()> {

@@ -125,21 +125,7 @@ impl<'a> Suite<'a> {
             check.cases.iter().all(is_in_a_test) && inputs.all(|input| asked.contains(&input.key()))
         };
         let checks = self.plan.public.iter().zip(&self.public);
-        let listed = checks.filter(|check| !is_marked(check)).map(|(check, _)| check.title.clone());
-        let (assignment, cases) = (self.compiler.assignment, &self.prepared.cases);
-        let is_left_out = |place: &usize| {
-            let mut tests = self.plan.tests.iter().chain(&self.plan.public);
-            assignment.settings.public.is_empty()
-                && assignment.is_public(&cases[*place])
-                && !tests.any(|test| test.cases.contains(place))
-        };
-        listed
-            .chain(
-                (0..cases.len())
-                    .filter(is_left_out)
-                    .map(|place| assignment.case_name(cases, place)),
-            )
-            .collect()
+        checks.filter(|check| !is_marked(check)).map(|(check, _)| check.title.clone()).collect()
     }
 
     /// Whether students may be shown this input.
