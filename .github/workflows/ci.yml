@@ -14,7 +14,7 @@ concurrency:
 
 jobs:
   check:
-    # The grader's sandbox needs Linux with Landlock.
+    # The grader's sandbox needs Linux.
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
