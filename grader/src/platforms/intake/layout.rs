@@ -261,7 +261,8 @@ fn one_upload_each(top: Vec<Child>, students: &BTreeSet<String>) -> Layout {
     layout
 }
 
-/// One class from its named sections. An id that two of them use is led by its section's name.
+/// One class from its named sections. An id that two of them use is led by its section's name,
+/// unless the platform shows that they are one student's attempts.
 fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
     let mut users: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
     for (place, (_, section)) in sections.iter().enumerate() {
@@ -274,7 +275,7 @@ fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
     let mut class = Layout::of(platform.unwrap_or(Platform::Folders), Vec::new());
     for (name, section) in sections {
         for mut upload in section.uploads {
-            if users[&upload.id].len() > 1 {
+            if users[&upload.id].len() > 1 && !upload.address.is_ordered() {
                 upload.id = within(&name, &upload.id);
             }
             class.uploads.push(upload);

@@ -4,6 +4,7 @@
 //! one is. In each upload `repository` finds the assignment's crate, `choose` picks its modules,
 //! and `built_from` adds what else it needs. Last, `attempts` joins partial uploads.
 
+mod account;
 mod address;
 mod archive;
 mod attempts;

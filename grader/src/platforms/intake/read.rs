@@ -1,5 +1,6 @@
 //! Reads a class, or one submission, from a path.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::path::Path;
@@ -12,7 +13,7 @@ use super::expected::Expected;
 use super::places::Places;
 use super::submission::{Note, Submission};
 use super::upload::{Layout, Upload};
-use super::{archive, attempts, choose, entry, file_name, layout};
+use super::{account, archive, attempts, choose, entry, file_name, layout};
 use crate::common::sources::short_name;
 use crate::common::{interrupt, text};
 
@@ -76,7 +77,8 @@ pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
     Ok(submission)
 }
 
-fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
+fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
+    account::unite(&mut layout.uploads);
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
     let mut places = HashMap::new();
     for Upload { id, place, people, stamp, entries, typed, doubts, address } in layout.uploads {
@@ -94,7 +96,11 @@ fn read_uploads(layout: Layout, expected: &Expected) -> Result<Class> {
         student.attempts.push(submission);
     }
     for student in students.values_mut() {
-        student.attempts.sort_by_key(Submission::time);
+        student.attempts.sort_by_key(|attempt| (attempt.time(), attempt.last_attachment()));
+        // Two downloads in one folder may have the same upload.
+        student.attempts.dedup_by(|one, other| {
+            one.order(other).is_some_and(Ordering::is_eq) && one.sources == other.sources
+        });
         attempts::join(&mut student.attempts, layout.platform, expected);
         student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
     }
