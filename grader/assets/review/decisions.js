@@ -10,6 +10,7 @@ const OUTCOMES = {
   "no-effect": "changes nothing",
   beaten: "another holds",
   waiting: "for earlier work, not applied",
+  unclear: "its test is gone or unclear, not applied",
   conflict: "conflict",
   withdrawn: "withdrawn",
 };

@@ -5,6 +5,7 @@ pub mod cargo_toml;
 mod checker_rules;
 mod code;
 mod comparison;
+mod contents;
 pub mod dependencies;
 #[cfg(test)]
 mod dependencies_tests;

@@ -39,6 +39,9 @@ pub struct InputSet {
 pub struct MarkedTest {
     #[serde(skip)]
     pub title: String,
+    /// A hash of what it is made of, whatever it is called.
+    #[serde(skip)]
+    pub content: String,
     #[serde(skip)]
     pub marks: Decimal,
     /// Places in the list of cases.
@@ -87,6 +90,7 @@ impl Assignment {
             "{} has no test to mark with. Give it a #[test]: doctests are not run.",
             self.shown
         );
+        self.describe_contents(&mut plan.tests, cases);
         Ok(plan)
     }
 
@@ -99,6 +103,7 @@ impl Assignment {
                 .filter(|title| !title.trim().is_empty())
                 .unwrap_or_else(|| self.package.name.clone()),
             tests: plan.tests.iter().map(|test| test.marks).collect(),
+            titles: plan.tests.iter().map(|test| test.title.clone()).collect(),
             style: self.settings.style.marks(),
             criteria: self.settings.criteria.clone(),
             penalties: self.settings.penalties.clone(),
@@ -157,6 +162,7 @@ impl Assignment {
         chosen.dedup();
         Ok(MarkedTest {
             title: written.title.as_ref().unwrap_or(first.get_ref()).clone(),
+            content: String::new(),
             marks: written.marks.unwrap_or(Decimal::ONE),
             cases: chosen,
             input_sets: written

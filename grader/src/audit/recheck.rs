@@ -6,10 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::common::{files, interrupt, terminal, text};
 use crate::grade;
-use crate::output::MarkedFolder;
+use crate::output::{self, MarkedFolder};
 use crate::overrides::Overrides;
 use crate::pipeline::Running;
-use crate::platforms::records::History;
 use crate::reports::papers::Record;
 
 /// Far more than the code that one page shows.
@@ -46,7 +45,7 @@ pub fn recheck(
     let location = folder.snapshot.location.overrides(&folder.path)?;
     let overrides =
         Overrides::load(location.exists().then_some(&*location), &results.title, &scheme)?;
-    results.apply(&overrides, &scheme, &mut History::load(&folder.path)?)?;
+    results.apply_to_part(&overrides, &scheme, &mut output::load_seen(&folder.path)?)?;
     let marked =
         results.submissions.first().with_context(|| format!("there is no work of {id}'s"))?;
 

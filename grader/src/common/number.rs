@@ -8,11 +8,11 @@ use serde::{Deserialize, Deserializer};
 fn exact(number: f64, most: u32) -> Result<Decimal, String> {
     // The shortest text that reads back as the same float is the text that was typed.
     let typed = Decimal::from_str_exact(&number.to_string()).ok();
-    typed
-        .filter(|typed| (Decimal::ZERO..=most.into()).contains(typed) && typed.scale() <= 6)
-        .ok_or_else(|| {
-            format!("{number} should be from 0 to {most}, with at most 6 decimal places")
-        })
+    if !(0.0..=f64::from(most)).contains(&number) {
+        return Err(format!("{number} should be from 0 to {most}"));
+    }
+    let problem = || format!("{number} has more than 6 decimal places");
+    typed.filter(|typed| typed.scale() <= 6).ok_or_else(problem)
 }
 
 pub fn marks<'de, D: Deserializer<'de>>(input: D) -> Result<Decimal, D::Error> {

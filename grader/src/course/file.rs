@@ -14,6 +14,7 @@ use super::late::{Late, LateSection};
 use super::limits::Limits;
 use super::scheme::{self, Marks, Penalties, Scheme};
 use super::submissions::{self, Submissions};
+use super::weights::Weights;
 use crate::common::toml_file::{self, BadValue, existing};
 use crate::common::{files, number, text};
 
@@ -83,7 +84,7 @@ struct Written {
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct MarksSection {
-    tests: Option<Spanned<Vec<number::Marks>>>,
+    tests: Option<Spanned<Weights>>,
     #[serde(deserialize_with = "number::optional_marks")]
     comments: Option<Decimal>,
     #[serde(deserialize_with = "number::optional_marks")]
@@ -180,19 +181,13 @@ impl CourseFile {
         let MarksSection { tests, comments, names, formatting, conventions, .. } = self.marks;
         let MarksSection { salvage, shortcuts, decimals, .. } = self.marks;
         let follow_through = self.marks.follow_through.or(self.follow_through).unwrap_or(false);
+        let tests_by_position =
+            tests.as_ref().is_some_and(|tests| matches!(tests.get_ref(), Weights::ByPosition(_)));
         let tests = match tests {
             None => scheme.tests.clone(),
-            Some(tests) if tests.get_ref().len() == scheme.tests.len() => {
-                tests.into_inner().into_iter().map(|marks| marks.0).collect()
-            }
-            Some(tests) => {
-                let problem = format!(
-                    "the assignment has {}, not {}. Delete this line to use its own marks",
-                    text::count(scheme.tests.len(), "test"),
-                    tests.get_ref().len()
-                );
-                return Err(BadValue::of(&tests, problem).into_error(&self.path, &self.text));
-            }
+            Some(tests) => tests.get_ref().of(scheme).map_err(|problem| {
+                BadValue::of(&tests, problem).into_error(&self.path, &self.text)
+            })?,
         };
         let own = [comments, names, formatting, conventions];
         let style = std::array::from_fn(|area| scheme::changed(scheme.style[area], own[area]));
@@ -201,7 +196,16 @@ impl CourseFile {
             path: self.path,
             secret: self.secret,
             title: self.title.unwrap_or_else(|| scheme.title.clone()),
-            marks: Marks { tests, style, criteria, salvage, follow_through, shortcuts, decimals },
+            marks: Marks {
+                tests,
+                tests_by_position,
+                style,
+                criteria,
+                salvage,
+                follow_through,
+                shortcuts,
+                decimals,
+            },
             penalties: scheme.penalties.changed_by(&self.penalties),
             late: self.late,
             submissions: self.submissions,

@@ -41,6 +41,11 @@ impl Late {
         moment.as_second() - due.as_second() - 60 * i64::from(self.grace_minutes)
     }
 
+    /// Whether no lateness costs anything.
+    pub fn is_free(&self) -> bool {
+        self.percent_per_day.is_zero() && self.percent_after_max_days.is_zero()
+    }
+
     /// A moment as the course's own clocks show it.
     pub fn show(&self, moment: Timestamp) -> String {
         let zone = self.zone.clone().unwrap_or(TimeZone::UTC);

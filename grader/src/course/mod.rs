@@ -7,6 +7,7 @@ mod late;
 mod limits;
 mod scheme;
 mod submissions;
+mod weights;
 
 pub use categories::{Penalty, StyleArea};
 pub use criteria::Criterion;

@@ -12,6 +12,8 @@ use crate::common::number;
 pub struct Scheme {
     pub title: String,
     pub tests: Vec<Decimal>,
+    /// Those of the tests.
+    pub titles: Vec<String>,
     pub style: StyleMarks,
     pub criteria: Vec<Criterion>,
     pub penalties: Penalties,
@@ -21,6 +23,9 @@ pub struct Scheme {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
     pub tests: Vec<Decimal>,
+    /// Whether the course file gave those as a list, which does not follow a test that moves.
+    #[serde(default)]
+    pub tests_by_position: bool,
     pub style: StyleMarks,
     /// What a person marks.
     pub criteria: Vec<Criterion>,

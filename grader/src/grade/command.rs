@@ -14,7 +14,7 @@ use crate::marking::ClassOverrides;
 use crate::output::{self, Location, Snapshot, Store};
 use crate::overrides::{Document, Overrides};
 use crate::pipeline::{self, Run, similar};
-use crate::platforms::records::{History, Records};
+use crate::platforms::records::Records;
 use crate::reports::{Results, summary};
 use crate::sandbox::Sandbox;
 use crate::set_up::{self, SetUp};
@@ -32,8 +32,7 @@ pub fn run(mut options: Options) -> Result<()> {
 
     let records = Records::load(course)?;
     let overrides = Overrides::of(course)?;
-    let mut history = History::load(out)?;
-    history.add_people(&inputs.received.people());
+    let seen = output::load_seen(out)?;
     let (mut class, changes) = students::gather(&options, &set_up, &records, &mut inputs)?;
     let mut class_records = records.apply(course, &mut class.students)?;
     // A mistake in the overrides is better found before the marking than after it.
@@ -60,7 +59,7 @@ pub fn run(mut options: Options) -> Result<()> {
     snapshot.save(out)?;
     // The overrides are read again: a review may have added to them meanwhile.
     let overrides = snapshot.location.overrides(out)?;
-    let published = output::publish(&snapshot, &overrides, history, out)?;
+    let published = output::publish(&snapshot, &overrides, seen, out)?;
     warn_of_unmerged(&snapshot, &overrides, out);
     let changes = [changes, published.changes.lines()].concat();
     finish(&published.results, &changes, &published.lines, out)

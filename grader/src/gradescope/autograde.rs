@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 use super::{metadata, output};
 use crate::common::{files, terminal};
 use crate::course::{self, CourseFile, Limits, Marks};
+use crate::marking::Seen;
 use crate::overrides::Overrides;
 use crate::pipeline::{self, Run, similar};
 use crate::platforms::intake::{self, Class, Platform, Student};
-use crate::platforms::records::{History, Records};
+use crate::platforms::records::Records;
 use crate::rust::Compiler;
 use crate::sandbox::Sandbox;
 use crate::set_up::SetUp;
@@ -58,7 +59,7 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     // Gradescope has a rubric of its own for criteria. Penalties are still shares of the whole.
     let automatic = Marks { criteria: Vec::new(), ..course.marks.clone() };
     results.submissions[0].max = automatic.full();
-    results.apply(&overrides, &automatic, &mut History::default())?;
+    results.apply_to_part(&overrides, &automatic, &mut Seen::default())?;
     let marked = &results.submissions[0];
 
     // Only staff see what is printed.

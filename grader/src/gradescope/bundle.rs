@@ -34,7 +34,7 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
     let SetUp { course, assignment, .. } = set_up;
     // A mistake in the roster or the overrides is better found now than by a student.
     Records::load(course)?;
-    Overrides::of(course)?;
+    Overrides::of(course)?.check_tests(&course.marks)?;
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, bytes: &[u8], mode: u32| -> Result<()> {

@@ -68,7 +68,7 @@ fn row(name: &str, passed: bool, lines: &[String], visibility: &str) -> Value {
 
 /// Why the mark is held, and the entries that would settle it.
 fn for_staff(marked: &Marked) -> Value {
-    let holds = marked.review.iter().filter(|item| item.kind.holds_back_the_mark());
+    let holds = marked.review.iter().filter(|item| item.holds);
     let explain = |item: &Review| match item.kind.can_be_closed() {
         true => format!("{} To accept the mark: close = \"{}\"", item.message, item.key),
         false => item.message.clone(),

@@ -28,7 +28,7 @@ pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) ->
 /// and so might one whose mark is held.
 pub fn counting(student: &Student, candidates: Vec<(usize, Marked)>) -> Marked {
     let holds = |(index, marked): &(usize, Marked)| {
-        let held = marked.review.iter().filter(|item| item.kind == Concern::Held);
+        let held = marked.review.iter().filter(|item| item.holds);
         held.map(|item| (*index, item.message.clone())).collect::<Vec<_>>()
     };
     let mut holds: Vec<(usize, String)> = candidates.iter().flat_map(holds).collect();

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::attempts;
 use super::marked::{Concern, Marked};
 use super::submission::{Work, mark};
+use super::{attempts, members};
 use crate::assignment::Plan;
 use crate::common::moment::Stamp;
 use crate::common::sources::Sources;
@@ -39,6 +39,10 @@ impl<'a> Marker<'a> {
     }
 
     pub fn marks(&self, evidence: &EvidenceByFingerprint) -> Vec<Marked> {
+        let students = &self.class.students;
+        let has_a_time =
+            |student: &&Student| student.attempts.iter().any(|one| one.stamp.is_a_time());
+        let is_class_timed = 2 * students.iter().filter(has_a_time).count() >= students.len();
         let mark_student = |student: &Student| {
             let mark_attempt = |index: usize| {
                 let submission = &student.attempts[index];
@@ -53,6 +57,7 @@ impl<'a> Marker<'a> {
                             submission,
                             evidence,
                             due: self.due(student),
+                            is_class_timed,
                             files: &self.files,
                         },
                     ),
@@ -68,12 +73,18 @@ impl<'a> Marker<'a> {
                     Doubt::When => Concern::Lateness,
                     Doubt::Which => Concern::Files,
                 };
-                marked.flag(concern, text);
+                marked.hold(concern, text);
             }
             marked.notes.extend(self.records.notes.get(&student.id).into_iter().flatten().cloned());
             marked
         };
-        self.class.students.iter().map(mark_student).collect()
+        let mut submissions: Vec<Marked> = students.iter().map(mark_student).collect();
+        members::hold_shared_people(&mut submissions);
+        if students.len() > 1 && self.needed().next().is_none() {
+            let doubt = "Nobody in the class has the files, so this may be the wrong assignment.";
+            submissions.iter_mut().for_each(|marked| marked.hold(Concern::Files, doubt));
+        }
+        submissions
     }
 
     /// What the instructor should know about the class as a whole.

@@ -42,19 +42,23 @@ pub fn raise_concerns(
         marked.flag(Concern::NotCompiled, message);
     }
     flag_repairs(evidence, marked);
-    for doubt in evidence.inspection.doubts(course.marks.style.map(|marks| marks.is_some())) {
-        marked.flag(Concern::Style, doubt);
+    let is_worth_marks = course.marks.style.map(|marks| marks > Some(Decimal::ZERO));
+    for doubt in evidence.inspection.doubts(is_worth_marks) {
+        marked.hold(Concern::Style, doubt);
     }
     if !evidence.changed.is_empty() {
         let names = text::list(
             &evidence.changed.iter().map(|path| format!("`{path}`")).collect::<Vec<_>>(),
         );
         marked.notes.push(format!("You have changed {names}, which came written."));
-        let mut verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
-        if verdicts.any(|verdict| verdict.calls_changed_code) {
+        let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+        let relying: Vec<_> = verdicts.filter(|verdict| verdict.calls_changed_code).collect();
+        if !relying.is_empty() {
             let message =
                 format!("It changes {names}, which came written, and the tests rely on that.");
-            marked.flag(Concern::ChangedProvided, message);
+            // A test that passes only with their version passes under cargo, and fails here.
+            let holds = relying.iter().any(|verdict| verdict.failure.is_some());
+            marked.flag_about(Concern::ChangedProvided, &message, &message).holds = holds;
         }
     }
     flag_limits(evidence, marked);

@@ -1,5 +1,8 @@
 //! What a student has in common with others, so that one decision can serve them all.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde::Serialize;
 
 use super::marked::{Marked, Status, TestMark};
@@ -25,7 +28,7 @@ pub enum Likeness {
     Failure,
 }
 
-/// Those of marks that no override has touched, the most alike first.
+/// The most alike first. No override changes them.
 pub fn faults(marked: &Marked) -> Vec<Fault> {
     let failed = || marked.tests.iter().filter(|test| !test.passed);
     let outcome = |key: String, label: String, tests: Vec<usize>| Fault {
@@ -49,7 +52,7 @@ pub fn faults(marked: &Marked) -> Vec<Fault> {
             ));
         }
         Status::Graded | Status::PartlyCompiled => {
-            faults.extend(failed().map(same_failure));
+            faults.extend(failed().map(|test| same_failure(marked, test)));
             failed().for_each(|test| add_mistakes(test, &mut faults));
             faults.extend(failed().map(|TestMark { number, .. }| {
                 outcome(format!("test-{number}"), format!("fails test {number}"), vec![*number])
@@ -60,7 +63,7 @@ pub fn faults(marked: &Marked) -> Vec<Fault> {
         let label = format!("has the finding \"{}\"", finding.rule.lesson()?);
         Some((format!("finding-{}", serde_json::to_value(finding.rule).ok()?.as_str()?), label))
     });
-    let penalties = marked.penalties.iter().map(|penalty| {
+    let penalties = marked.penalties.iter().chain(&marked.waived).map(|penalty| {
         let label = format!("has the penalty for {}", penalty.rule.title().to_lowercase());
         (format!("penalty-{}", penalty.rule.name()), label)
     });
@@ -72,20 +75,53 @@ pub fn faults(marked: &Marked) -> Vec<Fault> {
     faults
 }
 
-/// The same wrong answer to the same input, or else the same words about what went wrong.
-fn same_failure(test: &TestMark) -> Fault {
-    let shown = test.hidden.as_ref().map(ToString::to_string).unwrap_or_default();
-    let mistakes = mistake_ids(test).join("+");
-    let signature = test.signature.clone().unwrap_or_default();
-    let how =
-        digest::name(&[&test.reason, &shown, &mistakes, &signature].map(|part| part.as_bytes()));
+/// The tests that were run, and failed.
+pub fn failed(marked: &Marked) -> impl Iterator<Item = &TestMark> {
+    let was_run = matches!(marked.status, Status::Graded | Status::PartlyCompiled);
+    marked.tests.iter().filter(move |test| was_run && !test.passed)
+}
+
+fn same_failure(marked: &Marked, test: &TestMark) -> Fault {
     let number = test.number;
     Fault {
-        key: format!("test-{number}-{}", &how[..10]),
+        key: format!("test-{number}-{}", way(marked, test)),
         label: format!("fails test {number} in the same way"),
         likeness: Likeness::Failure,
         tests: vec![number],
     }
+}
+
+/// The same for the same wrong answer to the same input, or else for the same words about what went
+/// wrong. Where in their code it went wrong is no part of it. Which check of a test failed is.
+pub fn way(marked: &Marked, test: &TestMark) -> String {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+        // A file and a line, or the margin of a line that rustc quotes.
+        Regex::new(r"(?m)(?:(\S+\.rs):[0-9]+(?::[0-9]+)?|^ *[0-9]* \|| +-->)")
+            .expect("a valid pattern")
+    });
+    let is_a_test_file = |path: &str| {
+        path.split('/').any(|folder| folder == "tests")
+            && marked.sources.iter().all(|(own, _)| !path.ends_with(own))
+    };
+    let kept = |found: &Captures| match found.get(1) {
+        Some(path) if is_a_test_file(path.as_str()) => found[0].to_string(),
+        _ => String::new(),
+    };
+    // The reason is worded for the student, and says less than the detail.
+    let account = test.hidden.as_ref().map_or_else(|| test.reason.clone(), ToString::to_string);
+    hash_of_failure(test, ["", &PLACE.replace_all(&account, kept)])
+}
+
+/// What release 20cf5ea took for the [`way`], and wrote into overrides files.
+pub fn way_with_places(test: &TestMark) -> String {
+    let shown = test.hidden.as_ref().map(ToString::to_string).unwrap_or_default();
+    hash_of_failure(test, [&test.reason, &shown])
+}
+
+fn hash_of_failure(test: &TestMark, [reason, detail]: [&str; 2]) -> String {
+    let (mistakes, signature) = (mistake_ids(test).join("+"), test.signature.as_deref());
+    let parts = [reason, detail, &mistakes, signature.unwrap_or_default()];
+    digest::name(&parts.map(str::as_bytes))[..10].to_string()
 }
 
 fn mistake_ids(test: &TestMark) -> Vec<&str> {

@@ -60,6 +60,7 @@ pub fn test_marks(
         TestMark {
             number: index + 1,
             title: text::printable(&test.title),
+            content: test.content.clone(),
             passed,
             marks: if passed { max } else { Decimal::ZERO },
             max,

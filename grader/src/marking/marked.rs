@@ -39,6 +39,9 @@ pub struct Marked {
     pub id: String,
     pub name: String,
     pub people: Vec<Person>,
+    /// For a member who has a row of their own: the id of their group's submission.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member_of: Option<String>,
     pub status: Status,
     /// `None` after an error of the grader's: that is never a student's zero.
     pub total: Option<Decimal>,
@@ -107,6 +110,9 @@ pub struct Times {
 pub struct TestMark {
     pub number: usize,
     pub title: String,
+    /// A hash of what the test is made of, which a new title leaves alone.
+    #[serde(default)]
+    pub content: String,
     pub passed: bool,
     pub marks: Decimal,
     pub max: Decimal,
@@ -159,7 +165,8 @@ pub struct OverrideMark {
     /// The change in words.
     pub text: String,
     pub reason: String,
-    /// Whether the work has changed since the override was written.
+    /// Whether the work has changed since the override was written. Only an older grader applied
+    /// such a one.
     pub stale: bool,
 }
 
@@ -209,6 +216,8 @@ pub struct Decision {
     /// Whether the work has changed since it was made.
     pub is_stale: bool,
     pub outcome: Outcome,
+    /// The ids of the entries that it is in conflict with.
+    pub rivals: Vec<String>,
 }
 
 /// What came of a decision.
@@ -222,6 +231,8 @@ pub enum Outcome {
     Beaten,
     /// It is for earlier work, and waits for a person to confirm it.
     Waiting,
+    /// The test that it was about is gone, or could be one of two.
+    Unclear,
     Conflict,
     Withdrawn,
 }
@@ -278,9 +289,10 @@ impl Concern {
         }
     }
 
-    /// While such an item is open, the mark is provisional.
-    pub fn holds_back_the_mark(self) -> bool {
-        matches!(self, Self::Held | Self::Conflict | Self::Unmarked)
+    /// Whether every item of this kind means that the number, or whose it is, may be wrong.
+    pub fn always_holds(self) -> bool {
+        use Concern::*;
+        matches!(self, Held | Identity | Lateness | Conflict | Unmarked)
     }
 
     /// One that cannot be closed goes when the decision that it asks for is made.
@@ -297,6 +309,21 @@ pub struct Review {
     /// What an override closes it by.
     #[serde(default)]
     pub key: String,
+    /// Whether the mark is provisional while this is open.
+    #[serde(default)]
+    pub holds: bool,
+}
+
+impl Review {
+    pub(super) fn key(kind: Concern, about: &str) -> String {
+        let name = serde_json::to_string(&kind).unwrap_or_default();
+        format!("{}-{}", name.trim_matches('"'), &digest::name(&[about.as_bytes()])[..8])
+    }
+
+    /// Whether it holds the mark until a person accepts it, or mends the cause.
+    pub fn is_a_hold(&self) -> bool {
+        self.holds && self.kind.can_be_closed()
+    }
 }
 
 impl Marked {
@@ -304,11 +331,22 @@ impl Marked {
         self.flag_about(kind, message.as_ref(), message.as_ref());
     }
 
+    /// Like [`Self::flag`], for a doubt about the number, whatever its kind.
+    pub fn hold(&mut self, kind: Concern, message: impl AsRef<str>) {
+        self.flag_about(kind, message.as_ref(), message.as_ref()).holds = true;
+    }
+
     /// For an item whose words may change while it is still `about` the same thing.
-    pub fn flag_about(&mut self, kind: Concern, about: &str, message: impl AsRef<str>) {
-        let name = serde_json::to_string(&kind).unwrap_or_default();
-        let key = format!("{}-{}", name.trim_matches('"'), &digest::name(&[about.as_bytes()])[..8]);
-        self.review.push(Review { kind, message: text::printable_lines(message.as_ref()), key });
+    pub fn flag_about(
+        &mut self,
+        kind: Concern,
+        about: &str,
+        message: impl AsRef<str>,
+    ) -> &mut Review {
+        let (key, message) = (Review::key(kind, about), text::printable_lines(message.as_ref()));
+        let place = self.review.len();
+        self.review.push(Review { kind, message, key, holds: kind.always_holds() });
+        &mut self.review[place]
     }
 
     /// Whether a person has closed the item with this key, for the work as it is now.
@@ -319,18 +357,14 @@ impl Marked {
         })
     }
 
-    /// Whether a person has set the total, for the work as it is now.
-    pub(super) fn has_a_current_total(&self) -> bool {
-        self.decisions.iter().any(|Decision { entry, outcome, is_stale, .. }| {
-            *outcome == Outcome::Applied
-                && !is_stale
-                && matches!(entry.change, Change::Total { .. })
-        })
-    }
-
     /// Whether there is a doubt about the number that nobody has settled.
     pub fn is_held(&self) -> bool {
-        self.review.iter().any(|item| item.kind == Concern::Held)
+        self.review.iter().any(Review::is_a_hold)
+    }
+
+    /// The id of the submission, which a member's own row shares with their group's.
+    pub fn submission_id(&self) -> &str {
+        self.member_of.as_ref().unwrap_or(&self.id)
     }
 
     /// The total, if it is fit to go to the student or into a gradebook.

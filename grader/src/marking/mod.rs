@@ -3,24 +3,34 @@
 mod attempts;
 mod class;
 mod concerns;
+mod decide;
 mod effects;
 mod faults;
 mod feedback;
 mod inspected;
 mod lateness;
 mod marked;
+mod members;
+mod numbering;
 mod overrides;
 mod precedence;
+mod rules;
+mod seen;
 mod stored;
+mod strays;
 mod submission;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_over_time;
 mod total;
+mod work;
 
 pub use class::{EvidenceByFingerprint, Marker};
 pub use faults::{Fault, faults};
 pub use marked::{
     Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
 };
-pub use overrides::ClassOverrides;
+pub use overrides::{ClassOverrides, Extent};
+pub use seen::Seen;
 pub use total::{Adjustment, Step, rounded};

@@ -1,175 +1,233 @@
 //! The teaching team's last word, applied to the marks of a class.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Result, bail};
 
-use super::concerns::flag_late_to_zero;
-use super::faults::{Fault, faults};
-use super::marked::{Concern, CriterionMark, Marked, Outcome, Status};
-use super::precedence::{Bearing, Scope, settle};
-use super::total::add_up;
+use super::decide::decide;
+use super::faults::faults;
+use super::marked::{Concern, Marked, Outcome};
+use super::precedence::{Bearing, Scope};
+use super::rules::Rule;
+use super::seen::Seen;
+use super::strays::hold_for_stray;
+use super::work::Work;
+use super::{members, numbering};
 use crate::common::text;
 use crate::course::Marks;
 use crate::overrides::{Change, EVERYONE, Override, Overrides};
-use crate::platforms::intake::Student;
-use crate::platforms::records::{Directory, History};
+use crate::platforms::intake::{Person, Student};
+use crate::platforms::records::Directory;
 
 /// An overrides file, with each entry matched to whom it is about.
 pub struct ClassOverrides<'a> {
     file: &'a Overrides,
-    /// By the place of the student.
-    own: Vec<Vec<&'a Override>>,
+    students: &'a [Student],
+    /// By the place of the student. Each comes with the member whom it names, if it names one.
+    own: Vec<Vec<(&'a Override, Option<usize>)>>,
     shared: Vec<&'a Override>,
-    notices: Vec<String>,
+    /// Those that match nobody.
+    strays: Vec<&'a Override>,
+}
+
+/// How much of a class is being marked.
+#[derive(Clone, Copy)]
+pub enum Extent<'a> {
+    /// All of it, but for these, who have handed in nothing.
+    Whole { absent: &'a [Person] },
+    /// An entry that matches nobody here may well be someone else's.
+    Part,
 }
 
 impl<'a> ClassOverrides<'a> {
     /// Fails if an entry could be about two students, or two that were typed set the same marks.
-    pub fn of(file: &'a Overrides, students: &[Student]) -> Result<Self> {
+    pub fn of(file: &'a Overrides, students: &'a [Student]) -> Result<Self> {
         let directory = Directory::of(students);
-        let (mut own, mut shared, mut notices) =
+        let (mut own, mut shared, mut strays) =
             (vec![Vec::new(); students.len()], Vec::new(), Vec::new());
         for entry in &file.entries {
-            let what = format!("The override at {}", entry.place);
             if entry.student == EVERYONE {
-                add(&mut shared, entry)?;
+                shared.push(entry);
                 continue;
             }
-            match directory.find_one(students, &entry.student, &what) {
-                Ok(Some(place)) => add(&mut own[place], entry)?,
+            match members::find(&directory, students, &entry.student, &name(entry)) {
+                Ok(found) if !found.is_empty() => {
+                    found.into_iter().for_each(|(place, member)| own[place].push((entry, member)));
+                }
                 _ if !entry.stands() => {}
-                Ok(None) => notices.push(Directory::unused(&entry.student, &what)),
+                Ok(_) => strays.push(entry),
                 Err(ambiguous) => return Err(ambiguous),
             }
         }
-        Ok(Self { file, own, shared, notices })
+        // Which test a number means is not known yet.
+        let for_everyone: Vec<_> = shared.iter().map(|&entry| (entry, None)).collect();
+        for entries in own.iter().chain([&for_everyone]) {
+            check_clashes(entries.iter().copied().filter(|(one, _)| one.test_number().is_none()))?;
+        }
+        Ok(Self { file, students, own, shared, strays })
     }
 
-    /// `submissions` are in the order of the students. Returns what the instructor should know.
+    /// `submissions` are in the order of the students. A member of a group whom an entry names gets
+    /// a row of their own among them. Returns what the instructor should know.
     pub fn apply(
-        mut self,
+        self,
         scheme: &Marks,
-        submissions: &mut [Marked],
-        history: &mut History,
-    ) -> Vec<String> {
+        submissions: &mut Vec<Marked>,
+        extent: Extent,
+        seen: &mut Seen,
+    ) -> Result<Vec<String>> {
+        let unused = |entry: &&Override| Directory::unused(&entry.student, &name(entry));
+        let mut notices: Vec<String> = self.strays.iter().map(unused).collect();
+        if submissions.is_empty() {
+            return Ok(notices.iter().map(|notice| text::printable(notice)).collect());
+        }
+        let last_list = seen.note_tests(numbering::list_of(submissions));
+        seen.check_weights(scheme)?;
+        let mut reader = Reader { scheme, seen, last_list };
+        let mut rules = Vec::new();
+        for entry in &self.shared {
+            let (entry, is_unclear) = reader.read(entry)?;
+            rules.push(Rule::of(entry, is_unclear, submissions, reader.seen));
+        }
+        check_clashes(
+            rules.iter().filter(|rule| !rule.is_unclear).map(|rule| (&rule.entry, None)),
+        )?;
+        if let Extent::Whole { absent } = extent {
+            rules.iter().for_each(|rule| rule.hold_if_unknown(submissions));
+            for entry in &self.strays {
+                hold_for_stray(entry, (self.students, absent), submissions, reader.seen);
+            }
+        }
+
         let mut used: HashSet<String> = HashSet::new();
-        for (marked, own) in submissions.iter_mut().zip(&self.own) {
-            let mut bearings = self.shared_by(marked);
-            for &entry in own {
-                let is_stale = entry.stands()
-                    && history.is_stale(entry, &marked.id, &marked.people, &marked.fingerprint);
-                let scope = if is_stale { Scope::EarlierWork } else { Scope::Student };
-                bearings.push(Bearing { entry, scope, shared_with: String::new() });
-            }
-            if marked.is_from_an_older_grader() {
-                used.extend(bearings.iter().map(|bearing| bearing.entry.id.clone()));
-                check_old_marks(marked, &bearings, scheme);
-                continue;
-            }
-            decide(marked, bearings, self.file, scheme);
-            let felt =
-                marked.decisions.iter().filter(|decision| decision.outcome != Outcome::NoEffect);
-            used.extend(felt.map(|decision| decision.entry.id.clone()));
-        }
-        for entry in self.shared.iter().filter(|entry| entry.stands() && !used.contains(&entry.id))
-        {
-            let why = match (&entry.change, &entry.fault) {
-                (Change::Waive { waive }, _) => {
-                    format!("the {} penalty was not taken", waive.name())
+        for (marked, own) in std::mem::take(submissions).into_iter().zip(&self.own) {
+            let is_old = marked.is_from_an_older_grader();
+            let named = own.iter().filter_map(|(_, member)| member.filter(|_| !is_old));
+            let named: BTreeSet<usize> = named.collect();
+            let group = if named.is_empty() { "" } else { "the whole group" };
+            for (mut marked, member) in members::split(marked, &named) {
+                let own =
+                    own.iter().filter(|(_, whom)| is_old || whom.is_none() || *whom == member);
+                let bearings = reader.bearings(&marked, &rules, own, group)?;
+                if is_old {
+                    used.extend(bearings.iter().map(|bearing| bearing.entry.id.clone()));
+                    check_old_marks(&mut marked, &bearings, scheme);
+                } else {
+                    decide(&mut marked, bearings, self.file, scheme);
+                    let felt =
+                        marked.decisions.iter().filter(|one| one.outcome != Outcome::NoEffect);
+                    used.extend(felt.map(|decision| decision.entry.id.clone()));
                 }
-                (Change::Test { test, .. }, Some(fault)) => {
-                    format!("nobody fails test {test} through the fault \"{fault}\" alone")
-                }
-                (_, Some(fault)) => format!("nobody has the fault \"{fault}\""),
-                _ => continue,
-            };
-            self.notices.push(format!("The override at {} changes nothing: {why}.", entry.place));
+                submissions.push(marked);
+            }
         }
-        self.notices.iter().map(|notice| text::printable(notice)).collect()
+        seen.note_marks(submissions);
+        let idle =
+            rules.iter().filter(|rule| rule.entry.stands() && !used.contains(&rule.entry.id));
+        notices.extend(idle.filter_map(Rule::unused));
+        Ok(notices.iter().map(|notice| text::printable(notice)).collect())
+    }
+}
+
+/// Reads entries as they were meant, by what they were first seen with.
+struct Reader<'a> {
+    scheme: &'a Marks,
+    seen: &'a mut Seen,
+    last_list: usize,
+}
+
+impl Reader<'_> {
+    /// The entry with today's numbers. If its test is lost, it is as it was written, with `true`.
+    fn read(&mut self, entry: &Override) -> Result<(Override, bool)> {
+        let Some(number) = entry.test_number() else { return Ok((entry.clone(), false)) };
+        let is_mistyped = entry.title.is_none() && !self.seen.has_had(number);
+        let lists = self.seen.lists_for(entry, self.last_list);
+        let today = lists.and_then(|lists| numbering::renumbered(entry, lists));
+        let today = today.or_else(|| is_mistyped.then(|| entry.clone()));
+        let Some(today) = today else { return Ok((entry.clone(), true)) };
+        today.check_test(self.scheme)?;
+        Ok((today, false))
     }
 
-    /// Those for everyone, and for a fault that this student has.
-    fn shared_by(&self, marked: &Marked) -> Vec<Bearing<'a>> {
-        let has_groups = self.shared.iter().any(|entry| entry.fault.is_some());
-        let faults = if has_groups { faults(marked) } else { Vec::new() };
-        let bearing = |&entry: &&'a Override| {
-            if marked.status == Status::NoFiles && matches!(entry.change, Change::Criterion { .. })
-            {
-                return None;
+    /// All that bears on one row. `group` is whom else its submission's own entries are for.
+    fn bearings<'e>(
+        &mut self,
+        marked: &Marked,
+        rules: &[Rule],
+        own: impl Iterator<Item = &'e (&'e Override, Option<usize>)>,
+        group: &str,
+    ) -> Result<Vec<Bearing>> {
+        let has_faults = rules.iter().any(|rule| rule.entry.fault.is_some());
+        let faults = if has_faults { faults(marked) } else { Vec::new() };
+        let mut bearings = Vec::new();
+        for &(entry, member) in own {
+            let (entry, is_unclear) = self.read(entry)?;
+            let (scope, others) =
+                if member.is_some() { (Scope::Member, "") } else { (Scope::Submission, group) };
+            let work = self.seen.work_for(&entry, marked);
+            let is_stale = Work::of(&work).is_outdated(&entry.change, marked);
+            let sighting = self.seen.of(&entry);
+            sighting.owner = Some(marked.submission_id().to_string());
+            if let (Change::Test { test, .. }, false) = (&entry.change, is_stale || is_unclear) {
+                sighting.was_passed = marked.tests.get(test - 1).is_some_and(|test| test.passed);
             }
-            let Some(key) = &entry.fault else {
-                return Some(Bearing {
-                    entry,
-                    scope: Scope::Everyone,
-                    shared_with: "everyone".into(),
-                });
-            };
-            let Fault { label, likeness, tests, .. } =
-                faults.iter().find(|fault| fault.key == *key)?;
-            let is_due =
-                !matches!(entry.change, Change::Test { test, .. } if !tests.contains(&test));
-            let shared_with = format!("everyone who {label}");
-            is_due.then_some(Bearing { entry, scope: Scope::Group(*likeness), shared_with })
-        };
-        self.shared.iter().filter_map(bearing).collect()
+            let bearing = Bearing::new(&entry, scope, others, is_unclear);
+            bearings.push(Bearing { is_stale, was_passed: sighting.was_passed, ..bearing });
+        }
+        let clear = bearings.iter().filter(|bearing| !bearing.is_unclear);
+        check_clashes(clear.map(|one| (&one.entry, (one.scope == Scope::Member).then_some(0))))?;
+        bearings.splice(..0, rules.iter().filter_map(|rule| rule.bearing(marked, &faults)));
+        bearings.retain_mut(|bearing| self.find_item(bearing, marked));
+        Ok(bearings)
     }
+
+    /// Gives a closing the key that its item has under today's numbers. Returns false if the key
+    /// has passed to an item about other tests.
+    fn find_item(&mut self, bearing: &mut Bearing, marked: &Marked) -> bool {
+        let Change::Close { close } = bearing.entry.change.clone() else { return true };
+        let Some(lists) = self.seen.lists_for(&bearing.entry, self.last_list) else { return true };
+        let mut items = marked.review.iter();
+        match items.find(|item| numbering::former_key(item, lists).as_ref() == Some(&close)) {
+            Some(item) => {
+                bearing.entry.change = Change::Close { close: item.key.clone() };
+                bearing.subject = bearing.entry.subject();
+                true
+            }
+            None => marked.review.iter().all(|item| item.key != close),
+        }
+    }
+}
+
+fn name(entry: &Override) -> String {
+    format!("The override at {}", entry.place)
 }
 
 /// Two entries that nobody signed are one person's slip, and not a disagreement between markers.
-fn add<'a>(others: &mut Vec<&'a Override>, entry: &'a Override) -> Result<()> {
-    let is_typed = |entry: &Override| entry.stands() && entry.signature.by.is_none();
-    let clashes = |other: &&&Override| {
-        is_typed(other) && other.fault == entry.fault && other.subject() == entry.subject()
-    };
-    if is_typed(entry)
-        && entry.change.sets_marks()
-        && let Some(other) = others.iter().find(clashes)
-    {
-        bail!("{}: this sets the same marks as the override at {}", entry.place, other.place);
+/// Each comes with the member whom it is for.
+fn check_clashes<'a>(entries: impl Iterator<Item = (&'a Override, Option<usize>)>) -> Result<()> {
+    let mut typed: Vec<(&Override, Option<usize>)> = Vec::new();
+    for (entry, member) in entries.filter(|(one, _)| one.is_typed() && one.change.sets_marks()) {
+        let clashes = |(other, whom): &&(&Override, _)| {
+            *whom == member && other.fault == entry.fault && other.subject() == entry.subject()
+        };
+        if let Some((other, _)) = typed.iter().find(clashes) {
+            bail!("{}: this sets the same marks as the override at {}", entry.place, other.place);
+        }
+        typed.push((entry, member));
     }
-    others.push(entry);
     Ok(())
-}
-
-fn decide(marked: &mut Marked, bearings: Vec<Bearing>, file: &Overrides, scheme: &Marks) {
-    // With no files there is nothing for a person to read.
-    let unmarked = (marked.status == Status::NoFiles).then(Default::default);
-    let blank = |criterion: &crate::course::Criterion| CriterionMark {
-        name: criterion.name.clone(),
-        marks: unmarked,
-        max: criterion.marks,
-        reason: String::new(),
-    };
-    marked.criteria = scheme.criteria.iter().map(blank).collect();
-    settle(marked, bearings, file);
-    add_up(marked, scheme.decimals);
-    flag_late_to_zero(marked);
-
-    let unmarked = marked.criteria.iter().filter(|criterion| criterion.marks.is_none());
-    let unmarked: Vec<&str> = unmarked.map(|criterion| criterion.name.as_str()).collect();
-    if !unmarked.is_empty() && marked.set_total.is_none() {
-        let verb = if unmarked.len() == 1 { "is" } else { "are" };
-        marked.flag(Concern::Unmarked, format!("{} {verb} not marked yet.", text::list(&unmarked)));
-    }
-    for item in std::mem::take(&mut marked.review) {
-        // A total that is set owes nothing to the number that was in doubt.
-        let is_overruled = item.kind == Concern::Held && marked.has_a_current_total();
-        let is_closed = is_overruled || (item.kind.can_be_closed() && marked.has_closed(&item.key));
-        if is_closed { &mut marked.closed } else { &mut marked.review }.push(item);
-    }
-    marked.provisional = marked.review.iter().any(|item| item.kind.holds_back_the_mark());
 }
 
 /// An older grader kept only its finished marks, which cannot be worked out again.
 fn check_old_marks(marked: &mut Marked, bearings: &[Bearing], scheme: &Marks) {
-    let standing = bearings.iter().map(|bearing| bearing.entry).filter(|entry| entry.stands());
+    let standing = bearings.iter().map(|bearing| &bearing.entry).filter(|entry| entry.stands());
     let changes = standing.map(|entry| &entry.change);
     if !changes.eq(marked.overrides.iter().map(|entry| &entry.change))
         || marked.max != scheme.full()
     {
         let doubt = "The weights or the overrides have changed since an older grader marked \
                      this, and its mark has not. Mark its files again.";
-        marked.flag(Concern::StaleOverride, doubt);
+        marked.hold(Concern::StaleOverride, doubt);
     }
+    marked.provisional = marked.review.iter().any(|item| item.holds);
 }

@@ -1,13 +1,13 @@
-//! Which of the overrides that bear on one student hold, and what becomes of the others.
+//! Which of the overrides that bear on one student hold: of those for the present work, the one
+//! that is for the fewest students, unless others as narrow disagree with it.
 
 use std::collections::BTreeMap;
 
 use rust_decimal::Decimal;
 
-use super::effects::{apply, describe, worth};
+use super::effects::{self, apply, describe};
 use super::faults::Likeness;
 use super::marked::{Concern, Decision, Marked, Outcome};
-use crate::common::sources::short_name;
 use crate::common::text;
 use crate::overrides::{Change, Override, Overrides, Subject};
 
@@ -15,203 +15,123 @@ use crate::overrides::{Change, Override, Overrides, Subject};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
     Everyone,
-    Group(Likeness),
-    /// One student, but their work has changed since.
-    EarlierWork,
-    Student,
+    Fault(Likeness),
+    Submission,
+    Member,
 }
 
 /// An override that is about one student, alone or with others.
-pub struct Bearing<'a> {
-    pub entry: &'a Override,
+#[derive(Clone)]
+pub struct Bearing {
+    /// With today's numbers for its tests.
+    pub entry: Override,
+    pub subject: Subject,
     pub scope: Scope,
     /// Whom else it is for: "everyone who fails test 3". Empty if it is for nobody else.
     pub shared_with: String,
+    /// Whether it was made for earlier work.
+    pub is_stale: bool,
+    /// Whether it took marks from a test that the earlier work had passed.
+    pub was_passed: bool,
+    /// Whether its test is gone, or could be one of two.
+    pub is_unclear: bool,
 }
 
-/// Applies those that hold, and records each in `marked.decisions`.
-pub fn settle(marked: &mut Marked, bearings: Vec<Bearing>, file: &Overrides) {
-    let mut subjects: BTreeMap<Subject, BTreeMap<Scope, Vec<Bearing>>> = BTreeMap::new();
-    let is_let_off = bearings.iter().any(|Bearing { entry, scope, .. }| {
-        *scope == Scope::Student
-            && entry.stands()
-            && entry.change == Change::Deduct { deduct: Decimal::ZERO }
-    });
-    for bearing in bearings {
-        if bearing.entry.stands() {
-            // A student's own deduction of nothing beats those for their faults too.
-            let fault = bearing.entry.fault.as_deref().filter(|_| !is_let_off);
-            let scopes = subjects.entry(bearing.entry.change.subject(fault)).or_default();
-            scopes.entry(bearing.scope).or_default().push(bearing);
-        } else {
-            record(marked, &bearing, Outcome::Withdrawn, file);
-        }
+impl Bearing {
+    pub fn new(entry: &Override, scope: Scope, shared_with: &str, is_unclear: bool) -> Self {
+        let (entry, subject, shared_with) = (entry.clone(), entry.subject(), shared_with.into());
+        Self { entry, subject, scope, shared_with, is_stale: false, was_passed: false, is_unclear }
     }
-    for (subject, scopes) in subjects {
-        settle_subject(marked, &subject, scopes.into_values().collect(), file);
-    }
-}
 
-/// `levels` are the overrides of each scope, the weakest first.
-fn settle_subject(
-    marked: &mut Marked,
-    subject: &Subject,
-    levels: Vec<Vec<Bearing>>,
-    file: &Overrides,
-) {
-    let mut outcomes = vec![Outcome::Beaten; levels.len()];
-    let mut holding: Option<usize> = None;
-    let mut loss = None;
-    for (place, level) in levels.iter().enumerate() {
-        let otherwise = holding.map_or(&[][..], |held| &levels[held]);
-        let is_stale = level[0].scope == Scope::EarlierWork;
-        if is_stale && let Some(harm) = harm(marked, subject, level, otherwise) {
-            (outcomes[place], loss) = (Outcome::Waiting, Some(harm));
-        } else if disagree(level) {
-            outcomes[place] = Outcome::Conflict;
-        } else {
-            // A deduction that waits may be due as well as a newer one.
-            let may_be_due = |old: &Outcome| {
-                *old == Outcome::Waiting && matches!(subject, Subject::Deduction(_))
-            };
-            outcomes[..place]
-                .iter_mut()
-                .filter(|old| !may_be_due(old))
-                .for_each(|old| *old = Outcome::Beaten);
-            (outcomes[place], holding) = (Outcome::Applied, Some(place));
-        }
+    fn is_current(&self) -> bool {
+        self.entry.stands() && !self.is_stale && !self.is_unclear
     }
-    for (level, outcome) in levels.iter().zip(outcomes) {
-        let (mut has_effect, mut is_repeated) = (false, false);
-        for bearing in level {
-            let is_stale = bearing.scope == Scope::EarlierWork;
-            // Those that do not add up all say the same, and count once.
-            if outcome == Outcome::Applied
-                && (bearing.entry.adds_up() || !std::mem::replace(&mut is_repeated, true))
-            {
-                has_effect = apply(marked, bearing.entry, is_stale, file);
+
+    /// Deductions for a group and for its member add up. One of nothing excuses from all wider ones.
+    fn beats(&self, other: &Self) -> bool {
+        let is_narrower = self.scope > other.scope;
+        match (&self.entry.change, &other.entry.change) {
+            (Change::Deduct { deduct }, Change::Deduct { .. }) => {
+                let excuses = deduct.is_zero() && self.scope >= Scope::Submission;
+                let replaces = self.subject == other.subject && other.scope < Scope::Submission;
+                is_narrower && (excuses || replaces)
             }
-            let outcome = if outcome == Outcome::Applied && !has_effect {
-                Outcome::NoEffect
-            } else {
-                outcome
-            };
-            record(marked, bearing, outcome, file);
-            flag(marked, bearing, outcome, loss.as_deref());
+            _ => {
+                let is_newer = other.is_stale && self.scope == other.scope;
+                self.subject == other.subject && (is_narrower || is_newer)
+            }
         }
-        if outcome == Outcome::Conflict {
-            flag_conflict(marked, level, file);
+    }
+
+    fn disagrees_with(&self, other: &Self, file: &Overrides) -> bool {
+        let (own, theirs) = (&self.entry, &other.entry);
+        let comments =
+            effects::comment(&own.change, file).zip(effects::comment(&theirs.change, file));
+        if let Some((one, another)) = comments {
+            // One marker may give the cost on one line, and only the words on the others.
+            let is_a_repeat = one.deduct.min(another.deduct) == Decimal::ZERO
+                && own.signature.by == theirs.signature.by
+                && self.subject != other.subject;
+            return one.text == another.text && one.deduct != another.deduct && !is_a_repeat;
         }
+        // Equal deductions for different reasons may be one or two, and only a person can say.
+        let may_be_two = matches!(own.change, Change::Deduct { .. }) && own.reason != theirs.reason;
+        (self.scope, &self.subject) == (other.scope, &other.subject)
+            && !(own.adds_up() || theirs.adds_up())
+            && (own.change != theirs.change || may_be_two)
     }
 }
 
-/// Equal deductions for different reasons may be one or two, and only a person can say.
-fn disagree(level: &[Bearing]) -> bool {
-    let mut rivals = level.iter().map(|bearing| bearing.entry).filter(|entry| !entry.adds_up());
-    let Some(first) = rivals.next() else { return false };
-    let is_a_deduction = matches!(first.change, Change::Deduct { .. });
-    rivals.any(|other| {
-        other.change != first.change || (is_a_deduction && other.reason != first.reason)
-    })
+/// Applies those that hold, and records each in `marked.decisions`, in the same order.
+pub fn settle(marked: &mut Marked, bearings: &[Bearing], file: &Overrides) {
+    let current = || bearings.iter().filter(|bearing| bearing.is_current());
+    let is_beaten = |bearing: &Bearing| current().any(|other| other.beats(bearing));
+    let unbeaten: Vec<&Bearing> = current().filter(|bearing| !is_beaten(bearing)).collect();
+    let mut conflicts: BTreeMap<Subject, Vec<&Override>> = BTreeMap::new();
+    let mut done: BTreeMap<(&Subject, Scope), (Outcome, String)> = BTreeMap::new();
+    for bearing in bearings {
+        let Bearing { entry, subject, .. } = bearing;
+        let (mut text, mut rivals) = (describe(&entry.change, file), Vec::new());
+        let outcome = if !entry.stands() {
+            Outcome::Withdrawn
+        } else if bearing.is_unclear {
+            Outcome::Unclear
+        } else if is_beaten(bearing) {
+            Outcome::Beaten
+        } else if bearing.is_stale {
+            Outcome::Waiting
+        } else {
+            let against = unbeaten.iter().filter(|other| bearing.disagrees_with(other, file));
+            rivals.extend(against.map(|other| other.entry.id.clone()));
+            if !rivals.is_empty() {
+                let comment = effects::comment(&entry.change, file);
+                let about = comment.map_or(subject.clone(), |one| Subject::Comment(None, one.text));
+                conflicts.entry(about).or_default().push(entry);
+                Outcome::Conflict
+            } else if entry.adds_up() {
+                apply(marked, entry, &mut text, file)
+            } else {
+                // Those that do not add up all say the same, and count once.
+                let first = done.entry((subject, bearing.scope));
+                let (outcome, said) =
+                    first.or_insert_with(|| (apply(marked, entry, &mut text, file), text.clone()));
+                text.clone_from(said);
+                *outcome
+            }
+        };
+        let (entry, shared_with) = (entry.clone(), bearing.shared_with.clone());
+        let is_stale = bearing.is_stale && entry.stands();
+        marked.decisions.push(Decision { entry, text, shared_with, is_stale, outcome, rivals });
+    }
+    conflicts.values().for_each(|sides| flag_conflict(marked, sides, file));
 }
 
-/// Why overrides that were written for earlier work must wait for a person, if they must.
-fn harm(
-    marked: &Marked,
-    subject: &Subject,
-    stale: &[Bearing],
-    otherwise: &[Bearing],
-) -> Option<String> {
-    let worth_under = |level: &[Bearing]| {
-        let changes: Vec<&Change> = level.iter().map(|bearing| &bearing.entry.change).collect();
-        worth(marked, subject, &changes).map(|marks| marks.normalize())
-    };
-    let what = match subject {
-        Subject::Penalty(_) => return None,
-        Subject::Criterion(_) | Subject::Comment(..) | Subject::Item(_) => {
-            return Some("It is about the earlier work".to_string());
-        }
-        Subject::Cap | Subject::Total if marked.criteria.iter().any(|one| one.marks.is_none()) => {
-            return Some("It may lower the total, once the criteria are marked".to_string());
-        }
-        Subject::Test(number) => format!("test {number}"),
-        Subject::Style => "style".to_string(),
-        Subject::Deduction(_) | Subject::Cap | Subject::Total => "the total".to_string(),
-    };
-    let (earned, set) = (worth_under(otherwise)?, worth_under(stale)?);
-    (set < earned).then(|| match set < Decimal::ZERO {
-        true => format!("It would lower {what} by {}", earned - set),
-        false => format!("It would lower {what} from {earned} to {set}"),
-    })
-}
-
-fn record(marked: &mut Marked, bearing: &Bearing, outcome: Outcome, file: &Overrides) {
-    marked.decisions.push(Decision {
-        entry: bearing.entry.clone(),
-        text: describe(&bearing.entry.change, file),
-        shared_with: bearing.shared_with.clone(),
-        is_stale: bearing.scope == Scope::EarlierWork,
-        outcome,
-    });
-}
-
-fn flag(
-    marked: &mut Marked,
-    Bearing { entry, scope, .. }: &Bearing,
-    outcome: Outcome,
-    loss: Option<&str>,
-) {
-    let place = &entry.place;
-    let (concern, message) = match (&entry.change, outcome) {
-        // An item that was closed is simply open again.
-        (Change::Close { .. }, _) => return,
-        (Change::Waive { waive }, Outcome::NoEffect) if *scope >= Scope::EarlierWork => (
-            Concern::UnusedOverride,
-            format!(
-                "The override at {place} waives the {} penalty, which was not taken. It changes nothing.",
-                waive.name()
-            ),
-        ),
-        (_, Outcome::Applied | Outcome::Waiting) if *scope == Scope::EarlierWork => {
-            let fate = match loss.filter(|_| outcome == Outcome::Waiting) {
-                Some(loss) => format!("{loss}, so it was not applied"),
-                None => "It still applies".to_string(),
-            };
-            let verb = if entry.submission.is_some() { "set" } else { "add" };
-            let message = format!(
-                "The work has changed since the override at {place} was written. {fate}. \
-                 To confirm it, {verb} submission = \"{}\" there.",
-                &marked.fingerprint[..8]
-            );
-            (Concern::StaleOverride, message)
-        }
-        (
-            Change::Comment { at: Some((file, line)), .. }
-            | Change::SavedComment { at: Some((file, line)), .. },
-            Outcome::Applied,
-        ) if *scope == Scope::Student && !has_line(marked, file, *line) => (
-            Concern::UnusedOverride,
-            format!(
-                "The comment at {place} is on line {line} of {file}, which this work does not have."
-            ),
-        ),
-        _ => return,
-    };
-    // Its place in the file may change, and the item must stay closed.
-    marked.flag_about(concern, &entry.id, message);
-}
-
-fn has_line(marked: &Marked, file: &str, line: usize) -> bool {
-    let is_the_file = |(path, _): &(&str, &str)| text::printable(short_name(path)) == file;
-    marked.sources.iter().find(is_the_file).is_some_and(|(_, text)| text.lines().count() >= line)
-}
-
-fn flag_conflict(marked: &mut Marked, level: &[Bearing], file: &Overrides) {
-    let side = |Bearing { entry, .. }: &Bearing| {
+fn flag_conflict(marked: &mut Marked, sides: &[&Override], file: &Overrides) {
+    let side = |entry: &&Override| {
         let by = entry.signature.by.as_ref().map(|by| format!("{by}, ")).unwrap_or_default();
         format!("\"{}\" ({by}{})", describe(&entry.change, file), entry.place)
     };
-    let sides: Vec<String> = level.iter().map(side).collect();
+    let sides: Vec<String> = sides.iter().map(side).collect();
     let message = format!(
         "These decisions disagree, so none of them was applied: {}. Keep one.",
         text::list(&sides)

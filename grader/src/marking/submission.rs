@@ -5,10 +5,10 @@ use rust_decimal::Decimal;
 
 use super::concerns::raise_concerns;
 use super::feedback::test_marks;
-use super::inspected;
 use super::lateness::{self, Lateness};
 use super::marked::{AreaMark, Concern, Marked, PenaltyMark, Status, StyleMark};
 use super::total::add_up;
+use super::{inspected, members};
 use crate::assignment::Plan;
 use crate::common::moment::Stamp;
 use crate::course::{Course, Penalty, StyleArea};
@@ -23,6 +23,8 @@ pub struct Work<'a> {
     pub evidence: Option<&'a Result<Evidence, String>>,
     /// With any extension.
     pub due: Option<Timestamp>,
+    /// Whether most of the class has a time, so that work without one is an oversight.
+    pub is_class_timed: bool,
     /// The names of the files that were asked for.
     pub files: &'a [&'a str],
 }
@@ -33,16 +35,11 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
     let error =
         submission.unreadable.as_ref().or(work.evidence.and_then(|found| found.as_ref().err()));
     let evidence = work.evidence.and_then(|found| found.as_ref().ok());
-    let names: Vec<&str> = student
-        .people
-        .iter()
-        .map(|person| person.name.as_str())
-        .filter(|name| !name.is_empty())
-        .collect();
     let mut marked = Marked {
         id: student.id.clone(),
-        name: names.join(" and "),
+        name: members::names(&student.people),
         people: student.people.clone(),
+        member_of: None,
         status: match evidence.map(|evidence| evidence.build.outcome) {
             _ if error.is_some() => Status::GraderError,
             None => Status::NoFiles,
@@ -116,10 +113,19 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
         .collect();
     match lateness::judge(&course.late, work.due, work.submission.stamp) {
         Lateness::Late { percent, reason } => percents.push((Penalty::Late, percent, reason)),
+        // No penalty could change the mark.
+        Lateness::Unknown if evidence.is_none() || course.late.is_free() => {}
         Lateness::Unknown if work.submission.stamp == Stamp::FlaggedLate => {
             marked.flag(
                 Concern::Lateness,
                 "Canvas says that this was late, but not when it came. No penalty was applied.",
+            );
+        }
+        Lateness::Unknown if work.submission.stamp == Stamp::Unknown && work.is_class_timed => {
+            marked.flag(
+                Concern::Lateness,
+                "Most of the class has a time of handing in, but this has none. No penalty was \
+                 applied. Give its time with --times.",
             );
         }
         Lateness::Unknown | Lateness::OnTime => {}

@@ -10,7 +10,6 @@ use super::*;
 use crate::course::Course;
 use crate::overrides::Overrides;
 use crate::platforms::intake::Student;
-use crate::platforms::records::History;
 
 /// At the top of the overrides, this has Cy's mark held.
 const HOLDING_CY: &str = "# Cy is held.";
@@ -62,8 +61,12 @@ fn decide_with(
         attempts: Vec::new(),
     };
     let students: Vec<Student> = class.iter().map(listed).collect();
-    let notices =
-        ClassOverrides::of(&file, &students)?.apply(&scheme, &mut class, &mut History::default());
+    let notices = ClassOverrides::of(&file, &students)?.apply(
+        &scheme,
+        &mut class,
+        Extent::Whole { absent: &[] },
+        &mut Seen::default(),
+    )?;
     Ok((class, notices))
 }
 
@@ -101,6 +104,12 @@ fn concerns(marked: &Marked) -> Vec<Concern> {
 #[case::two_markers_deduct_for_one_thing(&["student = 'ben', deduct = 1, at = '1'", "student = 'ben', deduct = 1, at = '2'"], "7 3 4")]
 #[case::they_deduct_differently(&["student = 'ben', deduct = 1, at = '1'", "student = 'ben', deduct = 2, at = '2'"], "7 4? 4")]
 #[case::one_comment_at_two_costs(&["student = 'ben', comment = 'x', deduct = 1", "student = 'ben', comment = 'x', deduct = 2"], "7 4? 4")]
+#[case::one_comment_at_two_costs_on_two_lines(&["student = 'ben', comment = 'x', deduct = 1, file = 'a.rs', line = 1", "student = 'ben', comment = 'x', deduct = 2, file = 'a.rs', line = 2"], "7 4? 4")]
+#[case::one_marker_charges_and_another_does_not(&["student = 'ben', comment = 'x', deduct = 1, by = 'Ann'", "student = 'ben', comment = 'x', file = 'a.rs', line = 2, by = 'Bo'"], "7 4? 4")]
+#[case::a_marker_repeats_only_the_words(&["student = 'ben', comment = 'x', deduct = 1", "student = 'ben', comment = 'x', file = 'a.rs', line = 2"], "7 3 4")]
+#[case::let_off_for_earlier_work(&["student = '*', deduct = 1", "student = 'ben', deduct = 0, submission = 'ff'"], "6 3? 3")]
+#[case::let_off_a_fault_for_earlier_work(&["student = '*', fault = 'test-2', deduct = 1", "student = 'ben', deduct = 0, submission = 'ff'"], "7 3? 3")]
+#[case::a_new_total_replaces_one_for_earlier_work(&["student = 'ben', total = 1, submission = 'ff', by = 'Ann'", "student = 'ben', total = 6"], "7 6 4")]
 #[case::let_off_a_fault(&["student = '*', fault = 'test-2', deduct = 1", "student = 'ben', deduct = 0"], "7 4 3")]
 #[case::markers_agree(&["student = 'ben', total = 5, by = 'Ann'", "student = 'ben', total = 5, by = 'Bo'"], "7 5 4")]
 #[case::markers_disagree(&["student = 'ben', total = 5, by = 'Ann'", "student = 'ben', total = 6, by = 'Bo'"], "7 4? 4")]
@@ -113,14 +122,17 @@ fn totals_follow_the_overrides(#[case] entries: &[&str], #[case] expected: &str)
 }
 
 #[rstest]
-#[case("total = 3", "7")]
-#[case("total = 8", "8")]
-#[case("cap = 3", "7")]
-#[case("deduct = 1", "7")]
-#[case("comment = 'Slow', deduct = 1", "7")]
-#[case("test = 1, marks = 1", "7")]
-#[case("waive = 'late'", "8")]
-fn one_for_earlier_work_is_flagged_and_never_lowers_a_mark(
+#[case("total = 3", "7?")]
+#[case("total = 8", "7?")]
+#[case("cap = 3", "7?")]
+#[case("deduct = 1", "7?")]
+#[case("comment = 'Slow', deduct = 1", "7?")]
+#[case("test = 1, marks = 0", "7?")]
+#[case("waive = 'late'", "7?")]
+#[case::it_would_change_nothing("cap = 7.5", "7")]
+#[case::only_words("comment = 'Slow'", "7")]
+#[case::part_marks_for_what_is_mended("test = 1, marks = 1", "7")]
+fn one_for_earlier_work_is_not_applied_and_holds_the_mark_if_it_matters(
     #[case] change: &str,
     #[case] total: &str,
 ) {
@@ -132,12 +144,12 @@ fn one_for_earlier_work_is_flagged_and_never_lowers_a_mark(
 }
 
 #[test]
-fn one_for_earlier_work_does_not_undercut_one_for_everyone() {
+fn one_for_earlier_work_leaves_one_for_everyone_in_force() {
     let entries = [
         "student = '*', test = 2, marks = 4",
         "student = 'ben', test = 2, marks = 2, submission = 'ff'",
     ];
-    assert_eq!(totals(&decide(&entries)), "7 8 8");
+    assert_eq!(totals(&decide(&entries)), "7 8? 8");
 }
 
 #[test]
@@ -146,7 +158,7 @@ fn a_newer_deduction_does_not_hide_one_that_waits() {
         decide(&["student = 'ada', deduct = 1, submission = 'ff'", "student = 'ada', deduct = 2"]);
     assert_eq!(
         (totals(&class), concerns(&class[0])),
-        ("5 4 4".into(), vec![Concern::StaleOverride])
+        ("5? 4 4".into(), vec![Concern::StaleOverride])
     );
 }
 
@@ -235,7 +247,7 @@ fn an_item_stays_closed_until_the_work_changes(
 #[case::accepted_for_all("student = '*', close = 'KEY'", "4")]
 #[case::accepted_for_earlier_work("student = 'cy', close = 'KEY', submission = 'ff'", "4?")]
 #[case::a_total("student = 'cy', total = 6", "6")]
-#[case::a_total_for_earlier_work("student = 'cy', total = 6, submission = 'ff'", "6?")]
+#[case::a_total_for_earlier_work("student = 'cy', total = 6, submission = 'ff'", "4?")]
 fn a_held_mark_waits_until_it_is_accepted_or_set(#[case] entry: &str, #[case] expected: &str) {
     let cy = |entries: &[&str]| decide_with("", HOLDING_CY, entries).unwrap().0.remove(2);
     let held = cy(&[]);

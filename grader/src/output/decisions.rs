@@ -9,7 +9,6 @@ use anyhow::Result;
 use super::snapshot::Snapshot;
 use crate::common::files;
 use crate::overrides::{Document, Overrides};
-use crate::platforms::records::History;
 use crate::reports::Results;
 
 /// The id of every entry that the overrides file has ever had, one on each line.
@@ -35,7 +34,7 @@ pub fn edit(
     let mut document = Document::open(path, title)?;
     change(&mut document)?;
     let overrides = Overrides::parse(path, &document.text(), title, &snapshot.scheme)?;
-    let results = snapshot.decide(&overrides, &mut History::load(out)?)?;
+    let results = snapshot.decide(&overrides, &mut super::load_seen(out)?)?;
     if document.is_changed() {
         document.save()?;
     }

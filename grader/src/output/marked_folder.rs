@@ -8,7 +8,7 @@ use super::snapshot::Snapshot;
 use crate::common::{digest, files, text};
 use crate::marking::Marked;
 use crate::overrides::Overrides;
-use crate::platforms::records::{Directory, History};
+use crate::platforms::records::Directory;
 use crate::reports::Results;
 
 /// The marks of the last `grade`, under the overrides as they are now.
@@ -23,7 +23,7 @@ impl MarkedFolder {
     pub fn open(path: &Path) -> Result<Self> {
         let snapshot = Snapshot::load(path)?;
         let overrides = snapshot.read_overrides(&snapshot.location.overrides(path)?)?;
-        let results = snapshot.decide(&overrides, &mut History::load(path)?)?;
+        let results = snapshot.decide(&overrides, &mut super::load_seen(path)?)?;
         Ok(Self { path: path.to_path_buf(), snapshot, overrides, results })
     }
 

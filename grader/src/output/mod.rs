@@ -6,6 +6,7 @@ mod import_file;
 mod location;
 mod marked_folder;
 mod publish;
+mod seen;
 mod snapshot;
 mod store;
 
@@ -13,5 +14,6 @@ pub use decisions::{Edited, edit, known_ids};
 pub use location::Location;
 pub use marked_folder::{MarkedFolder, file_stem};
 pub use publish::publish;
+pub use seen::load_seen;
 pub use snapshot::Snapshot;
 pub use store::Store;

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::snapshot::Snapshot;
 use super::{import_file, location};
-use crate::platforms::records::History;
+use crate::marking::Seen;
 use crate::reports::history::{Changes, MarkHistory};
 use crate::reports::{self, Results};
 
@@ -23,16 +23,15 @@ pub struct Published {
 pub fn publish(
     snapshot: &Snapshot,
     overrides: &Path,
-    mut history: History,
+    mut seen: Seen,
     out: &Path,
 ) -> Result<Published> {
     let decisions = snapshot.read_overrides(overrides)?;
-    let mut results = snapshot.decide(&decisions, &mut history)?;
+    let mut results = snapshot.decide(&decisions, &mut seen)?;
     let mut marks = MarkHistory::load_or_set_aside(out)?;
     let changes =
         marks.add(&results.submissions, &decisions, &snapshot.conditions, Timestamp::now());
-    history
-        .save(out, results.submissions.iter().map(|marked| (&marked.id, &marked.fingerprint)))?;
+    super::seen::save(&seen, out)?;
     super::decisions::note_ids(&decisions, overrides, out)?;
     location::keep_copy(overrides, out)?;
     let mut lines = Vec::new();

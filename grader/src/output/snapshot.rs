@@ -14,9 +14,10 @@ use crate::common::sources::Sources;
 use crate::common::{files, json_file};
 use crate::course::Marks;
 use crate::evidence::{Detail, Side};
+use crate::marking::Seen;
 use crate::overrides::Overrides;
 use crate::platforms::intake::ReturnAddress;
-use crate::platforms::records::{Gradebook, History};
+use crate::platforms::records::Gradebook;
 use crate::reports::{Conditions, Results};
 
 /// The version of that file's layout.
@@ -122,9 +123,9 @@ impl Snapshot {
     }
 
     /// The marks as they stand under `overrides`.
-    pub fn decide(&self, overrides: &Overrides, history: &mut History) -> Result<Results> {
+    pub fn decide(&self, overrides: &Overrides, seen: &mut Seen) -> Result<Results> {
         let mut results = self.results.clone();
-        results.apply(overrides, &self.scheme, history)?;
+        results.apply(overrides, &self.scheme, seen)?;
         Ok(results)
     }
 }

@@ -81,9 +81,26 @@ impl Change {
         }
     }
 
+    /// Whether it is about the code alone, and so is as right whenever that code is handed in.
+    pub fn judges_the_code(&self) -> bool {
+        use Change::*;
+        matches!(
+            self,
+            Test { .. } | Style { .. } | Criterion { .. } | Comment { .. } | SavedComment { .. }
+        )
+    }
+
     /// Whether it sets a number, so that another of its subject cannot hold as well.
     pub fn sets_marks(&self) -> bool {
         use Change::*;
         matches!(self, Test { .. } | Style { .. } | Criterion { .. } | Cap { .. } | Total { .. })
     }
+}
+
+/// The number in a fault such as `test-5`, with the way of failing in one such as `test-5-0a1b`.
+pub fn test_in_fault(fault: &str) -> Option<(usize, Option<&str>)> {
+    let rest = fault.strip_prefix("test-")?;
+    let (number, way) =
+        rest.split_once('-').map_or((rest, None), |(number, way)| (number, Some(way)));
+    Some((number.parse().ok().filter(|&number| number > 0)?, way))
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use serde::Serialize;
 use toml::Spanned;
@@ -83,10 +83,10 @@ impl Document {
         self.withdraw_of::<CommentEntry>(ids, signature)
     }
 
-    /// Enters each of `ids` again, unless one that says the same stands.
+    /// Enters each of `ids` again in its author's name, unless one that says the same stands.
     pub fn restore(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
-        self.restore_of::<Entry>(ids, signature)?;
-        self.restore_of::<CommentEntry>(ids, signature)
+        self.enter_again::<Entry>(ids, |entry| entry.restored_by(signature))?;
+        self.enter_again::<CommentEntry>(ids, |entry| entry.restored_by(signature))
     }
 
     /// Settles a conflict. The entry that is kept is entered again, as the decision of whoever keeps
@@ -95,7 +95,8 @@ impl Document {
         let ids = [&[id.to_string()], rivals].concat();
         let standing = [self.standing::<Entry>(&ids), self.standing::<CommentEntry>(&ids)];
         self.withdraw(&standing.concat(), signature)?;
-        self.restore(&ids[..1], signature)
+        self.enter_again::<Entry>(&ids[..1], |entry| entry.signed(signature))?;
+        self.enter_again::<CommentEntry>(&ids[..1], |entry| entry.signed(signature))
     }
 
     /// Replaces an entry that was for earlier work by the same for the work with this fingerprint.
@@ -174,7 +175,7 @@ impl Document {
         for place in (0..K::of(self).len()).filter(|_| !(gone.is_empty() && standing.is_empty())) {
             let entry = &K::of(self)[place];
             let restores =
-                gone.get(&entry.content()).is_some_and(|since| entry.signature().at >= *since);
+                gone.get(&entry.content()).is_some_and(|since| entry.entered() >= *since);
             if restores || standing.contains(&entry.id()) {
                 self.withdraw_at::<K>(place, signature)?;
             }
@@ -182,13 +183,13 @@ impl Document {
         Ok(())
     }
 
-    fn restore_of<K: Kind>(&mut self, ids: &[String], signature: &Signature) -> Result<()> {
+    fn enter_again<K: Kind>(&mut self, ids: &[String], copy: impl Fn(&K) -> K) -> Result<()> {
         let found = self.find::<K>(ids);
         let stands = |entry: &&K| !found.is_empty() && entry.withdrawn().is_none();
         let mut standing: HashSet<String> =
             K::of(self).iter().filter(stands).map(K::content).collect();
         let mut lacking = found.iter().filter(|entry| standing.insert(entry.content()));
-        lacking.try_for_each(|entry| self.append(entry.signed(signature)))
+        lacking.try_for_each(|entry| self.append(copy(entry)))
     }
 
     fn merge_of<K: Kind>(&mut self, other: &mut Self, known: &HashSet<String>) -> Result<usize> {
@@ -206,8 +207,7 @@ impl Document {
             let place = match places.get_mut(&entry.id()).and_then(Vec::pop) {
                 Some(place) => place,
                 None => {
-                    let Signature { by, at } = entry.signature();
-                    self.append(entry.signed(&Signature { by: by.or(Some(source.clone())), at }))?;
+                    self.append(entry.merged_from(&source))?;
                     K::of(self).len() - 1
                 }
             };
@@ -248,7 +248,9 @@ impl Document {
 fn table_of(fields: &impl Serialize) -> Result<Table> {
     let mut table = Table::new();
     for (key, item) in toml::to_string(fields)?.parse::<DocumentMut>()?.iter() {
-        table.insert(key, item.clone());
+        let mut value = item.clone().into_value().map_err(|_| anyhow!("`{key}` has no value"))?;
+        value.as_inline_table_mut().into_iter().for_each(|inner| inner.fmt());
+        table.insert(key, Item::Value(value));
     }
     Ok(table)
 }

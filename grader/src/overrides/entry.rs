@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::change::Change;
+use super::change::{Change, test_in_fault};
 use crate::common::sources::short_name;
 use crate::common::{digest, number, text};
 use crate::course::{Marks, Penalty};
@@ -42,12 +42,22 @@ pub struct Entry {
     #[serde(default, deserialize_with = "number::optional_marks")]
     pub deduct: Option<Decimal>,
     pub close: Option<String>,
+    /// The title of the test that `test` or `fault` numbers. It beats the number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     pub reason: Option<String>,
-    /// The fingerprint of the work that it was meant for, or the start of it.
+    /// The fingerprint of the work that it was meant for, or the start of it. `@` and the time of
+    /// handing in may follow.
     pub submission: Option<String>,
     pub by: Option<String>,
     #[serde(default, deserialize_with = "time_as_text")]
     pub at: Option<String>,
+    /// The file that it was merged from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// Who brought it back after it was withdrawn. It is still its author's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restored: Option<Signature>,
     pub withdrawn: Option<Signature>,
 }
 
@@ -62,6 +72,9 @@ pub struct CommentEntry {
     pub by: Option<String>,
     #[serde(default, deserialize_with = "time_as_text")]
     pub at: Option<String>,
+    /// Who brought it back after it was withdrawn. It is still its author's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restored: Option<Signature>,
     pub withdrawn: Option<Signature>,
 }
 
@@ -79,6 +92,19 @@ pub(super) trait Signed: Clone + Serialize {
     /// A copy that stands, with another signature.
     fn signed(&self, signature: &Signature) -> Self;
 
+    fn restored(&self) -> Option<&Signature>;
+
+    /// A copy that stands, and keeps its own signature.
+    fn restored_by(&self, signature: &Signature) -> Self;
+
+    /// A copy that stands, for a file that it is merged into. `source` signs one that nobody has.
+    fn merged_from(&self, source: &str) -> Self;
+
+    /// When it was put into the file.
+    fn entered(&self) -> Option<String> {
+        self.restored().map_or_else(|| self.signature().at, |restored| restored.at.clone())
+    }
+
     /// The same for entries that say the same, whoever wrote them.
     fn content(&self) -> String {
         let json = serde_json::to_vec(&self.signed(&Signature::default())).unwrap_or_default();
@@ -87,9 +113,10 @@ pub(super) trait Signed: Clone + Serialize {
 
     /// The same in every copy of the file. A merge signs what was typed by hand, but gives no time.
     fn id(&self) -> String {
-        let Signature { by, at } = self.signature();
-        let signature = at.map(|at| format!("{at} {}", by.unwrap_or_default())).unwrap_or_default();
-        digest::name(&[self.content().as_bytes(), signature.as_bytes()])
+        let text = |Signature { by, at }| at.map(|at| format!("{at} {}", by.unwrap_or_default()));
+        let signatures = [Some(self.signature()), self.restored().cloned()];
+        let signatures: String = signatures.into_iter().flatten().filter_map(text).collect();
+        digest::name(&[self.content().as_bytes(), signatures.as_bytes()])
     }
 }
 
@@ -109,7 +136,27 @@ impl Signed for Entry {
     }
 
     fn signed(&self, Signature { by, at }: &Signature) -> Self {
-        Self { by: by.clone(), at: at.clone(), withdrawn: None, ..self.clone() }
+        Self {
+            by: by.clone(),
+            at: at.clone(),
+            from: None,
+            restored: None,
+            withdrawn: None,
+            ..self.clone()
+        }
+    }
+
+    fn restored(&self) -> Option<&Signature> {
+        self.restored.as_ref()
+    }
+
+    fn restored_by(&self, signature: &Signature) -> Self {
+        Self { restored: Some(signature.clone()), withdrawn: None, ..self.clone() }
+    }
+
+    fn merged_from(&self, source: &str) -> Self {
+        let by = self.by.clone().or_else(|| Some(source.to_string()));
+        Self { by, from: Some(source.to_string()), withdrawn: None, ..self.clone() }
     }
 }
 
@@ -129,7 +176,20 @@ impl Signed for CommentEntry {
     }
 
     fn signed(&self, Signature { by, at }: &Signature) -> Self {
-        Self { by: by.clone(), at: at.clone(), withdrawn: None, ..self.clone() }
+        Self { by: by.clone(), at: at.clone(), restored: None, withdrawn: None, ..self.clone() }
+    }
+
+    fn restored(&self) -> Option<&Signature> {
+        self.restored.as_ref()
+    }
+
+    fn restored_by(&self, signature: &Signature) -> Self {
+        Self { restored: Some(signature.clone()), withdrawn: None, ..self.clone() }
+    }
+
+    fn merged_from(&self, source: &str) -> Self {
+        let by = self.by.clone().or_else(|| Some(source.to_string()));
+        Self { by, withdrawn: None, ..self.clone() }
     }
 }
 
@@ -153,6 +213,12 @@ impl CommentEntry {
 impl Entry {
     /// Its change, if that fits what the work is worth.
     pub fn check(&self, scheme: &Marks) -> Result<Change, String> {
+        let change = self.check_but_for_its_test(scheme)?;
+        check_test(&change, scheme).map(|()| change)
+    }
+
+    /// The tests may have been numbered anew since an entry in a file was written.
+    pub(super) fn check_but_for_its_test(&self, scheme: &Marks) -> Result<Change, String> {
         let mut change = self.change()?;
         check(&mut change, self.reason.as_deref().unwrap_or_default().trim(), scheme)?;
         Ok(change)
@@ -169,6 +235,15 @@ impl Entry {
             }
             _ => return Err("a comment on a line has both `file` and `line`, from 1".to_string()),
         };
+        let has_a_number =
+            entry.test.is_some() || entry.fault.as_deref().and_then(test_in_fault).is_some();
+        if entry.test == Some(0) {
+            return Err("there is no test 0: they are numbered from 1".to_string());
+        } else if entry.title.is_some() && !has_a_number {
+            return Err(
+                "`title` goes with `test`, or with a `fault` that has a test's number".into()
+            );
+        }
         let (mut marks, mut deduct) = (entry.marks, entry.deduct);
         let takes_marks = entry.test.is_some() || entry.criterion.is_some();
         if takes_marks != marks.is_some() {
@@ -213,11 +288,6 @@ fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result<(), String
         return Err("an override needs a reason, which the student will see".to_string());
     }
     match change {
-        Change::Test { test, marks } => {
-            let most = test.checked_sub(1).and_then(|index| scheme.tests.get(index));
-            let tests = scheme.tests.len();
-            within(*marks, *most.ok_or(format!("there is no test {test}: they are 1 to {tests}"))?)
-        }
         Change::Criterion { criterion, marks } => {
             let known = scheme.criteria.iter().find(|known| known.is_called(criterion));
             let known = known.ok_or(format!("there is no criterion called \"{criterion}\""))?;
@@ -230,8 +300,18 @@ fn check(change: &mut Change, reason: &str, scheme: &Marks) -> Result<(), String
         | Change::Cap { cap: marks }
         | Change::Deduct { deduct: marks }
         | Change::Comment { deduct: marks, .. } => within(*marks, scheme.full()),
-        Change::Waive { .. } | Change::SavedComment { .. } | Change::Close { .. } => Ok(()),
+        Change::Test { .. }
+        | Change::Waive { .. }
+        | Change::SavedComment { .. }
+        | Change::Close { .. } => Ok(()),
     }
+}
+
+/// Checks marks for a test against what the test with that number is worth.
+pub(super) fn check_test(change: &Change, scheme: &Marks) -> Result<(), String> {
+    let Change::Test { test, marks } = change else { return Ok(()) };
+    let (most, tests) = (scheme.tests.get(test - 1), scheme.tests.len());
+    within(*marks, *most.ok_or(format!("there is no test {test}: they are 1 to {tests}"))?)
 }
 
 fn within(marks: Decimal, most: Decimal) -> Result<(), String> {

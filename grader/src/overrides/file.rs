@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use jiff::Timestamp;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::change::{Change, Subject};
-use super::entry::{CommentEntry, Entry, Signature, Signed};
+use super::change::{Change, Subject, test_in_fault};
+use super::entry::{self, CommentEntry, Entry, Signature, Signed};
 use crate::common::toml_file::{self, BadValue};
 use crate::common::{digest, files, text};
 use crate::course::{Course, Marks};
@@ -31,14 +32,23 @@ pub struct Overrides {
 #[derive(Debug, Clone)]
 pub struct Override {
     pub id: String,
+    /// The same for as long as it says the same of the same work, whoever signs it.
+    pub key: String,
+    /// The same for as long as it says the same, whichever work it is confirmed for.
+    pub meaning: String,
     /// A submission's id, any id or name of one of its authors, or [`EVERYONE`].
     pub student: String,
     pub fault: Option<String>,
     pub change: Change,
     pub reason: String,
-    /// The fingerprint of the work that it was meant for, or the start of it.
+    /// The title of the test that it is about.
+    pub title: Option<String>,
+    /// The work that it was meant for, if it says.
     pub submission: Option<String>,
     pub signature: Signature,
+    /// The file that it was merged from.
+    pub from: Option<String>,
+    pub restored: Option<Signature>,
     pub withdrawn: Option<Signature>,
     /// "overrides.toml, line 3".
     pub place: String,
@@ -70,10 +80,27 @@ pub(super) struct Written {
 }
 
 impl Override {
-    /// The same for as long as the entry says the same.
-    pub fn key(&self) -> String {
-        let change = serde_json::to_string(&self.change).unwrap_or_default();
-        digest::name(&[self.student.as_bytes(), change.as_bytes(), self.reason.as_bytes()])
+    /// The number of the test that it is about, by its change or else by its fault.
+    pub fn test_number(&self) -> Option<usize> {
+        match self.change {
+            Change::Test { test, .. } => Some(test),
+            _ => Some(test_in_fault(self.fault.as_deref()?)?.0),
+        }
+    }
+
+    /// Checks its marks against what the test with its number is worth, unless it is withdrawn.
+    pub fn check_test(&self, marks: &Marks) -> Result<()> {
+        let checked = if self.stands() { entry::check_test(&self.change, marks) } else { Ok(()) };
+        checked.map_err(|problem| anyhow!("{}: {problem}", self.place))
+    }
+
+    pub fn is_for_everyone(&self) -> bool {
+        self.student == EVERYONE && self.fault.is_none()
+    }
+
+    /// Whether it stands as someone typed it, with no name on it.
+    pub fn is_typed(&self) -> bool {
+        self.stands() && self.signature.by.is_none() && self.restored.is_none()
     }
 
     pub fn subject(&self) -> Subject {
@@ -128,6 +155,12 @@ impl Overrides {
         read().map_err(|bad_value| bad_value.into_error(path, text))
     }
 
+    /// For marking with no memory of earlier runs, where each bare number must be one of today's.
+    pub fn check_tests(&self, marks: &Marks) -> Result<()> {
+        let mut numbered = self.entries.iter().filter(|entry| entry.title.is_none());
+        numbered.try_for_each(|entry| entry.check_test(marks))
+    }
+
     /// The wordings that stand for the saved comment of this name, the mildest first. If all were
     /// withdrawn, whoever still has the comment keeps the last.
     pub fn wordings(&self, name: &str) -> Vec<&SavedComment> {
@@ -148,8 +181,8 @@ fn check_title(file: &Written, title: &str) -> Result<(), BadValue> {
     };
     let problem = format!(
         "these decisions are about \"{own}\", not \"{title}\". If that is one assignment, correct \
-         this line. If not, give each its own file, as `overrides` under [submissions] in its \
-         course file"
+         this line. If not, start the new one in a folder of its own, with `grader init`, or give \
+         it its own file, as `overrides` under [submissions] in its course file"
     );
     Err(BadValue::of(own, problem))
 }
@@ -177,7 +210,11 @@ fn checked(
 ) -> Result<Override, String> {
     let student = entry.student.trim().to_string();
     let reason = text::printable_lines(entry.reason.as_deref().unwrap_or_default().trim());
-    let change = if entry.withdrawn.is_none() { entry.check(marks)? } else { entry.change()? };
+    let change = if entry.withdrawn.is_none() {
+        entry.check_but_for_its_test(marks)?
+    } else {
+        entry.change()?
+    };
     match &change {
         _ if entry.fault.is_some() && student != EVERYONE => {
             return Err(format!("`fault` goes with student = \"{EVERYONE}\""));
@@ -189,13 +226,28 @@ fn checked(
         }
         _ => {}
     }
+    let submission = entry.submission.as_deref().map(str::trim).filter(|work| !work.is_empty());
+    if let Some((_, time)) = submission.and_then(|work| work.split_once('@')) {
+        let problem = format!("\"{time}\" in `submission` is not a time like 2027-01-15T17:00:00Z");
+        time.parse::<Timestamp>().map_err(|_| problem)?;
+    }
+    let title = entry.title.as_deref().map(text::printable);
+    let hash =
+        |parts: &[&str]| digest::name(&Vec::from_iter(parts.iter().map(|part| part.as_bytes())));
+    let said = hash(&[&student, &serde_json::to_string(&change).unwrap_or_default(), &reason]);
+    let [fault, test] = [&entry.fault, &title].map(|part| part.as_deref().unwrap_or_default());
     Ok(Override {
         id: entry.id(),
+        meaning: hash(&[&said, fault, test]),
+        key: submission.map_or(said.clone(), |work| hash(&[&said, work])),
         student,
         fault: entry.fault.clone(),
         change,
         reason,
-        submission: entry.submission.clone(),
+        title,
+        submission: submission.map(String::from),
+        from: entry.from.clone(),
+        restored: entry.restored.clone(),
         signature: entry.signature(),
         withdrawn: entry.withdrawn.clone(),
         place,

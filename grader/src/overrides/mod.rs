@@ -8,7 +8,7 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-pub use change::{Change, Subject};
+pub use change::{Change, Subject, test_in_fault};
 pub use document::Document;
 pub use entry::{CommentEntry, Entry, Signature};
 pub use file::{EVERYONE, Override, Overrides, SavedComment};

@@ -59,6 +59,9 @@ fn standing(path: &Path) -> Vec<String> {
 #[case("criterion = 'Design'", "`marks` goes with")]
 #[case("test = 0\nmarks = 1\nreason = 'x'", "there is no test 0")]
 #[case("comment = 'x'\nline = 3", "both `file` and `line`")]
+#[case("total = 1.23456789\nreason = 'x'", "1.23456789 has more than 6 decimal places")]
+#[case("cap = 1\nreason = 'x'\ntitle = 'Sums'", "`title` goes with")]
+#[case("cap = 1\nreason = 'x'\nsubmission = 'ff@noon'", "is not a time")]
 #[case("comment = ' '", "the comment is empty")]
 #[case("saved_comment = 'clones'", "no [[comment]] has the name")]
 #[case("fault = 'test-1'\ncap = 1\nreason = 'x'", "`fault` goes with")]
@@ -233,4 +236,25 @@ fn undoing_leaves_another_marker_s_equal_decision_and_confirming_twice_is_once()
         edit(&path, |document| document.confirm(&bo.added[0], "ff", &by("Bo", second)));
         assert_eq!(standing(&path).len(), 1);
     }
+}
+
+#[test]
+fn an_undo_brings_back_another_marker_s_decision_in_their_name_and_a_merge_carries_that() {
+    let folder = TempDir::new().unwrap();
+    let [main, copy] = ["main", "copy"].map(|name| folder.path().join(name));
+    let first = edit(&copy, |document| document.add(&cap("s", 1), &by("Ann", 1)));
+    edit(&copy, |document| document.withdraw(&first.added, &by("Bo", 2)));
+    fs::copy(&copy, &main).unwrap();
+    edit(&copy, |document| document.restore(&first.added, &by("Bo", 3)));
+    for _ in 0..2 {
+        edit(&main, |document| {
+            document.merge(Document::open(&copy, "Work")?, &[].into()).map(drop)
+        });
+    }
+    let entries = read(&main).unwrap().entries;
+    assert_eq!(entries.iter().map(Override::stands).collect::<Vec<_>>(), [false, true]);
+    assert_eq!((&entries[1].signature, &entries[1].restored), (&by("Ann", 1), &Some(by("Bo", 3))));
+    assert!(entries[1].from.as_ref().is_some_and(|from| from.ends_with("/copy")));
+    edit(&main, |document| document.withdraw(&first.added, &by("Ann", 4)));
+    assert_eq!(standing(&main), [""; 0]);
 }

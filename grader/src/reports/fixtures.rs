@@ -11,7 +11,6 @@ use crate::course::Marks;
 use crate::marking::Marked;
 use crate::overrides::Overrides;
 use crate::platforms::intake::{Person, Platform};
-use crate::platforms::records::History;
 use crate::sandbox::Sandbox;
 
 /// Marks before any override. `passed` is such as "+.", and different ones have different code.
@@ -46,6 +45,7 @@ pub fn by(name: &str, marked: Marked) -> Marked {
 pub fn decided(submissions: Vec<Marked>, entries: &str) -> (Results, Overrides) {
     let scheme = Marks {
         tests: vec![Decimal::TWO; 2],
+        tests_by_position: false,
         style: Default::default(),
         criteria: Vec::new(),
         salvage: true,
@@ -69,6 +69,6 @@ pub fn decided(submissions: Vec<Marked>, entries: &str) -> (Results, Overrides) 
         tests: vec!["Sums".into(); 2],
         newly_run: 0,
     };
-    results.apply(&overrides, &scheme, &mut History::default()).unwrap();
+    results.apply(&overrides, &scheme, &mut crate::marking::Seen::default()).unwrap();
     (results, overrides)
 }

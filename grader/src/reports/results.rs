@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::common::text;
 use crate::course::Marks;
 use crate::evidence::Pair;
-use crate::marking::{self, ClassOverrides, Marked};
+use crate::marking::{self, ClassOverrides, Extent, Marked, Seen};
 use crate::overrides::Overrides;
 use crate::platforms::intake::{Person, Platform, Student};
-use crate::platforms::records::History;
 use crate::sandbox::Sandbox;
 
 /// `results.json`. It holds no time of day, so the same input gives the same bytes.
@@ -41,15 +40,33 @@ pub struct Results {
 impl Results {
     pub const FORMAT: u32 = 1;
 
-    /// Applies the overrides to marks that have had none.
-    pub fn apply(
+    /// Applies the overrides to marks that have had none. A member of a group whom one names gets
+    /// a row of their own. `seen` learns all that the next run must know of this one.
+    pub fn apply(&mut self, overrides: &Overrides, scheme: &Marks, seen: &mut Seen) -> Result<()> {
+        let absent = self.absent.clone();
+        self.apply_to(Extent::Whole { absent: &absent }, overrides, scheme, seen)
+    }
+
+    /// Like [`Self::apply`], where these are only some of the class.
+    pub fn apply_to_part(
         &mut self,
         overrides: &Overrides,
         scheme: &Marks,
-        history: &mut History,
+        seen: &mut Seen,
     ) -> Result<()> {
-        let overrides = ClassOverrides::of(overrides, &self.students())?;
-        self.notices.extend(overrides.apply(scheme, &mut self.submissions, history));
+        self.apply_to(Extent::Part, overrides, scheme, seen)
+    }
+
+    fn apply_to(
+        &mut self,
+        extent: Extent,
+        overrides: &Overrides,
+        scheme: &Marks,
+        seen: &mut Seen,
+    ) -> Result<()> {
+        let students = self.students();
+        let overrides = ClassOverrides::of(overrides, &students)?;
+        self.notices.extend(overrides.apply(scheme, &mut self.submissions, extent, seen)?);
         Ok(())
     }
 

@@ -101,7 +101,9 @@ fn row(marked: &Marked, with_name: bool) -> [String; 9] {
 
 /// The lines below the table.
 pub fn remarks(results: &Results) -> Vec<String> {
-    let marked = results.submissions.iter().filter(|marked| marked.total.is_some()).count();
+    let submissions =
+        results.submissions.iter().filter(|marked| marked.id == marked.submission_id());
+    let marked = submissions.filter(|marked| marked.total.is_some()).count();
     let mut lines = vec![format!(
         "\n{} marked ({} run now), with a mean of {} out of {}.{}",
         text::count(marked, "submission"),
@@ -120,7 +122,7 @@ pub fn remarks(results: &Results) -> Vec<String> {
             marked
                 .review
                 .iter()
-                .filter(|review| ![Concern::Unmarked, Concern::Held].contains(&review.kind))
+                .filter(|review| review.kind != Concern::Unmarked && !review.is_a_hold())
                 .map(|review| (review.kind, format!("{}: {}", marked.id, review.message)))
         })
         .collect();
@@ -170,7 +172,7 @@ pub fn remarks(results: &Results) -> Vec<String> {
 fn held(results: &Results) -> Vec<String> {
     let mut causes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for marked in &results.submissions {
-        for item in marked.review.iter().filter(|item| item.kind == Concern::Held) {
+        for item in marked.review.iter().filter(|item| item.is_a_hold()) {
             causes.entry(&item.message).or_default().push(&marked.id);
         }
     }
@@ -189,7 +191,8 @@ fn held(results: &Results) -> Vec<String> {
     lines.extend((more > 0).then(|| format!("  and {more} more, in the report.")));
     lines.push(
         "  A held mark is in no gradebook and no feedback that goes back. Mend its cause and mark \
-         again, accept it with `a` in `grader review`, or set its `total` in an override."
+         again, or accept it in `grader review`: `a` does so for one student, and `x` for all who \
+         share the cause. An override that sets the `total` gives another mark."
             .to_string(),
     );
     lines

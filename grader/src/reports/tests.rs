@@ -11,7 +11,6 @@ use crate::course::{Course, StyleArea};
 use crate::evidence::Detail;
 use crate::marking::{Concern, Marked};
 use crate::overrides::Overrides;
-use crate::platforms::records::History;
 use crate::sandbox::Sandbox;
 
 /// It passes tests 1 and 2 if it ran, earns 1.6 for style, and has penalties of 0.9 and 0.45.
@@ -71,7 +70,7 @@ pub fn decided(marked: Marked, changes: &[&str]) -> Results {
         }))
         .unwrap()
     };
-    results.apply(&overrides, &scheme, &mut History::default()).unwrap();
+    results.apply(&overrides, &scheme, &mut crate::marking::Seen::default()).unwrap();
     results
 }
 

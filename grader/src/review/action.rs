@@ -82,6 +82,8 @@ impl Action {
 fn checked(entry: &Entry, state: &State) -> Result<(Entry, Change)> {
     let change = entry.check(&state.class.snapshot.scheme).map_err(anyhow::Error::msg)?;
     entry.reason.iter().chain(&entry.comment).try_for_each(|text| check_length(text))?;
+    let anyone = state.results.submissions.iter().find(|marked| !marked.is_from_an_older_grader());
+    let entry = &anyone.map_or_else(|| entry.clone(), |marked| marked.pin(entry.clone()));
     if entry.student == EVERYONE {
         return Ok((Entry { submission: None, ..entry.clone() }, change));
     }
@@ -95,7 +97,7 @@ fn checked(entry: &Entry, state: &State) -> Result<(Entry, Change)> {
         !marked.is_from_an_older_grader(),
         "An older grader marked this, and kept no copy of the work. Mark its files again first."
     );
-    let submission = entry.submission.clone().or_else(|| Some(marked.fingerprint.clone()));
+    let submission = entry.submission.clone().or_else(|| Some(marked.work()));
     Ok((Entry { student: marked.id.clone(), submission, ..entry.clone() }, change))
 }
 

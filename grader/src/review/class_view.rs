@@ -54,7 +54,7 @@ fn row(state: &State, place: usize, hides_names: bool) -> Value {
         "sections": class.snapshot.sections.get(&marked.id).map_or(&[][..], Vec::as_slice),
         "total": marked.total,
         "provisional": marked.provisional,
-        "fingerprint": marked.fingerprint,
+        "fingerprint": marked.work(),
         "open": open.collect::<Vec<_>>(),
         "faults": class.faults[place].iter().map(|fault| &fault.key).collect::<Vec<_>>(),
     })

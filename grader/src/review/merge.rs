@@ -9,7 +9,6 @@ use crate::course::OVERRIDES;
 use crate::marking::Concern;
 use crate::output::{self, Snapshot, Store};
 use crate::overrides::Document;
-use crate::platforms::records::History;
 
 /// The review page has the rest of the conflicts.
 const MOST_SHOWN: usize = 20;
@@ -45,7 +44,7 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
     })?;
     lines.push(format!("They are now in {}.", path.display()));
 
-    let published = output::publish(&snapshot, &path, History::load(out)?, out)?;
+    let published = output::publish(&snapshot, &path, output::load_seen(out)?, out)?;
     lines.extend(published.changes.lines());
     lines.extend(published.lines);
     let mut conflicts = 0;

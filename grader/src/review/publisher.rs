@@ -10,7 +10,6 @@ use anyhow::{Result, anyhow, bail};
 use super::session::Session;
 use crate::common::{terminal, text};
 use crate::output::{self, Store};
-use crate::platforms::records::History;
 
 /// How often it looks for a change. Decisions that come closer together are written together.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -71,7 +70,12 @@ fn catch_up(session: &Session) -> Option<Vec<String>> {
     // A `grade` that held the lock has left newer marks.
     let state = session.settled_state();
     let published = store.and_then(|_store| {
-        output::publish(&state.class.snapshot, &session.overrides_path(), History::load(out)?, out)
+        output::publish(
+            &state.class.snapshot,
+            &session.overrides_path(),
+            output::load_seen(out)?,
+            out,
+        )
     });
     session.note_published(
         &state.revision,

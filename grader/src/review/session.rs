@@ -10,7 +10,6 @@ use super::action::Action;
 use super::state::{Class, State};
 use crate::common::digest;
 use crate::output::{self, Edited, Snapshot};
-use crate::platforms::records::History;
 
 pub struct Session {
     pub folder: PathBuf,
@@ -132,7 +131,7 @@ fn read(folder: &Path, known: Option<&Arc<Class>>) -> Result<(State, PathBuf)> {
     let path = snapshot.location.overrides(folder)?;
     let revision = class.revision.clone() + &revision_of(&path);
     let overrides = snapshot.read_overrides(&path)?;
-    let results = snapshot.decide(&overrides, &mut History::load(folder)?)?;
+    let results = snapshot.decide(&overrides, &mut output::load_seen(folder)?)?;
     Ok((State { class, overrides, results, revision }, path))
 }
 

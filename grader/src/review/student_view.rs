@@ -26,7 +26,7 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Result<Value> {
         "key": state.class.keys[place],
         "who": state.who(&marked.id, hides_names),
         "revision": state.revision,
-        "fingerprint": marked.fingerprint,
+        "fingerprint": marked.work(),
         "total": marked.total,
         "provisional": marked.provisional,
         "sum": marked.sum(),
@@ -82,7 +82,7 @@ fn test(test: &TestMark) -> Value {
 
 fn decision(
     marked: &Marked,
-    Decision { entry, text, shared_with, is_stale, outcome }: &Decision,
+    Decision { entry, text, shared_with, is_stale, outcome, rivals }: &Decision,
 ) -> Value {
     let comment = match &entry.change {
         Change::Comment { at, .. } | Change::SavedComment { at, .. } => {
@@ -102,6 +102,7 @@ fn decision(
         "shared_with": shared_with,
         "is_stale": is_stale,
         "outcome": outcome,
+        "rivals": rivals,
         "comment": comment,
         "saved_comment": if let Change::SavedComment { saved_comment, .. } = &entry.change { Some(saved_comment) } else { None },
         "subject": format!("{:?}", entry.subject()),

@@ -43,6 +43,13 @@ pub fn unify(rows: &mut [(&mut Person, &mut String)]) {
     }
 }
 
+/// Whether two people share an id, and nothing else tells them apart.
+pub fn are_one_person(one: &Person, other: &Person) -> bool {
+    let (own, theirs) = (ids(one), ids(other));
+    own.iter().zip(&theirs).any(|(own, theirs)| !own.is_empty() && own == theirs)
+        && are_one(&own, &theirs, &one.name, &other.name)
+}
+
 fn all_ids(person: &Person, any_id: &str) -> Vec<String> {
     ids(person).into_iter().chain([normal_id(any_id)]).collect()
 }

@@ -7,7 +7,6 @@ mod comment_column;
 mod directory;
 mod duplicates;
 mod gradebook;
-mod history;
 mod keys;
 mod linker;
 mod listed;
@@ -23,8 +22,8 @@ mod worksheet;
 
 pub use class_records::{ClassRecords, Doubt, Records};
 pub use directory::Directory;
+pub use duplicates::are_one_person;
 pub use gradebook::{Gradebook, ImportFile};
-pub use history::History;
 pub(super) use keys::ids;
 pub use keys::ids_with_kinds;
 pub use timings::Timings;

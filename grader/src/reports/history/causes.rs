@@ -164,6 +164,7 @@ impl Comparison<'_> {
                 format!("was withdrawn{}", by(signature.and_then(|one| one.by.as_ref())))
             }
             Outcome::Conflict => "is in conflict with another".into(),
+            Outcome::Unclear => "is about a test that is gone".into(),
             Outcome::Beaten => "gave way to another".into(),
             Outcome::Waiting => "was for the earlier work, and waits to be confirmed".into(),
             Outcome::Applied | Outcome::NoEffect => "no longer changes anything".into(),

@@ -53,13 +53,13 @@ fn decisions(marked: &Marked) -> impl Iterator<Item = &Decision> {
 }
 
 fn decision(decision: &Decision, conditions: &Conditions) -> Value {
-    let Decision { entry, text, shared_with, is_stale, outcome } = decision;
+    let Decision { entry, text, shared_with, outcome, .. } = decision;
     let fate = match outcome {
-        Outcome::Applied if *is_stale => "Applies, though it was made for earlier work",
         Outcome::Applied => "Applies",
         Outcome::NoEffect => "Changes nothing",
         Outcome::Beaten => "Another decision applies in its place",
         Outcome::Waiting => "Made for earlier work, and not applied until it is confirmed",
+        Outcome::Unclear => "About a test that is gone or unclear, so not applied",
         Outcome::Conflict => "In conflict with another, so not applied",
         Outcome::Withdrawn => "Withdrawn",
     };
