@@ -8,7 +8,11 @@ use scrabble_board::{
     Board, CENTRE, Direction, Placement, PlayError, RACK_SIZE, SIZE, Square, tiles,
 };
 
-use crate::positions::{Position, direction_of, enough, nearby, step};
+use crate::layouts::{self, Layout};
+use crate::positions::{Letters, Position, direction_of, enough, laid_out, nearby, step};
+
+/// A blank takes a square, fills a gap and joins a play like any other tile.
+const BLANKS: f64 = 0.2;
 
 pub fn observe(on_board: &str, play: &str) -> Result<(), PlayError> {
     Board::with_tiles(&tiles(on_board)).check(&tiles(play))
@@ -23,6 +27,21 @@ pub fn squares(random: &mut Random) -> Vec<Case> {
     ));
     cases.extend(each(random, "a play that runs off the board", off_board));
     cases.extend(each(random, "a play on a square that is taken", overlap));
+    cases.extend(at_edges(
+        random,
+        "a legal play",
+        layouts::reaching_an_edge(),
+    ));
+    cases.extend(at_edges(
+        random,
+        "a play that runs off the board",
+        layouts::over_the_edge(),
+    ));
+    cases.extend(at_edges(
+        random,
+        "a play on a square that is taken",
+        layouts::overlap_at_an_edge(),
+    ));
     cases
 }
 
@@ -31,11 +50,36 @@ pub fn lines(random: &mut Random) -> Vec<Case> {
     cases.extend(each(random, "a play that is not in one line", bent));
     cases.extend(each(random, "a play with a gap", gap));
     cases.extend(each(random, "a play that does not join the game", apart));
+    let long_words = layouts::on_word_premiums(random);
+    for (about, layouts) in [
+        ("a legal play", layouts::reaching_an_edge()),
+        ("a legal play", layouts::crossing_at_an_edge()),
+        ("a legal play", long_words),
+        ("a play that is not in one line", layouts::round_the_edge()),
+        ("a play with a gap", layouts::gap_at_an_edge()),
+        (
+            "a play that does not join the game",
+            layouts::apart_at_an_edge(),
+        ),
+    ] {
+        cases.extend(at_edges(random, about, layouts));
+    }
     cases
 }
 
 pub fn order(random: &mut Random) -> Vec<Case> {
-    each(random, "a play that may break several rules", scattered)
+    let mut cases = each(random, "a play that may break several rules", scattered);
+    cases.extend(each(
+        random,
+        "a play with a tile far off the board",
+        far_off,
+    ));
+    cases
+}
+
+fn at_edges(random: &mut Random, about: &str, layouts: Vec<Layout>) -> Vec<Case> {
+    let (letters, about) = (Letters::with_blanks(BLANKS), format!("{about}, at an edge"));
+    laid_out(random, letters, layouts, "check", &about)
 }
 
 type Play = Vec<Placement>;
@@ -46,7 +90,7 @@ fn each(
     about: &str,
     draw: fn(&mut Random, &Position) -> Option<Play>,
 ) -> Vec<Case> {
-    enough(random, 0.0, |random, position| {
+    enough(random, BLANKS, |random, position| {
         let mut play = draw(random, position)?;
         if random.chance(0.3) {
             random.shuffle(&mut play);
@@ -111,6 +155,16 @@ fn apart(random: &mut Random, position: &Position) -> Option<Play> {
         Err(PlayError::TooShort | PlayError::NotConnected) => Some(play),
         _ => None,
     }
+}
+
+/// Moves one tile so far that a remainder, or a smaller type of number, would bring it back.
+fn far_off(random: &mut Random, position: &Position) -> Option<Play> {
+    let mut play = legal(random, position)?;
+    let moved = random.below(play.len());
+    let direction = random.pick(&[Direction::Across, Direction::Down]);
+    let by = random.pick(&[SIZE as isize, 256, 1000]);
+    play[moved].square = step(play[moved].square, direction, by);
+    Some(play)
 }
 
 /// Spoils a line of tiles in several ways at once.

@@ -3,29 +3,68 @@
 //! The letters are random, because the assignment never asks whether a word is in a dictionary.
 
 use grader::{Case, Random};
-use scrabble_board::{Board, CENTRE, Direction, Placement, RACK_SIZE, Square, Tile};
+use scrabble_board::{Board, CENTRE, Direction, Placement, RACK_SIZE, SIZE, Square, Tile};
+
+use crate::layouts::Layout;
 
 /// How many inputs each set has.
 const INPUTS: usize = 250;
+
+/// What tiles are drawn from.
+#[derive(Clone, Copy)]
+pub struct Letters {
+    pub alphabet: &'static str,
+    /// How likely each tile is to be a blank.
+    pub blanks: f64,
+}
+
+impl Letters {
+    /// So few that a play often makes the same word twice.
+    pub const ALIKE: [Self; 2] = [
+        Self {
+            alphabet: "E",
+            blanks: 0.0,
+        },
+        Self {
+            alphabet: "AH",
+            blanks: 0.0,
+        },
+    ];
+
+    /// The most valuable, for the highest scores.
+    pub const DEAR: Self = Self {
+        alphabet: "QZ",
+        blanks: 0.0,
+    };
+
+    pub const fn with_blanks(blanks: f64) -> Self {
+        Self {
+            alphabet: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+            blanks,
+        }
+    }
+}
 
 /// A board that was reached by legal plays.
 #[derive(Clone)]
 pub struct Position {
     pub board: Board,
     pub plays: Vec<Vec<Placement>>,
-    /// How likely each new tile is to be a blank.
-    blanks: f64,
+    letters: Letters,
 }
 
 impl Position {
-    /// Plays a random game. Short games make simple examples, and long ones reach the edges.
-    fn draw(random: &mut Random, blanks: f64) -> Self {
-        let board = Board::with_tiles(&[]);
-        let mut position = Self {
-            board,
+    pub fn empty(letters: Letters) -> Self {
+        Self {
+            board: Board::with_tiles(&[]),
             plays: Vec::new(),
-            blanks,
-        };
+            letters,
+        }
+    }
+
+    /// Plays a random game. Short games make simple examples, and long ones reach the edges.
+    fn draw(random: &mut Random, letters: Letters) -> Self {
+        let mut position = Self::empty(letters);
         for _ in 0..random.pick(&[0, 1, 1, 2, 3, 6, 12, 20]) {
             let count = random.range(1..=RACK_SIZE);
             if let Some(play) = position.legal_play(random, count) {
@@ -71,8 +110,8 @@ impl Position {
     }
 
     pub fn tile_on(&self, random: &mut Random, square: Square) -> Placement {
-        let letter = char::from(random.range(b'A'..=b'Z'));
-        let is_blank = random.chance(self.blanks);
+        let letter = char::from(random.pick(self.letters.alphabet.as_bytes()));
+        let is_blank = random.chance(self.letters.blanks);
         let tile = if is_blank {
             Tile::Blank(letter)
         } else {
@@ -101,15 +140,65 @@ pub fn enough(
     blanks: f64,
     draw: impl Fn(&mut Random, &Position) -> Option<Case>,
 ) -> Vec<Case> {
+    enough_of(random, Letters::with_blanks(blanks), INPUTS, draw)
+}
+
+/// The same, for so many inputs with these letters.
+pub fn enough_of(
+    random: &mut Random,
+    letters: Letters,
+    count: usize,
+    draw: impl Fn(&mut Random, &Position) -> Option<Case>,
+) -> Vec<Case> {
     let on_one_board = |_| {
-        let position = Position::draw(random, blanks);
+        let position = Position::draw(random, letters);
         let tries = (0..20).filter_map(|_| draw(random, &position));
         tries.take(4).collect::<Vec<_>>()
     };
-    (0..100 * INPUTS)
+    (0..100 * count)
         .flat_map(on_one_board)
-        .take(INPUTS)
+        .take(count)
         .collect()
+}
+
+/// An input for `function` on each of the layouts. Some plays have their tiles shuffled.
+pub fn laid_out(
+    random: &mut Random,
+    letters: Letters,
+    layouts: Vec<Layout>,
+    function: &str,
+    about: &str,
+) -> Vec<Case> {
+    let case = |layout: Layout| {
+        let (position, mut play) = layout.fill(random, letters)?;
+        play.sort_by_key(|part| part.square);
+        if random.chance(0.3) {
+            random.shuffle(&mut play);
+        }
+        Some(position.case(function, &play).about(about))
+    };
+    layouts.into_iter().filter_map(case).collect()
+}
+
+/// Inputs for `function` in which a short play makes one word in two places. With one letter, the
+/// two often lie across each other, and often have the same score.
+pub fn word_made_twice(random: &mut Random, function: &str) -> Vec<Case> {
+    let draw = |random: &mut Random, position: &Position| {
+        let most = random.pick(&[1, 2, RACK_SIZE - 1]);
+        let count = random.range(1..=most);
+        let play = position.legal_play(random, count)?;
+        let words = position.board.words(&play).ok()?;
+        let has_twins = words.windows(2).any(|pair| pair[0] == pair[1]);
+        let are_short = words.iter().all(|word| word.len() < RACK_SIZE);
+        let case = || {
+            position
+                .case(function, &play)
+                .about("a play that makes a word twice")
+        };
+        (has_twins && are_short).then(case)
+    };
+    let each = Letters::ALIKE.map(|letters| enough_of(random, letters, INPUTS / 2, draw));
+    each.concat()
 }
 
 /// Moves along a line. It stops at row or column 0, but may go past the other two edges.
@@ -147,7 +236,9 @@ pub fn text(play: &[Placement]) -> String {
         Tile::Blank(letter) => letter.to_ascii_lowercase(),
     };
     let start = |part: &Placement| format!("{},{}", part.square.row, part.square.column);
-    let Some(direction) = direction_of(play).filter(|_| play.len() > 1) else {
+    let is_near = |part: &Placement| part.square.row.max(part.square.column) < 2 * SIZE;
+    let is_a_line = play.len() > 1 && play.iter().all(is_near);
+    let Some(direction) = direction_of(play).filter(|_| is_a_line) else {
         let alone = |part| format!("{} {}", start(part), symbol(part));
         return play.iter().map(alone).collect::<Vec<_>>().join("; ");
     };

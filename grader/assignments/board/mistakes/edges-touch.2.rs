@@ -1,0 +1,26 @@
+//! Tiles at opposite edges count as touching
+//!
+//! A square at an edge has no neighbour beyond it. `next` and `previous` give `None` there, but
+//! `%` and a single index for the whole board come back on at the other side.
+
+impl Board {
+    fn check_connected(&self, play: &[Placement]) -> Result<(), PlayError> {
+        for placement in play {
+            let Square { row, column } = placement.square;
+            let round = |by: usize| {
+                [
+                    Square::new(row, (column + by) % SIZE),
+                    Square::new((row + by) % SIZE, column),
+                ]
+            };
+            if [round(1), round(SIZE - 1)]
+                .concat()
+                .iter()
+                .any(|&square| self.tile_at(square).is_some())
+            {
+                return Ok(());
+            }
+        }
+        self.right_check_connected(play)
+    }
+}
