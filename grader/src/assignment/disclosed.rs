@@ -38,6 +38,7 @@ fn less_secrets(assignment: &Assignment, handout: &Files) -> Interface {
     interface.paths.literals.retain(|literal| shown.contains(literal));
     let is_an_old_name = |path: &String| assignment.renamed.iter().any(|(old, _)| old == path);
     interface.paths.in_marking.retain(|path| is_an_old_name(path) || shown.contains(path));
+    interface.model_names.others.clear();
     // A share tells how long the model's function is, and only the similarity check needs it.
     interface.parts.iter_mut().for_each(|part| part.share = 0.0);
     interface

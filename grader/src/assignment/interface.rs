@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::common::digest;
 use crate::common::sources::Sources;
 use crate::source;
 
@@ -25,6 +26,34 @@ pub struct Interface {
     pub parts: Vec<Part>,
     pub rules: Rules,
     pub paths: KnownPaths,
+    #[serde(default)]
+    pub model_names: ModelNames,
+    /// The course's `rustfmt.toml`, which `cargo fmt` follows in the handout.
+    #[serde(default)]
+    pub rustfmt_settings: String,
+}
+
+/// The names that the model chooses, each as its [`ModelNames::key`]. They cost nobody a mark.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct ModelNames {
+    /// Those that the style rules would otherwise charge for, such as `q` and `tmp`.
+    pub excused: BTreeSet<String>,
+    /// The rest. They say how the model works, so the checker never has them, and no mark needs them.
+    pub others: BTreeSet<String>,
+}
+
+impl ModelNames {
+    pub fn key(name: &str) -> String {
+        digest::name(&[name.as_bytes()])
+    }
+
+    pub fn excuses(&self, name: &str) -> bool {
+        self.excused.contains(&Self::key(name))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.excuses(name) || self.others.contains(&Self::key(name))
+    }
 }
 
 /// The paths that work on every computer. Those of files start at the top of the crate.

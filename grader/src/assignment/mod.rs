@@ -39,7 +39,7 @@ pub use disclosed::checker_rules;
 pub use facts::Facts;
 pub use folder::{Files, is_within, relative};
 pub use handout::{Handout, Leak, Materials};
-pub use interface::{Function, Interface, KnownPaths, Rules};
+pub use interface::{Function, Interface, KnownPaths, ModelNames, Rules};
 pub use leaks::copies;
 pub use loaded::Assignment;
 pub use mistake::KnownMistake;

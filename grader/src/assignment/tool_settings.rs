@@ -1,31 +1,41 @@
 //! The settings of cargo and other tools, which a crate may have from the folders above it.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
 use super::folder::{Files, is_within};
 use super::loaded::Assignment;
 use crate::common::sources::{folder_of, join};
-use crate::common::{files, rustup};
+use crate::common::{files, rustup, text};
 
 pub const CONFIGURATION: &str = ".cargo/config.toml";
 const OLDER_CONFIGURATION: &str = ".cargo/config";
 
 /// Each tool looks upwards for the first of its files.
-const LOOKED_FOR: [[&str; 2]; 2] =
-    [["rustfmt.toml", ".rustfmt.toml"], ["clippy.toml", ".clippy.toml"]];
+const FOR_RUSTFMT: [&str; 2] = [".rustfmt.toml", "rustfmt.toml"];
+const FOR_CLIPPY: [&str; 2] = ["clippy.toml", ".clippy.toml"];
+
+/// The first of `names` in the assignment's folder, or above it in its workspace.
+fn nearest(assignment: &Assignment, names: [&str; 2]) -> Option<PathBuf> {
+    let levels =
+        assignment.package.locals[0].workspace.split('/').filter(|part| *part == "..").count();
+    let folders = assignment.folder.ancestors().take(levels + 1);
+    folders.flat_map(|folder| names.map(|name| folder.join(name))).find(|path| path.is_file())
+}
+
+/// The text of the settings that `cargo fmt` follows in the handout. It is empty if there are none.
+pub fn for_rustfmt(assignment: &Assignment) -> Result<String> {
+    let Some(path) = nearest(assignment, FOR_RUSTFMT) else { return Ok(String::new()) };
+    Ok(text::decode_lines(&files::read_limited(&path, 1)?))
+}
 
 /// Puts the settings that hold for the assignment at the top of `alone`.
 pub fn bring_in(assignment: &Assignment, alone: &mut Files) -> Result<()> {
-    let levels =
-        assignment.package.locals[0].workspace.split('/').filter(|part| *part == "..").count();
-    let nearest = |names: [&str; 2]| {
-        let folders = assignment.folder.ancestors().take(levels + 1);
-        folders.flat_map(|folder| names.map(|name| folder.join(name))).find(|path| path.is_file())
-    };
-    let found = LOOKED_FOR
+    let found = [FOR_RUSTFMT, FOR_CLIPPY]
         .into_iter()
-        .filter_map(nearest)
+        .filter_map(|names| nearest(assignment, names))
         .chain(rustup::toolchain_file(&assignment.folder));
     for path in found.filter(|path| files::folder_of(path) != assignment.folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -19,6 +19,12 @@ pub struct Inspection {
     pub style: [Judgement; 4],
     /// How much is still unwritten, which scales all four.
     pub effort: Judgement,
+    /// Rules that may have been broken. Only a person can tell, and they cost nothing meanwhile.
+    #[serde(default)]
+    pub interface_doubts: Vec<String>,
+    /// Whether the parser or rustfmt could not cope with some of the text.
+    #[serde(default)]
+    pub is_partly_unread: bool,
 }
 
 /// The verdict on one style mark.
@@ -28,7 +34,7 @@ pub struct Judgement {
     pub lost: u32,
     /// Empty if nothing was lost: what costs nothing is not held against anyone.
     pub findings: Vec<Finding>,
-    /// What a person must judge, because the grader cannot tell. It costs nothing meanwhile.
+    /// What a person must judge, because the mark depends on it. It costs nothing meanwhile.
     pub doubts: Vec<String>,
 }
 
@@ -46,9 +52,18 @@ impl Inspection {
         self.interface.iter().take(MOST_ABOUT_THE_INTERFACE).chain(of_style).cloned().collect()
     }
 
-    /// Those about each style mark that `is_judged`.
+    /// Those about the interface, and about each style mark that `is_judged`. Each holds the mark.
     pub fn doubts(&self, is_judged: [bool; 4]) -> impl Iterator<Item = &String> {
-        self.judgements(is_judged).flat_map(|area| &area.doubts)
+        let has_marks_to_lose = self.effort.lost < STEPS;
+        let of_style = self.judgements(is_judged.map(|is_judged| is_judged && has_marks_to_lose));
+        self.interface_doubts.iter().chain(of_style.flat_map(|area| &area.doubts))
+    }
+
+    /// For work that compiles as it is, whose text is therefore Rust, whatever was made of it here.
+    pub fn hold_if_unread(&self) -> Option<String> {
+        let hold = "It compiles, but the grader could not read all of it for style and rules. \
+                    Judge those yourself.";
+        self.is_partly_unread.then(|| hold.to_string())
     }
 
     fn judgements(&self, is_judged: [bool; 4]) -> impl Iterator<Item = &Judgement> {

@@ -97,6 +97,8 @@ impl<'a> Examiner<'a> {
         };
         let (tests, reached) = run.all_tests(self.options.runs_public_checks)?;
         let build = report(&trials.own().build, &reached, unfit);
+        let is_whole = build.outcome == Outcome::Whole && build.messages.is_empty();
+        holds.extend(inspection.hold_if_unread().filter(|_| is_whole));
         Ok(Evidence { wrappings, changed, inspection, build, tests: Some(tests), holds })
     }
 

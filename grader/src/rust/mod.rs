@@ -17,7 +17,7 @@ mod tools;
 
 pub use build::Compiler;
 pub use examiner::{Examiner, Options};
-pub use inspect::reading;
+pub use inspect::{model_names, reading};
 pub use test::{NETWORK_REMEDY, NoNetwork, Prepared};
 pub use toolchain::Toolchain;
 pub use tools::Tools;

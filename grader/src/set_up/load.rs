@@ -72,6 +72,10 @@ impl SetUp {
         let facts: Facts =
             released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
         assignment.learn(&owners, &facts)?;
+        if assignment.judges_style() {
+            assignment.interface.model_names =
+                crate::rust::model_names(&assignment.interface.starter, &assignment.model);
+        }
         let plan = assignment.plan(&prepared.cases)?;
         let course = course.complete(&assignment.scheme(&plan))?;
         Ok(Self {

@@ -2,6 +2,8 @@
 //! It makes findings, and knows nothing of what they cost. The students' checker is built from
 //! this folder too, so nothing here may need the sandbox or the model.
 
+#[cfg(test)]
+mod name_tests;
 mod parsed;
 mod programs;
 pub mod reading;
@@ -19,6 +21,7 @@ pub use parsed::{last_name, owner, parsable};
 pub use programs::Programs;
 pub use rules::forbidden_unsafe;
 use style::formatting::{self, Formatted};
+pub use style::model_names::model_names;
 pub use style::starter_comments::StarterComments;
 pub use style::vocabulary::comment_words;
 use style::{comments, effort};
@@ -78,8 +81,15 @@ fn judge(
     }
     let repaired = &without_test_modules(&interface.starter, repaired);
     let reading = reading::in_a_child(programs, interface, repaired)?.unwrap_or_default();
+    let is_read = |(path, text)| reading.parsable.get(path) == Some(text);
+    let mut inspection = Inspection {
+        interface: reading.interface,
+        interface_doubts: reading.doubts,
+        is_partly_unread: !repaired.rust().all(is_read),
+        ..Inspection::default()
+    };
     if !judges_style {
-        return Ok(Inspection { interface: reading.interface, ..Inspection::default() });
+        return Ok(inspection);
     }
 
     let [names, formatting, conventions] = match repaired.rust().next() {
@@ -87,14 +97,15 @@ fn judge(
             [Rule::Names, Rule::Formatting, Rule::Conventions].map(|rule| unreadable(rule, path))
         }
         _ => {
-            let files = format(programs, &interface.edition, original, &reading.parsable)?;
+            let files = format(programs, interface, original, &reading.parsable)?;
+            inspection.is_partly_unread |= files.len() < reading.parsable.iter().count();
             [reading.names, formatting::judge(&interface.starter, &files), reading.conventions]
         }
     };
     Ok(Inspection {
-        interface: reading.interface,
         style: [comments::judge(interface, repaired), names, formatting, conventions],
         effort: effort::judge(interface, repaired),
+        ..inspection
     })
 }
 
@@ -120,7 +131,7 @@ fn without_test_modules(starter: &Sources, sources: &Sources) -> Sources {
 /// A file that was wrapped in a `mod` is rightly indented as it was written, and not as repaired.
 fn format<'a>(
     programs: &dyn Programs,
-    edition: &str,
+    interface: &Interface,
     original: &'a Sources,
     parsable: &'a Sources,
 ) -> Result<Vec<Formatted<'a>>> {
@@ -129,7 +140,7 @@ fn format<'a>(
         let mut texts = vec![original.get(path).unwrap_or_default(), parsable];
         texts.dedup();
         for (attempt, text) in texts.into_iter().enumerate() {
-            if let Some(tidied) = formatting::rustfmt(programs, edition, text)? {
+            if let Some(tidied) = formatting::rustfmt(programs, interface, text)? {
                 files.push(Formatted { path, text, tidied, is_as_written: attempt == 0 });
                 break;
             }

@@ -3,7 +3,7 @@
 use syn::visit::Visit;
 
 use crate::common::sources::Sources;
-use crate::source::{Item, Outline, edit_in_place, without_tests};
+use crate::source::{Item, Outline, Token, code, edit_in_place, without_tests};
 
 /// One file of a submission or of the starter.
 pub struct Parsed {
@@ -18,7 +18,7 @@ impl Parsed {
     /// `text` must have come from [`parsable`].
     pub fn new(path: &str, text: &str, is_whole: bool) -> Option<Self> {
         let text = without_tests(text);
-        Some(Self { path: path.to_string(), tree: syn::parse_file(&text).ok()?, is_whole })
+        Some(Self { path: path.to_string(), tree: parse(&text)?, is_whole })
     }
 
     /// Each file of the starter that parses.
@@ -27,24 +27,46 @@ impl Parsed {
     }
 }
 
+fn parse(text: &str) -> Option<syn::File> {
+    syn::parse_file(text).or_else(|_| syn::parse_file(&with_dyn(text))).ok()
+}
+
+fn is_a_file(text: &str) -> bool {
+    parse(text).is_some()
+}
+
+/// Before the edition of 2021, `&Fn(u8)` means `&dyn Fn(u8)`. The parser knows only the second.
+fn with_dyn(text: &str) -> String {
+    let is_bare = |three: &&[Token]| {
+        (["&", "mut", "<"].contains(&three[0].text) || three[0].text.starts_with('\''))
+            && ["Fn", "FnMut", "FnOnce"].contains(&three[1].text)
+            && three[2].text == "("
+    };
+    let mut text_with_dyn = text.to_string();
+    for three in code(text).windows(3).filter(is_bare).rev() {
+        text_with_dyn.insert_str(three[1].start, "dyn ");
+    }
+    text_with_dyn
+}
+
 /// The text with each item that does not parse left blank.
 pub fn parsable(text: &str) -> Option<String> {
-    if syn::parse_file(text).is_ok() {
+    if is_a_file(text) {
         return Some(text.to_string());
     }
     let text = &crate::source::without_headers(text);
-    if syn::parse_file(text).is_ok() {
+    if is_a_file(text) {
         return Some(text.to_string());
     }
     let outline = Outline::of(text);
     let parses = |parent: Option<&Item>, item: &Item| match parent {
-        Some(_) => syn::parse_str::<syn::ImplItem>(&text[item.whole.clone()]).is_ok(),
-        None => syn::parse_file(&text[item.whole.clone()]).is_ok(),
+        Some(_) => syn::parse_str::<syn::ImplItem>(&with_dyn(&text[item.whole.clone()])).is_ok(),
+        None => is_a_file(&text[item.whole.clone()]),
     };
     let broken = outline.leaves().filter(|&(parent, item)| !parses(parent, item));
     let mut edits: Vec<_> = broken.map(|(_, item)| (item.whole.clone(), String::new())).collect();
     edits.extend(outline.missing_braces());
-    Some(edit_in_place(text, edits)).filter(|mended| syn::parse_file(mended).is_ok())
+    Some(edit_in_place(text, edits)).filter(|mended| is_a_file(mended))
 }
 
 /// The number of the line that a name is on.
@@ -78,4 +100,17 @@ pub fn owner(block: &syn::ItemImpl) -> String {
         owner = &reference.elem;
     }
     if let syn::Type::Path(path) = owner { last_name(&path.path) } else { String::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_closure_type_of_an_older_edition_is_read() {
+        let text =
+            "fn all<'a, F: Fn()>(one: &Fn(u8) -> bool, two: &'a mut FnMut(), three: Box<Fn()>) {}";
+        assert_eq!(parsable(text).as_deref(), Some(text));
+        assert_eq!(Parsed::new("src/lib.rs", text, true).unwrap().tree.items.len(), 1);
+    }
 }

@@ -10,7 +10,7 @@ use super::parsed::{Parsed, parsable};
 use super::programs::Programs;
 use super::rules;
 use super::style::names::Names;
-use super::style::{conventions, meaning};
+use super::style::{conventions, formulas, meaning};
 use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::evidence::{Finding, Judgement};
@@ -27,6 +27,8 @@ pub struct Reading {
     /// Each file without what does not parse, if enough of it does.
     pub parsable: Sources,
     pub interface: Vec<Finding>,
+    /// Rules that may have been broken.
+    pub doubts: Vec<String>,
     pub names: Judgement,
     pub conventions: Judgement,
 }
@@ -38,10 +40,10 @@ pub fn read(interface: &Interface, sources: &Sources) -> Reading {
     let files: Vec<Parsed> = parsable.iter().filter_map(parse).collect();
     let starter = Parsed::starter(&interface.starter);
     let found = Names::of(&starter, &files);
-    let names = meaning::judge(&interface.starter, sources, &found.chosen);
-    let conventions = conventions::judge(&found);
-    let interface = rules::findings(interface, &starter, &files);
-    Reading { parsable, interface, names, conventions }
+    let names = meaning::judge(interface, sources, &found.chosen, &formulas::symbols(&files));
+    let conventions = conventions::judge(&found, &interface.model_names);
+    let (interface, doubts) = rules::findings(interface, &starter, &files);
+    Reading { parsable, interface, doubts, names, conventions }
 }
 
 /// The child's side: an interface and sources in, a reading out.

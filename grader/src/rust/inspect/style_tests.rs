@@ -84,8 +84,8 @@ fn with_comments(notes: &str) -> (u32, bool) {
 #[case::pleading("I hope this works|not sure why this works|please give me full marks")]
 #[case::the_name_again("the total function|dearest function|has_twins method")]
 #[case::mashing("asdf jkl|sdkfjh qwe zxc|фыва олдж")]
-#[case::pasted("go over the prices|go over the prices|Go over the prices.")]
-#[case::numbered("price loop 1|price loop 2|price loop three")]
+#[case::pasted_filler("does the thing|does the thing|does the thing")]
+#[case::unsayable("xqz qzvtex|xkcd jqzx|qzvtex xqz xqz")]
 #[case::any_words("purple monkey pizza|banana rain dog|happy blue taco")]
 #[case::any_sentences("My aunt lives in Peru|The bus was late again|Rome is a lovely city")]
 #[case::disabled_code("return false;|ranked.reverse()|let mut seen = 0")]
@@ -103,6 +103,7 @@ fn filler_earns_nothing(#[case] notes: &str) {
 #[case::badly_spelt("cheepest is fre|sort then revers|chek for duplicats")]
 #[case::with_code("sum() less `min()`|like sorted(xs)[:n]|insert() is false the second time")]
 #[case::one_aside("subtract the smallest|my tutor showed me this trick|remember each price")]
+#[case::said_twice("go over the prices|go over the prices|A set refuses a repeat.")]
 #[case::spanish("quita el precio menor|ordena de mayor a menor|busca los repetidos")]
 #[case::dutch("de goedkoopste is gratis|van hoog naar laag|is het er al")]
 #[case::russian("вычитаем минимум|по убыванию|ищем повторы")]
@@ -114,7 +115,10 @@ fn honest_comments_lose_nothing_and_raise_no_flag(#[case] notes: &str) {
 #[rstest]
 #[case::words_of_no_known_language("velvet cactus harbor|saddle quartz violin|marble spoon comet")]
 #[case::general("process the data|perform the operation|main functionality")]
-fn comments_that_may_be_filler_are_flagged_and_cost_nothing(#[case] notes: &str) {
+#[case::pasted("go over the prices|go over the prices|Go over the prices.")]
+#[case::numbered("price loop 1|price loop 2|price loop three")]
+#[case::initials("as in NFKD|then to NFKD|is it NFKD too")]
+fn comments_that_may_be_filler_are_held_and_cost_nothing(#[case] notes: &str) {
     assert_eq!(with_comments(notes), (0, true));
 }
 
@@ -123,6 +127,9 @@ fn comments_that_may_be_filler_are_flagged_and_cost_nothing(#[case] notes: &str)
 #[case::counted("var1 thing2 foo aaa my_blah", (5, false))]
 #[case::two_of_them("asdf qwe ranked seen repeated", (1, false))]
 #[case::one_of_them("foo paid ranked seen repeated", (0, false))]
+#[case::one_odd_one("nfkd paid ranked seen repeated", (0, false))]
+#[case::two_odd_ones("nfkd xkcd ranked seen repeated", (0, true))]
+#[case::odd_throughout("nfkd xqz qzvtex xkcd jqzx", (5, false))]
 #[case::abbreviations("lhs cnt buf dst idx", (0, false))]
 #[case::other_scripts("минимум сумма список 見た größe", (0, false))]
 #[case::may_be_words("blorp wuggle snarf plonk zib", (0, true))]

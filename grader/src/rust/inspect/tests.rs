@@ -238,7 +238,7 @@ fn the_starters_names_cost_nothing() {
 #[case::none("", 5)]
 #[case::the_starters("// Holds up to four things.", 5)]
 #[case::dead_code("// let total = add(first, second);", 5)]
-#[case::one_comment_everywhere("// Look at every slot.", 5)]
+#[case::filler_everywhere("// This does the thing.", 5)]
 fn only_comments_of_ones_own_earn(#[case] comment: &str, #[case] lost: u32) {
     assert_eq!(comments::judge(&interface(), &edited(&[])).lost, 0);
     let replace = |line| if str::trim_start(line).starts_with("// ") { comment } else { line };

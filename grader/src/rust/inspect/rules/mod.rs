@@ -1,5 +1,5 @@
 //! The rules that an assignment may set. A false accusation is worse than a missed fault,
-//! so whatever is in doubt is not reported.
+//! so whatever is in doubt costs nothing.
 
 mod calls;
 mod items;
@@ -33,14 +33,23 @@ pub fn forbidden_unsafe(interface: &Interface, path: &str, text: &str) -> BTreeS
     uses.map(|token| token.line).filter(is_own).collect()
 }
 
-pub fn findings(interface: &Interface, starter: &[Parsed], files: &[Parsed]) -> Vec<Finding> {
+/// The rules that are surely broken, and what a person must judge.
+pub fn findings(
+    interface: &Interface,
+    starter: &[Parsed],
+    files: &[Parsed],
+) -> (Vec<Finding>, Vec<String>) {
     let rules = &interface.rules;
     let mut findings = calls::missing(&rules.calls, starter, files);
     if rules.interface {
         findings.extend(files.iter().flat_map(|parsed| items::changes(starter, files, parsed)));
     }
-    if rules.paths {
-        findings.extend(paths::hard_coded(&interface.paths, starter, files));
-    }
-    findings
+    let (wrong_paths, mut doubts) = match rules.paths {
+        true => paths::hard_coded(&interface.paths, starter, files),
+        false => Default::default(),
+    };
+    findings.extend(wrong_paths);
+    // The penalty is taken once, so one sure fault settles it.
+    doubts.truncate(usize::from(findings.is_empty()));
+    (findings, doubts)
 }

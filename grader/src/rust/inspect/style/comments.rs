@@ -16,7 +16,7 @@ const HELPER_FROM: usize = 24;
 /// The same for any other function. The handout describes it, so only a long one needs more.
 const ROUTINE_FROM: usize = 120;
 
-/// A flag names at most so many functions.
+/// A doubt names at most so many functions.
 const MOST_NAMED: usize = 4;
 
 /// A function that the student wrote, and how it stands for comments.
@@ -49,8 +49,8 @@ pub fn judge(interface: &Interface, sources: &Sources) -> Judgement {
         let names =
             doubtful.map(|(function, _)| format!("`{}`", text::shorten(&function.name, 30)));
         judgement.doubts.push(format!(
-            "The comments on {} may be filler: they seem to have little to do with the code. \
-             No marks were taken for them.",
+            "The comments on {} may be filler: they are repeated, or seem to have little to do with \
+             the code. No marks were taken for them.",
             text::list(&names.take(MOST_NAMED).collect::<Vec<_>>())
         ));
     }

@@ -5,19 +5,26 @@ use std::collections::HashSet;
 use super::meaning::is_poor;
 use super::names::{Name, Named, Names};
 use super::vocabulary::name_words;
+use crate::assignment::ModelNames;
 use crate::evidence::{Finding, Judgement, Rule};
 
 /// A step is lost for every two findings. A name that is poor has cost a mark already.
-pub fn judge(names: &Names) -> Judgement {
+pub fn judge(names: &Names, models: &ModelNames) -> Judgement {
     let message = "Rust puts no brackets round a condition: write `if a < b {`.";
     let brackets =
         |&(path, line): &(&str, usize)| Finding::new(Rule::Conventions, path, line, message);
     let mut findings: Vec<Finding> = names.bracketed_conditions.iter().map(brackets).collect();
     let mut seen = HashSet::new();
     for name in &names.chosen {
-        findings.extend(miscased(name).filter(|_| !is_poor(name) && seen.insert(&name.text)));
+        let counts =
+            |_: &Finding| !is_poor(name) && !models.excuses(&name.text) && seen.insert(&name.text);
+        findings.extend(miscased(name).filter(counts));
     }
     Judgement::new(findings.len().div_ceil(2), findings)
+}
+
+pub fn is_miscased(name: &Name) -> bool {
+    miscased(name).is_some()
 }
 
 /// A finding, if the name is not in the letter case that Rust uses for such a thing.

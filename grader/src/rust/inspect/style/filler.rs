@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use whatlang::Lang;
 
-use super::nonsense::is_nonsense;
+use super::nonsense::{Sense, sense_of};
 use super::starter_comments::StarterComments;
 use super::vocabulary::{self, Vocabulary, comment_words, is_common, is_everyday, is_in};
 use crate::common::sources::Sources;
@@ -83,10 +83,8 @@ pub fn weigh(starter: &Sources, sources: &Sources, functions: &[Comments]) -> Ve
     let mut phrases = Vec::new();
     for (function, comments) in functions.iter().enumerate() {
         for words in own_phrases(comments.lines, &given) {
-            let worth = match is_gibberish(&words, &of_the_assignment) {
-                true => Worth::Filler,
-                false => worth_of_words(&words, comments.function, &given_names, &own_names),
-            };
+            let worth = worth_of_words(&words, comments.function, &given_names, &own_names)
+                .min(worth_of_letters(&words, &of_the_assignment));
             phrases.push(Phrase { function, words, worth });
         }
     }
@@ -191,20 +189,27 @@ fn worth_of_words(
     }
 }
 
-/// Dummy text, or keys struck at random.
-fn is_gibberish(words: &[String], vocabulary: &Vocabulary) -> bool {
+/// Dummy text and runs of keys are filler. Words that nobody could say may be.
+fn worth_of_letters(words: &[String], vocabulary: &Vocabulary) -> Worth {
     let dummy = words.iter().filter(|word| is_in(DUMMY_TEXT, word)).count();
-    let nonsense = words.iter().filter(|word| is_nonsense(word, vocabulary)).count();
+    let senses: Vec<Sense> = words.iter().map(|word| sense_of(word, vocabulary)).collect();
     let related = words.iter().filter(|word| vocabulary.has(word)).count();
     let others = words.iter().filter(|word| !is_common(word) && !is_in(ABOUT_ITSELF, word)).count();
-    (dummy >= 2 && 4 * dummy >= words.len()) || (nonsense > related && 2 * nonsense >= others)
+    let made_up = senses.iter().filter(|sense| **sense != Sense::Plain).count();
+    match made_up > related && 2 * made_up >= others {
+        _ if dummy >= 2 && 4 * dummy >= words.len() => Worth::Filler,
+        true if made_up > 1 || senses.contains(&Sense::Nonsense) => Worth::Filler,
+        true => Worth::Doubtful,
+        false => Worth::Explains,
+    }
 }
 
 fn is_a_number(word: &str) -> bool {
     word.chars().all(char::is_numeric) || is_in(NUMBERS, word)
 }
 
-/// A comment earns only the first time, and not even then if it stands nearly everywhere.
+/// One comment may suit two functions. But when half of them only repeat what was said before, a
+/// person must judge the comments that are repeated.
 fn mark_pasted(phrases: &mut [Phrase], functions: &[Comments]) {
     let without_numbers = |phrase: &Phrase| -> String {
         // The comments on `part1`, `part2` and `part3` have a reason to differ only in a number.
@@ -219,14 +224,12 @@ fn mark_pasted(phrases: &mut [Phrase], functions: &[Comments]) {
         places.entry(without_numbers(phrase)).or_default().insert(phrase.function);
     }
     let commented = places.values().flatten().collect::<BTreeSet<_>>().len();
-    let mut seen = BTreeSet::new();
-    for phrase in phrases {
-        let count = places[&without_numbers(phrase)].len();
-        // Two comments may honestly differ only in a number.
-        let text = if count >= A_HABIT { without_numbers(phrase) } else { phrase.words.concat() };
-        if !seen.insert(text) || (count >= A_HABIT && 3 * count > 2 * commented) {
-            phrase.worth = Worth::Filler;
-        }
+    let saying_more: BTreeSet<_> = places.values().filter_map(BTreeSet::first).collect();
+    if commented < A_HABIT || 2 * saying_more.len() > commented {
+        return;
+    }
+    for phrase in phrases.iter_mut().filter(|phrase| places[&without_numbers(phrase)].len() > 1) {
+        phrase.worth = phrase.worth.min(Worth::Doubtful);
     }
 }
 
@@ -246,8 +249,10 @@ fn mark_unrelated(phrases: &mut [Phrase], vocabulary: &Vocabulary) {
     // "One by one" and "cross it off" are too short to be about anything else.
     let about_other_things = unrelated
         .iter()
-        .filter(|phrase| telling(&phrase.words) >= 2 && shared(&phrase.words, vocabulary) == 0)
-        .count();
+        .map(|phrase| &phrase.words)
+        .filter(|words| telling(words) >= 2 && shared(words, vocabulary) == 0)
+        .collect::<BTreeSet<_>>()
+        .len();
     let surely_related = related
         .iter()
         .filter(|phrase| shared(&phrase.words, vocabulary) >= telling(&phrase.words).min(2))

@@ -6,18 +6,14 @@ use std::collections::HashSet;
 use anyhow::Result;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::assignment::Interface;
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::evidence::{Finding, Judgement, Rule, STEPS};
 use crate::rust::inspect::programs::Programs;
 
-/// rustfmt's defaults, except that the order of imports and derives is the student's to choose.
-const SETTINGS: &str = "\
-newline_style = \"Unix\"
-reorder_imports = false
-reorder_modules = false
-merge_derives = false
-";
+/// Whatever the course sets, the order of imports and derives is the student's to choose.
+const TURNED_OFF: [&str; 3] = ["reorder_imports", "reorder_modules", "merge_derives"];
 
 /// A few long lines or stray spaces cost nothing.
 const FREE_FAULTS: usize = 3;
@@ -34,12 +30,26 @@ const MOST_SHOWN: usize = 90;
 /// Comparing takes time that grows with the square of this.
 const MOST_LINES: usize = 3000;
 
-/// What rustfmt makes of `text`, with our settings. `None` if it cannot cope with it.
-pub fn rustfmt(programs: &dyn Programs, edition: &str, text: &str) -> Result<Option<String>> {
-    let settings = format!("edition = {edition:?}\n{SETTINGS}");
+/// The course's settings, as `cargo fmt` applies them to the handout.
+fn settings(interface: &Interface) -> String {
+    // `cargo fmt` refuses a file that is not TOML, which leaves a student only the defaults.
+    let mut settings: toml::Table = interface.rustfmt_settings.parse().unwrap_or_default();
+    settings.insert("edition".into(), interface.edition.as_str().into());
+    settings.insert("newline_style".into(), "Unix".into());
+    settings.extend(TURNED_OFF.map(|name| (name.to_string(), false.into())));
+    settings.to_string()
+}
+
+/// What rustfmt makes of `text`. `None` if it cannot cope with it.
+pub fn rustfmt(
+    programs: &dyn Programs,
+    interface: &Interface,
+    text: &str,
+) -> Result<Option<String>> {
+    let settings = settings(interface);
     // A `#[rustfmt::skip]` would be the student's setting, so it is made unrecognisable.
     let tidied = programs.rustfmt(&settings, &text.replace("rustfmt", "rustfmT"))?;
-    let Some(tidied) = tidied.filter(|tidied| !tidied.is_empty()) else {
+    let Some(tidied) = tidied.filter(|tidied| !tidied.is_empty() || is_blank(text)) else {
         programs.check_room()?;
         return Ok(None);
     };

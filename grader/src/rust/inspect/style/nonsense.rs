@@ -50,25 +50,35 @@ const ODD_PAIRS: [&str; 20] = [
     "zfqvx",
 ];
 
-/// Whether a word in lower case is surely nonsense. A word of the assignment never is.
-pub fn is_nonsense(word: &str, vocabulary: &Vocabulary) -> bool {
+/// How much like a word some letters are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sense {
+    /// A stand-in, one key held down, or a run of keys.
+    Nonsense,
+    /// Nobody could say it. It may be struck at random, or be initials, as `nfkd` is.
+    Odd,
+    Plain,
+}
+
+/// The sense of a word in lower case. A word of the assignment is always plain.
+pub fn sense_of(word: &str, vocabulary: &Vocabulary) -> Sense {
     let word = word.trim_end_matches(|digit: char| digit.is_ascii_digit());
     let letters: Vec<char> = word.chars().collect();
     if !(3..=MOST_LETTERS).contains(&letters.len())
         || !letters.iter().all(|letter| letter.is_lowercase())
     {
-        return false;
+        return Sense::Plain;
     }
     let is_one_key = letters.iter().all(|letter| *letter == letters[0]);
-    let is_in_order = follows_the_keys(&letters) || (word.len() > 3 && ALPHABET.contains(word));
-    let is_random = || {
-        is_unpronounceable(word)
-            && !is_abbreviated(word, vocabulary)
-            && !is_a_compound(word, vocabulary)
+    let sense = match sound_of(word) {
+        _ if is_in(STAND_INS, word) || is_one_key || follows_the_keys(&letters) => Sense::Nonsense,
+        // In a hash function, `abcd` holds a, b, c and d.
+        _ if word.len() > 3 && ALPHABET.contains(word) => Sense::Odd,
+        Sense::Plain => return Sense::Plain,
+        _ if is_abbreviated(word, vocabulary) || is_a_compound(word, vocabulary) => Sense::Plain,
+        sense => sense,
     };
-    (is_in(STAND_INS, word) || is_one_key || is_in_order || is_random())
-        && !is_in(WORDS_ON_A_ROW, word)
-        && !vocabulary.has(word)
+    if is_in(WORDS_ON_A_ROW, word) || vocabulary.has(word) { Sense::Plain } else { sense }
 }
 
 /// Whether it is one word or two with letters left out, as `nxtwrd` is.
@@ -98,7 +108,8 @@ fn follows_the_keys(mut letters: &[char]) -> bool {
     letters.is_empty()
 }
 
-fn is_unpronounceable(word: &str) -> bool {
+/// The sense that a word has by its letters alone.
+fn sound_of(word: &str) -> Sense {
     let is_odd = |pair: &&[u8]| {
         let after = ODD_PAIRS.iter().find_map(|odd| odd.as_bytes().strip_prefix(&pair[..1]));
         after.is_some_and(|after| after.contains(&pair[1]))
@@ -109,11 +120,16 @@ fn is_unpronounceable(word: &str) -> bool {
     let count = |keys: &str| word.chars().filter(|letter| keys.contains(*letter)).count();
     // Fingers at rest lie on the middle row.
     let is_on_the_middle_row = count("asdfghjkl") == word.len() && word.len() >= 5;
-    word.is_ascii()
-        && ((odd_pairs >= 2 && consonants >= 3 && word.len() > 3 && 4 * odd_pairs >= word.len())
-            || (odd_pairs >= 1 && consonants == word.len() && count("jkqxz") >= 2)
-            || (is_on_the_middle_row && (consonants >= 4 || odd_pairs >= 1))
-            || ["asdf", "sdfg", "qwer", "zxcv", "hjkl"].iter().any(|run| word.contains(run)))
+    let is_struck = (is_on_the_middle_row && (consonants >= 4 || odd_pairs >= 1))
+        || ["asdf", "sdfg", "qwer", "zxcv", "hjkl"].iter().any(|run| word.contains(run));
+    let is_unsayable =
+        (odd_pairs >= 2 && consonants >= 3 && word.len() > 3 && 4 * odd_pairs >= word.len())
+            || (odd_pairs >= 1 && consonants == word.len() && count("jkqxz") >= 2);
+    match word.is_ascii() {
+        true if is_struck => Sense::Nonsense,
+        true if is_unsayable => Sense::Odd,
+        _ => Sense::Plain,
+    }
 }
 
 #[cfg(test)]
@@ -124,20 +140,24 @@ mod tests {
     use crate::common::sources::Sources;
 
     #[rstest]
-    #[case::along_a_row("asdf qwe zxc lkjh asdasd qwerty123 фыва abcd", true)]
-    #[case::one_key("zzz aaa xxxx", true)]
-    #[case::at_random("xkcd7 jfkdls sdkfjh ajskdl xqz qzvtex fjdksla", true)]
-    #[case::stand_ins("foo blah2", true)]
+    #[case::along_a_row("asdf qwe zxc lkjh asdasd qwerty123 фыва", Sense::Nonsense)]
+    #[case::one_key("zzz aaa xxxx", Sense::Nonsense)]
+    #[case::on_the_middle_row("jfkdls sdkfjh ajskdl fjdksla", Sense::Nonsense)]
+    #[case::maybe_initials("xkcd7 xqz qzvtex nfkd abcd", Sense::Odd)]
+    #[case::stand_ins("foo blah2", Sense::Nonsense)]
     #[case::abbreviations(
         "idx cnt lhs rhs buf ch dst ptr ctx cfg qty ltrs nxtwrd newfd dfs gcd",
-        false
+        Sense::Plain
     )]
-    #[case::english("strengths property tree were flasks rhythm sqrt adjust", false)]
-    #[case::other_languages("wert wszystkie čtvrt zmrzlina sjekk rijtje huruf слово 単語", false)]
-    fn only_what_no_language_has_is_nonsense(#[case] words: &str, #[case] expected: bool) {
+    #[case::english("strengths property tree were flasks rhythm sqrt adjust", Sense::Plain)]
+    #[case::other_languages(
+        "wert wszystkie čtvrt zmrzlina sjekk rijtje huruf слово 単語",
+        Sense::Plain
+    )]
+    fn only_what_no_language_has_is_nonsense(#[case] words: &str, #[case] expected: Sense) {
         let vocabulary = Vocabulary::new(&Sources::default(), []);
         for word in words.split(' ') {
-            assert_eq!(is_nonsense(word, &vocabulary), expected, "{word}");
+            assert_eq!(sense_of(word, &vocabulary), expected, "{word}");
         }
     }
 }

@@ -11,6 +11,7 @@ use mentions::{Mention, Use};
 use value::{CRATE, UNKNOWN};
 
 use crate::assignment::KnownPaths;
+use crate::common::sources::short_name;
 use crate::common::text;
 use crate::evidence::{Finding, Rule};
 use crate::rust::inspect::parsed::Parsed;
@@ -29,7 +30,12 @@ struct Paths<'a> {
     mentions: &'a [Mention<'a>],
 }
 
-pub fn hard_coded(known: &KnownPaths, starter: &[Parsed], files: &[Parsed]) -> Vec<Finding> {
+/// The paths that are surely faults, and a doubt for each that may be.
+pub fn hard_coded(
+    known: &KnownPaths,
+    starter: &[Parsed],
+    files: &[Parsed],
+) -> (Vec<Finding>, Vec<String>) {
     let mentions = mentions::find(files);
     let paths = Paths { known, files, mentions: &mentions };
     let mut faulty: Vec<&Mention> =
@@ -40,15 +46,35 @@ pub fn hard_coded(known: &KnownPaths, starter: &[Parsed], files: &[Parsed]) -> V
             !given.iter().any(|own| own.text == found.text && own.usage == found.usage)
         });
     }
+    faulty.sort_by_key(|found| !paths.is_sure(found));
     let mut seen = BTreeSet::new();
     faulty.retain(|found| seen.insert(&found.text));
     let finding = |found: &Mention| {
         Finding::new(Rule::HardCodedPath, found.file, found.line, paths.advice(found))
     };
-    faulty.into_iter().map(finding).collect()
+    let doubt = |found: &Mention| {
+        text::printable(&format!(
+            "`{}`, in {} on line {}, may be a path that works only on its author's computer. \
+             No penalty was taken for it.",
+            shown(&found.text),
+            short_name(found.file),
+            found.line
+        ))
+    };
+    let (sure, unsure): (Vec<_>, Vec<_>) =
+        faulty.into_iter().partition(|found| paths.is_sure(found));
+    (sure.into_iter().map(finding).collect(), unsure.into_iter().map(doubt).collect())
 }
 
 impl Paths<'_> {
+    /// A text that is not seen being opened may be no path at all, unless it leads to someone's
+    /// own folder or ends in the name of one of the handout's files.
+    fn is_sure(&self, mention: &Mention) -> bool {
+        matches!(mention.usage, Use::Read | Use::Included)
+            || is_personal(&mention.text)
+            || self.namesake(&mention.text).is_some()
+    }
+
     fn is_a_fault(&self, mention: &Mention) -> bool {
         let text = &mention.text;
         let is_suspect = match mention.usage {
@@ -172,9 +198,7 @@ impl Paths<'_> {
     }
 
     fn advice(&self, mention: &Mention) -> String {
-        let shown = mention.text.replace(CRATE, ".").replace(UNKNOWN, "...");
-        let fault =
-            format!("The path `{}` works only on your computer", text::shorten(&shown, 120));
+        let fault = format!("The path `{}` works only on your computer", shown(&mention.text));
         match self.namesake(&mention.text).filter(|_| mention.usage != Use::Created) {
             Some(right) if mention.usage == Use::Included => {
                 let up = "../".repeat(mention.file.matches('/').count());
@@ -189,6 +213,10 @@ impl Paths<'_> {
             }
         }
     }
+}
+
+fn shown(path: &str) -> String {
+    text::shorten(&path.replace(CRATE, ".").replace(UNKNOWN, "..."), 120)
 }
 
 fn is_personal(text: &str) -> bool {

@@ -4,11 +4,12 @@ use rstest::rstest;
 
 use super::hard_coded;
 use crate::assignment::KnownPaths;
+use crate::evidence::Finding;
 use crate::rust::inspect::parsed::Parsed;
 
 const LOAD: &str = "fn load(name: &str) -> String { fs::read_to_string(name).unwrap_or_default() }";
 
-fn messages(body: &str) -> Vec<String> {
+fn judged(body: &str) -> (Vec<Finding>, Vec<String>) {
     let list = |paths: &[&str]| paths.iter().map(ToString::to_string).collect();
     let known = KnownPaths {
         handout: list(&["stock.txt", "maps/town.csv", "src/lib.rs"]),
@@ -17,7 +18,25 @@ fn messages(body: &str) -> Vec<String> {
     };
     let text = format!("fn run() {{ {} }}", body.replace("LOAD", LOAD));
     let files = [Parsed::new("src/shop.rs", &text, true).unwrap()];
-    hard_coded(&known, &[], &files).into_iter().map(|finding| finding.message).collect()
+    hard_coded(&known, &[], &files)
+}
+
+fn messages(body: &str) -> Vec<String> {
+    let (findings, doubts) = judged(body);
+    assert_eq!(doubts, [""; 0]);
+    findings.into_iter().map(|finding| finding.message).collect()
+}
+
+#[rstest]
+#[case::a_label(r#"LOAD load(name); Report::titled("summary.txt")"#, "summary.txt")]
+#[case::an_address(r#"client.get("/api/stock/all.json")"#, "/api/stock/all.json")]
+fn a_text_that_is_not_seen_being_opened_is_for_a_person(#[case] body: &str, #[case] text: &str) {
+    let (findings, doubts) = judged(body);
+    assert_eq!(findings, []);
+    assert!(
+        doubts[0].starts_with(&format!("`{text}`, in shop.rs on line 1, may be")),
+        "{doubts:?}"
+    );
 }
 
 #[rstest]
