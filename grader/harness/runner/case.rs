@@ -17,6 +17,7 @@ pub struct Case {
     size: usize,
     time: f64,
     is_random: bool,
+    is_in_reserve: bool,
     pub(crate) shortcut: Option<Rc<(String, String)>>,
 }
 
@@ -34,6 +35,7 @@ impl Case {
             calling: String::new(),
             time: 1.0,
             is_random: false,
+            is_in_reserve: false,
             shortcut: None,
         }
     }
@@ -68,6 +70,11 @@ impl Case {
         Self { is_random: true, ..self }
     }
 
+    /// Keeps this case for a solution that fails with a shortcut, and yet passes the rest of the test.
+    pub fn in_reserve(self) -> Self {
+        Self { is_in_reserve: true, ..self }
+    }
+
     /// Lets `cases` be asked together with a shorter text in place of the data file at `path`.
     /// A failure there counts only once it happens with the real file too.
     pub fn with_shortcut(cases: Vec<Self>, path: &str, text: &str) -> Vec<Self> {
@@ -86,6 +93,7 @@ impl Case {
             ("size", self.size.to_string()),
             ("time", self.time.max(0.01).to_string()),
             ("is_random", self.is_random.to_string()),
+            ("is_in_reserve", self.is_in_reserve.to_string()),
         ];
         format!("{{{}}}", fields.map(|(name, value)| format!(r#""{name}":{value}"#)).join(","))
     }

@@ -30,6 +30,7 @@ mod limits;
 mod machines;
 mod markers;
 mod misfits;
+mod own_assignments;
 mod owners;
 mod platforms;
 mod policy;

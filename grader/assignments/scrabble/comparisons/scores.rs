@@ -4,14 +4,21 @@ use grader::{Answer, Case, Mistake, Random};
 use scrabble::{Scrabble, Tile, TileCountError};
 
 use crate::questions::Question;
-use crate::{families, published, suite};
+use crate::{families, published, scattered, suite};
+
+/// Some call `words` again for every score, and could not be asked all that test 6 has.
+const RACKS_IN_RESERVE: usize = 100;
 
 pub fn ordinary(random: &mut Random) -> Vec<Case> {
     suite::cases(random, 7, |_| true)
 }
 
 pub fn edges(random: &mut Random) -> Vec<Case> {
-    suite::cases(random, 8, |question| matches!(question, Question::Scores(_)))
+    let mut cases = suite::cases(random, 8, |question| matches!(question, Question::Scores(_)));
+    if !random.is_practice() {
+        cases.extend(scattered::reserve(random, Question::Scores, RACKS_IN_RESERVE));
+    }
+    cases
 }
 
 pub fn check_7(_: &mut Random) -> Vec<Case> {

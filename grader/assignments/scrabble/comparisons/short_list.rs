@@ -10,7 +10,7 @@ use crate::racks::{Rack, letter_set};
 use crate::word_list::{LIST, is_playable};
 
 /// The file that a short list stands in for.
-const WORD_LIST_FILE: &str = "CollinsScrabbleWords2019.txt";
+pub const WORD_LIST_FILE: &str = "CollinsScrabbleWords2019.txt";
 
 /// A word that outruns the rack by more letters than this fails in no new way.
 const MOST_LETTERS_OVER: usize = 2;

@@ -15,8 +15,8 @@ use crate::short_list::ShortList;
 use crate::word_list::{LIST, scaled};
 use crate::{comparing, extras, making, spelling};
 
-/// A longer batch needs a longer list for every rack in it; a shorter one, more processes.
-const RACKS_IN_A_BATCH: usize = 24;
+/// A longer batch needs a longer list for every rack in it; a shorter one, more lists.
+const RACKS_IN_A_BATCH: usize = 12;
 
 /// A slow solution is asked every practice question, and nobody learns from a longer answer.
 const MOST_WORDS: usize = 60;

@@ -3,14 +3,20 @@
 use grader::{Answer, Case, Mistake, Random};
 use scrabble::{Scrabble, Tile, TileCountError};
 
-use crate::{families, published, suite};
+use crate::questions::Question;
+use crate::{families, published, scattered, suite};
 
 pub fn ordinary(random: &mut Random) -> Vec<Case> {
     suite::cases(random, 5, |_| true)
 }
 
 pub fn edges(random: &mut Random) -> Vec<Case> {
-    suite::cases(random, 6, |_| true)
+    let mut cases = suite::cases(random, 6, |_| true);
+    if !random.is_practice() {
+        cases.extend(scattered::made_up_list(random));
+        cases.extend(scattered::reserve(random, Question::Words, usize::MAX));
+    }
+    cases
 }
 
 pub fn check_5(_: &mut Random) -> Vec<Case> {

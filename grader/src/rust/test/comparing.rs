@@ -18,6 +18,9 @@ const SHARE_FOR_A_SHORTCUT: f64 = 0.2;
 /// Code that has answered with shortcuts gets so many times what that forecasts for the real file.
 const TIMES_THE_FORECAST: u32 = 3;
 
+/// A solution that is only [`Doubt::Untested`] is asked the first of so many parts of a reserve.
+const PARTS_OF_A_RESERVE: usize = 5;
+
 /// A solution that needs longer for a whole test gains little by [`Comparer::passes_in_one_run`].
 const FOR_ONE_RUN: Duration = Duration::from_secs(2);
 
@@ -34,6 +37,24 @@ pub struct Mismatch {
     pub follows_others: bool,
 }
 
+/// What the failures with shortcuts that the real file has not repeated say of a solution.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Doubt {
+    None,
+    /// It can use only the real file, or was given no other, so the shortcuts have tested nothing.
+    Untested,
+    /// It has used a shortcut, and given a wrong answer.
+    Wrong,
+}
+
+/// What came of asking a test's reserve.
+pub enum Reserve {
+    Passed,
+    Missed(Box<Mismatch>),
+    /// A limit stopped it. Others are never asked so much, so that is no failure.
+    Unsettled,
+}
+
 /// The asking for one test, or for one piece of feedback, with the time that is left for it.
 pub struct Comparer<'a> {
     suite: &'a Suite<'a>,
@@ -46,6 +67,7 @@ pub struct Comparer<'a> {
     /// It is spent once something has not ended even in overtime.
     pub has_overtime: bool,
     pub was_strained: bool,
+    doubt: Doubt,
 }
 
 impl<'a> Comparer<'a> {
@@ -57,7 +79,8 @@ impl<'a> Comparer<'a> {
     ) -> Self {
         let budget = Duration::from_secs(suite.compiler.tools.limits.test_seconds.into());
         let (forecasts, has_overtime, was_strained) = Default::default();
-        Self { suite, build, seed, budget, until, forecasts, has_overtime, was_strained }
+        let doubt = if suite.takes_shortcuts { Doubt::None } else { Doubt::Untested };
+        Self { suite, build, seed, budget, until, forecasts, has_overtime, was_strained, doubt }
     }
 
     /// The first input of `batch` that is missed with the real data files, if any is.
@@ -71,25 +94,61 @@ impl<'a> Comparer<'a> {
         let had_overtime = self.has_overtime;
         self.has_overtime &= !pace;
         // A shortcut may never cost a mark: only what happens with the real file counts.
-        let alone = self.first_mismatch(&Batch::of(vec![suspected.input]))?;
+        let real = Batch::of(vec![suspected.input]);
+        let alone = self.first_mismatch(&real)?;
         self.has_overtime |= pace && had_overtime;
         match alone {
             Some(confirmed) if pace && confirmed.reply == Reply::Stopped(Stop::Cpu) => {
                 Ok(Some(Mismatch { reply: suspected.reply, ..confirmed }))
             }
             Some(confirmed) => Ok(Some(confirmed)),
-            // The fault may depend on what came before, which a fresh process does not clear.
-            None => self.first_mismatch(&Batch::of(batch.inputs.clone())),
+            None => {
+                let right = &self.suite.model.expected(&real)?[0];
+                let is_wrong = matches!(&suspected.reply, Reply::Value(text) if text != right);
+                self.doubt = self.doubt.max(if is_wrong { Doubt::Wrong } else { Doubt::Untested });
+                // The fault may depend on what came before, which a fresh process does not clear.
+                self.first_mismatch(&Batch::of(batch.inputs.clone()))
+            }
         }
     }
 
+    /// A failure that only a shortcut shows may be of right code that counts on the real file. Or the
+    /// fault may lie at other places in that file, which many more inputs will find. They have a
+    /// test's time to themselves, but under a deadline they leave most of it to the later tests.
+    pub fn ask_reserve(self, reserve: &[Batch]) -> Result<Reserve> {
+        let reserve = match self.doubt {
+            Doubt::None => &[],
+            Doubt::Untested => &reserve[..reserve.len().div_ceil(PARTS_OF_A_RESERVE)],
+            Doubt::Wrong => reserve,
+        };
+        let now = Instant::now();
+        let until = self.until.map(|until| now + until.saturating_duration_since(now) / 3);
+        let mut afresh = Self {
+            forecasts: self.forecasts,
+            ..Self::new(self.suite, self.build, self.seed, until)
+        };
+        for batch in reserve {
+            if afresh.budget.is_zero() {
+                return Ok(Reserve::Unsettled);
+            }
+            match afresh.first_mismatch(batch)? {
+                Some(Mismatch { reply, .. }) if reply.is_a_time_out() || reply.is_out_of_room() => {
+                    return Ok(Reserve::Unsettled);
+                }
+                Some(found) => return Ok(Reserve::Missed(Box::new(found))),
+                None => {}
+            }
+        }
+        Ok(Reserve::Passed)
+    }
+
     /// Starting a program takes longer than most batches do. So all are first asked in one run, in
-    /// which the data file is swapped between them. Anything but a quick pass decides nothing, since
-    /// a solution may rightly read the file only once.
-    pub fn passes_in_one_run(&self, batches: &[Batch]) -> Result<bool> {
+    /// which the data file is swapped between them. This says how many are passed before any is not.
+    /// Only a quick pass decides anything, since a solution may rightly read the file only once.
+    pub fn passes_in_one_run(&self, batches: &[Batch]) -> Result<usize> {
         let mut paths = batches.iter().flat_map(|batch| &batch.shortcut).map(|own| &own.path);
         let path = paths.next().filter(|first| batches.len() > 1 && paths.all(|own| own == *first));
-        let Some(path) = path else { return Ok(false) };
+        let Some(path) = path else { return Ok(0) };
         let (model, data) = (&self.suite.model, &self.suite.compiler.data);
         let (mut inputs, mut expected, mut lines) = (Vec::new(), Vec::new(), Vec::new());
         for (turn, batch) in batches.iter().enumerate() {
@@ -114,11 +173,14 @@ impl<'a> Comparer<'a> {
             seed: self.seed,
         })?;
         let mut replies = transcript.replies;
-        if transcript.was_strained || replies.len() < inputs.len() {
-            return Ok(false);
+        if transcript.was_strained {
+            return Ok(0);
         }
         model.sum_up(&inputs, &mut replies)?;
-        Ok(replies.into_iter().eq(expected.into_iter().map(Reply::Value)))
+        let mut right =
+            replies.into_iter().zip(expected).map(|(reply, text)| reply == Reply::Value(text));
+        let is_passed = |batch: &&Batch| batch.inputs.iter().all(|_| right.next() == Some(true));
+        Ok(batches.iter().take_while(is_passed).count())
     }
 
     pub fn first_mismatch(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {

@@ -11,6 +11,9 @@ use crate::rust::build::{Reach, Shortcut};
 /// The topic of an input that [`with_repeats`] adds.
 const ASKED_AGAIN: &str = "a call that was made before, in the same run of the program";
 
+/// The model answers one batch of a reserve at a time, so a fault that shows early costs little.
+const RESERVE_IN_A_BATCH: usize = 25;
+
 /// One input. The harness's `Case` says what each setting means.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Input {
@@ -29,6 +32,7 @@ pub struct Input {
     pub size: usize,
     pub time: f64,
     pub is_random: bool,
+    pub is_in_reserve: bool,
 }
 
 impl Input {
@@ -58,6 +62,16 @@ impl Batch {
     pub fn reach(&self) -> Reach<'_> {
         self.shortcut.as_deref().map_or(Reach::Handout, Reach::Shortcut)
     }
+}
+
+/// Takes out the inputs that are kept in reserve. They are asked with the real data files.
+pub fn take_reserve(batches: &mut Vec<Batch>) -> Vec<Batch> {
+    let mut reserve = Vec::new();
+    for batch in batches.iter_mut() {
+        reserve.extend(batch.inputs.extract_if(.., |input| input.is_in_reserve));
+    }
+    batches.retain(|batch| !batch.inputs.is_empty());
+    reserve.chunks(RESERVE_IN_A_BATCH).map(|inputs| Batch::of(inputs.to_vec())).collect()
 }
 
 /// Neighbours with the same shortcut become one, since each batch costs a process.

@@ -108,6 +108,14 @@ impl Run<'_, '_> {
         let stand_ins = self.trials.fit(&wanted)?;
         let miss = self.trials.take(&stand_ins, place, until)?;
         let trial = self.trials.with(&stand_ins)?;
+        if trial.unsettled.contains(&place) {
+            self.holds.push(format!(
+                "It was given the test \"{}\", but a limit stopped it in the further inputs that \
+                 look for a rare fault. Read how it goes through its data, or raise test_seconds \
+                 under [limits].",
+                test.title
+            ));
+        }
         let failure = miss.as_ref().map(|miss| Box::new(wording::failure(trial, test, miss)));
         let mut verdict = Verdict { failure, ..Verdict::default() };
         // Where it still reaches a stub, the stand-ins have decided nothing.

@@ -27,6 +27,10 @@ pub struct Suite<'a> {
     /// For each marked test, and for each public check.
     pub(super) hidden: Vec<Vec<Batch>>,
     pub(super) public: Vec<Vec<Batch>>,
+    /// For each marked test, what is asked only of a solution that a shortcut has put in doubt.
+    pub(super) reserve: Vec<Vec<Batch>>,
+    /// With no shortcuts to raise that doubt, everyone is in doubt.
+    pub(super) takes_shortcuts: bool,
     /// For each comparison.
     pub(super) practice: Vec<Vec<Batch>>,
     pub(super) predictions: Predictions,
@@ -66,8 +70,9 @@ impl<'a> Suite<'a> {
                 })
                 .collect()
         };
-        let mut hidden: Vec<_> =
-            of_tests(&plan.tests, &seed).into_iter().map(inputs::with_repeats).collect();
+        let mut hidden = of_tests(&plan.tests, &seed);
+        let reserve = hidden.iter_mut().map(inputs::take_reserve).collect();
+        let mut hidden: Vec<_> = hidden.into_iter().map(inputs::with_repeats).collect();
         let public = of_tests(&plan.public, PRACTICE);
         for batch in hidden.iter_mut().flatten().filter(|_| !takes_shortcuts) {
             batch.shortcut = None;
@@ -83,7 +88,9 @@ impl<'a> Suite<'a> {
             let mut seen = HashSet::new();
             let own =
                 sets(&plan.tests).filter(|set| set.comparison == comparison && seen.insert(*set));
-            inputs::with_repeats(inputs::joined(own.flat_map(|set| of_set(set, PRACTICE))))
+            let mut batches = inputs::joined(own.flat_map(|set| of_set(set, PRACTICE)));
+            inputs::take_reserve(&mut batches);
+            inputs::with_repeats(batches)
         };
         let practice = (0..compiler.assignment.comparisons.len()).map(of_comparison).collect();
 
@@ -100,6 +107,8 @@ impl<'a> Suite<'a> {
             seed,
             hidden,
             public,
+            reserve,
+            takes_shortcuts,
             practice,
             predictions: Predictions::default(),
             understudy: Mutex::default(),

@@ -1,12 +1,12 @@
 //! One built solution on its way through the tests, with what has been found out so far.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::cases::{CaseResults, CaseRunner};
-use super::comparing::{Comparer, Mismatch};
+use super::comparing::{Comparer, Mismatch, Reserve};
 use super::inputs::{Batch, Input};
 use super::protocol::{Reply, Stop};
 use super::suite::{PRACTICE, Suite};
@@ -50,12 +50,14 @@ pub struct Trial<'a> {
     /// Whether code that runs out of time is watched a little longer, to tell slow from endless.
     pub has_overtime: bool,
     was_strained: bool,
+    /// The places of the tests that it has passed but for a reserve, which a limit cut short.
+    pub unsettled: BTreeSet<usize>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite<'a>, build: Build<'a>) -> Self {
-        let (cases, openers, practice) = Default::default();
-        Self { suite, build, cases, openers, practice, has_overtime: true, was_strained: false }
+        let (cases, openers, practice, was_strained, unsettled) = Default::default();
+        Self { suite, build, cases, openers, practice, has_overtime: true, was_strained, unsettled }
     }
 
     /// Whether it came close to a limit on time.
@@ -72,35 +74,36 @@ impl<'a> Trial<'a> {
 
     /// The marked test at `place`. `None` is a pass.
     pub fn take(&mut self, place: usize, until: Option<Instant>) -> Result<Option<Miss>> {
-        let (suite, test) = (self.suite, &self.suite.plan.tests[place]);
+        let test = &self.suite.plan.tests[place];
         self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
         Ok(match first_failure(test, &self.cases) {
             // If a comparison fails too, it has an example to show.
             Some(miss @ Miss::Case(_, Reply::Panic { .. } | Reply::Failed(_)))
                 if !test.shows_message =>
             {
-                self.compare(&suite.hidden[place], until)?
-                    .filter(|other| other.stub().is_none())
-                    .or(Some(miss))
+                self.compare(place, until)?.filter(|other| other.stub().is_none()).or(Some(miss))
             }
             Some(miss) => Some(miss),
-            None => self.compare(&suite.hidden[place], until)?,
+            None => self.compare(place, until)?,
         })
     }
 
-    fn compare(&mut self, batches: &[Batch], until: Option<Instant>) -> Result<Option<Miss>> {
+    fn compare(&mut self, test: usize, until: Option<Instant>) -> Result<Option<Miss>> {
+        let batches = &self.suite.hidden[test];
         let mut comparer = Comparer::new(self.suite, &self.build, &self.suite.seed, until);
         comparer.has_overtime = self.has_overtime && !self.cases.has_an_endless_one();
         let openers = usize::from(batches.first().is_some_and(|first| first.inputs.len() == 1));
-        let (mut miss, mut passes_the_rest) = (None, false);
+        let (mut miss, mut passed) = (None, 0);
         for (place, batch) in batches.iter().enumerate() {
             let opener = (place < openers).then(|| batch.inputs[0].key());
-            passes_the_rest |= place == openers && comparer.passes_in_one_run(&batches[place..])?;
+            if place == openers {
+                passed = place + comparer.passes_in_one_run(&batches[place..])?;
+            }
             let found = match opener.as_ref().and_then(|key| self.openers.get(key)) {
                 Some(known) => {
                     known.clone().map(|known| Mismatch { input: batch.inputs[0].clone(), ..known })
                 }
-                None if passes_the_rest => None,
+                None if place < passed => None,
                 None => comparer.check(batch)?,
             };
             self.openers.extend(opener.map(|key| (key, found.clone())));
@@ -114,6 +117,13 @@ impl<'a> Trial<'a> {
         }
         self.was_strained |= comparer.was_strained;
         self.has_overtime = comparer.has_overtime;
+        if miss.is_none() {
+            match comparer.ask_reserve(&self.suite.reserve[test])? {
+                Reserve::Passed => {}
+                Reserve::Missed(found) => miss = Some(Miss::Input(found)),
+                Reserve::Unsettled => _ = self.unsettled.insert(test),
+            }
+        }
         Ok(miss)
     }
 
