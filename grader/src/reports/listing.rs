@@ -31,9 +31,15 @@ pub fn start_of(text: &str) -> &str {
 }
 
 impl Listing<'_> {
+    /// The remarks of earlier feedback are left out. The other lines keep their numbers.
     pub fn of(&self, whole: &str) -> String {
         let mut html = String::from("<div class=\"listing\">");
+        let old_remarks = source::remark_lines(start_of(whole));
         for (number, line) in (1..).zip(self.lines(whole)) {
+            let mut noted = self.notes.iter().chain(self.comments);
+            if old_remarks.contains(&number) && noted.all(|(line, _)| *line != number) {
+                continue;
+            }
             html += &format!("<div data-line=\"{number}\"");
             if let Some(anchor) = self.anchor {
                 html += " id=\"";

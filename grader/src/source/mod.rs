@@ -10,6 +10,7 @@ mod layout;
 mod modules;
 mod outline;
 mod places;
+mod remarks;
 pub mod stub;
 mod test_items;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use imports::{Import, imports, use_lines};
 pub use modules::{Module, included_files, modules};
 pub use outline::{Item, ItemKind, Outline, Placed, group_length, path_of};
 pub use places::{full_path, is_a_usual_root, module_of};
+pub use remarks::{REMARK, remark_lines, without_remarks};
 pub use test_items::{has_a_test, holds_only_tests, is_for_tests, without_tests};
 pub use tokens::{Token, TokenKind, code, is_balanced, is_keyword, one_line, tokens, words};
 pub use written::{list_entry, written_functions, written_uses};

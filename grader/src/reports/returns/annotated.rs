@@ -6,10 +6,7 @@ use crate::common::sources::short_name;
 use crate::common::text;
 use crate::marking::Marked;
 use crate::reports::student;
-use crate::source;
-
-/// It sets our lines apart from the student's comments, and never begins a doc comment.
-const LEAD: &str = "//>";
+use crate::source::{self, REMARK};
 
 /// The file at `path`. All of the feedback is at its top, unless that is `elsewhere`.
 pub fn file(title: &str, marked: &Marked, path: &str, elsewhere: Option<&str>) -> String {
@@ -28,12 +25,13 @@ pub fn file(title: &str, marked: &Marked, path: &str, elsewhere: Option<&str>) -
 
 /// Only a line break ends such a comment, so no text can get out of one.
 pub fn as_comments(text: &str) -> String {
-    let comment = |line: &str| format!("{LEAD} {line}").trim_end().to_string() + "\n";
+    let comment = |line: &str| format!("{REMARK} {line}").trim_end().to_string() + "\n";
     text::printable_lines(text).lines().map(comment).collect()
 }
 
 /// Puts each note below its line, or below the end of a string or comment that goes on from there.
 /// A note gives its line's number, since the comments above have moved that line down.
+/// The remarks of earlier feedback are left out.
 fn with_notes(code: &str, mut notes: Vec<(usize, String)>) -> String {
     let mut unfinished = HashSet::new();
     if !notes.is_empty() {
@@ -45,9 +43,12 @@ fn with_notes(code: &str, mut notes: Vec<(usize, String)>) -> String {
     let mut notes = notes.into_iter().peekable();
     let show = |(line, note): (usize, String)| as_comments(&format!("^ Line {line}: {note}"));
 
-    let mut annotated = String::new();
+    let (mut annotated, old) = (String::new(), source::remark_lines(code));
     for (number, line) in (1..).zip(code.lines()) {
-        annotated.extend([line, "\n"]);
+        let is_below_the_old_head = annotated.is_empty() && line.is_empty() && number > 1;
+        if !old.contains(&number) && !is_below_the_old_head {
+            annotated.extend([line, "\n"]);
+        }
         let is_due = |(line, _): &(usize, String)| *line <= number && !unfinished.contains(&number);
         while let Some(note) = notes.next_if(is_due) {
             annotated += &show(note);
@@ -76,6 +77,26 @@ mod tests {
         assert_eq!(with_notes(code, vec![(line, "Why?".into())]), annotated);
     }
 
+    #[test]
+    fn feedback_that_is_handed_in_again_has_only_the_new_remarks() {
+        let code = "fn a() {}\n//> Mine.\nconst B: &str = \"\n//> ^ Line 1: Text.\n\";\n";
+        let mut marked = crate::reports::tests::flawed("graded");
+        marked.total = Some(2.into());
+        marked.findings.truncate(1);
+        marked.findings[0].line = 2;
+        marked.sources.set("src/sum.rs", code.into());
+        let first = file("Lab", &marked, "src/sum.rs", None);
+        assert!(first.contains("//> Mine.\n//> ^ Line 2: Say more."), "{first}");
+
+        (marked.total, marked.findings) = (Some(3.into()), Vec::new());
+        marked.sources.set("src/sum.rs", first);
+        let head = as_comments(&student::without_code("Lab", &marked));
+        assert_eq!(file("Lab", &marked, "src/sum.rs", None), format!("{head}\n{code}"));
+        for shown in [student::page("Lab", &marked).unwrap(), student::plain("Lab", &marked)] {
+            assert!(shown.contains("Mine.") && !shown.contains("Say more."), "{shown}");
+        }
+    }
+
     #[rstest]
     fn no_note_changes_the_code(
         #[values("a\nfn b() {}", "a\rfn b() {}", "*/ b /*", "\" b", "/ doc\n! doc", "\u{202e}b")]
@@ -85,7 +106,7 @@ mod tests {
         let code = "/* one\ntwo */ fn f() -> &'static str { r#\"three\nfour\"# }\nfn g() {}";
         let annotated = with_notes(code, vec![(line, note.into())]);
         assert_eq!(source::one_line(&annotated), source::one_line(code));
-        assert!(annotated.contains(LEAD) && !annotated.contains(['\r', '\u{202e}']));
+        assert!(annotated.contains(REMARK) && !annotated.contains(['\r', '\u{202e}']));
         assert_eq!(syn::parse_file(&annotated).unwrap().items.len(), 2);
     }
 }

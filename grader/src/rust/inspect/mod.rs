@@ -102,8 +102,9 @@ fn judge(
             [reading.names, formatting::judge(&interface.starter, &files), reading.conventions]
         }
     };
+    let own_words = &repaired.map_rust(|_, text| source::without_remarks(text));
     Ok(Inspection {
-        style: [comments::judge(interface, repaired), names, formatting, conventions],
+        style: [comments::judge(interface, own_words), names, formatting, conventions],
         effort: effort::judge(interface, repaired),
         ..inspection
     })

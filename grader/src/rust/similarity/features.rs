@@ -109,7 +109,10 @@ impl<'a> Extractor<'a> {
                 .take(room)
                 .partition(|token| token.kind == TokenKind::Comment);
             room -= comments.len() + code.len();
-            features.extend(comments.iter().flat_map(|comment| self.comment(file, comment)));
+            // Two students who hand in their feedback again have the same remarks from us.
+            let ours = source::remark_lines(text);
+            let theirs = comments.iter().filter(|comment| !ours.contains(&comment.line));
+            features.extend(theirs.flat_map(|comment| self.comment(file, comment)));
             units.extend(units::of(self.interface, &self.given_items, file, text, &code));
         }
         let mut own = definitions.own_names;
