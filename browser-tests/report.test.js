@@ -32,6 +32,7 @@ const ROSTER = `Username,Name
 compares-sets,Siobhán O’Brien
 renamed-copy,Łukasz Żółć
 unfinished,${LONG}
+away,Ed Away
 ${["misses-long-words", "right-by-counting", "right-by-sorting", "type-error", "untouched", ...EMPTY].join(",\n")},
 `;
 const TIMES = "id,time\nright-by-counting,2027-06-07 12:00\nright-by-sorting,2027-06-20 12:00\n";
@@ -101,7 +102,7 @@ async function openStudent(name) {
 }
 
 reportTest("the keyboard sorts the table both ways", async () => {
-  const totals = async () => (await page.locator("#table tbody td:nth-child(2)").allTextContents()).map(Number);
+  const totals = async () => (await page.locator("#table tbody td.number:nth-child(2)").allTextContents()).map(Number);
   const sortedHeading = page.locator("#table th[aria-sort]");
   const ascending = (await totals()).sort((one, other) => one - other);
   assert.notDeepEqual(await totals(), ascending);
@@ -137,6 +138,32 @@ reportTest("search finds names and statuses, whatever their case and accents", a
     assert.deepEqual(await students(), expected);
     assert.equal(await page.getByRole("status").textContent(), `${expected.length} of ${everyone.length}`);
   }
+});
+
+reportTest("a search for a name finds who handed in nothing, and no status", async () => {
+  await page.getByRole("searchbox").fill("Ed");
+  assert.deepEqual(await students(), ["Ed Away"]);
+  assert.match(await page.getByRole("status").textContent(), /^0 of \d+, and 1 who handed in nothing$/);
+});
+
+reportTest("each pair stands under the heading of its own group, and leads to both students", async () => {
+  const groups = await page.locator(".group").evaluateAll((all) =>
+    all.map((group) => [group.querySelector("h3").textContent, [...group.querySelectorAll(":scope > .pair summary strong")].map((name) => name.textContent)]));
+  assert.ok(groups.some(([, names]) => names.length));
+  for (const [heading, names] of groups) assert.deepEqual(names.filter((name) => !heading.includes(name)), []);
+  assert.equal(await page.locator(".pair").count(), await page.locator(".group .pair").count());
+  const members = page.locator(".pair .members", { hasText: "right-by-sorting" }).filter({ hasText: "Zoë" });
+  assert.match(await members.textContent(), /right-by-sortingHanded in 2027-06-20 12:00:00 BST/);
+  assert.equal(await members.locator("a[href^='feedback/']").count(), 2);
+});
+
+reportTest("on a phone, a compiler's error wraps and no line of a pair is lower than its number", async () => {
+  await page.setViewportSize({ width: 360, height: 844 });
+  await page.locator("#review-list").getByRole("link", { name: PAIR.join(", ") }).click();
+  const heights = await page.locator(".pair[open] td[data-line]").evaluateAll((cells) => cells.map((cell) => cell.offsetHeight));
+  assert.ok(heights.length > 20 && Math.min(...heights) > 12);
+  await open("feedback/type-error.html");
+  assert.equal(await page.locator(".diagnostic").first().evaluate((error) => error.scrollWidth - error.clientWidth), 0);
 });
 
 reportTest("a student's page has their total, and a finding leads to its line", async () => {
@@ -270,4 +297,14 @@ reportTest("each printed sheet has the headings of what is on it", async () => {
   const ofTheCode = (await sheets()).filter((sheet) => /^ *\d+ +(pub fn|impl) /m.test(sheet));
   assert.ok(ofTheCode.length > 2);
   for (const sheet of ofTheCode) assert.match(sheet, /^ *(tile|scrabble)\.rs$/m);
+});
+
+reportTest("each printed sheet about a student has their name", async () => {
+  execFileSync(binary("grader"), ["appeal", ".", "compares-sets"], { cwd: out, stdio: "pipe" });
+  for (const name of ["appeals/compares-sets.html", "feedback/compares-sets.html"]) {
+    await open(name);
+    const printed = (await sheets()).filter((sheet) => sheet.trim());
+    assert.ok(printed.length > 2);
+    for (const sheet of printed) assert.ok(sheet.includes(PAIR[0]), sheet);
+  }
 });

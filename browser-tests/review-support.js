@@ -11,7 +11,7 @@ import { binary } from "./support.js";
  * @returns {Promise<{address: string, port: string, stop: (signal?: string) => Promise<?number>}>}
  */
 export async function startReview(folder, ...flags) {
-  const server = spawn(binary("grader"), ["review", ...flags], { cwd: folder, env: { PATH: "" }, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(binary("grader"), ["review", ...flags], { cwd: folder, env: { PATH: "", USER: "you" }, stdio: ["ignore", "pipe", "inherit"] });
   const ended = once(server, "exit").then(([code]) => code);
   const printed = await Promise.race([once(server.stdout, "data"), ended.then((code) => Promise.reject(new Error(`It ended with ${code}.`)))]);
   const address = /http\S+/.exec(String(printed))[0];

@@ -10,7 +10,7 @@ import { startReview } from "./review-support.js";
 import { binary, launch } from "./support.js";
 
 const SAMPLES = fileURLToPath(new URL("../grader/assets/demo", import.meta.url));
-const COURSE = 'format = 1\nsecret = "benchmark"\n[[criterion]]\nname = "Design"\nmarks = 4\n';
+const COURSE = 'format = 1\nsecret = "benchmark"\n[[criterion]]\nname = "Design"\nmarks = 4\nlevels = [{ marks = 3, text = "Clear" }]\n';
 const PRESSES = 9;
 
 /**

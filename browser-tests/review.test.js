@@ -1,14 +1,13 @@
 // The review page, worked through as a marker would. Each test begins with the same marked class.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { after, afterEach, before, beforeEach, test } from "node:test";
-import { startReview } from "./review-support.js";
-import { binary, launch } from "./support.js";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  context, fill, finish, folder, grade, grader, listed, newTab, open, page, read, results, sees, send, server, start, useClass, write,
+} from "./review-class.js";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 const code = (body, comment = "") => `// ${comment}\npub fn double(number: u32) -> u32 {\n    ${body}\n}\n`;
@@ -43,98 +42,15 @@ eve,Eve Stone,Friday,2027-06-01 12:00
   "class/eve/lib.rs": code("2 * number"),
 };
 
-const root = mkdtempSync(join(tmpdir(), "review-test-"));
-const [marked, folder] = [join(root, "marked"), join(root, "course")];
-let browser, context, server, page, errors;
-
-function write(name, text) {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, name), text);
-}
-
-const read = (name) => readFileSync(join(folder, name), "utf8");
-const grader = (...words) => execFileSync(binary("grader"), words, { cwd: folder, stdio: "pipe" });
-const grade = () => grader("grade", "class", "--out", "out");
-const results = () => Object.fromEntries(JSON.parse(read("out/results.json")).submissions.map((one) => [one.id, one]));
-const sees = (selector, text, tab = page) => tab.locator(selector).filter({ hasText: text }).first().waitFor();
-const listed = () => page.locator("#students .row > span").allTextContents();
-
-async function newTab() {
-  const tab = await context.newPage();
-  tab.on("pageerror", (error) => errors.push(String(error)));
-  tab.on("dialog", (dialog) => errors.push(`A dialog opened: ${dialog.message()}`) && dialog.dismiss());
-  await tab.goto(server.address);
-  await tab.locator("#student h2").waitFor();
-  return tab;
-}
-
-async function start(...flags) {
-  server = await startReview(folder, ...flags);
-  page = await newTab();
-}
-
-async function open(name, tab = page) {
-  await tab.keyboard.press("/");
-  await tab.keyboard.insertText(name);
-  await tab.keyboard.press("Enter");
-  await sees("#count", "1 student", tab);
-  await sees("#student h2", name.split(/\W/)[0], tab);
-}
-
-/** Presses `key` for a dialog, and fills its fields, but does not send it. */
-async function fill(key, fields, tab = page) {
-  await tab.keyboard.press(key);
-  for (const [name, value] of Object.entries(fields)) {
-    const field = tab.locator(`dialog[open] [name=${name}]`);
-    if (value instanceof RegExp) await field.selectOption(await field.locator("option", { hasText: value }).getAttribute("value"));
-    else await field.fill(value);
-  }
-}
-
-async function send(tab = page) {
-  await tab.keyboard.press("Enter");
-  await tab.locator("dialog[open]").waitFor({ state: "detached" });
-}
-
-/** Ends the review as Ctrl-C does, which leaves every file up to date. */
-async function finish() {
-  assert.equal(await server.stop(), 0);
-  return results();
-}
-
-before(async () => {
-  Object.entries(FILES).forEach(([name, text]) => write(name, text));
-  grade();
-  cpSync(folder, marked, { recursive: true });
-  browser = await launch();
-});
-
-beforeEach(async () => {
-  rmSync(folder, { recursive: true });
-  cpSync(marked, folder, { recursive: true });
-  [context, errors] = [await browser.newContext(), []];
-  context.setDefaultTimeout(20_000);
-  await start("out", "--port", "0", "--marker", "Ann");
-});
-
-afterEach(async () => {
-  await server.stop("SIGKILL");
-  await context.close();
-  assert.deepEqual(errors, []);
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(root, { recursive: true, force: true });
-});
+useClass(FILES);
 
 test("the queue is worked through by keyboard, and a restart in mid-review loses nothing", async () => {
   await sees("#student .item", "Lateness took it from 2 to 0");
-  await page.keyboard.type("a1");
+  await page.keyboard.type("a2");
   await sees("#student h2", "Ada Quill");
   await sees("#student .card", "Test 1");
   await sees("#code", "number + 2");
-  await page.keyboard.press("2");
+  await page.keyboard.press("1");
   await sees("#student h2", "Ben");
 
   await fill("c", { text: "Half typed" });
@@ -152,7 +68,7 @@ test("the queue is worked through by keyboard, and a restart in mid-review loses
   await page.keyboard.press("u");
   await sees("#student h2", "Ada Quill");
   await sees("#student .item", "Design is not marked yet");
-  await page.keyboard.type("1111");
+  await page.keyboard.type("2222");
   await sees("#student", "Nothing here needs a person");
 
   const all = await finish();
@@ -318,12 +234,12 @@ test("a marker with a copy sees no names, takes a part of the class, and is merg
   for (const share of ["1/2", "2/2"]) {
     await page.selectOption("#share", share);
     await sees("#count", "1 student, 1 to look at");
-    await page.keyboard.press("1");
+    await page.keyboard.press("2");
     await sees("#student", "Nothing here needs a person");
   }
   await server.stop();
   const all = (await Promise.all(sent)).join();
-  assert.match(all, /Written by \*\*\* \*\*\*\*\*/);
+  assert.match(all, /Written by \*\*\* \*\*\*</);
   assert.doesNotMatch(all, /\b(ada|quill|ben|brien)\b/i);
 
   assert.equal(read("overrides.toml"), TYPED);
@@ -331,9 +247,9 @@ test("a marker with a copy sees no names, takes a part of the class, and is merg
   assert.deepEqual([results().ada.total, results().ben.total, results().eve.total], [3, 3, 1.75]);
 });
 
-test("a search opens the closest match, and what is left to do names its student", async () => {
+test("a search opens its match, and what is left to do names its student", async () => {
   await page.fill("#search", "e");
-  await sees("#count", "4 students");
+  await sees("#count", "1 student");
   await sees("#student h2", "Eve Stone");
   await page.keyboard.press("Enter");
   await page.keyboard.press("a");

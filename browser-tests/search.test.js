@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { looseness, matcher, searchable } from "../grader/assets/pages/search.js";
+import { find, searchable } from "../grader/assets/pages/search.js";
 
-const finds = (query, name) => matcher(query)(searchable(name));
+const finds = (query, name) => find([{ names: searchable(name) }], query).length === 1;
 
 for (const [name, ...queries] of [
   ["Siobhán O’Brien", "O'Brien", "obrien", "O´Brien", "O’Brien, Siobhan", "o brien"],
@@ -34,7 +34,23 @@ test("every word of a search must be there", () => {
   assert.equal(finds(".*", "Ada Ash"), false);
 });
 
-test("a whole word is closer than the start of one, and that than its middle", () => {
-  const texts = ["Ed Stone (es1)", "Edna Vale (ev1)", "Ada Quill ada@example.edu"];
-  assert.deepEqual(texts.map(searchable).map(looseness("Ed ")), [0, 1, 2]);
-});
+const CLASS = [
+  ["Edna Vale", "graded"],
+  ["Ed Stone", "graded"],
+  ["Fred Long fl@example.edu", "partly-compiled"],
+  ["Ada Quill ada@example.edu", "graded, Long words at the edges"],
+].map(([name, labels]) => ({ name: name.split(" ")[0], names: searchable(name), labels: searchable(labels) }));
+
+for (const [query, expected, among = CLASS] of [
+  ["Ed ", ["Ed", "Edna"]],
+  ["Ed", ["Fred"], CLASS.slice(2)],
+  ["graded sto", ["Ed"]],
+  ["long", ["Fred", "Ada"]],
+  ["part", ["Fred"]],
+  ["aded", []],
+  ["@example.edu", ["Fred", "Ada"]],
+]) {
+  test(`"${query}" finds ${expected.join(" and then ") || "nobody"}`, () => {
+    assert.deepEqual(find(among, query).map(({ name }) => name), expected);
+  });
+}

@@ -1,6 +1,6 @@
 // Sorting and searching the table of students. The report reads well without it.
 
-import { matcher, searchable } from "./search.js";
+import { find, searchable } from "./search.js";
 
 const table = /** @type {HTMLTableElement} */ (document.getElementById("table"));
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
@@ -8,7 +8,9 @@ const shown = /** @type {HTMLElement} */ (document.getElementById("shown"));
 const body = table.tBodies[0];
 const rows = [...body.rows];
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const keywords = rows.map((row) => searchable(row.dataset.search ?? ""));
+/** Those who handed in nothing are listed only when they are looked for. */
+const absent = [...table.tBodies[1].rows];
+const everyone = [...rows, ...absent].map((row) => ({ row, names: searchable(row.dataset.names ?? ""), labels: searchable(row.dataset.labels ?? "") }));
 
 /**
  * How the table is shown. It is kept in the browser's history, so that Back returns to it.
@@ -23,11 +25,10 @@ let view = { query: "", column: null, descending: false };
 
 /** @returns {void} */
 function filter() {
-  const matches = matcher(view.query);
-  rows.forEach((row, index) => {
-    row.hidden = !matches(keywords[index]);
-  });
-  shown.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
+  const found = new Set(view.query.trim() ? find(everyone, view.query).map(({ row }) => row) : rows);
+  for (const { row } of everyone) row.hidden = !found.has(row);
+  const [present, missing] = [rows, absent].map((some) => some.filter((row) => found.has(row)).length);
+  shown.textContent = `${present} of ${rows.length}${missing ? `, and ${missing} who handed in nothing` : ""}`;
   shown.dataset.query = view.query.trim();
 }
 

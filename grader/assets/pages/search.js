@@ -13,7 +13,7 @@ const SPELT_OUT = new Map(Object.entries({ ä: "ae", ö: "oe", ü: "ue", ø: "oe
 const IGNORED = /['‘’‛′`´ʹʻʼʽʾʿ\p{Format}]/gu;
 
 /** What parts the words of a search. A full stop does only at a word's end, so an address stays whole. */
-const BETWEEN_WORDS = /[\s,;"“”()，、\p{Dash}]+|\.(?![\p{Letter}\p{Number}])/u;
+const BETWEEN_WORDS = /[\s,;_/"“”()，、\p{Dash}]+|\.(?![\p{Letter}\p{Number}])/u;
 
 /**
  * @param {string} text
@@ -37,35 +37,37 @@ function spellings(text) {
 /**
  * Prepares all that someone can be found by. Do it once for each, and not at each key.
  * @param {string} text
- * @returns {string}
+ * @returns {string[]} Its words.
  */
 export function searchable(text) {
-  return [...new Set(spellings(text))].join("\n");
+  return [...new Set(spellings(text))].flatMap((spelling) => spelling.split(BETWEEN_WORDS));
 }
 
 /**
- * Makes a test of whether a `searchable` text has every word of `query`, in any order.
- * @param {string} query
- * @returns {(text: string) => boolean}
+ * One who can be found: by `searchable` names and ids, and by labels such as a status.
+ * @typedef {{names: string[], labels?: string[]}} Findable
  */
-export function matcher(query) {
-  const words = query.split(BETWEEN_WORDS).map(spellings);
-  return (text) => words.every((word) => word.some((spelling) => text.includes(spelling)));
-}
+
+/** A shorter word is not taken for the start of a label: "Ed" does not mean "edges". */
+const SHORTEST_START = 3;
 
 /**
- * Makes a measure of how loosely a `searchable` text matches `query`: 0 if by whole words, 1 if by
- * the starts of words, and 2 otherwise.
+ * Those who have every word of `query`, in any order, with whole names first. A word is the start of
+ * a name or a whole label. Only if that finds nobody may it begin a label, or lie inside a name.
+ * @template {Findable} One
+ * @param {One[]} all
  * @param {string} query
- * @returns {(text: string) => number}
+ * @returns {One[]}
  */
-export function looseness(query) {
+export function find(all, query) {
   const words = query.split(BETWEEN_WORDS).filter(Boolean).map(spellings);
-  return (text) => {
-    const own = text.split(BETWEEN_WORDS);
-    const hasAll = (/** @type {(one: string, spelling: string) => boolean} */ fits) =>
-      words.every((word) => word.some((spelling) => own.some((one) => fits(one, spelling))));
-    if (hasAll((one, spelling) => one === spelling)) return 0;
-    return hasAll((one, spelling) => one.startsWith(spelling)) ? 1 : 2;
-  };
+  const having = (/** @type {(one: One, word: string) => boolean} */ fits) =>
+    all.filter((one) => words.every((word) => word.some((spelling) => fits(one, spelling))));
+  const fitsWell = (/** @type {One} */ { names, labels = [] }, /** @type {string} */ word) =>
+    names.some((name) => name.startsWith(word)) || labels.includes(word);
+  const close = new Set([...having(({ names }, word) => names.includes(word)), ...having(fitsWell)]);
+  return close.size ? [...close] : having((one, word) => fitsWell(one, word)
+    || (word.length >= SHORTEST_START && (one.labels ?? []).some((label) => label.startsWith(word)))
+    // Everyone's address ends in the same way.
+    || one.names.some((name) => (word.includes("@") ? name : name.split("@")[0]).includes(word)));
 }

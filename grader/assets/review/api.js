@@ -27,9 +27,12 @@ async function ask(path, body) {
   return answer.json();
 }
 
-/** @returns {Promise<{revision: string, is_published: boolean, problem: ?string}>} */
-export function getStatus() {
-  return ask("status");
+/**
+ * @param {boolean} hidesNames
+ * @returns {Promise<{review: string, revision: string, is_published: boolean, problem: ?string}>}
+ */
+export function getStatus(hidesNames) {
+  return ask(`status?hide_names=${hidesNames}`);
 }
 
 /**
@@ -61,8 +64,10 @@ export function getHistory(key, hidesNames) {
 /**
  * @param {Action} action
  * @param {string} by
+ * @param {string} review The id of the review that the page was opened on.
+ * @param {boolean} hidesNames
  * @returns {Promise<{added: string[], withdrawn: string[]}>}
  */
-export function postAction(action, by) {
-  return ask("decide", { ...action, by });
+export function postAction(action, by, review, hidesNames) {
+  return ask(`decide?hide_names=${hidesNames}`, { ...action, by, review });
 }

@@ -19,7 +19,10 @@ export function showCode(context, isAnother) {
     const body = element("div", "");
     // The server has escaped the students' text, here and in the lines below.
     body.innerHTML = pair.html;
-    return element("section", "card", element("h3", "", pair.title), body);
+    const members = pair.members.map(({ key, who, handed_in }) => element("p", "row",
+      element("span", "", `${who}, handed in ${handed_in ?? (key ? "at no recorded time" : "in an earlier term")}`),
+      key && key !== student.key && button("Open", () => context.open(key), { className: "small" })));
+    return element("section", "card", element("h3", "", "Similar work"), ...members, body);
   });
   const files = student.files.map((file) => listing(context, file));
   const nothing = files.length ? [] : [element("p", "quiet", "There is no code to show.")];
@@ -58,13 +61,14 @@ function listing(context, file) {
   const notes = notesByLine(context, file.name);
   const body = element("div", "listing");
   file.lines.forEach((html, index) => {
+    if (html === null && !notes.has(index + 1)) return;
     const line = element("div", "");
-    line.innerHTML = html;
+    line.innerHTML = html ?? "";
     Object.assign(line.dataset, { file: file.name, line: index + 1 });
     body.append(line, ...(notes.get(index + 1) ?? []));
   });
   if (file.is_cut) body.append(element("p", "hint", "The rest is too long to show."));
-  return element("section", "", element("h3", "", file.label), body);
+  return element("section", "", element("h3", "", file.name), body);
 }
 
 /**
@@ -119,8 +123,13 @@ export function chooseClicked(target) {
   return true;
 }
 
-/** @returns {{file: string, line: number} | undefined} */
-export function chosenLine() {
+/**
+ * The chosen line. With none, the first that is in sight is chosen.
+ * @returns {{file: string, line: number} | undefined} Nothing, if there is no code.
+ */
+export function lineToComment() {
+  const top = Math.max(0, pane.getBoundingClientRect().top);
+  if (!lines[chosen]) choose(lines.findIndex((line) => line.getBoundingClientRect().top >= top));
   const { file, line } = lines[chosen]?.dataset ?? {};
   return file ? { file, line: Number(line) } : undefined;
 }

@@ -1,24 +1,37 @@
 // Comments: a new one, one that was saved, and a change to a saved one for all who have it.
 
-import { matcher, searchable } from "../pages/search.js";
+import { find as search, searchable } from "../pages/search.js";
 import { button, count, element, find, offer } from "./dom.js";
-import { marksIn, openDialog, scopes, whom } from "./forms.js";
+import { inWords, marksIn, openDialog, scopes, whom } from "./forms.js";
 
-/** @import {Context, SavedComment} from "./types.js" */
+/** @import {Action, Context, SavedComment} from "./types.js" */
 
 const dialog = find("#comment-dialog", HTMLDialogElement);
 const text = find("[name=text]", HTMLTextAreaElement, dialog);
 const deduct = find("[name=deduct]", HTMLInputElement, dialog);
+const line = find("[name=line]", HTMLInputElement, dialog);
 const scope = find("[name=scope]", HTMLSelectElement, dialog);
 const keep = find("[name=keep]", HTMLInputElement, dialog);
 const savedList = find("#saved-comments", HTMLElement);
 
 /**
  * @param {HTMLInputElement} input
+ * @param {number} most
  * @returns {number | undefined}
  */
-function deduction(input) {
-  return input.value.trim() ? marksIn(input.value.replace(/^\s*[-−]/, "")) : undefined;
+function deduction(input, most) {
+  return input.value.trim() ? marksIn(input.value.replace(/^\s*[-−]/, ""), most) : undefined;
+}
+
+/**
+ * @param {Context} context
+ * @param {string} file
+ * @returns {number}
+ */
+function lineIn({ student }, file) {
+  const [number, last] = [Number(line.value), student.files.find(({ name }) => name === file)?.lines.length ?? 0];
+  if (!Number.isInteger(number) || number < 1 || number > last) throw new Error(`Give a line from 1 to ${last}.`);
+  return number;
 }
 
 /**
@@ -36,25 +49,27 @@ function nameFor(words) {
  * @param {{file: string, line: number}} [place] Without one, the comment is on the whole.
  */
 export function comment(context, place) {
-  const { all, student, submit } = context;
-  [text.value, deduct.value, keep.checked] = ["", "", true];
+  const { all, student, decide } = context;
+  [text.value, deduct.value, keep.checked, line.value] = ["", "", true, String(place?.line ?? "")];
   // Others' code has other lines.
-  offer(scope, scopes(context).slice(0, place ? 1 : undefined), "");
-  find("h2", HTMLElement, dialog).textContent = place ? `Comment on line ${place.line}` : `Comment for ${student.who}`;
-  const entry = () => ({ ...whom(context, scope.value), ...place });
-  const use = (/** @type {SavedComment} */ { name }) => submit({ add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
+  offer(scope, scopes(context).slice(0, place ? student.audiences.length : undefined), "");
+  find("h2", HTMLElement, dialog).textContent = `Comment for ${student.who}`;
+  find("label:has([name=line])", HTMLElement, dialog).hidden = !place;
+  find("#line-of", HTMLElement).textContent = `of ${place?.file}`;
+  const entry = () => ({ ...whom(context, scope.value), ...(place && { file: place.file, line: lineIn(context, place.file) }) });
+  const submit = (/** @type {Action} */ action) => decide(action, "Saved the comment", { whom: inWords(context, scope) });
+  const use = (/** @type {SavedComment} */ { name }) => submit({ add: [{ ...entry(), saved_comment: name }] });
 
   const run = openDialog(dialog, () => {
-    const wording = { text: text.value.trim(), deduct: deduction(deduct) };
+    const wording = { text: text.value.trim(), deduct: deduction(deduct, all.max) };
     const same = all.comments.find((saved) => saved.text === wording.text && saved.deduct === (wording.deduct ?? 0));
     if (same) return use(same);
-    if (!keep.checked) return submit({ add: [{ ...entry(), comment: wording.text, deduct: wording.deduct }] }, "Saved the comment");
+    if (!keep.checked) return submit({ add: [{ ...entry(), comment: wording.text, deduct: wording.deduct }] });
     const name = nameFor(wording.text);
-    return submit({ save_comment: { name, ...wording }, add: [{ ...entry(), saved_comment: name }] }, "Saved the comment");
+    return submit({ save_comment: { name, ...wording }, add: [{ ...entry(), saved_comment: name }] });
   });
   text.oninput = () => {
-    const matches = matcher(text.value);
-    const found = all.comments.filter((saved) => matches(searchable(saved.text))).sort((one, other) => other.uses - one.uses);
+    const found = search(all.comments.map((saved) => ({ ...saved, names: searchable(saved.text) })), text.value).sort((one, other) => other.uses - one.uses);
     savedList.replaceChildren(...found.map((saved) => {
       const change = () => {
         dialog.close();
@@ -82,15 +97,15 @@ export function label({ text, deduct, uses }) {
  * @param {Context} context
  * @param {SavedComment} saved
  */
-export function changeSaved({ all, submit }, saved) {
+export function changeSaved({ all, decide }, saved) {
   const wording = find("#wording-dialog", HTMLDialogElement);
   const words = find("[name=text]", HTMLTextAreaElement, wording);
   const marks = find("[name=deduct]", HTMLInputElement, wording);
   [words.value, marks.value] = [saved.text, saved.deduct ? String(saved.deduct) : ""];
   find("#wording-reach", HTMLElement).textContent = `This changes it for everyone who has it: ${count(saved.uses, "student")}.`;
   openDialog(wording, () => {
-    const changed = { name: saved.name, text: words.value.trim(), deduct: deduction(marks) };
-    return submit({ save_comment: changed, seen: all.comments.map(({ id }) => id) }, "Changed the saved comment");
+    const changed = { name: saved.name, text: words.value.trim(), deduct: deduction(marks, all.max) };
+    return decide({ save_comment: changed, seen: all.comments.map(({ id }) => id) }, "Changed the saved comment", { whom: "all who have it" });
   });
 }
 

@@ -26,6 +26,31 @@ function signed({ by, at }) {
 }
 
 /**
+ * Those that were made about earlier work, and wait to be confirmed or dropped. An item that was
+ * closed is simply open again, and whoever has accepted the mark has done with them.
+ * @param {Context} context
+ * @returns {Decision[]}
+ */
+export function earlier({ student }) {
+  const isAsked = student.items.some((item) => item.is_open && item.kind === "stale-override");
+  return student.decisions.filter(({ outcome, closes }) => isAsked && outcome === "waiting" && !closes);
+}
+
+/**
+ * @param {Context} context
+ * @param {boolean} isConfirmed
+ * @param {Decision} [decision]
+ * @returns {Promise<void>}
+ */
+export function settleEarlier(context, isConfirmed, decision = earlier(context).at(0)) {
+  const { student, decide } = context;
+  if (!decision) return decide({}, "No decision about earlier work was waiting");
+  /** @type {Action} */
+  const action = isConfirmed ? { confirm: [decision.id, student.fingerprint] } : { withdraw: [decision.id] };
+  return decide(action, `${isConfirmed ? "Confirmed" : "Dropped"} the earlier decision`, { goOn: true });
+}
+
+/**
  * @param {Context} context
  * @param {Decision} decision
  * @returns {HTMLElement}
@@ -34,9 +59,10 @@ export function decisionCard(context, decision) {
   const { student, decide, attempt } = context;
   const { id, outcome, shared_with: others } = decision;
   const offered = (/** @type {string} */ label, /** @type {Action} */ action, /** @type {string} */ said) =>
-    button(label, () => attempt(() => decide(action, said)), { className: "small" });
-  const rivals = student.decisions.filter((other) =>
-    other.outcome === "conflict" && other.subject === decision.subject && other.id !== id);
+    button(label, () => attempt(() => decide(action, said, { whom: others || undefined })), { className: "small" });
+  const settling = (/** @type {string} */ label, /** @type {boolean} */ isConfirmed, /** @type {string} */ key) =>
+    button(label, () => attempt(() => settleEarlier(context, isConfirmed, decision)), { className: "small", key: decision === earlier(context)[0] ? key : undefined });
+  const rivals = student.decisions.filter((other) => decision.rivals.includes(other.id));
   // Rules for different faults each have other students, who are in no conflict.
   const isOfOneGroup = rivals.every((other) => other.shared_with === others);
   // If two markers each undid one side, a merge would leave neither.
@@ -46,14 +72,16 @@ export function decisionCard(context, decision) {
     outcome === "conflict" && (isOfOneGroup
       ? offered(`Keep this one${forAll}`, { keep: [id, rivals.map((other) => other.id)] }, "Settled the conflict")
       : button("Decide for this student", () => changeMarks(context), { className: "small" })),
-    decision.is_stale && offered("Confirm for this work", { confirm: [id, student.fingerprint] }, "Confirmed the decision"),
+    decision.is_stale && outcome !== "withdrawn" && settling("Confirm for this work", true, "y"),
+    outcome === "waiting" && settling("Drop it", false, "d"),
     outcome === "withdrawn"
       ? offered(`Restore${forAll}`, { restore: [id] }, "Restored the decision")
-      : !isSettledByKeeping && offered(`Undo${forAll}`, { withdraw: [id] }, "Withdrew the decision"),
+      : !isSettledByKeeping && outcome !== "waiting" && offered(`Undo${forAll}`, { withdraw: [id] }, "Withdrew the decision"),
   ];
   const closed = student.items.find((item) => item.key === decision.closes);
   const what = element("span", "what reason", ...prose(closed ? `Closed: ${closed.message}` : decision.text));
-  const about = [others && `For ${others}`, signed(decision.signature), decision.withdrawn && `withdrawn by ${signed(decision.withdrawn)}`];
+  const about = [others && `For ${others}`, signed(decision.signature),
+    decision.restored && `restored by ${signed(decision.restored)}`, decision.withdrawn && `withdrawn by ${signed(decision.withdrawn)}`];
   return element("div", `card decision ${outcome}`,
     element("p", "", what, " ", OUTCOMES[outcome] && element("span", "tag", OUTCOMES[outcome])),
     decision.reason && element("p", "reason", "Why: ", ...prose(decision.reason)),
@@ -71,7 +99,7 @@ export function wordingCards({ all, student, decide, attempt }) {
   const isTheirs = (/** @type {string} */ name) => student.decisions.some((decision) => decision.saved_comment === name);
   return disputed.filter(({ name }) => isTheirs(name)).map((saved) => {
     const rivals = disputed.filter((other) => other.name === saved.name && other !== saved);
-    const keep = () => attempt(() => decide({ keep: [saved.id, rivals.map(({ id }) => id)] }, "Settled the conflict"));
+    const keep = () => attempt(() => decide({ keep: [saved.id, rivals.map(({ id }) => id)] }, "Settled the conflict", { whom: "all who have the comment" }));
     return element("div", "card conflict",
       element("p", "reason", ...prose(saved.text), ` (−${saved.deduct})`),
       element("p", "buttons", element("small", "quiet", saved.by ?? "typed by hand"), button("Keep this wording", keep, { className: "small" })));

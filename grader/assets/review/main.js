@@ -1,77 +1,18 @@
 // Starts the review, and connects the keys and the controls to it.
 
 import { getClass, takeKey } from "./api.js";
-import { accept, closeItem } from "./close-form.js";
-import { chooseClicked, chosenLine, moveLine, nextNote } from "./code.js";
+import { chooseClicked, lineToComment } from "./code.js";
+import { commandOf } from "./commands.js";
 import { comment } from "./comment-form.js";
 import { find } from "./dom.js";
-import { changeMarks, markByDigit } from "./marks-form.js";
+import { ignoreSecondClicks, listenToKeys } from "./input.js";
 import { Review, showProblem } from "./review.js";
-
-/** @import {Context} from "./types.js" */
 
 /** How often the server is asked whether anything has changed. */
 const PAUSE_MILLISECONDS = 1000;
 
 const search = find("#search", HTMLInputElement);
 const help = find("#help-dialog", HTMLDialogElement);
-
-/** @returns {boolean} */
-function isDialogOpen() {
-  return document.querySelector("dialog[open]") !== null;
-}
-
-/**
- * What a key does, if anything.
- * @param {Review} review
- * @param {KeyboardEvent} event
- * @returns {(() => unknown) | undefined}
- */
-function command(review, { key, shiftKey, repeat }) {
-  // A key that is held down must not decide about one student after another.
-  const withStudent = (/** @type {(context: Context) => unknown} */ work) => () => {
-    const context = review.context;
-    return context && !repeat && work(context);
-  };
-  if (/^\d$/.test(key)) return withStudent((context) => markByDigit(context, Number(key)));
-  return {
-    j: () => review.open(review.neighbour(1)),
-    k: () => review.open(review.neighbour(-1)),
-    a: withStudent(accept),
-    x: withStudent(closeItem),
-    m: withStudent(changeMarks),
-    c: withStudent(comment),
-    l: withStudent((context) => (chosenLine() ? comment(context, chosenLine()) : moveLine(1))),
-    n: nextNote,
-    u: () => repeat || review.undo(),
-    ArrowDown: () => moveLine(shiftKey ? 10 : 1),
-    ArrowUp: () => moveLine(shiftKey ? -10 : -1),
-    "?": () => help.showModal(),
-  }[key];
-}
-
-/** @param {Review} review */
-function connectKeys(review) {
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-    const { target } = event;
-    if (target instanceof HTMLInputElement && target.type !== "checkbox") {
-      if (event.key === "Enter" || event.key === "Escape") target.blur();
-      return;
-    }
-    // This does not wait its turn, because the name is typed straight after it.
-    if (event.key === "/") {
-      event.preventDefault();
-      search.select();
-      return;
-    }
-    const work = command(review, event);
-    if (!work || (target instanceof HTMLSelectElement && event.key.startsWith("Arrow"))) return;
-    event.preventDefault();
-    // A key that waited behind the opening of a dialog was meant as text.
-    review.attempt(() => isDialogOpen() || work());
-  });
-}
 
 /** @param {Review} review */
 function connectControls(review) {
@@ -81,6 +22,14 @@ function connectControls(review) {
     memory.marker = marker.value;
     review.save();
   });
+  for (const field of [marker, search]) {
+    field.addEventListener("keydown", (event) => {
+      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      event.preventDefault();
+      field.blur();
+      if (field === search && event.key === "Escape") review.endSearch();
+    });
+  }
   const isForced = review.all.asked.hide_names;
   const hide = Object.assign(find("#hide-names", HTMLInputElement), { checked: isForced || memory.hidesNames, disabled: isForced });
   hide.addEventListener("change", () => {
@@ -104,7 +53,8 @@ function connectControls(review) {
     if (key) review.attempt(() => review.open(key));
   });
   find("#code", HTMLElement).addEventListener("click", ({ target }) => {
-    if (review.context && chooseClicked(target)) comment(review.context, chosenLine());
+    const context = review.context;
+    if (context && chooseClicked(target)) comment(context, lineToComment());
   });
 }
 
@@ -116,7 +66,8 @@ async function start() {
   find("#title", HTMLElement).textContent = review.all.title;
   await review.reload();
   connectControls(review);
-  connectKeys(review);
+  listenToKeys((event) => commandOf(review, event));
+  ignoreSecondClicks();
   return review;
 }
 

@@ -1,9 +1,9 @@
 // Setting marks and waiving penalties.
 
 import { find, offer } from "./dom.js";
-import { marksIn, openDialog, scopes, whom } from "./forms.js";
+import { inWords, marksIn, openDialog, scopes, showNotice, whom } from "./forms.js";
 
-/** @import {Context, Entry} from "./types.js" */
+/** @import {Context, Criterion, Entry, Level} from "./types.js" */
 
 /**
  * One thing that can be changed. A waiver has no marks.
@@ -13,6 +13,7 @@ import { marksIn, openDialog, scopes, whom } from "./forms.js";
  * @property {?number} [marks]
  * @property {number} [max]
  * @property {number} [test]
+ * @property {Level[]} [levels]
  */
 
 const dialog = find("#marks-dialog", HTMLDialogElement);
@@ -34,12 +35,13 @@ function parts({ student, all }) {
   }
   if (student.style.max) found.set("style", { label: "Style", ...student.style, entry: (style) => ({ style }) });
   for (const { name, marks, max } of student.criteria) {
-    found.set(`criterion ${name}`, { label: name, marks, max, entry: (marks) => ({ criterion: name, marks }) });
+    const levels = all.criteria.find((criterion) => criterion.name === name)?.levels;
+    found.set(`criterion ${name}`, { label: name, marks, max, levels, entry: (marks) => ({ criterion: name, marks }) });
   }
   for (const { rule, title } of student.penalties) {
     found.set(`waive ${rule}`, { label: `Waive the penalty for ${title.toLowerCase()}`, entry: () => ({ waive: rule }) });
   }
-  const isForAll = student.decisions.some((one) => one.subject === "Deduction(None)" && one.shared_with && !one.withdrawn);
+  const isForAll = student.decisions.some((one) => one.is_deduction && one.shared_with === "everyone" && !one.withdrawn);
   found.set("deduct", { label: `Set the deduction${isForAll ? ", in place of the one for the whole class" : ""}`, max: all.max, entry: (deduct) => ({ deduct }) });
   found.set("cap", { label: "Cap the total", max: all.max, entry: (cap) => ({ cap }) });
   found.set("total", { label: "Set the total", marks: student.total, max: all.max, entry: (total) => ({ total }) });
@@ -49,9 +51,10 @@ function parts({ student, all }) {
 /**
  * @param {Context} context
  * @param {string} [wanted] A key of `parts`. Without one, the likeliest is chosen.
+ * @param {string} [typed] The start of the marks, if the marker has begun to type them.
  */
-export function changeMarks(context, wanted) {
-  const { student, submit } = context;
+export function changeMarks(context, wanted, typed) {
+  const { student, decide } = context;
   const choices = parts(context);
   const failed = student.tests.find((test) => !test.passed);
   const unmarked = student.criteria.find((criterion) => criterion.marks === null);
@@ -62,6 +65,7 @@ export function changeMarks(context, wanted) {
     marks.value = String(part.marks ?? "");
     find("label:has([name=marks])", HTMLElement, dialog).hidden = part.max === undefined;
     find("#out-of", HTMLElement).textContent = `of ${part.max}`;
+    find("#levels", HTMLElement).textContent = (part.levels ?? []).map((level) => `${level.marks}: ${level.text}`).join("\n");
     offer(scope, scopes(context, part.test), scope.value);
   };
   offer(what, [...choices].map(([key, part]) => [key, part.label]), wanted ?? likeliest);
@@ -71,36 +75,56 @@ export function changeMarks(context, wanted) {
 
   openDialog(dialog, () => {
     const part = chosen();
-    const change = part.entry(part.max === undefined ? 0 : marksIn(marks.value));
-    const entry = { ...whom(context, scope.value), ...change, reason: reason.value.trim() || undefined };
-    return submit({ add: [entry], seen: student.decisions.map(({ id }) => id) }, `Saved “${part.label}”`);
+    const given = part.max === undefined ? 0 : marksIn(marks.value, part.max);
+    const why = reason.value.trim() || part.levels?.find((level) => level.marks === given)?.text;
+    const add = [{ ...whom(context, scope.value), ...part.entry(given), reason: why }];
+    const said = part.levels ? `Marked ${part.label} ${given}` : `Saved “${part.label}”${part.max === undefined ? "" : ` as ${given}`}`;
+    return decide({ add, seen: student.decisions.map(({ id }) => id) }, said, { goOn: Boolean(typed), whom: inWords(context, scope) });
   });
   (chosen().max === undefined ? reason : marks).select();
+  if (typed) marks.setRangeText(typed, 0, marks.value.length, "end");
 }
 
 /**
- * Marks a criterion, and goes on to the next student if nothing else is left to do for this one.
+ * Marks a criterion, and goes on to the next student if that was all that was left to do for this one.
  * @param {Context} context
  * @param {string} criterion
- * @param {{marks: number, text?: string}} level
+ * @param {Level} level
  * @returns {Promise<void>}
  */
 export function markCriterion(context, criterion, { marks, text }) {
   const { student, decide } = context;
-  const unmarked = student.criteria.filter((one) => one.marks === null).map((one) => one.name);
-  const isLast = unmarked.length === 1 && unmarked[0] === criterion && student.items.filter((item) => item.is_open).length === 1;
+  const goOn = student.criteria.some((one) => one.name === criterion && one.marks === null);
   const add = [{ ...whom(context), criterion, marks, reason: text }];
-  return decide({ add, seen: student.decisions.map(({ id }) => id) }, `Marked ${criterion} ${marks}`, isLast);
+  return decide({ add, seen: student.decisions.map(({ id }) => id) }, `Marked ${criterion} ${marks}`, { goOn });
 }
 
 /**
- * What a digit does: it gives that level of the next criterion, or that mark if there are no levels.
- * @param {Context} context
- * @param {number} digit
+ * The key that gives a level at once. It is the level's mark, if that is a digit which begins no other
+ * level, and no whole mark that the criterion allows.
+ * @param {Criterion} criterion
+ * @param {Level} level
+ * @returns {string | undefined}
  */
-export async function markByDigit(context, digit) {
-  const next = context.student.criteria.find((criterion) => criterion.marks === null);
-  const levels = context.all.criteria.find((criterion) => criterion.name === next?.name)?.levels ?? [];
-  const level = levels.length ? levels[digit - 1] : { marks: digit };
-  if (next && level) await markCriterion(context, next.name, level);
+export function keyOf({ marks: most, levels }, level) {
+  const digit = String(level.marks);
+  const beginsAnother = levels.some((other) => other !== level && String(other.marks).startsWith(digit));
+  return /^\d$/.test(digit) && !beginsAnother && (digit === "0" || level.marks * 10 > most) ? digit : undefined;
+}
+
+/**
+ * A digit is the mark for the next criterion, or else the start of that mark, which a dialog takes.
+ * @param {Context} context
+ * @param {string} typed
+ * @returns {Promise<string | undefined>} The criterion, if it was marked at once.
+ */
+export async function markByDigit(context, typed) {
+  const { student, all } = context;
+  const unmarked = student.criteria.find((one) => one.marks === null);
+  const criterion = all.criteria.find(({ name }) => name === unmarked?.name) ?? all.criteria.at(0);
+  if (!criterion) return void showNotice("A digit marks a criterion, and this assignment has none. The key m changes other marks.");
+  const level = unmarked && criterion.levels.find((one) => keyOf(criterion, one) === typed);
+  if (!level) return void changeMarks(context, `criterion ${criterion.name}`, typed);
+  await markCriterion(context, criterion.name, level);
+  return criterion.name;
 }

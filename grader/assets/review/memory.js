@@ -1,7 +1,16 @@
-// What the browser remembers of one class's review: the marker's place, and the steps to undo.
-// Each tab has its own, and a new tab begins with the latest.
+// What the browser remembers of one review: the marker's place, and the steps to undo. Another folder,
+// or another `--marker`, is another review. Each tab has its own, and a new tab begins with the latest.
 
-/** @typedef {{student: string, said: string, added: string[], withdrawn: string[]}} Step */
+/**
+ * One thing that can be undone. It has no student's name, since names may be hidden by then.
+ * @typedef {object} Step
+ * @property {string} by
+ * @property {string} student The key of the one who was open.
+ * @property {string} said
+ * @property {string} [whom] Whom it was for, if not for that student alone.
+ * @property {string[]} added
+ * @property {string[]} withdrawn
+ */
 
 /**
  * @typedef {object} Memory
@@ -19,24 +28,24 @@
 const MOST_STEPS = 100;
 
 /**
- * @param {string} title
+ * @param {string} review Its id.
  * @returns {Memory}
  */
-export function recall(title) {
-  const name = `review: ${title}`;
+export function recall(review) {
+  const name = `review: ${review}`;
   const blank = { marker: "", hidesNames: false, student: "", show: "open", section: "", share: "", steps: [], asked: "" };
   return { ...blank, ...JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}") };
 }
 
 /**
- * @param {string} title
+ * @param {string} review Its id.
  * @param {Memory} memory
  */
-export function remember(title, memory) {
+export function remember(review, memory) {
   memory.steps = memory.steps.slice(-MOST_STEPS);
   for (const storage of [sessionStorage, localStorage]) {
     try {
-      storage.setItem(`review: ${title}`, JSON.stringify(memory));
+      storage.setItem(`review: ${review}`, JSON.stringify(memory));
     } catch {
       // The storage is full. The decisions themselves are in the overrides file.
     }

@@ -4,9 +4,11 @@ import { getClass, getStatus, getStudent, postAction } from "./api.js";
 import { clearCode, showCode } from "./code.js";
 import { find } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { listed, mine, showFilters, showRows } from "./queue.js";
+import { absentees, listed, mine, showFilters, showRows } from "./queue.js";
 import { showNobody, showStudent } from "./student.js";
+import { inTurn } from "./turns.js";
 
+/** @import {Step} from "./memory.js" */
 /** @import {Action, Class, Context, Row, Student} from "./types.js" */
 
 const problem = find("#problem", HTMLElement);
@@ -24,17 +26,15 @@ export class Review {
   student = null;
   /** What was last done, in words. */
   said = "";
-  /** The work that is under way. Keys are typed faster than decisions are saved, so each waits its turn. */
-  #turn = Promise.resolve();
   /** Where the current student was in the list, for when a decision takes them out of it. */
   #place = 0;
-  /** How many changes this tab has sent. News of the server from before the last says nothing about it. */
+  /** How many decisions this tab has made. What was drawn or asked for before the last is out of date. */
   #changes = 0;
 
   /** @param {Class} all */
   constructor(all) {
     this.all = all;
-    this.memory = recall(all.title);
+    this.memory = recall(all.review);
     const { marker, user, section, share } = all.asked;
     // The flags have their say once, and then what is chosen in the page holds.
     if (this.memory.asked !== JSON.stringify(all.asked)) {
@@ -51,31 +51,27 @@ export class Review {
 
   /** @returns {?Context} */
   get context() {
-    return this.student && {
+    const [student, changes] = [this.student, this.#changes];
+    return student && {
       all: this.all,
-      student: this.student,
+      student,
       hidesNames: this.memory.hidesNames,
       mine: mine(this.all, this.memory),
-      decide: (action, said, goOn) => this.decide(action, said, goOn),
-      submit: (action, said, goOn) => this.#inTurn(() => this.decide(action, said, goOn)),
-      attempt: (work) => this.attempt(work),
+      decide: (action, said, options) => this.#decide(student.key, action, said, options),
+      attempt: (work) => this.attempt(() => changes === this.#changes && work()),
+      open: (key) => this.attempt(() => this.open(key)),
       say: (said) => this.say(said),
     };
   }
 
-  /**
-   * @param {() => unknown} work
-   * @returns {Promise<void>} Fails if `work` does. Those that wait behind it go on all the same.
-   */
-  #inTurn(work) {
-    const done = this.#turn.then(async () => void (await work()));
-    this.#turn = done.catch(() => {});
-    return done;
+  /** @returns {Step | undefined} The marker's own last, whoever else has used this tab. */
+  get #lastStep() {
+    return this.memory.steps.findLast((step) => step.by === this.memory.marker.trim());
   }
 
   /** @param {() => unknown} work */
   attempt(work) {
-    this.#inTurn(work).catch((error) => {
+    inTurn(work).catch((error) => {
       this.said = "";
       saved.replaceChildren(Object.assign(document.createElement("b"), { className: "bad", textContent: error.message }));
     });
@@ -87,7 +83,8 @@ export class Review {
   }
 
   save() {
-    remember(this.all.title, this.memory);
+    remember(this.all.review, this.memory);
+    find("#undo", HTMLButtonElement).disabled = !this.#lastStep;
   }
 
   /**
@@ -95,7 +92,9 @@ export class Review {
    * @param {() => string | undefined} [choose]
    */
   async reload(choose = () => this.memory.student) {
-    this.all = await getClass(this.memory.hidesNames);
+    const all = await getClass(this.memory.hidesNames);
+    if (all.review !== this.all.review) return location.reload();
+    this.all = all;
     showFilters(this.all, this.memory);
     await this.open(choose());
   }
@@ -114,12 +113,18 @@ export class Review {
       showStudent(context, isAnother);
       showCode(context, isAnother);
     } else {
-      const isDone = this.memory.show === "open" && !search.value;
-      showNobody(isDone ? "Nothing here needs a person. Choose “Everyone” to look at any student." : "Nobody matches.");
+      const isDone = ["open", "held"].includes(this.memory.show) && !search.value;
+      const absent = absentees(this.all, search.value).map((who) => `${who} handed in nothing.`).join(" ");
+      showNobody(isDone ? "Nothing here needs a person. Choose “Everyone” to look at any student." : absent || "Nobody matches.");
       clearCode();
     }
-    showRows(rows, this.memory.student);
-    find("#undo", HTMLButtonElement).disabled = !this.memory.steps.length;
+    showRows(rows, this.memory.student, absentees(this.all, search.value));
+  }
+
+  /** Goes back to the queue, and stays with the student who was found. */
+  endSearch() {
+    search.value = "";
+    this.attempt(() => this.open(this.memory.student));
   }
 
   /**
@@ -135,41 +140,59 @@ export class Review {
   }
 
   /**
+   * An action with nothing in it is not sent.
    * @param {Action} action
    * @returns {ReturnType<typeof postAction>}
    */
   async #post(action) {
-    const step = await postAction(action, this.memory.marker);
+    const { marker, hidesNames } = this.memory;
+    const isEmpty = Object.values(action).every((part) => Array.isArray(part) && !part.length);
+    const change = isEmpty ? { added: [], withdrawn: [] } : await postAction(action, marker, this.all.review, hidesNames);
     this.#changes++;
-    return step;
+    return change;
   }
 
-  /** @type {Context["decide"]} */
-  async decide(action, said, goOn = false) {
-    if (action.add?.length !== 0) {
-      const step = await this.#post(action);
-      this.memory.steps.push({ ...step, said, student: this.memory.student });
-      this.save();
-    }
-    this.say(said);
+  /**
+   * @param {Step} step
+   * @returns {string}
+   */
+  #describe({ said, whom, student }) {
+    return `${said} for ${whom ?? this.all.students.find((row) => row.key === student)?.who ?? "a student who has left"}`;
+  }
+
+  /**
+   * Even a decision that changes nothing is a step, or `u` after it would undo the one before.
+   * @param {string} student
+   * @param {Parameters<Context["decide"]>} decision
+   */
+  async #decide(student, ...[action, said, { goOn = false, whom } = {}]) {
+    const step = { ...await this.#post(action), by: this.memory.marker.trim(), student, said, whom };
+    this.memory.steps.push(step);
+    this.save();
+    this.say(this.#describe(step));
+    const isDone = () => !this.all.students.find((row) => row.key === student)?.open.length;
+    const next = () => (goOn && isDone() && !search.value ? this.neighbour(1) : student);
     // It is saved, so a failure to show that must not be taken for a failure to save.
-    await this.reload(goOn ? () => this.neighbour(1) : undefined).catch(showProblem);
+    await this.reload(next).catch(showProblem);
   }
 
   async undo() {
-    const step = this.memory.steps.at(-1);
-    if (!step) return;
+    const step = this.#lastStep;
+    if (!step) return this.say("You have nothing to undo here. Any decision can be undone from its student's list");
     const { withdrawn } = await this.#post({ withdraw: step.added, restore: step.withdrawn });
-    this.memory.steps.pop();
+    this.memory.steps.splice(this.memory.steps.indexOf(step), 1);
     const isReplaced = step.added.length > 0 && withdrawn.length === 0;
-    this.say(`${isReplaced ? "Not undone, because it has been changed since" : "Undone"}: ${step.said}`);
+    const outcome = step.added.length + step.withdrawn.length ? "Undone" : "Went back, with nothing to undo";
+    this.say(`${isReplaced ? "Not undone, because it has been changed since" : outcome}: ${this.#describe(step)}`);
     await this.reload(() => step.student);
   }
 
   /** Follows what other tabs, an editor or a `grade` have changed. A dialog keeps what it was opened on. */
   async follow() {
     const changes = this.#changes;
-    const status = await getStatus();
+    const status = await getStatus(this.memory.hidesNames);
+    // Another review has taken the port, and is not to inherit this one's marker.
+    if (status.review !== this.all.review) return location.reload();
     if (changes !== this.#changes) return;
     showProblem(status.problem);
     if (this.said) saved.textContent = `${this.said.replace(/\.$/, "")}. ${status.is_published ? "Pages and gradebooks are up to date." : ""}`;

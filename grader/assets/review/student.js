@@ -1,14 +1,14 @@
 // One student's marks: what needs a person, why tests failed, and what has been decided.
 
 import { getHistory } from "./api.js";
-import { accept, closeItem } from "./close-form.js";
+import { accept, closeForAll, closeItem, sharedHold, sharing } from "./close-form.js";
 import { comment } from "./comment-form.js";
-import { decisionCard, wordingCards } from "./decisions.js";
+import { decisionCard, earlier, wordingCards } from "./decisions.js";
 import { button, count, element, find, prose } from "./dom.js";
-import { changeMarks, markCriterion } from "./marks-form.js";
+import { changeMarks, keyOf, markCriterion } from "./marks-form.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Context, Criterion, Detail, Test} from "./types.js" */
+/** @import {Context, Criterion, Detail, Item, Test} from "./types.js" */
 
 const pane = find("#student", HTMLElement);
 
@@ -21,10 +21,15 @@ export function showStudent(context, isAnother) {
   const withOutcome = (/** @type {string[]} */ ...outcomes) =>
     student.decisions.filter(({ outcome }) => outcomes.includes(outcome)).map((decision) => decisionCard(context, decision));
   const withdrawn = withOutcome("withdrawn");
+  const items = (/** @type {boolean} */ holds) =>
+    student.items.filter((item) => item.is_open && item.holds === holds).map((item) => itemCard(context, item));
+  const isHeld = student.items.some((item) => item.is_open && item.holds);
+  const undecided = [...withOutcome("conflict", "unclear"), ...earlier(context).map((one) => decisionCard(context, one)), ...wordingCards(context)];
   const passed = student.tests.filter((test) => test.passed).map((test) => test.number);
   pane.replaceChildren(element("div", "",
-    ...heading(context),
-    ...part("Needs a person", [...items(context), ...withOutcome("conflict", "waiting"), ...wordingCards(context)]),
+    ...heading(context, isHeld),
+    ...part("Why the mark is held", isHeld ? [...items(true), ...undecided] : []),
+    ...part("Needs a person", [...items(false), ...(isHeld ? [] : undecided)]),
     ...part("Criteria", all.criteria.map((criterion) => criterionCard(context, criterion))),
     ...part("Tests", [
       ...student.tests.filter((test) => !test.passed || test.marks !== test.max).map((test) => testCard(context, test)),
@@ -34,6 +39,7 @@ export function showStudent(context, isAnother) {
     ...part("Style and penalties", styleAndPenalties(context)),
     ...part("Decisions", [
       ...withOutcome("applied", "no-effect", "beaten"),
+      ...student.decisions.filter((one) => one.outcome === "waiting" && !one.closes && !earlier(context).includes(one)).map((one) => decisionCard(context, one)),
       withdrawn.length > 0 && element("details", "", element("summary", "", `${withdrawn.length} withdrawn`), ...withdrawn),
     ]),
     ...part("Handed in", [student.times.length > 0 && facts(student.times), ...student.notes.map((note) => element("p", "", ...prose(note)))]),
@@ -58,14 +64,15 @@ function part(title, body) {
 
 /**
  * @param {Context} context
+ * @param {boolean} isHeld
  * @returns {Child[]}
  */
-function heading(context) {
+function heading(context, isHeld) {
   const { student, all, attempt } = context;
-  const total = element("p", "total", String(student.total ?? "–"), element("small", "", `\u00a0/ ${all.max}`));
+  const total = element("p", student.provisional ? "total quiet" : "total", String(student.total ?? "–"), element("small", "", `\u00a0/ ${all.max}`));
   return [
     element("div", "row", element("h2", "", student.who), total),
-    element("p", "quiet", student.sum, " ", student.provisional && element("span", "tag", "not final")),
+    element("p", "quiet", student.sum, " ", student.provisional && element("span", "tag", isHeld ? "held, not final" : "not final")),
     element("p", "buttons",
       button("Accept", () => attempt(() => accept(context)), { key: "a", className: "main" }),
       button("Change marks", () => changeMarks(context), { key: "m" }),
@@ -75,12 +82,17 @@ function heading(context) {
 
 /**
  * @param {Context} context
- * @returns {HTMLElement[]}
+ * @param {Item} item
+ * @returns {HTMLElement}
  */
-function items(context) {
-  return context.student.items.filter((item) => item.is_open).map((item) => element("p", "hint row item",
-    element("span", "reason", element("span", "tag", item.title), " ", ...prose(item.message)),
-    item.can_close && button("Close", () => closeItem(context, item.key), { className: "small" })));
+function itemCard(context, item) {
+  const all = item.holds && item.can_close ? sharing(context, item).length : 0;
+  const key = item === sharedHold(context) ? "s" : undefined;
+  return element("div", item.holds ? "hint item held" : "hint item",
+    element("p", "row",
+      element("span", "reason", element("span", "tag", item.title), " ", ...prose(item.message)),
+      item.can_close && button(item.holds ? "Settle" : "Close", () => closeItem(context, item.key), { className: "small" })),
+    all > 1 && button(`Settle for all ${all} who have this`, () => context.attempt(() => closeForAll(context, item)), { key, className: "small" }));
 }
 
 /**
@@ -101,12 +113,13 @@ function marksRow(context, key, label, marks) {
  * @param {Criterion} criterion
  * @returns {HTMLElement}
  */
-function criterionCard(context, { name, marks: max, description, levels }) {
+function criterionCard(context, criterion) {
+  const { name, marks: max, description, levels } = criterion;
   const { criteria } = context.student;
   const own = criteria.find((one) => one.name === name);
   const isNext = own === criteria.find((one) => one.marks === null);
-  const buttons = levels.map((level, index) => {
-    const key = isNext && index < 9 ? String(index + 1) : undefined;
+  const buttons = levels.map((level) => {
+    const key = isNext ? keyOf(criterion, level) : undefined;
     const made = button(`${level.marks}: ${level.text}`, () => context.attempt(() => markCriterion(context, name, level)), { key, className: "small" });
     made.ariaPressed = String(own?.marks === level.marks);
     return made;
@@ -114,7 +127,8 @@ function criterionCard(context, { name, marks: max, description, levels }) {
   return element("div", "card",
     marksRow(context, `criterion ${name}`, [name], `${own?.marks ?? "–"} / ${max}`),
     description && element("p", "quiet", ...prose(description)),
-    element("p", "buttons levels", ...buttons));
+    element("p", "buttons levels", ...buttons),
+    isNext && (!levels.length || levels.some((level) => !keyOf(criterion, level))) && element("p", "quiet", element("small", "", "Type the mark, and press Enter.")));
 }
 
 /**

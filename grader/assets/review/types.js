@@ -4,21 +4,25 @@
  * One line of the list.
  * @typedef {object} Row
  * @property {string} key
+ * @property {string} submission The key of the group, for a member who has a row of their own.
  * @property {string} who
  * @property {string[]} ids
  * @property {string[]} sections
  * @property {?number} total
  * @property {boolean} provisional
  * @property {string} fingerprint
- * @property {{key: string, title: string, urgency: number}[]} open
+ * @property {{key: string, title: string, holds: boolean, urgency: number}[]} open
  * @property {string[]} faults
  */
 
-/** @typedef {{name: string, marks: number, description: string, levels: {marks: number, text: string}[]}} Criterion */
+/** @typedef {{who: string, ids: string[]}} Absentee */
+/** @typedef {{marks: number, text: string}} Level */
+/** @typedef {{name: string, marks: number, description: string, levels: Level[]}} Criterion */
 /** @typedef {{id: string, name: string, text: string, deduct: number, by: ?string, uses: number, is_in_conflict: boolean}} SavedComment */
 
 /**
  * @typedef {object} Class
+ * @property {string} review The same for as long as the folder and the marker are.
  * @property {string} revision
  * @property {string} title
  * @property {number} max
@@ -26,6 +30,7 @@
  * @property {string[]} sections
  * @property {string[]} notices
  * @property {Row[]} students
+ * @property {Absentee[]} absent
  * @property {{key: string, label: string, count: number}[]} faults
  * @property {SavedComment[]} comments
  * @property {{marker: ?string, user: ?string, section: ?string, share: ?[number, number], hide_names: boolean}} asked
@@ -33,7 +38,7 @@
 
 /** @typedef {{call: string, expected: string, got: string, differences: string[]}} Detail */
 /** @typedef {{number: number, title: string, passed: boolean, marks: number, max: number, reason: string, mistakes: string[], hidden: ?Detail, example: ?Detail}} Test */
-/** @typedef {{key: string, title: string, message: string, is_open: boolean, can_close: boolean, partner: ?[string, string]}} Item */
+/** @typedef {{key: string, kind: string, title: string, message: string, is_open: boolean, holds: boolean, can_close: boolean, partner: ?[string, string]}} Item */
 /** @typedef {{key: string, label: string, count: number, tests: [number, number][]}} Fault */
 /** @typedef {{by: ?string, at: ?string}} Signature */
 
@@ -42,8 +47,10 @@
  * @property {string} id
  * @property {string} text
  * @property {string} reason
- * @property {string} subject
+ * @property {string[]} rivals The ids of those that it is in conflict with.
+ * @property {boolean} is_deduction
  * @property {Signature} signature
+ * @property {?Signature} restored
  * @property {?Signature} withdrawn
  * @property {string} shared_with
  * @property {boolean} is_stale
@@ -61,6 +68,7 @@
  * @property {string} fingerprint
  * @property {?number} total
  * @property {boolean} provisional
+ * @property {[key: string, label: string][]} audiences This student, or else their group and its members.
  * @property {string} sum
  * @property {[string, string][]} times
  * @property {string[]} notes
@@ -73,8 +81,8 @@
  * @property {{file: ?string, line: ?number, text: string}[]} errors
  * @property {Decision[]} decisions
  * @property {Fault[]} faults
- * @property {{name: string, label: string, lines: string[], is_cut: boolean}[]} files
- * @property {{title: string, html: string}[]} pairs
+ * @property {{name: string, lines: (?string)[], is_cut: boolean}[]} files A line of earlier feedback is null.
+ * @property {{members: {key: ?string, who: string, handed_in: ?string}[], html: string}[]} pairs
  */
 
 /** @typedef {Record<string, string | number | undefined>} Entry An `[[override]]`, with a key for its student. */
@@ -97,9 +105,11 @@
  * @property {Student} student
  * @property {boolean} hidesNames
  * @property {Row[]} mine The marker's section and share.
- * @property {(action: Action, said: string, goOn?: boolean) => Promise<void>} decide Throws if it was not saved.
- * @property {Context["decide"]} submit The same for a dialog: it waits its turn, and leaves a failure to the dialog.
+ * @property {(action: Action, said: string, options?: {goOn?: boolean, whom?: string}) => Promise<void>} decide
+ *   Throws if it was not saved. `goOn` opens the next student if nothing is left to do for this one.
  * @property {(work: () => Promise<void>) => void} attempt Does `work` in its turn, and shows any failure.
+ *   It does nothing if a decision has been made since the button was drawn.
+ * @property {(key: string) => void} open
  * @property {(said: string) => void} say
  */
 

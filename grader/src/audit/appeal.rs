@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use jiff::Timestamp;
 
-use crate::common::{terminal, text};
+use crate::common::terminal;
 use crate::output::{MarkedFolder, file_stem};
 use crate::reports::history::MarkHistory;
 use crate::reports::papers::appeal;
@@ -30,12 +30,5 @@ pub fn appeal(folder: &Path, student: &str, out: Option<PathBuf>) -> Result<()> 
     let page = appeal::page(&results.title, marked, &history, &snapshot.conditions, now)?;
     let path = folder.write(out, &format!("appeals/{}.html", file_stem(&marked.id)), &page)?;
     terminal::print(&format!("Wrote {path}, for {}.", marked.who()));
-    let unseen = appeal::not_in_feedback(marked);
-    if unseen > 0 {
-        terminal::print(&format!(
-            "It shows {} that the feedback does not, with the reasons. Read it before you send it.",
-            text::count(unseen, "decision")
-        ));
-    }
     Ok(())
 }

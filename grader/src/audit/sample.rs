@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use crate::common::{terminal, text};
 use crate::marking::Marked;
 use crate::output::MarkedFolder;
+use crate::reports::Mask;
 use crate::reports::papers::sample;
-use crate::review::Mask;
 
 /// Writes `count` submissions, with or without their `names`, to `out` or else into the output folder.
 pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) -> Result<()> {
@@ -20,9 +20,10 @@ pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) ->
         folder.path.display()
     );
 
+    let mask = Mask::of(&folder.results);
     let shown = |(place, &marked): (usize, &&Marked)| match names {
         true => Ok(marked.clone()),
-        false => without_names(marked, &sample::label(place)),
+        false => mask.marked(marked, &sample::label(place)),
     };
     let shown = chosen.iter().enumerate().map(shown).collect::<Result<Vec<_>>>()?;
     let page = sample::page(&folder.results, &folder.snapshot.scheme, &shown)?;
@@ -36,17 +37,4 @@ pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) ->
         terminal::print(&format!("  {:<10} {total:>6}  {}", sample::label(place), marked.who()));
     }
     Ok(())
-}
-
-/// The same marks under `label`, with the student's names and ids blanked out.
-fn without_names(marked: &Marked, label: &str) -> Result<Marked> {
-    let (mask, mut fields) = (Mask::of(marked), serde_json::to_value(marked)?);
-    mask.view(&mut fields, false);
-    Ok(Marked {
-        id: label.to_string(),
-        name: String::new(),
-        people: Vec::new(),
-        sources: marked.sources.iter().map(|(path, code)| (path, mask.code(code))).collect(),
-        ..serde_json::from_value(fields)?
-    })
 }

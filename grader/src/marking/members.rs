@@ -56,7 +56,7 @@ pub fn split(group: Marked, named: &BTreeSet<usize>) -> Vec<(Marked, Option<usiz
         Marked { name: names(&people), people, ..group.clone() }
     };
     let own = |&member: &usize| {
-        let id = format!("{}/{}", group.id, label(&group.people, member));
+        let id = member_id(&group, member);
         // A platform shows the whole group whatever is sent to its address.
         let (member_of, return_address) = (Some(group.id.clone()), ReturnAddress::Unknown);
         (Marked { id, member_of, return_address, ..row(&[member]) }, Some(member))
@@ -68,6 +68,11 @@ pub fn split(group: Marked, named: &BTreeSet<usize>) -> Vec<(Marked, Option<usiz
         _ => rows.insert(0, (row(&others), None)),
     }
     rows
+}
+
+/// The id of a member's own row, by which an entry names that member alone.
+pub fn member_id(group: &Marked, member: usize) -> String {
+    format!("{}/{}", group.id, label(&group.people, member))
 }
 
 /// "Ada Quill and Bo Fir".

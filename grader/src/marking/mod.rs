@@ -31,6 +31,7 @@ pub use faults::{Fault, faults};
 pub use marked::{
     Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
 };
+pub use members::member_id;
 pub use overrides::{ClassOverrides, Extent};
 pub use seen::Seen;
 pub use total::{Adjustment, Step, rounded};

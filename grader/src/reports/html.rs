@@ -30,12 +30,23 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     templates.add_global("script", Value::from_safe_string(report_script()));
     templates.add_filter("rule_title", |rule: Serde<Rule>| rule.title());
     templates.add_filter("prose", |text: &str| Value::from_safe_string(prose(text)));
+    templates.add_filter("on_each_sheet", |text: &str| Value::from_safe_string(footer(text)));
     templates
 });
 
+/// The rule of a style sheet that prints `text` at the foot of every sheet.
+fn footer(text: &str) -> String {
+    let escaped = |character: char| match character {
+        'a'..='z' | 'A'..='Z' | '0'..='9' => character.to_string(),
+        other => format!("\\{:x} ", u32::from(other)),
+    };
+    let text: String = text::shorten(text, 120).chars().map(escaped).collect();
+    format!("@page {{ @bottom-left {{ content: \"{text}\"; font: 8pt system-ui, sans-serif; }} }}")
+}
+
 /// The report is one file, so the module that its script imports is written out in its place.
 fn report_script() -> String {
-    let import = r#"import { matcher, searchable } from "./search.js";"#;
+    let import = r#"import { find, searchable } from "./search.js";"#;
     include_str!("../../assets/pages/report.js")
         .replace(import, include_str!("../../assets/pages/search.js"))
 }

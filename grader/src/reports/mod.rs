@@ -10,6 +10,7 @@ mod grades;
 pub mod history;
 mod html;
 pub mod listing;
+mod mask;
 pub mod pair;
 pub mod papers;
 mod report;
@@ -22,5 +23,6 @@ pub mod tests;
 
 pub use conditions::Conditions;
 pub use folder::write_all;
+pub use mask::Mask;
 pub use results::Results;
 pub use student::{comments, times};

@@ -1,7 +1,7 @@
 //! `report.html`: the instructor's one page about the class.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
 use minijinja::value::Serde;
@@ -16,6 +16,7 @@ use super::{breakdown, pair, student};
 use crate::common::text;
 use crate::evidence::groups;
 use crate::marking::{Concern, Marked, Review};
+use crate::platforms::intake::Person;
 
 /// The histogram's bars below that of full marks.
 const BARS: usize = 20;
@@ -38,8 +39,13 @@ pub fn page(results: &Results) -> Result<String> {
     let columns = columns(results);
     let rows: Vec<Value> = results.submissions.iter().map(|marked| row(marked, &columns)).collect();
     let who = results.who();
+    let row_of: HashMap<&str, &Value> =
+        results.submissions.iter().map(|marked| &*marked.id).zip(&rows).collect();
     let numbered = |&place: &usize| {
-        context! { number => place + 1, ..pair::view(&results.similar[place], &who) }
+        let found = &results.similar[place];
+        // An earlier term's work has no row.
+        let members = [&found.a, &found.b].map(|id| row_of.get(&**id).map(|&row| row.clone()));
+        context! { number => place + 1, members => members.to_vec(), ..pair::view(found, &who) }
     };
     let group = |(members, places): (Vec<&str>, Vec<usize>)| {
         let members: Vec<String> = members.into_iter().map(&who).collect();
@@ -56,13 +62,14 @@ pub fn page(results: &Results) -> Result<String> {
         review => review(results, &rows, |marked| &marked.review),
         closed => review(results, &rows, |marked| &marked.closed),
         provisional => results.submissions.iter().filter(|marked| marked.provisional).count(),
+        held => results.submissions.iter().filter(|marked| marked.is_held()).count(),
         parts => columns.iter().map(|column| column.heading.to_string()).collect::<Vec<_>>(),
-        absent => results.absent.iter().map(|person| text::printable(person.label())).collect::<Vec<_>>(),
+        absent => results.absent.iter().map(absentee).collect::<Vec<_>>(),
         notices => results.notices.clone(),
         histogram => histogram(&totals, results.max),
         pass_rates => Serde(results.tests.iter().enumerate().map(pass_rate).collect::<Vec<_>>()),
         mistakes => mistakes(results, &rows),
-        rows,
+        rows => rows.clone(),
         groups => groups(&results.similar).into_iter().map(group).collect::<Vec<_>>(),
         others => others.map(|place| numbered(&place)).collect::<Vec<_>>(),
         toolchain => &results.toolchain,
@@ -118,15 +125,12 @@ fn row(marked: &Marked, columns: &[Column]) -> Value {
                 .replacen("yours: ", "theirs:", 1),
         )
     });
-    let people = marked
-        .people
-        .iter()
-        .flat_map(|person| [&person.name, &person.email, &person.username, &person.student_id])
-        .cloned();
-    let keywords: Vec<String> = [marked.who(), marked.status.name().into()]
+    let names: Vec<String> =
+        [marked.who()].into_iter().chain(marked.people.iter().map(names_of)).collect();
+    let labels: Vec<String> = [marked.status.name().to_string()]
         .into_iter()
-        .chain(people)
         .chain(marked.provisional.then(|| "not final".to_string()))
+        .chain(marked.is_held().then(|| "held".to_string()))
         .chain(faults(marked))
         .collect();
     context! {
@@ -137,11 +141,23 @@ fn row(marked: &Marked, columns: &[Column]) -> Value {
         signs => Serde(signs.map(|test| test.verdict).collect::<Vec<_>>()),
         total => number(marked.total),
         provisional => marked.provisional,
+        is_held => marked.is_held(),
         parts => columns.iter().map(|column| number((column.marks)(marked))).collect::<Vec<_>>(),
         decisions,
         hidden => hidden.collect::<Vec<_>>().join("\n"),
-        keywords => keywords.join(" "),
+        handed_in => marked.times.handed_in.clone(),
+        names => names.join(" "),
+        labels => labels.join(" "),
     }
+}
+
+fn absentee(person: &Person) -> Value {
+    context! { who => text::printable(person.label()), names => names_of(person) }
+}
+
+/// All that a search finds someone by.
+fn names_of(person: &Person) -> String {
+    [&*person.name, &person.email, &person.username, &person.student_id].join(" ")
 }
 
 /// The `items` of the whole class, most pressing first. Those of whom the same is said share a line.
@@ -149,14 +165,14 @@ fn review(results: &Results, rows: &[Value], items: fn(&Marked) -> &[Review]) ->
     let mut lines: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (place, marked) in results.submissions.iter().enumerate() {
         for item in items(marked) {
-            lines.entry((item.kind, &item.message)).or_default().push(place);
+            lines.entry((item.is_a_hold(), item.kind, &item.message)).or_default().push(place);
         }
     }
     let mut lines: Vec<_> = lines.into_iter().collect();
-    lines.sort_by_key(|((kind, _), places)| (*kind, places[0]));
-    let line = |((kind, message), places): ((Concern, &String), Vec<usize>)| {
+    lines.sort_by_key(|((holds, kind, _), places)| (!holds, *kind, places[0]));
+    let line = |((holds, kind, message), places): ((bool, Concern, &String), Vec<usize>)| {
         let who: Vec<Value> = places.into_iter().map(|place| rows[place].clone()).collect();
-        context! { kind => kind.title(), who, message }
+        context! { kind => kind.title(), holds, who, message }
     };
     lines.into_iter().map(line).collect()
 }

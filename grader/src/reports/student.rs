@@ -10,6 +10,7 @@ use super::listing::{Listing, start_of};
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
 use crate::marking::{Comment, Marked, Status, Times};
+use crate::source;
 
 pub fn page(title: &str, marked: &Marked) -> Result<String> {
     Ok(TEMPLATES.get_template("student.html")?.render(values(title, marked))?)
@@ -148,8 +149,9 @@ pub fn without_code(title: &str, marked: &Marked) -> String {
 }
 
 fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
-    let mut lines = vec![format!("{title}: {}", marked.who()), marked.sum()];
     let (rows, caveats) = (breakdown::rows(marked), Caveats::of(marked));
+    let so_far = if caveats.total.is_some() { ", so far" } else { "" };
+    let mut lines = vec![format!("{title}: {}", marked.who()), marked.sum() + so_far];
     lines.extend(caveats.total.map(String::from));
     let mut section = |heading: &str, body: Vec<String>| {
         if !body.is_empty() {
@@ -182,7 +184,11 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
                 .map(|(_, note)| format!("\n     ^ {}", note.replace('\n', "\n       ")));
             format!("{number:4} | {line}").trim_end().to_string() + &below.collect::<String>()
         };
-        section(file, (1..).zip(start_of(text).lines()).map(numbered).collect());
+        let old_remarks = source::remark_lines(start_of(text));
+        let is_shown = |(number, _): &(usize, &str)| {
+            !old_remarks.contains(number) || notes.iter().any(|(at, _)| at == number)
+        };
+        section(file, (1..).zip(start_of(text).lines()).filter(is_shown).map(numbered).collect());
     }
     text::printable_lines(&lines.join("\n")) + "\n"
 }

@@ -116,7 +116,7 @@ fn every_table_adds_up_and_gives_each_reason(#[case] changes: &[&str], #[case] t
     }
 
     let report = report::page(&results).unwrap();
-    let cells = numbers(r#"<td class="number" data-value[^>]*>(-?[\d.]+)"#, &report);
+    let cells = numbers(r#"<td class="number[^"]*" data-value[^>]*>(-?[\d.]+)"#, &report);
     assert_eq!((cells[0], sum(&cells[1..])), (total, total));
 
     let table = console::strip_ansi_codes(&summary::table(&results)).into_owned();

@@ -6,20 +6,25 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::items;
-use super::options::Options;
-use super::state::State;
+use super::options::{Options, login};
+use super::state::{State, key_of, key_of_comment, who};
+use crate::common::text;
 use crate::marking::{Decision, Marked};
 use crate::overrides::{Change, SavedComment};
+use crate::platforms::intake::Person;
 
 pub fn of(state: &State, options: &Options, hides_names: bool) -> Value {
     let (results, class) = (&state.results, &state.class);
-    let mut places: Vec<usize> = (0..results.submissions.len()).collect();
+    let mut rows: Vec<&Marked> = results.submissions.iter().collect();
     // The order of the alphabet would give names away.
     if hides_names {
-        places.sort_by_key(|&place| &class.keys[place]);
+        rows.sort_by_cached_key(|marked| key_of(&marked.id));
     }
-    let user = ["USER", "USERNAME"].iter().find_map(|name| std::env::var(name).ok());
+    let absent = results.absent.iter().filter(|_| !hides_names);
+    let absent =
+        absent.map(|person| json!({ "who": text::printable(person.label()), "ids": ids(person) }));
     json!({
+        "review": options.review_id(),
         "revision": state.revision,
         "title": results.title,
         "max": results.max,
@@ -27,12 +32,13 @@ pub fn of(state: &State, options: &Options, hides_names: bool) -> Value {
         "sections": class.sections(),
         // They name people who are not being marked.
         "notices": if hides_names { &[][..] } else { &results.notices },
-        "students": places.into_iter().map(|place| row(state, place, hides_names)).collect::<Vec<_>>(),
+        "students": rows.into_iter().map(|marked| row(state, marked, hides_names)).collect::<Vec<_>>(),
+        "absent": absent.collect::<Vec<_>>(),
         "faults": shared_faults(state),
-        "comments": saved_comments(state),
+        "comments": saved_comments(state, hides_names),
         "asked": {
             "marker": options.marker,
-            "user": user,
+            "user": login(),
             "section": options.section,
             "share": options.share,
             "hide_names": options.hide_names,
@@ -40,24 +46,28 @@ pub fn of(state: &State, options: &Options, hides_names: bool) -> Value {
     })
 }
 
-fn row(state: &State, place: usize, hides_names: bool) -> Value {
-    let (marked, class) = (&state.results.submissions[place], &state.class);
+fn row(state: &State, marked: &Marked, hides_names: bool) -> Value {
+    let class = &state.class;
     let people = marked.people.iter().filter(|_| !hides_names);
-    let ids = people.flat_map(|person| [&person.email, &person.username, &person.student_id]);
-    let open = items::of(state, place, hides_names).into_iter().filter(|item| item.is_open);
+    let open = items::of(state, marked, hides_names).into_iter().filter(|item| item.is_open);
     let open =
-        open.map(|item| json!({ "key": item.key, "title": item.title, "urgency": item.urgency }));
+        open.map(|item| json!({ "key": item.key, "title": item.title, "holds": item.holds, "urgency": item.urgency }));
     json!({
-        "key": class.keys[place],
-        "who": state.who(&marked.id, hides_names),
-        "ids": ids.collect::<Vec<_>>(),
-        "sections": class.snapshot.sections.get(&marked.id).map_or(&[][..], Vec::as_slice),
+        "key": key_of(&marked.id),
+        "submission": key_of(marked.submission_id()),
+        "who": who(marked, hides_names),
+        "ids": people.flat_map(ids).collect::<Vec<_>>(),
+        "sections": class.snapshot.sections.get(marked.submission_id()).map_or(&[][..], Vec::as_slice),
         "total": marked.total,
         "provisional": marked.provisional,
         "fingerprint": marked.work(),
         "open": open.collect::<Vec<_>>(),
-        "faults": class.faults[place].iter().map(|fault| &fault.key).collect::<Vec<_>>(),
+        "faults": class.faults[class.place_of(marked)].iter().map(|fault| &fault.key).collect::<Vec<_>>(),
     })
+}
+
+fn ids(person: &Person) -> [&String; 3] {
+    [&person.email, &person.username, &person.student_id]
 }
 
 /// Those that two students or more have, the commonest first.
@@ -73,7 +83,7 @@ fn shared_faults(state: &State) -> Vec<Value> {
 }
 
 /// Each wording that stands, with how many students have the comment.
-fn saved_comments(state: &State) -> Vec<Value> {
+fn saved_comments(state: &State, hides_names: bool) -> Vec<Value> {
     let names = |marked: &Marked| -> BTreeSet<String> {
         let standing = marked.decisions.iter().filter(|decision| decision.entry.stands());
         let name = |decision: &Decision| match &decision.entry.change {
@@ -93,8 +103,8 @@ fn saved_comments(state: &State) -> Vec<Value> {
     let view = standing.map(|saved| {
         json!({
             "id": saved.id,
-            "name": saved.name,
-            "text": saved.text,
+            "name": key_of_comment(&saved.name),
+            "text": state.mask(hides_names).sentence(&saved.text),
             "deduct": saved.deduct,
             "by": saved.signature.by,
             "uses": uses.iter().filter(|names| names.contains(&saved.name)).count(),

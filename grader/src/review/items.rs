@@ -3,16 +3,19 @@
 use serde::Serialize;
 
 use super::state::{State, key_of};
-use crate::marking::{Concern, Review};
+use crate::marking::{Concern, Marked, Review};
 
 /// One thing in the queue.
 #[derive(Serialize)]
 pub struct Item {
     /// What a decision closes it by.
     pub key: String,
+    pub kind: Concern,
     pub title: &'static str,
     pub message: String,
     pub is_open: bool,
+    /// Whether it says that the number may be wrong.
+    pub holds: bool,
     pub can_close: bool,
     /// The most pressing is the lowest.
     pub urgency: usize,
@@ -22,13 +25,15 @@ pub struct Item {
     pub partner: Option<(String, String)>,
 }
 
-pub fn of(state: &State, place: usize, hides_names: bool) -> Vec<Item> {
-    let marked = &state.results.submissions[place];
+pub fn of(state: &State, marked: &Marked, hides_names: bool) -> Vec<Item> {
     let flag = |review: &Review, is_open| Item {
         key: review.key.clone(),
+        kind: review.kind,
         title: review.kind.title(),
-        message: review.message.clone(),
+        // The page has a button for what the rest says to type.
+        message: review.message.split(" To confirm it, ").next().unwrap_or_default().to_string(),
         is_open,
+        holds: review.is_a_hold(),
         can_close: review.kind.can_be_closed() && !marked.is_from_an_older_grader(),
         urgency: review.kind as usize,
         pair: None,
@@ -36,9 +41,10 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Vec<Item> {
     };
     let similar = |&number: &usize| {
         let pair = &state.results.similar[number];
-        let other = if pair.a == marked.id { &pair.b } else { &pair.a };
+        let other = if pair.a == marked.submission_id() { &pair.b } else { &pair.a };
         let key = similar_to(state, other);
         Item {
+            kind: Concern::CopiedSolution,
             title: "similar",
             message: format!(
                 "It is like the work of {}, with a score of {:.2}.",
@@ -46,25 +52,25 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Vec<Item> {
                 pair.score
             ),
             is_open: !marked.has_closed(&key),
+            holds: false,
             can_close: !marked.is_from_an_older_grader(),
             urgency: Concern::CopiedSolution as usize,
             pair: Some(number),
-            partner: Some((key_of(other), similar_to(state, &marked.id))),
+            partner: Some((key_of(other), similar_to(state, marked.submission_id()))),
             key,
         }
     };
     let flags = marked.review.iter().map(|review| flag(review, true));
     let mut items: Vec<Item> =
         flags.chain(marked.closed.iter().map(|review| flag(review, false))).collect();
-    items.extend(state.class.pairs[place].iter().map(similar));
-    items.sort_by_key(|item| (!item.is_open, item.urgency));
+    items.extend(state.class.pairs[state.class.place_of(marked)].iter().map(similar));
+    items.sort_by_key(|item| (!item.is_open, !item.holds, item.urgency));
     items
 }
 
 /// The item opens again if the other's work changes, too.
 fn similar_to(state: &State, other: &str) -> String {
     let key = key_of(other);
-    let work =
-        state.class.place_of(&key).map(|place| &state.results.submissions[place].fingerprint);
+    let work = state.class.submission(other).map(|marked| &marked.fingerprint);
     format!("similar-{}-{}", &key[..6], work.and_then(|work| work.get(..6)).unwrap_or("earlier"))
 }

@@ -2,11 +2,11 @@
 //! other half. `grader merge` takes in the decisions that were made in other copies.
 
 mod action;
+mod audience;
 mod class_view;
 mod command;
 mod guard;
 mod items;
-mod mask;
 mod merge;
 mod options;
 mod publisher;
@@ -16,6 +16,5 @@ mod state;
 mod student_view;
 
 pub use command::run;
-pub(crate) use mask::Mask;
 pub use merge::merge;
 pub use options::Options;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::common::{digest, files};
+
 /// The folder that [`run`](super::run) serves, and how its page begins.
 #[derive(Default)]
 pub struct Options {
@@ -19,4 +21,17 @@ pub struct Options {
     pub share: Option<(u8, u8)>,
     /// Only print the address.
     pub no_browser: bool,
+}
+
+impl Options {
+    /// What a browser keeps a marker's name and their steps to undo under. Every review has the same
+    /// address, and one must not inherit those of another folder or another marker.
+    pub(super) fn review_id(&self) -> String {
+        let whose = format!("{:?}", (files::in_full(&self.folder), &self.marker, login()));
+        digest::name(&[whose.as_bytes()])[..16].to_string()
+    }
+}
+
+pub(super) fn login() -> Option<String> {
+    ["USER", "USERNAME"].iter().find_map(|name| std::env::var(name).ok())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
@@ -87,12 +87,17 @@ async fn answer(work: impl FnOnce() -> Result<Value> + Send + 'static) -> Respon
     }
 }
 
-async fn status(State(server): Shared) -> Response {
+async fn status(State(server): Shared, Query(shown): Query<Shown>) -> Response {
     answer(move || {
-        let revision = server.session.state().revision.clone();
-        let status = server.session.status();
-        let (is_published, problem) = (status.published == revision, status.problem());
-        Ok(json!({ "revision": revision, "is_published": is_published, "problem": problem }))
+        let (state, status) = (server.session.state(), server.session.status());
+        let is_published = status.published == state.revision;
+        let masked = |problem: String| state.mask(server.hides_names(&shown)).sentence(&problem);
+        Ok(json!({
+            "review": server.options.review_id(),
+            "revision": state.revision,
+            "is_published": is_published,
+            "problem": status.problem().map(masked),
+        }))
     })
     .await
 }
@@ -111,7 +116,7 @@ async fn student(
 ) -> Response {
     answer(move || {
         let state = server.session.state();
-        student_view::of(&state, state.class.find(&key)?, server.hides_names(&shown))
+        student_view::of(&state, state.find(&key)?, server.hides_names(&shown))
     })
     .await
 }
@@ -123,19 +128,27 @@ async fn history(
 ) -> Response {
     answer(move || {
         let (state, history) = (server.session.state(), MarkHistory::load(&server.session.folder)?);
-        Ok(student_view::history(
-            &state,
-            state.class.find(&key)?,
-            &history,
-            server.hides_names(&shown),
-        ))
+        Ok(student_view::history(&state, state.find(&key)?, &history, server.hides_names(&shown)))
     })
     .await
 }
 
-async fn decide(State(server): Shared, Json(action): Json<Action>) -> Response {
+async fn decide(
+    State(server): Shared,
+    Query(shown): Query<Shown>,
+    Json(action): Json<Value>,
+) -> Response {
     answer(move || {
-        let (added, withdrawn) = server.session.decide(action)?;
+        // Read from a value, a number that is refused is explained without its place in the request.
+        let action: Action = serde_json::from_value(action)?;
+        ensure!(
+            action.review.as_ref().is_none_or(|review| *review == server.options.review_id()),
+            "Another review has started since this page was opened, so that was not saved."
+        );
+        let (added, withdrawn) = server.session.decide(action).map_err(|error| {
+            let state = server.session.state();
+            anyhow!(state.mask(server.hides_names(&shown)).sentence(&format!("{error:#}")))
+        })?;
         Ok(json!({ "added": added, "withdrawn": withdrawn }))
     })
     .await

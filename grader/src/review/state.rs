@@ -1,15 +1,15 @@
 //! The class at one moment, with what the page needs to find in it quickly.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Context, Result};
 
 use crate::common::digest;
-use crate::marking::{self, Fault};
+use crate::marking::{self, Fault, Marked};
 use crate::output::Snapshot;
 use crate::overrides::Overrides;
-use crate::reports::Results;
+use crate::reports::{Mask, Results};
 
 /// The marks as they stand. A decision makes a new one.
 pub struct State {
@@ -20,48 +20,50 @@ pub struct State {
     pub revision: String,
 }
 
-/// What only another `grade` can change. Its lists are in the order of the submissions.
+/// What only another `grade` can change. Its lists are in the order of the submissions. The
+/// results have more rows than these once a member of a group has a decision of their own.
 pub struct Class {
     pub snapshot: Snapshot,
     /// Changes whenever the snapshot's file does.
     pub revision: String,
-    /// What the page calls each student. It gives away no name, and is the same in every copy.
-    pub keys: Vec<String>,
     pub faults: Vec<Vec<Fault>>,
     /// The places in `results.similar` of the pairs that stand out, and that a student is in.
     pub pairs: Vec<Vec<usize>>,
     /// The places of those who have a fault, by its key.
     pub sharing: HashMap<String, Vec<usize>>,
+    /// By id.
     places: HashMap<String, usize>,
+    /// It is made when names are first hidden.
+    mask: OnceLock<Mask>,
 }
 
 impl Class {
     pub fn of(snapshot: Snapshot, revision: String) -> Self {
         let results = &snapshot.results;
-        let keys: Vec<String> =
-            results.submissions.iter().map(|marked| key_of(&marked.id)).collect();
-        let places: HashMap<String, usize> = keys.iter().cloned().zip(0..).collect();
+        let places: HashMap<String, usize> =
+            results.submissions.iter().map(|marked| marked.id.clone()).zip(0..).collect();
         let faults: Vec<Vec<Fault>> = results.submissions.iter().map(marking::faults).collect();
         let mut sharing: HashMap<String, Vec<usize>> = HashMap::new();
         for (place, own) in faults.iter().enumerate() {
             own.iter().for_each(|fault| sharing.entry(fault.key.clone()).or_default().push(place));
         }
-        let mut pairs = vec![Vec::new(); keys.len()];
+        let mut pairs = vec![Vec::new(); places.len()];
         for (number, pair) in results.similar.iter().enumerate().filter(|(_, pair)| pair.review) {
-            for place in [&pair.a, &pair.b].into_iter().filter_map(|id| places.get(&key_of(id))) {
+            for place in [&pair.a, &pair.b].into_iter().filter_map(|id| places.get(id)) {
                 pairs[*place].push(number);
             }
         }
-        Self { snapshot, revision, keys, faults, pairs, sharing, places }
+        Self { snapshot, revision, faults, pairs, sharing, places, mask: OnceLock::new() }
     }
 
-    pub fn place_of(&self, key: &str) -> Option<usize> {
-        self.places.get(key).copied()
+    /// The place of the submission that a row of the results is about.
+    pub fn place_of(&self, marked: &Marked) -> usize {
+        self.places[marked.submission_id()]
     }
 
-    /// The place of a student whom the page has named.
-    pub fn find(&self, key: &str) -> Result<usize> {
-        self.place_of(key).context("That student is no longer in the class.")
+    /// The submission with this id, before any decision. An earlier term's is not here.
+    pub fn submission(&self, id: &str) -> Option<&Marked> {
+        self.places.get(id).map(|&place| &self.snapshot.results.submissions[place])
     }
 
     pub fn sections(&self) -> Vec<&String> {
@@ -69,19 +71,44 @@ impl Class {
     }
 }
 
+/// What the page calls a student. It gives away no name, and is the same in every copy.
 pub fn key_of(id: &str) -> String {
     digest::name(&[b"student", id.as_bytes()])[..16].to_string()
 }
 
+/// What the page calls a saved comment, whose own name is made from its first words.
+pub fn key_of_comment(name: &str) -> String {
+    digest::name(&[b"comment", name.as_bytes()])[..16].to_string()
+}
+
 impl State {
+    pub fn mask(&self, hides_names: bool) -> &Mask {
+        static NOTHING: LazyLock<Mask> = LazyLock::new(Mask::default);
+        match hides_names {
+            true => self.class.mask.get_or_init(|| Mask::of(&self.class.snapshot.results)),
+            false => &NOTHING,
+        }
+    }
+
+    /// The row of a student whom the page has named.
+    pub fn find(&self, key: &str) -> Result<&Marked> {
+        let found = self.results.submissions.iter().find(|marked| key_of(&marked.id) == key);
+        found.context("That student is no longer in the class.")
+    }
+
     /// What to call the submission with this id, which may be an earlier term's.
     pub fn who(&self, id: &str, hides_names: bool) -> String {
-        let key = key_of(id);
-        match self.class.place_of(&key) {
-            Some(_) if hides_names => format!("Student {}", key[..6].to_uppercase()),
-            Some(place) => self.results.submissions[place].who(),
+        match self.class.submission(id) {
+            Some(marked) => who(marked, hides_names),
             None if hides_names => "work from an earlier term".to_string(),
             None => crate::common::text::printable(id),
         }
+    }
+}
+
+pub fn who(marked: &Marked, hides_names: bool) -> String {
+    match hides_names {
+        true => format!("Student {}", key_of(&marked.id)[..6].to_uppercase()),
+        false => marked.who(),
     }
 }

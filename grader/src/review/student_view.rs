@@ -3,32 +3,32 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::items;
-use super::mask::Mask;
-use super::state::{State, key_of};
-use crate::common::sources::{Sources, is_binary, short_name};
-use crate::common::text;
+use super::state::{State, key_of, key_of_comment, who};
+use super::{audience, items};
+use crate::common::sources::{Sources, is_binary};
 use crate::marking::{Decision, Fault, Marked, TestMark};
 use crate::overrides::Change;
 use crate::reports::history::{Event, MarkHistory};
 use crate::reports::listing::{Listing, start_of};
-use crate::reports::{self, pair};
+use crate::reports::{self, Mask, pair};
+use crate::source;
 
 /// A large group of copies would otherwise be slow to open. `grader pair` shows any of the others.
 const MOST_PAIRS_SHOWN: usize = 3;
 
-pub fn of(state: &State, place: usize, hides_names: bool) -> Result<Value> {
-    let marked = &state.results.submissions[place];
-    let mask = mask_of(state, &marked.id, hides_names);
-    let items = items::of(state, place, hides_names);
+pub fn of(state: &State, marked: &Marked, hides_names: bool) -> Result<Value> {
+    let mask = state.mask(hides_names);
+    let items = items::of(state, marked, hides_names);
+    let audiences = audience::of(state, marked, hides_names).into_iter();
     let pairs = items.iter().filter_map(|item| item.pair).take(MOST_PAIRS_SHOWN);
     let mut view = json!({
-        "key": state.class.keys[place],
-        "who": state.who(&marked.id, hides_names),
+        "key": key_of(&marked.id),
+        "who": who(marked, hides_names),
         "revision": state.revision,
         "fingerprint": marked.work(),
         "total": marked.total,
         "provisional": marked.provisional,
+        "audiences": audiences.map(|choice| (choice.key, choice.label)).collect::<Vec<_>>(),
         "sum": marked.sum(),
         "times": reports::times(&marked.times),
         "notes": marked.notes,
@@ -41,29 +41,22 @@ pub fn of(state: &State, place: usize, hides_names: bool) -> Result<Value> {
         "findings": marked.findings,
         "errors": marked.compile_errors,
         "decisions": marked.decisions.iter().map(|found| decision(marked, found)).collect::<Vec<_>>(),
-        "faults": state.class.faults[place].iter().map(|found| fault(state, found)).collect::<Vec<_>>(),
-        "files": files(&marked.sources, &mask),
+        "faults": state.class.faults[state.class.place_of(marked)].iter().map(|found| fault(state, found)).collect::<Vec<_>>(),
+        "files": files(&marked.sources, mask),
         "pairs": pairs.map(|number| side_by_side(state, number, hides_names)).collect::<Result<Vec<_>>>()?,
         "items": items,
     });
-    mask.view(&mut view, false);
+    mask.view(&mut view, &marked.sources);
     Ok(view)
 }
 
 /// Each step of the mark: when it was, and what changed and why.
-pub fn history(state: &State, place: usize, history: &MarkHistory, hides_names: bool) -> Value {
-    let id = &state.results.submissions[place].id;
+pub fn history(state: &State, marked: &Marked, history: &MarkHistory, hides_names: bool) -> Value {
     let step = |event: &Event| {
-        json!([history.when(event.at), format!("{}. {}", event.marks(), event.why())])
+        let why = state.mask(hides_names).sentence(&event.why());
+        json!([history.when(event.at), format!("{}. {why}", event.marks())])
     };
-    let mut view = history.of(id).iter().map(step).collect();
-    mask_of(state, id, hides_names).view(&mut view, true);
-    view
-}
-
-fn mask_of(state: &State, id: &str, hides_names: bool) -> Mask {
-    let place = state.class.place_of(&key_of(id)).filter(|_| hides_names);
-    place.map_or_else(Mask::nothing, |place| Mask::of(&state.results.submissions[place]))
+    history.of(&marked.id).iter().map(step).collect()
 }
 
 fn test(test: &TestMark) -> Value {
@@ -98,14 +91,15 @@ fn decision(
         "text": text,
         "reason": entry.reason,
         "signature": entry.signature,
+        "restored": entry.restored,
         "withdrawn": entry.withdrawn,
         "shared_with": shared_with,
         "is_stale": is_stale,
         "outcome": outcome,
         "rivals": rivals,
         "comment": comment,
-        "saved_comment": if let Change::SavedComment { saved_comment, .. } = &entry.change { Some(saved_comment) } else { None },
-        "subject": format!("{:?}", entry.subject()),
+        "saved_comment": if let Change::SavedComment { saved_comment, .. } = &entry.change { Some(key_of_comment(saved_comment)) } else { None },
+        "is_deduction": matches!(entry.change, Change::Deduct { .. }),
         "closes": if let Change::Close { close } = &entry.change { Some(close) } else { None },
     })
 }
@@ -125,42 +119,30 @@ fn fault(state: &State, fault: &Fault) -> Value {
     })
 }
 
-/// Each line is HTML in which the student's own text is escaped.
+/// Each line is HTML in which the student's own text is escaped, or null if it is earlier feedback.
 fn files(sources: &Sources, mask: &Mask) -> Vec<Value> {
-    let file = |(path, text): (&str, &str)| {
+    let file = |((path, text), name): ((&str, &str), String)| {
+        let old_remarks = source::remark_lines(start_of(text));
+        let lines = (1..).zip(Listing::default().lines(&mask.code(path, start_of(text))));
+        let lines = lines.map(|(number, line)| (!old_remarks.contains(&number)).then_some(line));
         json!({
-            "name": text::printable(short_name(path)),
-            "label": mask.sentence(&text::printable(short_name(path))),
-            "lines": Listing::default().lines(&mask.code(start_of(text))),
+            "name": name,
+            "lines": lines.collect::<Vec<_>>(),
             "is_cut": start_of(text).len() < text.len() && !is_binary(text),
         })
     };
-    sources.iter().map(file).collect()
+    sources.iter().zip(mask.file_names(sources)).map(file).collect()
 }
 
 fn side_by_side(state: &State, number: usize, hides_names: bool) -> Result<Value> {
-    let mut found = state.results.similar[number].clone();
-    let masks = [&found.a, &found.b].map(|id| mask_of(state, id, hides_names));
-    // Copied code may carry either name.
-    let masked = |text: &str| masks[1].code(&masks[0].code(text));
-    for side in found.sides.iter_mut().flatten() {
-        side.sources = side.sources.map_rust(|_, text| masked(text));
-    }
-    // A file may be named after its author.
-    let renamed =
-        |path: &str| masks.iter().fold(path.to_string(), |path, mask| mask.sentence(&path));
-    for side in found.sides.iter_mut().flatten() {
-        side.sources = side.sources.iter().map(|(path, text)| (renamed(path), text)).collect();
-        side.matches = std::mem::take(&mut side.matches)
-            .into_iter()
-            .map(|(path, spans)| (renamed(&path), spans))
-            .collect();
-    }
-    let mut evidence = json!(found.evidence);
-    masks.iter().for_each(|mask| mask.view(&mut evidence, true));
-    found.evidence = serde_json::from_value(evidence)?;
+    let (mut found, mask) = (state.results.similar[number].clone(), state.mask(hides_names));
+    found.sides = found.sides.map(|sides| sides.map(|side| mask.side(&side)));
+    found.evidence = found.evidence.iter().map(|line| mask.sentence(line)).collect();
     let who = |id: &str| state.who(id, hides_names);
-    Ok(
-        json!({ "title": format!("{} and {}", who(&found.a), who(&found.b)), "html": pair::html(&found, who)? }),
-    )
+    let member = |id: &String| {
+        let ours = state.class.submission(id);
+        let handed_in = ours.map(|marked| &marked.times.handed_in);
+        json!({ "key": ours.map(|_| key_of(id)), "who": who(id), "handed_in": handed_in })
+    };
+    Ok(json!({ "members": ([&found.a, &found.b].map(member)), "html": pair::html(&found, who)? }))
 }

@@ -1,9 +1,13 @@
 //! An appeal file. It may go to the student, so it is made from their own marks alone, and has
-//! nothing of what was flagged for staff.
+//! nothing of what was flagged for staff. Of a marker's words it has only those that the feedback
+//! has: any others may have been meant for someone else.
+
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use jiff::Timestamp;
 use minijinja::{Value, context};
+use regex::Regex;
 
 use super::record::Record;
 use crate::common::text;
@@ -13,6 +17,9 @@ use crate::reports::conditions::Conditions;
 use crate::reports::history::{Event, MarkHistory};
 use crate::reports::html::TEMPLATES;
 use crate::reports::student;
+
+/// How the description of a comment begins.
+const COMMENT: &str = "A comment";
 
 pub fn page(
     title: &str,
@@ -25,7 +32,8 @@ pub fn page(
         context! { label, marks => format!("{marks:+}").replace('-', "−") }
     };
     let event = |event: &Event| {
-        context! { when => history.when(event.at), marks => event.marks(), causes => event.causes.clone() }
+        let causes: Vec<String> = event.causes.iter().map(|cause| without_words(cause)).collect();
+        context! { when => history.when(event.at), marks => event.marks(), causes }
     };
     let mut decisions: Vec<&Decision> = decisions(marked).collect();
     decisions.sort_by_key(|decision| moment(&decision.entry.signature));
@@ -35,16 +43,11 @@ pub fn page(
         written => conditions.show(now),
         has_a_time => marked.times.handed_in.is_some(),
         steps => marked.arithmetic().into_iter().map(step).collect::<Vec<_>>(),
-        decisions => decisions.into_iter().map(|one| decision(one, conditions)).collect::<Vec<_>>(),
+        decisions => decisions.into_iter().map(|one| decision(marked, one, conditions)).collect::<Vec<_>>(),
         events => history.of(&marked.id).iter().map(event).collect::<Vec<_>>(),
         record => Value::from_safe_string(Record::of(marked, conditions).html()),
     };
     Ok(TEMPLATES.get_template("appeal.html")?.render(values)?)
-}
-
-/// How many of the file's decisions do not apply, and so are new to the student.
-pub fn not_in_feedback(marked: &Marked) -> usize {
-    decisions(marked).filter(|decision| decision.outcome != Outcome::Applied).count()
 }
 
 /// The note with which an item was closed is for staff.
@@ -52,8 +55,43 @@ fn decisions(marked: &Marked) -> impl Iterator<Item = &Decision> {
     marked.decisions.iter().filter(|one| !matches!(one.entry.change, Change::Close { .. }))
 }
 
-fn decision(decision: &Decision, conditions: &Conditions) -> Value {
-    let Decision { entry, text, shared_with, outcome, .. } = decision;
+/// A cause in the history quotes a decision. Only one that just sets marks is quoted here, since a
+/// comment may have been withdrawn or changed since.
+fn without_words(cause: &str) -> String {
+    static SETS_MARKS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r" is ((set to|marked|capped at) [0-9.]+(, from [0-9.]+)?|waived|deducted)$")
+            .expect("the pattern is valid")
+    });
+    let quotation = cause
+        .split_once('"')
+        .filter(|(before, _)| before.contains("decision") || before.contains("comment"));
+    let Some((before, rest)) = quotation else { return cause.to_string() };
+    let (quoted, after) = rest.rsplit_once('"').unwrap_or((rest, ""));
+    match quoted.starts_with(COMMENT) || !SETS_MARKS.is_match(quoted) {
+        true => format!("{before}\"{}\"{after}", without_comment(quoted)),
+        false => cause.to_string(),
+    }
+}
+
+/// "A comment on lib.rs, line 3, which costs 1", without what it says.
+fn without_comment(described: &str) -> &str {
+    let start = described.split_once(": ").map(|(start, _)| start);
+    start.filter(|start| start.starts_with(COMMENT)).unwrap_or(COMMENT)
+}
+
+fn decision(marked: &Marked, decision: &Decision, conditions: &Conditions) -> Value {
+    let Decision { entry, shared_with, outcome, .. } = decision;
+    let applies = *outcome == Outcome::Applied;
+    let text = match entry.change {
+        Change::Comment { .. } | Change::SavedComment { .. } if !applies => {
+            format!("{}.", without_comment(&decision.text))
+        }
+        _ => decision.text.clone(),
+    };
+    // A comment's reason is in no feedback, and nor is that of a decision which repeats another.
+    let told = marked.overrides.iter().map(|one| &one.reason);
+    let is_in_feedback =
+        told.chain(marked.criteria.iter().map(|one| &one.reason)).any(|told| *told == entry.reason);
     let fate = match outcome {
         Outcome::Applied => "Applies",
         Outcome::NoEffect => "Changes nothing",
@@ -67,8 +105,8 @@ fn decision(decision: &Decision, conditions: &Conditions) -> Value {
         text,
         shared_with,
         fate,
-        applies => *outcome == Outcome::Applied,
-        reason => &entry.reason,
+        applies,
+        reason => (applies && is_in_feedback).then_some(&entry.reason),
         made => signed(&entry.signature, conditions),
         withdrawn => entry.withdrawn.as_ref().map(|signature| signed(signature, conditions)),
     }

@@ -82,6 +82,45 @@ fn an_appeal_file_has_nothing_that_is_for_staff() {
     assert!(!page.contains("FOR STAFF") && !page.contains("elm") && !page.contains("<right>"));
 }
 
+/// The decision applies for one run, and then comes to nothing by `fate`.
+#[rstest]
+fn an_appeal_file_has_no_words_of_a_decision_that_does_not_apply(
+    #[values(
+        "comment = 'PRIVATE: \"a\" is set to 1'\ndeduct = 1",
+        "comment = 'PRIVATE'\nfile = 'sum.rs'\nline = 1\nreason = 'PRIVATE'",
+        "saved_comment = 'note'",
+        "cap = 1\nreason = 'PRIVATE'"
+    )]
+    words: &str,
+    #[values("withdrawn = { by = 'Ann' }", "submission = '12345678'")] fate: &str,
+) {
+    let (conditions, mut history) = (Conditions::default(), MarkHistory::default());
+    let saved = "[[comment]]\nname = 'note'\ntext = 'PRIVATE'\ndeduct = 1";
+    let pages = [None, Some(""), Some(fate)].map(|fate| {
+        let entry = fate.map(|fate| format!("[[override]]\nstudent = 'ash'\n{words}\n{fate}"));
+        let file = format!("{saved}\n{}", entry.unwrap_or_default());
+        let (results, overrides) = decided(vec![marked("ash", "+.")], &file);
+        let now = Timestamp::UNIX_EPOCH;
+        history.add(&results.submissions, &overrides, &conditions, now);
+        appeal::page("Lab", &results.submissions[0], &history, &conditions, now).unwrap()
+    });
+    assert_eq!(pages.map(|page| page.contains("PRIVATE")), [false, true, false]);
+}
+
+#[test]
+fn a_held_mark_is_shown_as_final_nowhere() {
+    let mut ash = marked("ash", "+.");
+    ash.flag(Concern::Held, "FOR STAFF: it may pass under cargo.");
+    let (results, _) = decided(vec![ash.clone(), marked("elm", "..")], "");
+    let report = crate::reports::report::page(&results).unwrap();
+    assert_eq!(report.matches("class=\"number provisional\"").count(), 1);
+    assert!(report.contains("1 mark is held"));
+
+    let text = words(&appeal_of(ash).0, "<body>", "Marking it again</h2>");
+    assert_eq!(text.matches("out of 4").count(), text.matches("out of 4, so far").count());
+    assert!(text.contains("not final") && !text.contains("FOR STAFF"), "{text}");
+}
+
 #[test]
 fn the_record_is_read_back_whatever_the_student_wrote() {
     let mut ash = marked("ash", "+.");
