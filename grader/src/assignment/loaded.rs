@@ -282,7 +282,6 @@ impl Assignment {
             edition: self.package.edition.clone(),
             given_modules: self.given_code.rust().flat_map(modules).collect(),
             rules: settings.rules.as_ref().map(|rules| rules.get_ref().clone()).unwrap_or_default(),
-            rustfmt_settings: super::tool_settings::for_rustfmt(self)?,
             ..functions::find(&self.model, self.starter(&self.model, false), &choices)
         })
     }

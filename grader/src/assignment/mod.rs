@@ -46,7 +46,7 @@ pub use mistake::KnownMistake;
 pub use owners::{Owner, Owners, Reads};
 pub use package::{Local, Target, TargetKind};
 pub use plan::{InputSet, MarkedTest, Plan, TestCase};
-pub use tool_settings::{CONFIGURATION, below_aliases};
+pub use tool_settings::{CONFIGURATION, below_aliases, for_rustfmt};
 pub use tree::Tree;
 pub use unit_tests::{SALT, UnitTests};
 pub use variant::apply_variant;

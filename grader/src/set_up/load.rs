@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{built_in, checker, narrow, released};
-use crate::assignment::{self, Assignment, Facts, Handout, Materials, Owner, Owners, Plan};
+use crate::assignment::{
+    self, Assignment, Facts, Handout, Materials, Owner, Owners, Plan, for_rustfmt,
+};
 use crate::common::terminal;
 use crate::course::{self, Course, CourseFile};
 use crate::platforms::intake::{CourseCrate, Expected, overlap};
 use crate::rust::identify::DefinedTypes;
-use crate::rust::{NoNetwork, Prepared, Toolchain, Tools};
+use crate::rust::{NoNetwork, Prepared, Toolchain, Tools, model_names};
 use crate::sandbox::Sandbox;
 
 pub struct SetUp {
@@ -73,8 +75,9 @@ impl SetUp {
             released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
         assignment.learn(&owners, &facts)?;
         if assignment.judges_style() {
+            assignment.interface.rustfmt_settings = for_rustfmt(&assignment)?;
             assignment.interface.model_names =
-                crate::rust::model_names(&assignment.interface.starter, &assignment.model);
+                model_names(&assignment.interface.starter, &assignment.model);
         }
         let plan = assignment.plan(&prepared.cases)?;
         let course = course.complete(&assignment.scheme(&plan))?;
