@@ -102,6 +102,9 @@ fn complete(
     // An upload with no source in it cannot make earlier work late.
     if !has_its_own && !earlier.sources.is_empty() {
         attempt.stamp = earlier.stamp;
+    }
+    // A doubt about the earlier upload goes with the files that are taken from it.
+    if !lacking(attempt, &earlier.sources, has_its_own, expected).is_empty() {
         attempt.notes.extend(earlier.notes.iter().filter(|note| note.holds).cloned());
     }
     // On Brightspace, one upload for each file is simply how several are handed in.
@@ -166,7 +169,9 @@ fn drop_first_parts(attempts: &mut Vec<Submission>, expected: &Expected) {
     for part in parts {
         let unused = |name| format!("{name} was in an earlier upload, and was not marked.");
         let unused = part.extras.iter().take(MOST_UNUSED_NOTES).map(unused).map(Note::plain);
-        attempts[0].notes.extend(part.notes.into_iter().chain(unused));
+        // What it lacked has come since.
+        let notes = part.notes.into_iter().map(|note| Note { holds: false, ..note });
+        attempts[0].notes.extend(notes.chain(unused));
     }
 }
 

@@ -143,7 +143,10 @@ impl<'e> Gatherer<'_, 'e, '_> {
                 }
                 let is_theirs = |folder: &String| {
                     let path = cargo_toml::path_in(folder);
-                    expected.may_add_modules && is_fit(&path) && !(expected.is_the_courses)(&path)
+                    // The handout brings in the crates that the course keeps outside this one.
+                    let is_given =
+                        (expected.is_the_courses)(&path) || expected.handout_files.contains(&path);
+                    expected.may_add_modules && is_fit(&path) && !is_given
                 };
                 let own = crates::path_dependencies(&Manifest { folder, ..manifest });
                 pending.extend(own.into_iter().filter(is_theirs));
@@ -336,7 +339,7 @@ impl<'e> Gatherer<'_, 'e, '_> {
                 "{why}, so the work was built without all that it needs. The limit is source_kb."
             )),
             Need::Named => {
-                Note::for_review(format!("{why}, so a file that the code names was not read."))
+                Note::holding(format!("{why}, so a file that the code names was not read."))
             }
             Need::Possible => return,
         };

@@ -10,7 +10,7 @@ use super::expected::{self, Expected};
 use super::repository::{self, Found, Search};
 use super::source_root::{self, MOST_MODULES, SourceRoot};
 use super::submission::{LoneFile, Note, Submission, list_paths};
-use super::{built_from, file_name, kinds, modules};
+use super::{built_from, file_name, kinds, left_behind, modules};
 use crate::common::sources::short_name;
 use crate::course::Penalty;
 
@@ -35,7 +35,7 @@ pub fn choose(entries: Vec<Entry>, expected: &Expected) -> Submission {
     match chosen {
         Ok(submission) => submission,
         Err(Trouble::Refused(why)) => {
-            Submission { notes: vec![Note::for_review(why)], ..Submission::default() }
+            Submission { notes: vec![Note::holding(why)], ..Submission::default() }
         }
         Err(Trouble::Ours(why)) => Submission { unreadable: Some(why), ..Submission::default() },
     }
@@ -182,7 +182,13 @@ impl<'x, 'a> Chooser<'x, 'a> {
             match &entry.content {
                 Content::Special if self.expected.is_from_the_handout(path) => {}
                 Content::Special => {
-                    self.flag(format!("{path} is a link, or not a plain file, and was not read."));
+                    let may_be_work = path.ends_with(".rs")
+                        || entry.name() == "src"
+                        || file_name::is_archive(path)
+                        || self.expected.is_named_as_source(path);
+                    let note = if may_be_work { Note::holding } else { Note::for_review };
+                    let text = format!("{path} is a link, or not a plain file, and was not read.");
+                    self.submission.notes.push(note(text));
                 }
                 Content::Folder | Content::Escaping | Content::Unreadable(_) => {}
                 Content::OnDisk(_) | Content::Zipped(..) | Content::Spooled(..) => {
@@ -304,9 +310,6 @@ impl<'x, 'a> Chooser<'x, 'a> {
             self.submission.notes.push(Note::plain(text));
             return;
         }
-        if kinds::is_other_archive(entry.name()) && !expected.is_also_allowed(entry.name()) {
-            self.flag(format!("{} was not opened: only zips and tars are.", entry.path));
-        }
         self.extras.insert(entry.path.clone());
     }
 
@@ -330,12 +333,12 @@ impl<'x, 'a> Chooser<'x, 'a> {
         match best.found_by {
             _ if is_unclear || !rivals.is_empty() => {
                 let all: Vec<String> = others.into_iter().map(|other| other.path).collect();
-                let text = format!(
-                    "It is unclear which file is {name}: {path} was marked, and not {}.",
-                    list_paths(if rivals.is_empty() { &all } else { &rivals })
-                );
-                let note = if is_unclear { Note::holding } else { Note::for_review };
-                self.submission.notes.push(note(text));
+                let others = list_paths(if rivals.is_empty() { &all } else { &rivals });
+                let choice = format!("{path} was marked, and not {others}.");
+                self.submission.notes.push(match is_unclear {
+                    true => Note::holding(format!("It is unclear which file is {name}: {choice}")),
+                    false => Note::for_review(format!("Several files could be {name}: {choice}")),
+                });
             }
             FoundBy::Content => self.flag(format!(
                 "{path} was marked as {name}, since it defines {}.",
@@ -396,8 +399,10 @@ impl<'x, 'a> Chooser<'x, 'a> {
 
     fn finish(mut self, artifacts: BTreeSet<String>) -> Submission {
         if self.has_too_many_modules {
-            self.flag(format!("Only the first {MOST_MODULES} added modules were read."));
+            self.hold(format!("Only the first {MOST_MODULES} added modules were read."));
         }
+        let unread = left_behind::unread(&self.submission, &self.extras, self.expected);
+        self.submission.notes.extend(unread);
         if !artifacts.is_empty() {
             let listed = list_paths(&Vec::from_iter(artifacts));
             let reason = format!("Compiled output was handed in: {listed}.");
@@ -411,7 +416,7 @@ impl<'x, 'a> Chooser<'x, 'a> {
         let candidate = Candidate::read(entry, found_by, self.expected.limits)?;
         if candidate.is_none() {
             let (path, most) = (&entry.path, self.expected.limits.source_kb);
-            self.flag(format!("{path} is larger than the limit of {most} KB, and was not read."));
+            self.hold(format!("{path} is larger than the limit of {most} KB, and was not read."));
         }
         Ok(candidate)
     }
@@ -419,5 +424,9 @@ impl<'x, 'a> Chooser<'x, 'a> {
     /// Adds a note that the instructor should look at.
     fn flag(&mut self, text: String) {
         self.submission.notes.push(Note::for_review(text));
+    }
+
+    fn hold(&mut self, text: String) {
+        self.submission.notes.push(Note::holding(text));
     }
 }

@@ -24,7 +24,9 @@ struct Part<'c> {
 /// `children` are the folders and archives at the top of `entries`.
 pub fn is_a_repository(entries: &[Entry], children: &[&Child], expected: &Expected) -> bool {
     let has = |name: &str| entries.iter().any(|entry| entry.parts().next() == Some(name));
-    if !entries.iter().any(crates::is_manifest) {
+    if is_laid_out_by_weeks(children, expected) {
+        return true;
+    } else if !entries.iter().any(crates::is_manifest) {
         return false;
     } else if has(cargo_toml::FILE_NAME) && has("src") {
         return true;
@@ -76,6 +78,29 @@ pub fn is_a_repository(entries: &[Entry], children: &[&Child], expected: &Expect
             strangers.count() > 1 && BTreeSet::from_iter(&packages).len() == packages.len()
         }
         _ => false,
+    }
+}
+
+/// Whether at least half of the folders with code in them are crates that are each named after
+/// another week. One alone must have no more to its name, since `lab1-ada` is a student's.
+fn is_laid_out_by_weeks(children: &[&Child], expected: &Expected) -> bool {
+    let is_code = |entry: &Entry| entry.is_archive() || entry.path.ends_with(".rs");
+    let is_a_crate = |child: &Child| {
+        let mut tops = child.entries.iter().filter_map(|entry| entry.parts().nth(1));
+        tops.any(|top| {
+            ["src", cargo_toml::FILE_NAME].contains(&top) || expected.is_named_as_source(top)
+        })
+    };
+    let own = children.iter().filter(|child| is_a_crate(child) && !is_a_clone(&child.entries));
+    let weeks: Vec<_> = own.filter_map(|child| week(&child.name)).collect();
+    let with_code: Vec<_> = children.iter().filter(|it| it.entries.iter().any(is_code)).collect();
+    match (&weeks[..], &with_code[..]) {
+        ([(word, _)], [only]) => {
+            !only.name.to_lowercase()[word.len()..].contains(char::is_alphabetic)
+                && only.name.chars().filter(char::is_ascii_digit).count() <= 2
+        }
+        ([] | [_], _) => false,
+        _ => BTreeSet::from_iter(&weeks).len() == weeks.len() && 2 * weeks.len() >= with_code.len(),
     }
 }
 
@@ -131,7 +156,9 @@ impl<'c> Part<'c> {
         });
         let is_a_section = self.found().is_some_and(|found| found.equals > 0);
         let is_a_week = has_weeks && week(name).is_some();
-        let is_the_package = Some(as_identifier(name)) == course.package;
+        // A course may number its exercises: `02-stats`.
+        let unnumbered = name.trim_start_matches(|mark: char| !mark.is_alphabetic());
+        let is_the_package = Some(as_identifier(unnumbered)) == course.package;
         !self.packages.is_empty() && !is_a_section && (is_in_place || is_a_week || is_the_package)
     }
 }

@@ -7,6 +7,7 @@ use super::entry::Entry;
 use super::expected::{BESIDE_THE_SOURCE, Expected};
 use super::file_name::without_archive_ending;
 use super::places::Places;
+use super::submission::Note;
 use super::upload::{Child, Layout, Upload};
 use super::{archive, clones, platform, source_root};
 use crate::common::sources::short_name;
@@ -187,7 +188,7 @@ impl Splitter<'_, '_> {
         for upload in beside.uploads.iter_mut().filter(|upload| doubtful.contains(&upload.id)) {
             let doubt = "This is beside the class's sections, and may be a small one itself. \
                          It was marked as one submission.";
-            upload.doubts.push(doubt.to_string());
+            upload.notes.push(Note::holding(doubt.to_string()));
         }
         sections.push((String::new(), beside));
         join_sections(sections)

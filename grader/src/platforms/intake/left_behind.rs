@@ -8,8 +8,8 @@ use regex::Regex;
 
 use super::entry::Entry;
 use super::expected::Expected;
-use super::submission::{Note, Submission};
-use super::{crates, file_name, modules};
+use super::submission::{Note, Submission, list_paths};
+use super::{crates, file_name, kinds, modules, source_root};
 use crate::assignment::cargo_toml::{self, Manifest, Origin};
 
 static INCLUSION: LazyLock<Regex> = LazyLock::new(|| {
@@ -35,6 +35,32 @@ pub fn holds(
     let moved = manifest.and_then(|manifest| moved_root(submission, manifest, expected));
     let outside = expected.may_add_modules.then(|| outside_file(submission, entries, expected));
     moved.into_iter().chain(outside.flatten()).map(Note::holding).collect()
+}
+
+/// Of the `extras`, archives that cannot be opened and Rust under another name. Either may be a file
+/// that was asked for, if one is missing or is still the starter's.
+pub fn unread(
+    submission: &Submission,
+    extras: &BTreeSet<String>,
+    expected: &Expected,
+) -> Vec<Note> {
+    let is_done = |(path, text): (&str, &str)| !expected.is_untouched(path, text);
+    let is_lacking = !submission.sources.iter().any(is_done)
+        || !expected.may_add_modules
+            && expected.paths().any(|path| submission.sources.get(path).is_none());
+    let extras = || extras.iter().filter(|path| !expected.is_also_allowed(file_name::of(path)));
+
+    let note = if is_lacking { Note::holding } else { Note::for_review };
+    let closed = extras().filter(|path| kinds::is_other_archive(file_name::of(path)));
+    let closed = closed.map(|path| note(format!("{path} was not opened: only zips and tars are.")));
+    let is_rust =
+        |path: &&String| source_root::is_source(path.strip_suffix(".txt").unwrap_or(path));
+    let rust: Vec<String> = extras().filter(is_rust).cloned().collect();
+    let misnamed = (is_lacking && !rust.is_empty()).then(|| {
+        let paths = list_paths(&rust);
+        Note::holding(format!("Work is missing, and may be in {paths}, which was not marked."))
+    });
+    closed.chain(misnamed).collect()
 }
 
 /// A library or a program that begins in another file than the course's, which is then the starter's.

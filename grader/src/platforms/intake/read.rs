@@ -81,7 +81,7 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
     account::unite(&mut layout.uploads);
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
     let mut places = HashMap::new();
-    for Upload { id, place, people, stamp, entries, typed, doubts, address } in layout.uploads {
+    for Upload { id, place, people, stamp, entries, typed, notes, address } in layout.uploads {
         interrupt::check()?;
         places.extend((!layout.is_single).then(|| (id.clone(), place)));
         let mut submission =
@@ -89,8 +89,9 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
         submission.return_address.trace(&submission.origins);
         let unmarked =
             |name| format!("{name} is text typed into the platform, and was not marked.");
-        submission.notes.extend(typed.iter().map(unmarked).map(Note::plain));
-        submission.notes.extend(doubts.into_iter().map(Note::for_review));
+        // With nothing else, the text may be the work, or a link to it.
+        let note = if submission.has_work() { Note::plain } else { Note::holding };
+        submission.notes.extend(typed.iter().map(unmarked).map(note).chain(notes));
         let student =
             students.entry(id.clone()).or_insert(Student { id, people, attempts: Vec::new() });
         student.attempts.push(submission);
@@ -104,6 +105,7 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
         attempts::join(&mut student.attempts, layout.platform, expected);
         student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
     }
+    hold_twins(&mut students);
     Ok(Class {
         platform: layout.platform,
         is_single: layout.is_single,
@@ -112,4 +114,21 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
         unclaimed: layout.unclaimed,
         missing: layout.missing,
     })
+}
+
+/// `ada` and `ada.zip` are both marked. If they differ, either could be what Ada handed in.
+fn hold_twins(students: &mut BTreeMap<String, Student>) {
+    let work = |id: &str| Some(&students.get(id)?.attempts.last()?.sources);
+    let stems =
+        students.keys().map(|id| (id.clone(), file_name::without_archive_ending(id).to_string()));
+    let twins: Vec<(String, String)> =
+        stems.filter(|(id, stem)| work(stem).is_some_and(|own| Some(own) != work(id))).collect();
+    for (archive, folder) in twins {
+        let text =
+            format!("{folder} and {archive} differ, and either may be the work. Take one away.");
+        for id in [archive, folder] {
+            let last = students.get_mut(&id).and_then(|student| student.attempts.last_mut());
+            last.into_iter().for_each(|it| it.notes.push(Note::holding(text.clone())));
+        }
+    }
 }

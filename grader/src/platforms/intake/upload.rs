@@ -6,6 +6,7 @@ use super::address::ReturnAddress;
 use super::class::{Person, Platform};
 use super::entry::{Content, Entry};
 use super::kinds;
+use super::submission::Note;
 use crate::common::moment::Stamp;
 
 /// Whose each file of a download is.
@@ -37,8 +38,7 @@ pub struct Upload {
     pub entries: Vec<Entry>,
     /// The names of the files in which the platform saved typed text.
     pub typed: Vec<String>,
-    /// What a person should check about it.
-    pub doubts: Vec<String>,
+    pub notes: Vec<Note>,
     pub address: ReturnAddress,
 }
 
@@ -52,7 +52,7 @@ impl Upload {
             stamp: Stamp::Unknown,
             entries,
             typed: Vec::new(),
-            doubts: Vec::new(),
+            notes: Vec::new(),
             address: ReturnAddress::Unknown,
         }
     }

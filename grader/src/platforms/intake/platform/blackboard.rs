@@ -10,6 +10,7 @@ use crate::common::moment::Stamp;
 use crate::common::text;
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::entry::composed;
+use crate::platforms::intake::submission::Note;
 use crate::platforms::intake::upload::Child;
 
 /// A receipt is a few lines and the student's comments, so this is ample.
@@ -59,7 +60,9 @@ pub fn labels(children: &[Child], known_ids: &BTreeSet<String>) -> Vec<Option<La
             _ if is_disputed(stored) && !layout.is_match(stored) => "and so does another student's",
             _ => return None,
         };
-        Some(format!("Blackboard's receipt lists {stored}, {trouble}. It was not marked."))
+        Some(Note::holding(format!(
+            "Blackboard's receipt lists {stored}, {trouble}. It was not marked."
+        )))
     };
 
     let read = |(child, found): (&Child, &Option<Captures>)| {
@@ -72,8 +75,8 @@ pub fn labels(children: &[Child], known_ids: &BTreeSet<String>) -> Vec<Option<La
         };
         let (who, stamp) = (group(found, "who"), group(found, "stamp"));
         let Some(file) = found.name("file") else {
-            let doubts = receipts[child.name.as_str()].files.iter().filter_map(doubt).collect();
-            return Some(Label { doubts, ..label(who, stamp, Part::Receipt) });
+            let notes = receipts[child.name.as_str()].files.iter().filter_map(doubt).collect();
+            return Some(Label { notes, ..label(who, stamp, Part::Receipt) });
         };
         let original = claims.find(|(receipt, _)| receipt.who == who).map(|&(_, name)| name);
         Some(label(who, stamp, Part::Work(original.unwrap_or(file.as_str()).to_string())))

@@ -1,5 +1,6 @@
 //! `quillada_LATE_4411_90001_lib.rs`: a name, the user's id, the attachment's id, the file.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::label::{Label, Part, group, pattern};
@@ -15,6 +16,8 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
     let anonymous = pattern(
         r"^(?<late>(?i:late)_)?anon_(?<user>[[:alnum:]]+)_(\d+_(?<file>.+)|(text|link)\.html)$",
     );
+    // Among folders and zips, short numbers count only once a longer one has shown that this is Canvas.
+    let is_likely = children.iter().any(|child| attachment(child, false).is_some());
     let read = |child: &Child| {
         if let Some(found) = anonymous.captures(&child.name) {
             let part = found
@@ -30,7 +33,7 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
             let is_late = !group(&found, "late").is_empty();
             return Some(label(group(&found, "name"), group(&found, "user"), is_late, Part::Typed));
         }
-        attachment(child)
+        attachment(child, is_likely)
     };
     let labels: Vec<Option<Label>> =
         children.iter().map(|child| Some(addressed(read(child)?, child))).collect();
@@ -44,25 +47,38 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
     let has_one_name_each = names.values().all(|names| names.len() == 1);
     let is_one_user_of_many_bundles =
         names.len() == 1 && children.iter().filter(|child| child.can_be_entered()).count() > 1;
+    // `team_1_2027_work` and `team_2_2027_work`: Canvas gives no two files one number.
+    let bundles = children.iter().zip(&labels).filter(|(child, _)| child.can_be_entered());
+    let numbers: Vec<Vec<u64>> =
+        bundles.filter_map(|(_, label)| Some(label.as_ref()?.address.attachment_ids())).collect();
+    let is_one_number_for_all = numbers.len() > 1
+        && names.len() == numbers.len()
+        && numbers.iter().all(|own| *own == numbers[0]);
     let known = labels.iter().flatten().count();
-    let is_canvas =
-        !loose && has_one_name_each && !is_one_user_of_many_bundles && 2 * known >= children.len();
+    let is_canvas = !loose
+        && has_one_name_each
+        && !is_one_user_of_many_bundles
+        && !is_one_number_for_all
+        && 2 * known >= children.len();
     if is_canvas { labels } else { Vec::new() }
 }
 
-/// Both the name and the file may hold numbers. Canvas's own are the first two long ones in a row.
-fn attachment(child: &Child) -> Option<Label> {
+/// Canvas's two numbers are in the first run of them. A name may end in one more, and the file may
+/// begin with others. The attachment's has three digits or more, unless it `may_be_short`.
+fn attachment(child: &Child, may_be_short: bool) -> Option<Label> {
     let parts: Vec<&str> = child.name.split('_').collect();
     let digits = |index: usize| {
         if parts[index].bytes().all(|byte| byte.is_ascii_digit()) { parts[index].len() } else { 0 }
     };
     let is_late = |user: usize| user > 1 && parts[user - 1].eq_ignore_ascii_case("late");
-    let least = if child.can_be_entered() { 3 } else { 1 };
-    let places = (1..parts.len().saturating_sub(2))
-        .filter(|&user| digits(user).min(digits(user + 1)) >= least);
-    let user = places
-        .rev()
-        .max_by_key(|&user| (is_late(user), digits(user).min(digits(user + 1)).min(3)))?;
+    let is_a_pair = |&user: &usize| digits(user) > 0 && digits(user + 1) > 0;
+    let places = (1..parts.len().saturating_sub(2)).skip_while(|user| !is_a_pair(user));
+    let length = |user: usize| (digits(user + 1).min(3), digits(user).min(3));
+    let user = places.take_while(is_a_pair).min_by_key(|&it| Reverse((is_late(it), length(it))))?;
+    let is_padded = parts[user].starts_with('0') && digits(user) < 3;
+    if child.can_be_entered() && (is_padded || digits(user + 1) < 3 && !may_be_short) {
+        return None;
+    }
     let name = parts[..user - usize::from(is_late(user))].join("_");
     Some(label(&name, parts[user], is_late(user), Part::Work(parts[user + 2..].join("_"))))
 }

@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 use crate::common::moment::Stamp;
 use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
+use crate::platforms::intake::submission::Note;
 
 /// Whose a file or folder at the top level of a download is, and when it was handed in.
 pub struct Label {
@@ -15,14 +16,13 @@ pub struct Label {
     pub people: Vec<Person>,
     pub stamp: Stamp,
     pub part: Part,
-    /// What a person should check about the upload.
-    pub doubts: Vec<String>,
+    pub notes: Vec<Note>,
     pub address: ReturnAddress,
 }
 
 impl Label {
     pub fn new(id: String, people: Vec<Person>, stamp: Stamp, part: Part) -> Self {
-        Self { id, people, stamp, part, doubts: Vec::new(), address: ReturnAddress::Unknown }
+        Self { id, people, stamp, part, notes: Vec::new(), address: ReturnAddress::Unknown }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::common::moment::Stamp;
 use crate::platforms::intake::address::ReturnAddress;
 use crate::platforms::intake::class::Person;
 use crate::platforms::intake::file_name::without_archive_ending;
+use crate::platforms::intake::submission::Note;
 use crate::platforms::intake::upload::Child;
 
 const NO_GROUP: &str = "This is the work of those who are in no group in Moodle, who share one \
@@ -32,7 +33,11 @@ pub fn labels(children: &[Child]) -> Vec<Option<Label>> {
         if number.is_empty() {
             let id = format!("{name}_assignsubmission_file");
             let label = Label::new(id, Vec::new(), Stamp::Unknown, part);
-            return Some(Label { doubts: vec![NO_GROUP.to_string()], address, ..label });
+            return Some(Label {
+                notes: vec![Note::for_review(NO_GROUP.into())],
+                address,
+                ..label
+            });
         }
         let person =
             Person { name: name.to_string(), participant: number.to_string(), ..Person::default() };

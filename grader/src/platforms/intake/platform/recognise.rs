@@ -61,7 +61,7 @@ fn add_labelled(
     child: &Child,
     label: Label,
 ) {
-    let Label { id, people, stamp, part, doubts, address } = label;
+    let Label { id, people, stamp, part, notes, address } = label;
     let own = places.entry(id.clone()).or_default();
     // Canvas gives only the last attempt, and may call some of its files late and others not.
     let is_the_same = |&place: &usize| {
@@ -73,8 +73,8 @@ fn add_labelled(
         layout.uploads.len() - 1
     });
     let upload = &mut layout.uploads[place];
-    upload.doubts.extend(doubts);
-    upload.doubts.dedup();
+    upload.notes.extend(notes);
+    upload.notes.dedup();
     upload.address.add(address);
     if stamp == Stamp::FlaggedLate {
         upload.stamp = stamp;

@@ -163,3 +163,31 @@ fn rival_files_hold_the_mark_unless_one_is_plainly_meant(
     let found = Lab { has_submit: true, ..Lab::at("/c/model") }.submission(files(upload));
     assert_eq!((found.sources.get("src/lib.rs"), is_held(&found)), (Some(WORK), held));
 }
+
+#[test]
+fn a_crate_that_the_handout_brought_in_is_not_the_student_s() {
+    let mut lab = Lab::at("/c/model");
+    lab.manifests.set("Cargo.toml", manifest("lab", "[dependencies]\nutil.path = '../util'"));
+    let given = crates(&[("provided/util/", "util", OTHER)]);
+    let top = work("[dependencies]\nutil.path = 'provided/util'", "", &[]);
+    let found = lab.submission(vec![("all.zip".into(), archives::zip(&[top, given].concat()))]);
+    assert_eq!(paths(&found), ["src/lib.rs"]);
+    assert_eq!((notes(&found), &found.breaches[..]), (String::new(), &[][..]));
+}
+
+#[rstest]
+#[case::closed(&[("work.rar", "Rar!")], true)]
+#[case::closed_beside_the_work(&[("lib.rs", WORK), ("old.rar", "Rar!")], false)]
+#[case::damaged(&[("work.zip", "PK")], true)]
+#[case::another_name(&[("answer.rs", WORK)], true)]
+#[case::beside_the_starter(&[("lib.rs", STARTER), ("answer.rs", WORK)], true)]
+#[case::a_spare_file(&[("lib.rs", WORK), ("scratch.rs", OTHER)], false)]
+#[case::too_large(&[("lib.rs", &*"// x\n".repeat(1000))], true)]
+#[case::no_code(&[("essay.pdf", "%PDF")], false)]
+fn work_that_may_be_there_and_was_not_read_holds_the_mark(
+    #[case] upload: &[(&str, &str)],
+    #[case] held: bool,
+) {
+    let found = Lab { has_submit: true, ..Lab::at("/c/model") }.submission(files(upload));
+    assert_eq!(is_held(&found), held, "{}", notes(&found));
+}

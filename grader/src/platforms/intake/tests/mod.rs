@@ -1,6 +1,7 @@
 //! Uploads that are written to disk and read back. Nothing is built.
 
 mod archives;
+mod downloads;
 mod files;
 mod repositories;
 
@@ -43,7 +44,7 @@ fn within(folder: &str, files: Files) -> Files {
     files.into_iter().map(|(path, bytes)| (format!("{folder}{path}"), bytes)).collect()
 }
 
-/// The assignment is the package `lab`, and the course has `data/given.txt`.
+/// The assignment is the package `lab`, and the course gives `data/given.txt` and a crate `util`.
 struct Lab {
     path: &'static str,
     starter: Sources,
@@ -81,7 +82,7 @@ impl Lab {
             course: &CourseCrate::new(self.manifests.clone(), self.path, &self.starter),
             is_the_courses: &|path| overlap(path, "data/given.txt"),
             may_add_modules: !self.has_submit,
-            handout_files: &["data/given.txt".to_string()],
+            handout_files: &["data/given.txt", "provided/util/Cargo.toml"].map(String::from),
             known_ids: &self.known_ids,
             identify: &|_| None,
             defines: &|_| String::new(),

@@ -131,3 +131,22 @@ fn nor_is_a_class_that_the_instructor_keeps_in_git() {
         [within("ada/", crates(WEEKS)), within("ben/", crates(WEEKS)), files(&[(".git/HEAD", "")])];
     assert_eq!(Lab::at("/c/model").ids("class", within("class/", class.concat())), ["ada", "ben"]);
 }
+
+#[rstest]
+#[case::beside_a_library(&[("common/", "common", DRAFT), ("week1/", "a", OTHER), ("week2/", "lab", STARTER)])]
+#[case::one_week(&[("week2/", "lab", WORK)])]
+#[case::before_this_week(&[("hw1/", "a", DRAFT), ("hw2/", "b", OTHER), ("notes/", "c", DRAFT)])]
+#[case::numbered(&[("01-hello/", "hello", OTHER), ("02-lab/", "lab", WORK)])]
+fn a_repository_with_nothing_but_its_weeks_is_one_student(#[case] all: Crates) {
+    assert_eq!(Lab::at("/c/model").ids("ada", within("ada/", crates(all))), ["ada"]);
+}
+
+#[rstest]
+fn and_so_is_one_without_manifests(#[values("src/lib.rs", "lib.rs")] file: &str) {
+    let weeks = [("ada/week1/", OTHER), ("ada/week2/", WORK)];
+    let upload = weeks.iter().flat_map(|(week, code)| within(week, files(&[(file, code)])));
+    let class = Lab::at("/c/week2").read("ada", upload.collect()).unwrap();
+    assert_eq!(Vec::from_iter(class.students.iter().map(|student| &student.id)), ["ada"]);
+    let found = &class.students[0].attempts[0];
+    assert!(found.sources.get("src/lib.rs") == Some(WORK) || is_held(found), "{}", notes(found));
+}
