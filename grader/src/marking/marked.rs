@@ -252,6 +252,10 @@ pub enum Concern {
     Files,
     Identity,
     Lateness,
+    /// The gradebook has no row for the mark.
+    Gradebook,
+    /// The platform takes no mark for the student, who is excused or whose grade is locked.
+    Exempt,
     Salvaged,
     /// The code compiles, but some test cannot be built with it.
     Misfit,
@@ -276,6 +280,8 @@ impl Concern {
             Self::Files => "files",
             Self::Identity => "whose work",
             Self::Lateness => "lateness",
+            Self::Gradebook => "not in the gradebook",
+            Self::Exempt => "takes no mark",
             Self::Salvaged => "compiled in part",
             Self::Misfit => "does not fit a test",
             Self::NearTimeOut => "limits",

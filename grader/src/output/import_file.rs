@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::common::{files, terminal, text};
-use crate::marking::{Concern, Marked};
+use crate::marking::{Concern, Marked, Review};
 use crate::platforms::records::{Gradebook, ImportFile};
 use crate::reports::{Results, returns};
 
@@ -15,28 +15,24 @@ const PLATFORMS: [&str; 4] = ["canvas", "moodle", "brightspace", "blackboard"];
 /// Flags those whose marks the gradebook has no place for, whatever the marks are.
 pub fn check(gradebook: &Gradebook, results: &mut Results) {
     let filled = fill(gradebook, results);
-    let left_out: HashMap<_, _> = filled.left_out.into_iter().rev().collect();
+    let left_out: HashMap<_, _> = filled.left_out.iter().rev().map(|it| (&it.id, it)).collect();
     for marked in &mut results.submissions {
-        if let Some(why) = left_out.get(&marked.id)
-            && marked.review.iter().all(|review| review.message != *why)
-        {
-            marked.flag(Concern::Identity, why);
+        let Some(found) = left_out.get(&marked.id) else { continue };
+        let is_known = |review: &Review| {
+            review.message == found.why || (review.kind == Concern::Identity && !found.is_exempt)
+        };
+        if !marked.review.iter().any(is_known) {
+            let concern = if found.is_exempt { Concern::Exempt } else { Concern::Gradebook };
+            marked.flag(concern, &found.why);
         }
     }
-    if let Some(maximum) = gradebook.maximum().filter(|&maximum| maximum != results.max) {
-        let notice = format!(
-            "The gradebook's column is out of {}, but these marks are out of {}.",
-            maximum.normalize(),
-            results.max
-        );
-        results.notices.push(notice);
-    }
+    results.notices.extend(gradebook.notices(results.max).iter().map(|it| text::printable(it)));
 }
 
 fn fill(gradebook: &Gradebook, results: &Results) -> ImportFile {
     let totals: Vec<_> = results.submissions.iter().map(Marked::final_total).collect();
     let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
-    gradebook.fill(&results.students(), &totals, comment)
+    gradebook.fill(&results.students(), &totals, results.max, comment)
 }
 
 /// Writes the import file, and returns a line about it.

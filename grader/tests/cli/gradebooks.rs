@@ -6,13 +6,14 @@ use rstest::rstest;
 use crate::platforms::{self, DUE};
 use crate::support::{Solution, Workdir, utf16, zip};
 
-/// In each export, `<20>` is a cell that is empty before and holds 20 after.
+/// In each export, `<20>` is a cell that is empty before and holds 20 after. What is between
+/// `«` and `»` is of another column of marks, and is not in the import file.
 #[rstest]
 #[case::canvas(
     platforms::canvas(),
     "canvas",
-    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (88),Lab 10 (89),Final Score\n    Points Possible,,,,,20.00,5.00,(read only)\n\
-    \"Ash, Zoë\",4411,0042,zash,\"Lab, 2\",<20>,3.00,\n\"Elm, Bo\",4412,0043,belm,A,<18.25>,,\n\"Oak, Cy\",4413,0044,coak,A,,EX,\n"
+    "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (88)«,Lab 10 (89),Final Score»\n    Points Possible,,,,,20.00«,5.00,(read only)»\n\
+    \"Ash, Zoë\",4411,0042,zash,\"Lab, 2\",<20>«,3.00,»\n\"Elm, Bo\",4412,0043,belm,A,<18.25>«,,»\n\"Oak, Cy\",4413,0044,coak,A,«,EX,»\n"
 )]
 #[case::moodle(
     platforms::moodle(),
@@ -29,16 +30,18 @@ use crate::support::{Solution, Workdir, utf16, zip};
 #[case::blackboard(
     platforms::blackboard(),
     "blackboard",
-    "\"Last Name\",\"First Name\",\"Username\",\"Total [Total Pts: up to 20 Score] |1\",\"Lab 1 [Total Pts: 20 Score] |2\"\n\
-    \"Ash\",\"Zoë\",\"z_ash\",\"\",\"<20>\"\n\"Elm\",\"Bo\",\"belm\",\"\",\"<14.25>\"\n\"Oak\",\"Cy\",\"coak\",\"\",\"\"\n"
+    "\"Last Name\",\"First Name\",\"Username\",«\"Total [Total Pts: up to 20 Score] |1\",»\"Lab 1 [Total Pts: 20 Score] |2\"\n\
+    \"Ash\",\"Zoë\",\"z_ash\",«\"\",»\"<20>\"\n\"Elm\",\"Bo\",\"belm\",«\"\",»\"<14.25>\"\n\"Oak\",\"Cy\",\"coak\",«\"\",»\"\"\n"
 )]
-fn one_column_is_filled_and_every_other_byte_stays(
+fn our_column_is_filled_and_what_says_who_is_who_stays(
     #[case] download: Vec<(String, String)>,
     #[case] platform: &str,
     #[case] template: &str,
 ) {
     let mark = regex::Regex::new(r"<([\d.]+)>").unwrap();
-    let (before, after) = (mark.replace_all(template, ""), mark.replace_all(template, "$1"));
+    let before = mark.replace_all(template, "").replace(['«', '»'], "");
+    let ours = regex::Regex::new("«.*?»").unwrap().replace_all(template, "");
+    let after = mark.replace_all(&ours, "$1");
     let dir = Workdir::with_evidence(DUE);
     dir.write("download.zip", zip(download));
     let column = if platform == "moodle" { "Grade" } else { "lab 1" };

@@ -7,6 +7,40 @@ use crate::platforms::intake::Person;
 /// The login that Canvas makes up for its test student is a SHA-1 hash.
 const MADE_UP_LOGIN_LENGTH: usize = 40;
 
+/// The headings, in lower case, of the columns that Canvas finds a student by.
+const ABOUT_STUDENTS: [&str; 9] = [
+    "student",
+    "lastname",
+    "firstname",
+    "id",
+    "sis user id",
+    "sis login id",
+    "integration id",
+    "root account",
+    "section",
+];
+
+/// Canvas passes over a column that has one of the first words before one of the second.
+const OF_A_TOTAL: [(&str, &[&str]); 3] = [
+    ("Current", &["Score", "Points", "Grade"]),
+    ("Final", &["Score", "Points", "Grade"]),
+    ("Override", &["Score", "Grade"]),
+];
+
+pub fn says_who(heading: &str) -> bool {
+    ABOUT_STUDENTS.contains(&heading.to_lowercase().as_str())
+}
+
+/// A heading that Canvas would not take for a total's, if it would so take this one. It minds
+/// letter case there, and finds an assignment by the number in brackets.
+pub fn respelt(heading: &str) -> Option<String> {
+    let pairs = OF_A_TOTAL.iter().flat_map(|(first, rest)| rest.iter().map(move |it| (first, it)));
+    let respelt = pairs.fold(heading.to_string(), |heading, (first, second)| {
+        heading.replace(&format!("{first} {second}"), &format!("{first} {}", second.to_lowercase()))
+    });
+    (respelt != heading).then_some(respelt)
+}
+
 /// Whether a table opens as Canvas's does, with names in one column or in two. A roster may have
 /// the second kind of heading too, so that needs another sign.
 pub fn is_export(table: &Table) -> bool {

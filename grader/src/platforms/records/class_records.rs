@@ -6,11 +6,11 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::columns::Column;
-use super::directory::Directory;
 use super::gradebook::Gradebook;
+use super::handing_in::Times;
 use super::roster::{self, Attendance};
 use super::table::Table;
-use super::{listed, matching, times, worksheet};
+use super::worksheet::{self, Worksheet};
 use crate::course::Course;
 use crate::platforms::intake::{Person, Student};
 
@@ -26,7 +26,7 @@ pub struct Records {
 pub struct ClassRecords {
     /// Those who are listed, and handed in nothing.
     pub absent: Vec<Person>,
-    /// What a person should look at, by the id of a submission.
+    /// What holds the mark, by the id of a submission.
     pub doubts: HashMap<String, Vec<(Doubt, String)>>,
     /// What a student should be told, by the id of a submission.
     pub notes: HashMap<String, Vec<String>>,
@@ -36,8 +36,7 @@ pub struct ClassRecords {
     pub extensions: HashMap<String, Timestamp>,
     /// The ids of those whose last attempt has its time from a table.
     pub(super) timed: HashSet<String>,
-    /// For the instructor: each time and extension that is about nobody who handed in,
-    /// and which of two extensions applied.
+    /// News for the instructor, such as a time or an extension that is about nobody who handed in.
     pub notices: Vec<String>,
 }
 
@@ -64,42 +63,30 @@ impl Records {
 
     /// Fills in who the students are and when they handed in, and finds what else is theirs.
     pub fn apply(&self, course: &Course, students: &mut [Student]) -> Result<ClassRecords> {
-        let Attendance { absent, doubts, sections } = self.identify(students);
-        let mut class = ClassRecords { absent, sections, ..ClassRecords::default() };
-        doubts.into_iter().for_each(|(id, doubt)| class.doubt(&id, Doubt::Whose, doubt));
-        let directory = Directory::of(students);
-        for (key, due) in &course.late.extensions {
-            let what = "An extension in the course file";
-            let Some(place) = directory.find_one(students, key, what)? else {
-                class.notices.push(Directory::unused(key, what));
-                continue;
-            };
-            // A group has the latest of its members' dates.
-            let latest = class.extensions.entry(students[place].id.clone()).or_insert(*due);
-            *latest = (*due).max(*latest);
-        }
+        let mut class = self.identify(students);
+        let unused = class.add_extensions(course, students)?;
+        let in_the_file = class.extensions.clone();
 
         let is_a_worksheet = |table: &&Table| worksheet::participant_column(table).is_some();
         let tables = self.times.iter().chain(self.gradebook_table()).chain(&self.roster);
-        let with_status = tables.filter(|table| table.column(Column::Status).is_some());
-        class.add_worksheets(course, students, with_status.filter(is_a_worksheet));
+        let mut sheets: Vec<Worksheet> = Vec::new();
+        for table in tables.filter(is_a_worksheet) {
+            if sheets.iter().all(|sheet| sheet.table.path != table.path) {
+                sheets.push(Worksheet::read(table, &course.late, students));
+            }
+        }
+        class.add_worksheets(course, students, &sheets);
+
         // Moodle's grading worksheet has the times as well as the marks.
         let timed = self.gradebook_table().filter(is_a_worksheet).filter(|table| {
             let is_another = self.times.as_ref().is_none_or(|times| times.path != table.path);
             is_another && course.late.due.is_some() && table.column(Column::Time).is_some()
         });
-        if let Some((given, other)) = self.times.as_ref().filter(is_a_worksheet).zip(timed) {
-            let later = times::later_in(other, given, course, students)?;
-            later.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
-        }
-        for table in self.times.iter().chain(timed) {
-            let remarks =
-                times::add(table, course, students, |student| class.due(course, student))?;
-            class.notices.extend(remarks.unused);
-            class.timed.extend(remarks.timed);
-            remarks.doubts.into_iter().for_each(|(id, text)| class.doubt(&id, Doubt::When, text));
-        }
-        students.iter_mut().for_each(|student| class.keep_earlier_time(course, student));
+        let read = |table| Times::read(table, &sheets, course, students);
+        let times: Vec<Times> = self.times.iter().chain(timed).map(read).collect::<Result<_>>()?;
+        class.add_times(course, students, &times);
+        class.doubt_worksheets(course, students, &sheets, &in_the_file);
+        class.doubt_unused(course, students, &unused);
         Ok(class)
     }
 
@@ -114,14 +101,31 @@ impl Records {
 
     /// A gradebook is a roster too. With both, the roster says who is absent,
     /// and the gradebook still adds the ids that only it has.
-    fn identify(&self, students: &mut [Student]) -> Attendance {
-        let tables = self.roster.iter().chain(self.gradebook_table());
-        let found: Vec<_> = tables.map(|table| roster::identify(table, students)).collect();
-        let with_sections = |first: Attendance, mut other: Attendance| {
-            other.sections.extend(first.sections);
-            Attendance { sections: other.sections, ..first }
+    fn identify(&self, students: &mut [Student]) -> ClassRecords {
+        let tables: Vec<&Table> = self.roster.iter().chain(self.gradebook_table()).collect();
+        let found: Vec<Attendance> =
+            tables.iter().map(|table| roster::identify(table, students)).collect();
+        let mut class = ClassRecords::default();
+        let Some((first, name)) = found.first().zip(tables.first().map(|it| it.name())) else {
+            return class;
         };
-        found.into_iter().reduce(with_sections).unwrap_or_default()
+        class.absent = first.absent.clone();
+        class.sections = found.iter().rev().flat_map(|one| one.sections.clone()).collect();
+        for Student { id, .. } in students.iter().filter(|it| first.strangers.contains(&it.id)) {
+            if found.iter().all(|one| one.strangers.contains(id)) {
+                let doubt = format!("This matches nobody in {name}: {}.", roster::ADVICE);
+                class.doubt(id, Doubt::Whose, doubt);
+            } else {
+                class.notices.push(format!("{id} matches nobody in {name}."));
+            }
+        }
+        for (id, doubt) in found.iter().flat_map(|one| &one.doubts) {
+            // One cause is one hold, however many tables show it.
+            if !class.doubts.contains_key(id) {
+                class.doubt(id, Doubt::Whose, doubt.clone());
+            }
+        }
+        class
     }
 }
 
@@ -134,89 +138,5 @@ impl ClassRecords {
 
     pub(super) fn doubt(&mut self, id: &str, kind: Doubt, text: String) {
         self.doubts.entry(id.to_string()).or_default().push((kind, text));
-    }
-
-    /// A resubmission cannot have come before the work that it replaces.
-    fn keep_earlier_time(&mut self, course: &Course, student: &mut Student) {
-        let Some(attempt) = student.attempts.last_mut() else { return };
-        if attempt.stamp.is_a_time() || !attempt.earlier_stamp.is_a_time() {
-            return;
-        }
-        attempt.stamp = attempt.earlier_stamp;
-        if let Some(moment) = course.late.due.and(attempt.stamp.resolve(course.late.zone.as_ref()))
-        {
-            let doubt = format!(
-                "Nothing says when this came, so it has the time of the work that it replaces, {}. \
-                 Give another with --times.",
-                course.late.show(moment)
-            );
-            self.doubt(&student.id, Doubt::When, doubt);
-        }
-    }
-
-    /// Nothing says which of several worksheets is the newest, so all of them are heard.
-    fn add_worksheets<'a>(
-        &mut self,
-        course: &Course,
-        students: &[Student],
-        tables: impl Iterator<Item = &'a Table>,
-    ) {
-        let read = |table| {
-            (
-                worksheet::remarks(table, &course.late),
-                matching::link(students, &listed::rows(table)),
-            )
-        };
-        let sheets: Vec<_> = tables.map(read).collect();
-        for (place, student) in students.iter().enumerate() {
-            let remarks = || {
-                sheets.iter().flat_map(|(rows, links)| links[place].iter().map(|&row| &rows[row]))
-            };
-            if let Some(status) = remarks().find_map(|row| row.unfinished.as_ref()) {
-                let doubt = format!(
-                    "Moodle's status for this is \"{status}\", so it may be a draft that the \
-                     student did not mean to hand in. It was marked as it is."
-                );
-                self.doubt(&student.id, Doubt::Which, doubt);
-            }
-            // A group has the latest of its members' dates, and one that is unread may be that.
-            match remarks().filter_map(|row| row.extension.as_ref()).max() {
-                _ if course.late.due.is_none() => {}
-                Some(Ok(granted)) => self.add_granted(course, student, *granted),
-                Some(Err(words)) => self.add_unread(course, student, words),
-                None => {}
-            }
-        }
-    }
-
-    /// The later of Moodle's extension and the course file's date applies.
-    fn add_granted(&mut self, course: &Course, student: &Student, granted: Timestamp) {
-        let (id, shown) = (&student.id, course.late.show(granted));
-        if let Some(&own) = self.extensions.get(id).filter(|&&own| own != granted) {
-            self.notices.push(format!(
-                "{id} has an extension to {shown} in Moodle, and to {} in the course file. {}, \
-                 which is later, applies.",
-                course.late.show(own),
-                if granted > own { "Moodle's" } else { "The course file's" }
-            ));
-        }
-        if Some(granted) > self.due(course, student) {
-            self.extensions.insert(id.clone(), granted);
-            let note = format!("Your extension in Moodle applies: the work was due at {shown}.");
-            self.notes.entry(id.clone()).or_default().push(note);
-        }
-    }
-
-    /// An extension that cannot be read costs nothing until the course file gives its date.
-    fn add_unread(&mut self, course: &Course, student: &Student, words: &str) {
-        let id = &student.id;
-        let outcome = match *self.extensions.entry(id.clone()).or_insert(Timestamp::MAX) {
-            own if own == Timestamp::MAX => {
-                "No late penalty was applied. Give the date under [late.extensions] in the course file".into()
-            }
-            own => format!("The course file's, to {}, applies", course.late.show(own)),
-        };
-        let doubt = format!("Moodle's extension could not be read: \"{words}\". {outcome}.");
-        self.doubt(id, Doubt::When, doubt);
     }
 }

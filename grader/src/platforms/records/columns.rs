@@ -19,17 +19,19 @@ pub enum Column {
     LastName,
     Group,
     Time,
-    /// These four are in Moodle's grading worksheet.
+    /// These are in Moodle's grading worksheet.
     Status,
     DueDate,
     Grade,
     MaximumGrade,
+    Scale,
+    GradeCanBeChanged,
 }
 
 /// In the order of [`Column`]. Headings are in lower case, with only letters and digits.
 /// Of two in one table, the earlier is used. Those that are not English are Moodle's.
 #[rustfmt::skip]
-const HEADINGS: [(Column, &[&str]); 15] = [
+const HEADINGS: [(Column, &[&str]); 17] = [
     (Column::Submission, &["submission", "folder", "repository", "repo", "studentrepositoryname"]),
     (Column::Id, &["id", "userid", "canvasid"]),
     (Column::StudentId, &["studentid", "sid", "sisuserid", "sisid", "orgdefinedid", "idnumber", "studentnumber", "studentno", "matriculationnumber", "matrikelnummer", "idnummer", "matricule", "numérodidentification", "númerodeid"]),
@@ -45,6 +47,8 @@ const HEADINGS: [(Column, &[&str]); 15] = [
     (Column::DueDate, &["duedate", "fälligkeitsdatum", "datelimite", "datederemise", "fechadeentrega", "datadeentrega", "termineconsegne"]),
     (Column::Grade, &["grade", "bewertung", "cijfer", "note", "calificación", "nota", "valutazione"]),
     (Column::MaximumGrade, &["maximumgrade", "bestwertung", "maximumcijfer", "notemaximale", "calificaciónmáxima", "notamáxima", "votomassimo"]),
+    (Column::Scale, &["scale", "skala", "bewertungsskala", "schaal", "barème", "escala", "scala"]),
+    (Column::GradeCanBeChanged, &["gradecanbechanged", "bewertungkanngeändertwerden", "lanotepeutêtremodifiée", "lacalificaciónpuedecambiarse", "notapodeseralterada", "lavalutazionepuòesserecambiata"]),
 ];
 
 impl Column {
@@ -66,6 +70,9 @@ impl Column {
     /// Whether this column alone can say who a row is about.
     pub fn identifies(self) -> bool {
         use Column::*;
-        !matches!(self, FirstName | Time | Status | DueDate | Grade | MaximumGrade)
+        !matches!(
+            self,
+            FirstName | Time | Status | DueDate | Grade | MaximumGrade | Scale | GradeCanBeChanged
+        )
     }
 }

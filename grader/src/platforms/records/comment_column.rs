@@ -51,6 +51,12 @@ impl CommentColumn {
         Some(Self { text, format: beside("feedback format") })
     }
 
+    /// It and those that go with it. Blackboard wants all four of its own, which follow the `marks`.
+    pub fn columns(&self, marks: usize) -> impl Iterator<Item = usize> + use<> {
+        let blackboards = self.format.into_iter().flat_map(move |format| marks + 1..=format);
+        blackboards.chain([self.text])
+    }
+
     /// The cells that put `comment` in `row`, each with its column.
     pub fn cells(&self, row: &Row, comment: &str) -> Vec<(usize, String)> {
         let old = row.cells.get(self.text).map_or("", String::as_str);

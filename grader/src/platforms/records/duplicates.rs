@@ -19,7 +19,11 @@ pub fn unify(rows: &mut [(&mut Person, &mut String)]) {
         let mut keys: Vec<_> =
             own.iter().cloned().enumerate().filter(|(_, id)| !id.is_empty()).collect();
         if keys.is_empty() {
-            keys.push((own.len(), person.name.to_lowercase()));
+            // Any id that it has is a rounded one.
+            let Person { name, student_id, username, platform_id, .. } = &**person;
+            let written =
+                [name, student_id, username, platform_id, any_id].map(|it| it.to_lowercase());
+            keys.push((own.len(), written.join("\n")));
         }
         let is_the_same = |&place: &usize| {
             let (known, known_id) = &people[place];

@@ -1,25 +1,25 @@
-//! The instructor's own gradebook export, with marks and comments filled in and every other byte
-//! left alone.
+//! The instructor's own gradebook export, and the file to import that is made from it.
 
 use std::path::Path;
 
-use anyhow::Result;
-use rust_decimal::Decimal;
+use anyhow::{Result, bail};
+use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::columns::Column;
 use super::comment_column::CommentColumn;
-use super::linker::count_claims;
+use super::import_text::{self, Cells};
+use super::linker::Matches;
 use super::marks_column::{self, ExportFormat};
 use super::table::{Row, Table};
-use super::{listed, matching};
+use super::{canvas, listed, matching, worksheet};
 use crate::common::text;
 use crate::platforms::intake::Student;
 
 /// Canvas puts its row of "Points Possible" at most this far below the heading.
 const MOST_ROWS_ABOUT_COLUMNS: usize = 3;
-/// Enough rows to reach some marks, and so to see how an export writes its numbers.
-const ROWS_SAMPLED: usize = 5;
+/// What a cell holds, in lower case, for a student who is let off the assignment.
+const EXCUSED: [&str; 5] = ["ex", "excused", "exempt", "exempted", "excluded"];
 
 /// A platform's export of a class's marks, and the column in it that is this assignment's.
 pub struct Gradebook {
@@ -36,8 +36,15 @@ pub struct ImportFile {
     /// How many rows got a mark, and how many are about a student.
     pub filled: usize,
     pub listed: usize,
-    /// The ids of submissions whose marks are not in it, each with the reason.
-    pub left_out: Vec<(String, String)>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A submission whose mark the gradebook has no place for, whatever the mark is.
+pub struct LeftOut {
+    pub id: String,
+    pub why: String,
+    /// Whether the platform takes no mark for any of its people, so that none should be told of one.
+    pub is_exempt: bool,
 }
 
 /// A gradebook as an output folder keeps it.
@@ -51,7 +58,7 @@ struct Kept {
 
 impl Serialize for Gradebook {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        let bytes = hex::encode(self.encode(&self.table.text));
+        let bytes = hex::encode(import_text::encode(&self.table, &self.table.text));
         let name = self.table.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Kept { name, column: self.column, bytes }.serialize(output)
     }
@@ -71,7 +78,29 @@ impl Gradebook {
     pub fn load(path: &Path, wanted: Option<&str>, title: &str) -> Result<Self> {
         let table = Table::load(path)?;
         let column = marks_column::choose(&table, ExportFormat::of(&table), wanted, title)?;
-        Ok(Self::of(table, column))
+        let gradebook = Self::of(table, column);
+        if let Some(why) = gradebook.refusal() {
+            bail!("{}: {why}", path.display());
+        }
+        Ok(gradebook)
+    }
+
+    /// Why the platform would take no number in this column.
+    fn refusal(&self) -> Option<String> {
+        let heading = self.heading();
+        match self.format {
+            ExportFormat::MoodleWorksheet if self.table.column(Column::Scale).is_some() => Some(
+                "this assignment is marked on a scale, and Moodle takes only the scale's words. \
+                 Set its grade type to Point, and download the worksheet again. For its times and \
+                 names alone, give it as --times and --roster."
+                    .to_string(),
+            ),
+            ExportFormat::Canvas if !canvas::is_an_assignment(heading) => canvas::respelt(heading)
+                .map(|_| {
+                    format!("Canvas takes \"{heading}\" for a total, and imports no marks into it.")
+                }),
+            _ => None,
+        }
     }
 
     fn of(table: Table, column: usize) -> Self {
@@ -93,44 +122,76 @@ impl Gradebook {
     }
 
     /// What the platform takes the column to be out of, if the export says.
-    pub fn maximum(&self) -> Option<Decimal> {
-        let after =
-            |label| self.heading().split_once(label).map(|(_, rest): (_, &str)| rest.trim_start());
-        let first = self.table.rows.first()?;
-        let points_row = self
-            .table
-            .rows
-            .iter()
-            .take(MOST_ROWS_ABOUT_COLUMNS)
-            .find(|row| row.cell(0).eq_ignore_ascii_case("Points Possible"));
+    fn maximum(&self) -> Option<Decimal> {
+        let after = |label| self.heading().split_once(label).map(|(_, rest): (_, &str)| rest);
+        let blackboards = after("Total Pts:").and_then(|rest| rest.split(']').next());
+        if blackboards.is_some_and(|it| it.contains("Percentage")) {
+            return Some(Decimal::ONE_HUNDRED);
+        }
+        let mut first_rows = self.table.rows.iter().take(MOST_ROWS_ABOUT_COLUMNS);
+        let points_row = first_rows.find(|row| row.cell(0).eq_ignore_ascii_case("Points Possible"));
+        let moodles = self.table.column(Column::MaximumGrade).zip(self.table.rows.first());
         let text = after("MaxPoints:")
-            .or(after("Total Pts:"))
+            .or(blackboards)
             .or(points_row.map(|row| row.cell(self.column)))
-            .or(self.table.column(Column::MaximumGrade).map(|column| first.cell(column)))?;
-        text.replace(',', ".")
-            .split(|mark: char| !mark.is_ascii_digit() && mark != '.')
-            .next()?
-            .parse()
-            .ok()
+            .or(moodles.map(|(column, row)| row.cell(column)))?;
+        import_text::leading_number(text.trim_start().trim_start_matches("up to "))
     }
 
-    /// Writes in the `totals`, which are in the order of `students`. If the export has a column
-    /// for comments, each mark has the `comment` for that place in the order beside it.
+    /// The column's maximum, if marks that are `out_of` so many have to be scaled to it.
+    fn scaled_to(&self, out_of: Decimal) -> Option<Decimal> {
+        self.maximum().filter(|&most| most != out_of && !most.is_zero() && !out_of.is_zero())
+    }
+
+    fn respelt_heading(&self) -> Option<String> {
+        canvas::respelt(self.heading()).filter(|_| self.format == ExportFormat::Canvas)
+    }
+
+    /// What the instructor should know of how marks that are `out_of` so many go into it.
+    pub fn notices(&self, out_of: Decimal) -> Vec<String> {
+        let (name, out_of) = (self.import_name(), out_of.normalize());
+        let scaling = self.maximum().filter(|&most| most != out_of).map(|most| {
+            let outcome = self.scaled_to(out_of).map_or("are as they stand", |_| "are scaled to fit");
+            format!(
+                "The gradebook's column is out of {}, but these marks are out of {out_of}. In {name} \
+                 they {outcome}.",
+                most.normalize()
+            )
+        });
+        let respelling = self.respelt_heading().map(|new| {
+            format!(
+                "Canvas would take \"{}\" for a total, and drop it. So {name} has \"{new}\", which \
+                 Canvas finds by its number.",
+                self.heading()
+            )
+        });
+        scaling.into_iter().chain(respelling).collect()
+    }
+
+    /// Writes in the `totals`, which are in the order of `students` and `out_of` so many. If the
+    /// export has a column for comments, each mark has the `comment` for that place beside it.
     pub fn fill(
         &self,
         students: &[Student],
         totals: &[Option<Decimal>],
+        out_of: Decimal,
         comment: impl Fn(usize) -> String,
     ) -> ImportFile {
         let rows = listed::rows(&self.table);
-        let links = matching::link(students, &rows);
-        let claims = count_claims(&links, self.table.rows.len());
+        let Matches { links, claims, .. } = matching::link(students, &rows);
+        let (closed, most) = (self.closed_rows(), self.scaled_to(out_of));
+        let scale = |total: Decimal| {
+            let scaled = most.and_then(|most| total.checked_mul(most)?.checked_div(out_of));
+            let rounding = RoundingStrategy::MidpointAwayFromZero;
+            scaled.map_or(total, |scaled| scaled.round_dp_with_strategy(2, rounding))
+        };
 
         let (mut marks, mut left_out) = (vec![None; claims.len()], Vec::new());
         for (place, (student, linked)) in students.iter().zip(&links).enumerate() {
+            let is_exempt = !linked.is_empty() && linked.iter().all(|&row| closed[row].is_some());
             let mut leave_out = |why: &str| {
-                let text = format!("The gradebook has no mark for this: {why}.");
-                left_out.push((student.id.clone(), text));
+                let why = format!("The gradebook has no mark for this: {why}.");
+                left_out.push(LeftOut { id: student.id.clone(), why, is_exempt });
             };
             if linked.is_empty() {
                 leave_out("no one row matches it");
@@ -138,20 +199,42 @@ impl Gradebook {
                 leave_out("one of the group matches no row");
             }
             for &row in linked {
-                if claims[row] > 1 {
-                    leave_out("another submission matches the same row");
-                } else if self.table.rows[row].cell(self.column).eq_ignore_ascii_case("EX") {
-                    leave_out("the student is excused there");
-                } else {
-                    marks[row] = totals[place].map(|total| (total, place));
+                match closed[row] {
+                    _ if claims[row] > 1 => leave_out("another submission matches the same row"),
+                    Some(why) if is_exempt => leave_out(why),
+                    Some(why) => {
+                        leave_out(&format!("for {}, {why}", rows[row].described().label()))
+                    }
+                    None => marks[row] = totals[place].map(|total| (scale(total), place)),
                 }
             }
         }
-        let bytes = self.encode(&self.with_marks(&marks, comment));
+        let bytes = self.with_marks(&marks, comment);
         let filled = marks.iter().flatten().count();
         let is_listed = |row: &usize| marks[*row].is_some() || !rows[*row].is_nobody();
         let listed = (0..rows.len()).filter(is_listed).count();
         ImportFile { file_name: self.import_name(), bytes, filled, listed, left_out }
+    }
+
+    /// For each row, why it is to be left alone, if it is.
+    fn closed_rows(&self) -> Vec<Option<&'static str>> {
+        let is_locked = worksheet::locks(&self.table, self.column);
+        let is_refused = self.refusal().is_some();
+        let why = |row: &Row| {
+            let cell = row.cell(self.column).to_lowercase();
+            match self.format {
+                _ if is_refused => Some("its column takes no numbers"),
+                _ if EXCUSED.contains(&cell.as_str()) => Some("the student is excused there"),
+                ExportFormat::Canvas if cell == "n/a" => {
+                    Some("the cell is N/A, as the work is not assigned to the student in Canvas")
+                }
+                ExportFormat::MoodleWorksheet if is_locked(row) => {
+                    Some("the grade is locked or overridden in Moodle, and cannot be changed")
+                }
+                _ => None,
+            }
+        };
+        self.table.rows.iter().map(why).collect()
     }
 
     /// An export with tabs keeps its ending, which the platform may insist on.
@@ -161,73 +244,29 @@ impl Gradebook {
         format!("{}-import.{ending}", self.format.platform_name())
     }
 
-    /// The export's text, given the new mark, if any, of each row, and the place of its student.
+    /// The file, given the new mark, if any, of each row, and the place of its student.
     fn with_marks(
         &self,
         marks: &[Option<(Decimal, usize)>],
         comment: impl Fn(usize) -> String,
-    ) -> String {
-        let (mut text, mut done) = (String::new(), 0);
-        let point = if self.has_decimal_commas() { "," } else { "." };
-        for (row, mark) in self.table.rows.iter().zip(marks) {
-            let Some((mark, place)) = *mark else { continue };
-            let mut cells = vec![(self.column, mark.normalize().to_string().replace('.', point))];
-            cells
-                .extend(self.comments.iter().flat_map(|column| column.cells(row, &comment(place))));
-            text += &self.table.text[done..row.span.start];
-            text += &self.with_cells(row, cells);
-            done = row.span.end;
-        }
-        text + &self.table.text[done..]
-    }
+    ) -> Vec<u8> {
+        let comments = self.comments.iter().flat_map(|found| found.columns(self.column));
+        let ours: Vec<usize> = comments.chain([self.column]).collect();
+        let kept = marks_column::kept(&self.table, self.format, &ours);
+        // An id that was saved as 1041.0 says nothing of how the platform writes numbers.
+        let is_an_id =
+            |column| Column::named(self.table.heading.cell(column)).is_some_and(Column::identifies);
+        let numbers: Vec<usize> = (0..kept.len()).filter(|&column| !is_an_id(column)).collect();
+        let point = import_text::decimal_point(&self.table, &numbers);
 
-    /// One row's text, with `new` cells that are quoted as the export's own are.
-    fn with_cells(&self, row: &Row, new: Vec<(usize, String)>) -> String {
-        let delimiter = char::from(self.table.delimiter);
-        let own = raw_cells(&self.table.text[row.span.clone()], delimiter);
-        let quotes_all = own.iter().all(|cell| cell.starts_with('"') || cell.is_empty());
-        let mut cells: Vec<String> = own.into_iter().map(String::from).collect();
-        for (column, text) in new {
-            cells.resize(cells.len().max(column + 1), String::new());
-            let is_quoted = quotes_all
-                || cells[column].starts_with('"')
-                || text.contains([delimiter, '"', '\n', '\r', ' ']);
-            cells[column] =
-                if is_quoted { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
-        }
-        cells.join(&delimiter.to_string())
-    }
-
-    /// Whether the export's own numbers look like 17,50. In 1,000 the comma says nothing.
-    fn has_decimal_commas(&self) -> bool {
-        let is_decimal = |cell: &str, point| {
-            let digits =
-                |part: &str| !part.is_empty() && part.bytes().all(|digit| digit.is_ascii_digit());
-            cell.split_once(point)
-                .is_some_and(|(whole, part)| digits(whole) && digits(part) && part.len() != 3)
+        let cells = |(row, mark): (&Row, &Option<(Decimal, usize)>)| {
+            let Some((mark, place)) = *mark else { return Cells::new() };
+            let comments = self.comments.iter().flat_map(|it| it.cells(row, &comment(place)));
+            let mark = mark.normalize().to_string().replace('.', point);
+            comments.chain([(self.column, mark)]).collect()
         };
-        let cells = || self.table.rows.iter().take(ROWS_SAMPLED).flat_map(|row| &row.cells);
-        cells().any(|cell| is_decimal(cell, ',')) && !cells().any(|cell| is_decimal(cell, '.'))
+        let heading = Cells::from_iter(self.respelt_heading().map(|new| (self.column, new)));
+        let rows = self.table.rows.iter().zip(marks).map(cells);
+        import_text::write(&self.table, &kept, [heading].into_iter().chain(rows))
     }
-
-    /// Saves text as the export was saved.
-    fn encode(&self, text: &str) -> Vec<u8> {
-        let mark = if self.table.has_bom { "\u{feff}" } else { "" };
-        text::encode(&format!("{mark}{text}"), self.table.encoding)
-    }
-}
-
-/// A row's cells with their quotes, which a CSV reader would not give back.
-fn raw_cells(row: &str, delimiter: char) -> Vec<&str> {
-    let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
-    for (index, mark) in row.char_indices() {
-        if mark == '"' && row[start..].starts_with('"') {
-            is_quoted = !is_quoted;
-        } else if mark == delimiter && !is_quoted {
-            cells.push(&row[start..index]);
-            start = index + 1;
-        }
-    }
-    cells.push(&row[start..]);
-    cells
 }

@@ -1,19 +1,22 @@
 //! Ids and names, reduced to forms that are equal whenever they mean the same person.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
+use super::{groups, saved_id};
 use crate::platforms::intake::Person;
 
 /// What a submission or a row may be looked up by. An empty key matches nothing.
 pub type Keys = Vec<String>;
 
-/// Spreadsheets drop leading zeros, and nobody minds letter case.
+/// Spreadsheets drop leading zeros and write numbers in their own way, and nobody minds letter case.
+/// An id that a spreadsheet has rounded is as good as unknown.
 pub fn normal_id(id: &str) -> String {
-    let id = id.trim().nfc().collect::<String>().to_lowercase();
-    if id.bytes().all(|digit| digit.is_ascii_digit()) {
-        id.trim_start_matches('0').to_string()
-    } else {
-        id
+    let id = saved_id::read(id).unwrap_or_default().nfc().collect::<String>().to_lowercase();
+    match id.trim_start_matches('0') {
+        "" if !id.is_empty() => "0".to_string(),
+        short if short.bytes().all(|digit| digit.is_ascii_digit()) => short.to_string(),
+        _ => id,
     }
 }
 
@@ -39,11 +42,29 @@ pub fn everyday_ids(person: &Person) -> Keys {
 /// A name without accents or spaces, starting from each of its words in turn:
 /// Canvas runs a name together with the surname first.
 pub fn name_in_any_order(name: &str) -> Keys {
-    let is_kept = |letter: &char| letter.is_alphanumeric() || letter.is_whitespace();
-    let folded: String =
-        name.replace([',', '_'], " ").to_lowercase().nfd().filter(is_kept).collect();
-    let words: Vec<&str> = folded.split_whitespace().collect();
-    (0..words.len()).map(|first| [&words[first..], &words[..first]].concat().concat()).collect()
+    let words = words(name);
+    let from = |first| words[first..].iter().chain(&words[..first]).map(String::as_str);
+    (0..words.len()).map(|first| groups::join_words(from(first))).collect()
+}
+
+/// Whether two names have a word in common, as most have after a change of name.
+pub fn share_a_word(one: &str, other: &str) -> bool {
+    let others = words(other);
+    words(one).iter().any(|word| others.contains(word))
+}
+
+/// Whether a name that Canvas has run together has a word of the `other` in it.
+pub fn holds_a_word(run_together: &str, other: &str) -> bool {
+    let whole = words(run_together).concat();
+    words(other).iter().any(|word| whole.contains(word))
+}
+
+/// In lower case, without accents or punctuation. "Lab 1-11" keeps its two numbers apart.
+fn words(name: &str) -> Vec<String> {
+    let name: String = name.to_lowercase().nfd().filter(|&mark| !is_combining_mark(mark)).collect();
+    let words = name.split(|mark: char| mark.is_whitespace() || ",_".contains(mark));
+    let plain = |word: &str| groups::join_words(word.split(|mark: char| !mark.is_alphanumeric()));
+    words.map(plain).filter(|word| !word.is_empty()).collect()
 }
 
 /// A name without accents or spaces, with its words as they stand.

@@ -2,20 +2,33 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::groups;
 use super::keys::{Keys, ids};
 use super::listed::ListedPerson;
 use crate::platforms::intake::{Person, Student};
 
-/// For each student, the places of the rows that are theirs: several for a group.
+/// For each student, the places of some rows.
 pub type Links = Vec<BTreeSet<usize>>;
+
+/// What a table has for each student of a class.
+pub struct Matches {
+    /// The rows that are theirs: several for a group.
+    pub links: Links,
+    /// Rows that may be theirs, and that went to nobody.
+    pub rivals: Links,
+    /// Whether their rows were found by a group's name.
+    pub is_a_group: Vec<bool>,
+    /// For each row, how many students are linked to it.
+    pub claims: Vec<usize>,
+}
 
 /// How far a shared key is believed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Trust {
     /// Every row that fits.
     Sure,
-    /// Every row that fits, for a submission that is nobody's so far.
-    Group,
+    /// Every row that fits, unless they are more people than the work is by.
+    Id,
     /// Only where the key fits one student and one row, and their ids do not say otherwise.
     IfUnique,
 }
@@ -23,17 +36,25 @@ pub enum Trust {
 /// The links that have been made so far between a class and a table.
 pub struct Linker<'a> {
     pub students: &'a [Student],
-    rows: &'a [ListedPerson],
-    links: Links,
+    pub rows: &'a [ListedPerson],
+    found: Matches,
 }
 
 impl<'a> Linker<'a> {
     pub fn new(students: &'a [Student], rows: &'a [ListedPerson]) -> Self {
-        Self { students, rows, links: vec![BTreeSet::new(); students.len()] }
+        let none = vec![BTreeSet::new(); students.len()];
+        let (is_a_group, claims) = (vec![false; students.len()], vec![0; rows.len()]);
+        Self {
+            students,
+            rows,
+            found: Matches { links: none.clone(), rivals: none, is_a_group, claims },
+        }
     }
 
-    pub fn into_links(self) -> Links {
-        self.links
+    pub fn finish(self) -> Matches {
+        let mut found = self.found;
+        found.rivals.iter_mut().for_each(|rivals| rivals.retain(|&row| found.claims[row] == 0));
+        found
     }
 
     /// Links each student who still lacks a row to the free rows that share a key with them.
@@ -43,39 +64,94 @@ impl<'a> Linker<'a> {
         student_keys: impl Fn(&Student) -> Keys,
         row_keys: impl Fn(&ListedPerson) -> Keys,
     ) {
-        let free_rows = self.free_rows_by_key(row_keys);
+        self.link_if(trust, student_keys, row_keys, |_, _| true);
+    }
+
+    /// The same, for those pairs alone that `may_be_one`.
+    pub fn link_if(
+        &mut self,
+        trust: Trust,
+        student_keys: impl Fn(&Student) -> Keys,
+        row_keys: impl Fn(&ListedPerson) -> Keys,
+        may_be_one: impl Fn(&Student, &ListedPerson) -> bool,
+    ) {
+        let mut free = self.rows_by_key(row_keys, |row| self.found.claims[row] == 0);
+        // An id that two people have says nothing, and their other ids may.
+        free.retain(|_, rows| trust != Trust::Id || self.count_people(rows) == 1);
         let fitting = |(student, linked): (&Student, &BTreeSet<usize>)| {
-            let wanted = if trust == Trust::Group { 1 } else { student.head_count() };
-            if linked.len() >= wanted {
+            if linked.len() >= student.head_count() {
                 return BTreeSet::new();
             }
             let keys = student_keys(student);
-            let found = keys.iter().filter_map(|key| free_rows.get(key)).flatten().copied();
+            let found = keys.iter().filter_map(|key| free.get(key)).flatten().copied();
             found
+                .filter(|&row| may_be_one(student, &self.rows[row]))
                 .filter(|&row| trust != Trust::IfUnique || !self.contradicts(student, row))
                 .collect()
         };
-        let found: Links = self.students.iter().zip(&self.links).map(fitting).collect();
-        let claims = count_claims(&found, self.rows.len());
+        let found: Links = self.students.iter().zip(&self.found.links).map(fitting).collect();
+        let mut claims = vec![0; self.rows.len()];
+        found.iter().flatten().for_each(|&row| claims[row] += 1);
         for (place, found) in found.into_iter().enumerate() {
-            let is_unique = self.count_people(&found) <= self.students[place].head_count()
-                && found.iter().all(|&row| claims[row] == 1);
-            if trust != Trust::IfUnique || is_unique {
-                self.links[place].extend(found);
+            let are_few = self.count_people(&found) <= self.students[place].head_count();
+            let is_believed = match trust {
+                Trust::Sure => true,
+                Trust::Id => are_few,
+                Trust::IfUnique => are_few && found.iter().all(|&row| claims[row] == 1),
+            };
+            self.add(place, found, is_believed);
+        }
+    }
+
+    /// Links each student who has no row to the group that has their name, once both are `spelt`
+    /// alike. A spelling that two groups share links nobody.
+    pub fn link_groups(
+        &mut self,
+        name: impl Fn(&Student) -> Option<&str>,
+        spelt: fn(&str) -> String,
+    ) {
+        let by_name = self.rows_by_key(|row| vec![spelt(&row.group)], |_| true);
+        let mut members = self.rows_by_key(|row| vec![groups::identity(row)], |_| true);
+        members.values_mut().for_each(|rows| rows.retain(|&row| self.found.claims[row] == 0));
+        for (place, student) in self.students.iter().enumerate() {
+            let rows = name(student).and_then(|name| by_name.get(&spelt(name)));
+            let Some(rows) = rows.filter(|_| self.found.links[place].is_empty()) else { continue };
+            let named: BTreeSet<String> =
+                rows.iter().map(|&row| groups::identity(&self.rows[row])).collect();
+            let found: BTreeSet<usize> =
+                named.iter().filter_map(|group| members.get(group)).flatten().copied().collect();
+            self.found.is_a_group[place] = named.len() == 1 && !found.is_empty();
+            self.add(place, found, named.len() == 1);
+        }
+    }
+
+    /// Notes that a row may be the student's, for each student with no row whom it `fits`.
+    pub fn suspect(&mut self, row: usize, fits: impl Fn(&Student) -> bool) {
+        for (place, student) in self.students.iter().enumerate() {
+            if self.found.links[place].is_empty() && fits(student) {
+                self.found.rivals[place].insert(row);
             }
         }
     }
 
-    fn free_rows_by_key(
+    fn add(&mut self, place: usize, rows: BTreeSet<usize>, is_believed: bool) {
+        if is_believed {
+            rows.iter().for_each(|&row| self.found.claims[row] += 1);
+            self.found.links[place].extend(rows);
+        } else {
+            self.found.rivals[place].extend(rows);
+        }
+    }
+
+    fn rows_by_key(
         &self,
         keys: impl Fn(&ListedPerson) -> Keys,
-    ) -> HashMap<String, Vec<usize>> {
-        let taken: BTreeSet<usize> = self.links.iter().flatten().copied().collect();
-        let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, row) in self.rows.iter().enumerate().filter(|(place, _)| !taken.contains(place))
-        {
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> HashMap<String, BTreeSet<usize>> {
+        let mut by_key: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for (place, row) in self.rows.iter().enumerate().filter(|&(place, _)| is_wanted(place)) {
             for key in keys(row).into_iter().filter(|key| !key.is_empty()) {
-                by_key.entry(key).or_default().push(place);
+                by_key.entry(key).or_default().insert(place);
             }
         }
         by_key
@@ -83,6 +159,9 @@ impl<'a> Linker<'a> {
 
     /// Rows that say the same are one person, listed twice.
     fn count_people(&self, rows: &BTreeSet<usize>) -> usize {
+        if rows.len() < 2 {
+            return rows.len();
+        }
         let who = |&row: &usize| (ids(&self.rows[row].described()), &self.rows[row].person.name);
         rows.iter().map(who).collect::<BTreeSet<_>>().len()
     }
@@ -97,11 +176,4 @@ impl<'a> Linker<'a> {
         };
         !student.people.is_empty() && student.people.iter().all(differs)
     }
-}
-
-/// For each of a table's `rows`, how many students are linked to it.
-pub fn count_claims(links: &Links, rows: usize) -> Vec<usize> {
-    let mut claims = vec![0; rows];
-    links.iter().flatten().for_each(|&row| claims[row] += 1);
-    claims
 }

@@ -2,7 +2,7 @@
 
 use super::columns::Column;
 use super::table::{Row, Table};
-use super::{canvas, duplicates, worksheet};
+use super::{canvas, duplicates, saved_id, worksheet};
 use crate::platforms::intake::Person;
 
 /// What one row of a table says about who it is. An empty field is unknown.
@@ -26,6 +26,13 @@ impl ListedPerson {
             || !person.label().chars().chain(self.submission.chars()).any(char::is_alphanumeric)
     }
 
+    /// Those of its ids that a spreadsheet has rounded, so that they could be several people's.
+    pub fn unclear_ids(&self) -> Vec<&str> {
+        let Person { student_id, username, platform_id, .. } = &self.person;
+        let all = [student_id, username, platform_id, &self.any_id, &self.submission];
+        all.into_iter().map(String::as_str).filter(|id| saved_id::read(id).is_none()).collect()
+    }
+
     /// An id of unknown kind is shown as the student number, unless it is another that we know.
     pub fn described(&self) -> Person {
         let student_id =
@@ -44,20 +51,22 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
     let participants = worksheet::participant_column(table);
     let read = |row: &Row| {
         let [submission, id, student_id, email, username, identifier, name, first, last, group] =
-            columns.map(|column| column.map_or(String::new(), |column| bare_id(row.cell(column))));
+            columns.map(|column| column.map_or("", |column| row.cell(column)));
+        let [submission, id, student_id, email, username, identifier] =
+            [submission, id, student_id, email, username, identifier].map(bare_id);
         // Canvas's rows about the columns themselves have no id.
         if is_canvas && id.is_empty() && student_id.is_empty() {
             return ListedPerson::default();
         }
-        let name = match (name.is_empty(), name.contains(&last)) {
+        let name = match (name.is_empty(), name.contains(last)) {
             (true, _) => format!("{first} {last}").trim().to_string(),
-            (false, true) => name,
+            (false, true) => name.to_string(),
             (false, false) => format!("{name} {last}"),
         };
         let mut person = Person { name, email, student_id, username, ..Person::default() };
         let mut any_id = String::new();
         if let Some(column) = participants {
-            person.participant = worksheet::participant(row.cell(column)).to_string();
+            person.participant = worksheet::participant(&bare_id(row.cell(column))).to_string();
         } else if is_canvas {
             person.platform_id = id;
         } else {
@@ -65,7 +74,7 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
             add_identifier(identifier, &mut person, &mut any_id);
         }
         let is_test_student = is_canvas && canvas::is_test_student(&person);
-        ListedPerson { person, any_id, submission, group, is_test_student }
+        ListedPerson { person, any_id, submission, group: group.to_string(), is_test_student }
     };
     let mut rows: Vec<ListedPerson> = table.rows.iter().map(read).collect();
     duplicates::unify(
@@ -89,10 +98,8 @@ fn add_identifier(identifier: String, person: &mut Person, any_id: &mut String) 
     }
 }
 
-/// Brightspace puts # before an id, and some put ="..." round it, to keep its zeros.
-fn bare_id(cell: &str) -> String {
-    cell.strip_prefix("=\"")
-        .map_or(cell, |rest| rest.trim_end_matches('"'))
-        .trim_start_matches('#')
-        .to_string()
+/// Brightspace puts # before an id. One that a spreadsheet has rounded stays as it is.
+pub fn bare_id(cell: &str) -> String {
+    let cell = cell.trim_start_matches('#');
+    saved_id::read(cell).unwrap_or(cell.to_string())
 }

@@ -149,6 +149,37 @@ pub fn choose(
     )
 }
 
+/// For each column, whether the import file has it: those that say who is who, and `ours`.
+/// A platform takes every column that it is sent, so an old export's other marks would undo newer ones.
+pub fn kept(table: &Table, format: ExportFormat, ours: &[usize]) -> Vec<bool> {
+    let headings: Vec<String> =
+        (0..table.heading.cells.len()).map(|it| table.heading.cell(it).to_lowercase()).collect();
+    let has_marks = |heading: &String| {
+        format.is_for_marks(heading) || is_a_total(heading) || is_in_another_form(heading)
+    };
+    // Headings in other languages are not known, but platforms put those about people first.
+    let about_people = headings.iter().position(has_marks).unwrap_or(0);
+    let is_kept = |(column, heading): (usize, &String)| match format {
+        _ if ours.contains(&column) => true,
+        ExportFormat::MoodleWorksheet => true,
+        ExportFormat::Canvas => canvas::says_who(heading),
+        _ if heading == "feedback" => false,
+        _ => {
+            column < about_people
+                || NOT_MARKS.contains(&heading.as_str())
+                || Column::named(heading).is_some_and(|named| named != Column::Grade)
+        }
+    };
+    headings.iter().enumerate().map(is_kept).collect()
+}
+
+/// Whether it is a column of Moodle's or Brightspace's that has marks, but not as points.
+fn is_in_another_form(heading: &str) -> bool {
+    let forms =
+        ["(percentage)", "(letter)", "(feedback)", " text grade", " symbol", "weighted grade"];
+    forms.iter().any(|form| heading.contains(form))
+}
+
 fn is_a_total(heading: &str) -> bool {
     let name = short_name(heading);
     let has_the_ending = TOTAL_ENDINGS.iter().any(|ending| name.ends_with(ending));

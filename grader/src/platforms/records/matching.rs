@@ -1,19 +1,24 @@
 //! Which row of a table is which submission. Ids decide; a name does only if it is nobody else's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::keys::{
-    Keys, everyday_ids, ids, ids_with_kinds, name_as_written, name_in_any_order, normal_id,
+    Keys, everyday_ids, holds_a_word, ids, ids_with_kinds, name_as_written, name_in_any_order,
+    normal_id,
 };
-use super::linker::{Linker, Links, Trust};
+use super::linker::{Linker, Matches, Trust};
 use super::listed::ListedPerson;
+use super::moodle_number::Numbers;
+use super::{groups, saved_id};
 use crate::platforms::intake::{Person, Student};
 
 /// The ways of matching, surest first. Each sees only the rows that those before it left free.
-const PASSES: [fn(&mut Linker); 11] = [
+const PASSES: [fn(&mut Linker); 14] = [
+    by_member_with_a_mark_of_their_own,
     by_submission_column,
     by_group_named_on_the_platform,
     by_id_of_the_same_kind,
+    by_moodles_number,
     by_id_of_unknown_kind,
     by_everyday_id,
     by_folder_named_with_platform_id,
@@ -22,15 +27,30 @@ const PASSES: [fn(&mut Linker); 11] = [
     by_username_before_name,
     by_name_as_written,
     by_name_in_any_order,
+    suspect_rounded_ids,
 ];
 
 /// Finds the rows of each student.
-pub fn link(students: &[Student], rows: &[ListedPerson]) -> Links {
+pub fn link(students: &[Student], rows: &[ListedPerson]) -> Matches {
     let mut linker = Linker::new(students, rows);
     for pass in PASSES {
         pass(&mut linker);
     }
-    linker.into_links()
+    linker.finish()
+}
+
+/// `team-1/ada` is a member of `team-1`, whose row must not go with the rest of the group's.
+fn by_member_with_a_mark_of_their_own(linker: &mut Linker) {
+    let all: HashSet<&str> = linker.students.iter().map(|student| &*student.id).collect();
+    let keys = |person: &Person| match ids_with_kinds(person) {
+        none if none.is_empty() => name_as_written(&person.name),
+        ids => ids,
+    };
+    let of_member = |student: &Student| match student.id.rsplit_once('/') {
+        Some((group, _)) if all.contains(group) => of_each_member(student, keys),
+        _ => Keys::new(),
+    };
+    linker.link(Trust::IfUnique, of_member, |row| keys(&row.described()));
 }
 
 /// The instructor has written the submission's id in the row.
@@ -41,30 +61,57 @@ fn by_submission_column(linker: &mut Linker) {
 /// A platform names a group's work after the group, and the number beside that is nobody's.
 /// So this comes before any pass that looks at numbers.
 fn by_group_named_on_the_platform(linker: &mut Linker) {
-    linker.link(
-        Trust::Group,
-        |student| of_each_member(student, |person| name_as_written(&person.name)),
-        |row| name_as_written(&row.group),
-    );
+    fn name(student: &Student, is_its_platform: impl Fn(&Person) -> bool) -> Option<&str> {
+        let [only] = &student.people[..] else { return None };
+        is_its_platform(only).then_some(&only.name)
+    }
+    let is_moodles = |person: &Person| !person.participant.is_empty();
+    let is_canvass = |person: &Person| !person.platform_id.is_empty();
+    linker.link_groups(|student| name(student, is_moodles), groups::as_in_moodle);
+    linker.link_groups(|student| name(student, is_canvass), groups::as_in_canvas);
+    // Between Moodle's download and its own worksheet, another spelling is another group.
+    let is_a_worksheet = linker.rows.iter().any(|row| is_moodles(&row.person));
+    let may_vary = |person: &Person| !(is_canvass(person) || is_a_worksheet && is_moodles(person));
+    linker.link_groups(|student| name(student, may_vary), groups::as_typed);
 }
 
 /// Both sides have the same student number, say, or the same address.
 fn by_id_of_the_same_kind(linker: &mut Linker) {
     linker.link(
-        Trust::Sure,
-        |student| of_each_member(student, ids_with_kinds),
+        Trust::Id,
+        |student| of_each_member(student, |person| ids_with_kinds(&without_number(person))),
         |row| ids_with_kinds(&row.person),
     );
 }
 
-/// A column headed just "ID" or "Submission" may hold any kind of id.
+/// A group's number is never taken for a participant's.
+fn by_moodles_number(linker: &mut Linker) {
+    let numbers = Numbers::of(linker.students, linker.rows);
+    let own = |student: &Student| of_each_member(student, |it| vec![normal_id(&it.participant)]);
+    let is_theirs = |student: &Student, row: &ListedPerson| {
+        student.people.iter().any(|person| numbers.is_of(person, &row.person))
+    };
+    linker.link_if(Trust::Id, own, |row| vec![normal_id(&row.person.participant)], is_theirs);
+    linker.link_if(Trust::IfUnique, own, ids_of_unknown_kind, is_theirs);
+}
+
+/// A column headed just "ID" or "Submission" may hold any kind of id. Canvas's number for one
+/// student may be the university's for another, so the names must not disagree.
 fn by_id_of_unknown_kind(linker: &mut Linker) {
-    linker.link(
+    let is_a_stranger = |person: &Person, row: &ListedPerson| {
+        ids_of_unknown_kind(row).contains(&normal_id(&person.platform_id))
+            && ![&person.platform_id, &person.name, &row.person.name].iter().any(|it| it.is_empty())
+            && person.name != "anon"
+            && !holds_a_word(&person.name, &row.person.name)
+    };
+    linker.link_if(
         Trust::IfUnique,
         |student| {
-            [of_each_member(student, |person| ids(person).to_vec()), own_id(student)].concat()
+            let own = of_each_member(student, |person| ids(&without_number(person)).to_vec());
+            [own, own_id(student)].concat()
         },
-        |row| vec![normal_id(&row.any_id), normal_id(&row.submission)],
+        ids_of_unknown_kind,
+        |student, row| !student.people.iter().any(|person| is_a_stranger(person, row)),
     );
 }
 
@@ -88,11 +135,9 @@ fn by_folder_named_with_platform_id(linker: &mut Linker) {
 
 /// A folder called `team-3` is the work of everyone in the group "Team 3".
 fn by_folder_named_after_group(linker: &mut Linker) {
-    linker.link(
-        Trust::Group,
-        |student| name_as_written(&student.id),
-        |row| name_as_written(&row.group),
-    );
+    // The id that Moodle or Canvas gives ends in a number that is no part of a name.
+    let is_plain = |person: &Person| person.participant.is_empty() && person.platform_id.is_empty();
+    linker.link_groups(|it| it.people.iter().all(is_plain).then_some(&it.id), groups::as_typed);
 }
 
 /// A repository is called `assignment-login` or `assignment-group`. Either part may have
@@ -102,7 +147,7 @@ fn by_repository_name(linker: &mut Linker) {
         let rest =
             |student: &Student| Keys::from_iter(student.id.strip_prefix(prefix).map(normal_id));
         linker.link(Trust::IfUnique, rest, everyday_ids_in);
-        linker.link(Trust::Group, rest, |row| vec![normal_id(&row.group)]);
+        linker.link_groups(|student| student.id.strip_prefix(prefix), groups::as_typed);
     }
 }
 
@@ -139,6 +184,30 @@ fn by_name_in_any_order(linker: &mut Linker) {
         |student| of_each_name(student, name_in_any_order),
         |row| name_in_any_order(&row.person.name),
     );
+}
+
+/// `1.04E+3` links nobody, and leaves a doubt about everyone whom it could be.
+fn suspect_rounded_ids(linker: &mut Linker) {
+    let mut own_ids: Option<HashMap<&str, Keys>> = None;
+    let students = linker.students;
+    for (place, row) in linker.rows.iter().enumerate() {
+        for cell in row.unclear_ids() {
+            let all = own_ids.get_or_insert_with(|| {
+                let keys = |it| [of_each_member(it, |one| ids(one).to_vec()), own_id(it)].concat();
+                students.iter().map(|student| (&*student.id, keys(student))).collect()
+            });
+            linker.suspect(place, |it| all[&*it.id].iter().any(|id| saved_id::may_be(cell, id)));
+        }
+    }
+}
+
+/// Moodle's number has a pass of its own.
+fn without_number(person: &Person) -> Person {
+    Person { participant: String::new(), ..person.clone() }
+}
+
+fn ids_of_unknown_kind(row: &ListedPerson) -> Keys {
+    vec![normal_id(&row.any_id), normal_id(&row.submission)]
 }
 
 fn own_id(student: &Student) -> Keys {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::reply::{Replies, Reply};
 use super::{archive, brightspace, canvas, mail_merge, moodle};
 use crate::common::{files, interrupt, parallel, text};
-use crate::marking::Marked;
+use crate::marking::{Concern, Marked};
 use crate::platforms::intake::Platform;
 use crate::reports::results::Results;
 
@@ -48,6 +48,7 @@ static UPLOADS: [Upload; 3] = [
 const MAIL_MERGE: &str = "mail-merge.csv";
 
 const NOT_FINAL: &str = "Their marks are not final";
+const EXEMPT: &str = "The gradebook takes no mark for them, so none is sent";
 const SHARED_ADDRESS: &str =
     "They match the same person. A roster with a Submission column settles whose each is";
 const IN_DOUBT: &str =
@@ -103,6 +104,11 @@ pub fn describe(results: &Results, out: &Path) -> Vec<String> {
     [first].into_iter().chain(left_out).map(|line| text::printable(&line)).collect()
 }
 
+/// To have looked at the flag changes nothing on the platform.
+fn is_exempt(marked: &Marked) -> bool {
+    marked.review.iter().chain(&marked.closed).any(|item| item.kind == Concern::Exempt)
+}
+
 /// Who gets what, worked out before anything is written.
 struct Delivery<'a> {
     /// `None` for a mail merge.
@@ -123,10 +129,11 @@ impl<'a> Delivery<'a> {
         // groups and participants apart, so one number can be one of each.
         let mut claims: HashMap<String, usize> = HashMap::new();
         let absent = results.absent.iter().map(|person| &person.participant);
+        let unseen = moodle::may_be_groups(results);
         let addressed = all.iter().flatten().flatten().map(|reply| &reply.recipient);
         let mailed = |marked| upload.is_none().then(|| mail_merge::addresses(marked));
         let emails = results.submissions.iter().filter_map(mailed).flatten();
-        for key in addressed.chain(absent).cloned().chain(emails) {
+        for key in addressed.chain(absent).chain(unseen).cloned().chain(emails) {
             *claims.entry(key).or_default() += 1;
         }
         let is_shared = |marked| mailed(marked).iter().flatten().any(|email| claims[email] > 1);
@@ -135,6 +142,7 @@ impl<'a> Delivery<'a> {
         for (marked, replies) in results.submissions.iter().zip(all) {
             match replies {
                 _ if marked.final_total().is_none() => delivery.leave_out(marked, NOT_FINAL),
+                _ if is_exempt(marked) => delivery.leave_out(marked, EXEMPT),
                 _ if is_shared(marked) => delivery.leave_out(marked, SHARED_ADDRESS),
                 Err(why) => delivery.leave_out(marked, why),
                 Ok(replies) => delivery.add(marked, replies, &claims),

@@ -6,6 +6,7 @@
 use super::reply::{Content, NOT_IN_A_DOWNLOAD, PAGE, Replies, Reply, one_part};
 use crate::marking::Marked;
 use crate::platforms::intake::ReturnAddress;
+use crate::reports::Results;
 
 const NOBODY_KNOWN: &str =
     "It is the work of those in no group, and no roster's Submission column says whose it is";
@@ -32,6 +33,24 @@ pub fn replies(marked: &Marked) -> Replies {
         }
     }
     if replies.is_empty() { Err(why_none) } else { Ok(replies) }
+}
+
+/// The members' numbers that may also be that of a group which handed in nothing. No download
+/// shows such a number, but a course's groups are numbered in a run.
+pub fn may_be_groups(results: &Results) -> Vec<&String> {
+    let (mut groups, mut members) = (Vec::new(), Vec::new());
+    for marked in &results.submissions {
+        let ReturnAddress::Moodle { number, .. } = &marked.return_address else { continue };
+        let own = marked.people.iter().map(|person| &person.participant);
+        let others: Vec<&String> = own.filter(|own| !own.is_empty() && *own != number).collect();
+        groups.extend(number.parse::<usize>().ok().filter(|_| !others.is_empty()));
+        members.extend(others);
+    }
+    let (unseen, ends) = (results.absent.len(), groups.iter().min().zip(groups.iter().max()));
+    let Some((first, last)) = ends.filter(|_| unseen > 0) else { return Vec::new() };
+    let run = first.saturating_sub(unseen)..=last.saturating_add(unseen);
+    members.retain(|number| number.parse().is_ok_and(|number: usize| run.contains(&number)));
+    members
 }
 
 /// The number must be the second field between `_`, and a name that looks hidden is passed over.

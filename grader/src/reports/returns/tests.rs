@@ -241,6 +241,27 @@ fn nothing_goes_under_a_number_that_is_also_someone_elses() {
 }
 
 #[test]
+fn nor_under_one_that_a_group_with_no_work_may_have() {
+    let mut results = two_groups(["71", "14", "73"]);
+    results.absent.push(person("Yew", "75"));
+    let zip = unzip(&written(&results, "moodle-feedback.zip"));
+    assert_eq!(groups_of(&zip, &["12", "13", "14"]), [("12", "Blue"), ("13", "Red")]);
+}
+
+#[rstest]
+fn one_who_is_excused_is_sent_no_mark(#[values(false, true)] is_closed: bool) {
+    let mut results = marked(&["ash_441_901_sum.rs", "elm_442_902_sum.rs"]);
+    let ash = &mut results.submissions[0];
+    ash.flag(Concern::Exempt, "Excused.");
+    if is_closed {
+        ash.closed = std::mem::take(&mut ash.review);
+    }
+    let zip = unzip(&written(&results, "canvas-feedback.zip"));
+    assert_eq!(Vec::from_iter(zip.keys()), ["elm_442_902_sum.rs"]);
+    assert!(said(&results).contains("ash_441. The gradebook takes no mark"));
+}
+
+#[test]
 fn the_work_of_those_in_no_group_goes_to_nobody() {
     let results = marked(&["Default group_assignsubmission_file/sum.rs"]);
     assert!(said(&results).starts_with("There is no out/moodle-feedback.zip"));

@@ -1,5 +1,9 @@
 //! Tables as platforms and spreadsheets write them, applied to small classes. Everyone is invented.
 
+mod gradebooks;
+mod ids;
+mod moodle;
+
 use std::fs;
 
 use anyhow::Result;
@@ -22,6 +26,8 @@ struct Applied {
     students: Vec<Student>,
     records: ClassRecords,
     import: Option<ImportFile>,
+    /// About the import file.
+    notices: Vec<String>,
 }
 
 impl Applied {
@@ -35,13 +41,34 @@ impl Applied {
         self.records.doubts.values().flatten().map(|(doubt, _)| *doubt).collect()
     }
 
+    /// The ids of those whose marks are held.
+    fn held(&self) -> Vec<&str> {
+        let ids = self.students.iter().map(|student| student.id.as_str());
+        ids.filter(|id| self.records.doubts.contains_key(*id)).collect()
+    }
+
+    /// For each submission, its people's names.
+    fn names(&self) -> Vec<String> {
+        let names = |student: &Student| {
+            student.people.iter().map(|person| &*person.name).collect::<Vec<_>>().join("+")
+        };
+        self.students.iter().map(names).collect()
+    }
+
+    /// How many seconds after its due date a submission came.
+    fn seconds_late(&self, place: usize) -> i64 {
+        let (late, student) = (&self.course.late, &self.students[place]);
+        let moment = student.attempts[0].stamp.resolve(late.zone.as_ref()).unwrap();
+        late.seconds_over(self.records.due(&self.course, student).unwrap(), moment)
+    }
+
     fn import(&self) -> (&str, &str) {
         let import = self.import.as_ref().unwrap();
         (&import.file_name, str::from_utf8(&import.bytes).unwrap())
     }
 }
 
-/// `tables` are each a key of `[submissions]` and the text of its file. Everyone gets 7 marks.
+/// `tables` are each a key of `[submissions]` and the text of its file. Everyone gets 7 out of 9.
 fn apply(settings: &str, tables: &[(&str, &str)], mut students: Vec<Student>) -> Result<Applied> {
     let folder = tempfile::tempdir()?;
     let mut course = Course::with(settings)?;
@@ -56,10 +83,12 @@ fn apply(settings: &str, tables: &[(&str, &str)], mut students: Vec<Student>) ->
     }
     let loaded = Records::load(&course)?;
     let records = loaded.apply(&course, &mut students)?;
-    let totals = vec![Some(Decimal::from(7)); students.len()];
-    let import =
-        loaded.gradebook.map(|gradebook| gradebook.fill(&students, &totals, |_| COMMENT.into()));
-    Ok(Applied { course, students, records, import })
+    let (totals, out_of) = (vec![Some(Decimal::from(7)); students.len()], Decimal::from(9));
+    let notices = loaded.gradebook.iter().flat_map(|gradebook| gradebook.notices(out_of)).collect();
+    let import = loaded
+        .gradebook
+        .map(|gradebook| gradebook.fill(&students, &totals, out_of, |_| COMMENT.into()));
+    Ok(Applied { course, students, records, import, notices })
 }
 
 fn folder(id: &str) -> Student {
@@ -129,9 +158,9 @@ fn a_due_date_of_ones_own_in_moodle_is_an_extension() {
 
 #[rstest]
 #[case("Identifier,Grade\nTeilnehmer/in61,")]
-#[case("ID,Vollständiger Name,Status,Bestwertung,Bewertung\nTeilnehmer/in61,Zoë Ash,,\"3,00\",")]
+#[case("ID,Vollständiger Name,Status,Bestwertung,Bewertung\nTeilnehmer/in61,Zoë Ash,,\"9,00\",")]
 #[case("Identifiant,Nom complet,Statut,Note\nParticipant61,Zoë Ash,,")]
-#[case("Identificador,Calificación máxima,Calificación\nPartaidea61,3,")]
+#[case("Identificador,Calificación máxima,Calificación\nPartaidea61,9,")]
 fn a_worksheet_is_matched_on_the_number_in_any_language(#[case] sheet: &str) {
     let class = apply("", &[("gradebook", sheet)], from_moodle()).unwrap();
     assert_eq!(class.import(), ("moodle-import.csv", &*format!("{sheet}7")));
@@ -148,11 +177,13 @@ fn canvas_is_known_and_its_test_student_is_not_absent(
     #[case] test_student: &str,
 ) {
     let start = format!(
-        "{names},ID,SIS Login ID,Section,Final Score (Autumn),Lab (88)\n    Points Possible{gap},,,,,3\n\
+        "{names},ID,SIS Login ID,Section,Final Score (Autumn),Lab (88)\n    Points Possible{gap},,,,,9\n\
          {test_student},A,,\n{student},4411,zash,A,,"
     );
     let class = apply("", &[("gradebook", &start)], vec![folder("4411")]).unwrap();
-    assert_eq!(class.import(), ("canvas-import.csv", &*format!("{start}7")));
+    let (name, text) = class.import();
+    assert!(name == "canvas-import.csv" && text.ends_with(",4411,zash,A,7"), "{text}");
+    assert!(text.starts_with(&format!("{names},ID,SIS Login ID,Section,Lab (88)\n")), "{text}");
     let import = class.import.as_ref().unwrap();
     assert_eq!((class.records.absent.len(), import.filled, import.listed), (0, 1, 1));
 }
@@ -160,11 +191,11 @@ fn canvas_is_known_and_its_test_student_is_not_absent(
 #[rstest]
 fn a_total_is_not_offered_for_the_marks(
     #[values("Overall Grade", "Overall Grade [Total Pts: up to 100 Percentage] |1")] total: &str,
-    #[values("Lab [Total Pts: 3 Score] |2", "Lab")] column: &str,
+    #[values("Lab [Total Pts: 9 Score] |2", "Lab")] column: &str,
 ) {
     let export = format!("Username,{total},{column}\nzash,,");
     let class = apply("", &[("gradebook", &export)], vec![folder("zash")]).unwrap();
-    assert_eq!(class.import().1, format!("{export}7"));
+    assert_eq!(class.import().1, format!("Username,{column}\nzash,7"));
 }
 
 #[rstest]
@@ -246,7 +277,7 @@ fn the_latest_extension_of_any_worksheet_applies(
 }
 
 #[test]
-fn a_later_time_in_another_worksheet_is_flagged() {
+fn a_later_time_in_another_worksheet_holds_the_mark() {
     let new = worksheet("Submitted for grading");
     let old = new.replace("Wednesday, 20", "Thursday, 14");
     let applied = apply(DUE, &[("times", &old), ("gradebook", &new)], from_moodle()).unwrap();
@@ -256,7 +287,7 @@ fn a_later_time_in_another_worksheet_is_flagged() {
 #[rstest]
 #[case("2027-01-15 10:00", &[Doubt::When])]
 #[case("2027-01-16 10:00", &[])]
-fn a_time_that_canvas_contradicts_is_flagged(#[case] time: &str, #[case] doubts: &[Doubt]) {
+fn a_time_that_canvas_contradicts_holds_the_mark(#[case] time: &str, #[case] doubts: &[Doubt]) {
     let mut student = folder("ash");
     student.attempts[0].stamp = Stamp::FlaggedLate;
     let times = format!("Username,Time\nash,{time}\n");
@@ -295,14 +326,14 @@ const BLACKBOARD: &str =
     "Teilnehmer/in61;7;\"{}\""
 )]
 #[case::grader_report(
-    "Email address,Quiz (Feedback),Lab (Real),Lab (Feedback)",
-    "ada@example.edu,Good,,",
-    "ada@example.edu,Good,7,\"{}\""
+    "Email address,Lab (Real),Lab (Feedback)",
+    "ada@example.edu,,",
+    "ada@example.edu,7,\"{}\""
 )]
 #[case::blackboard(BLACKBOARD, "ada,,Staff only,,", "ada,7,Staff only,\"{}\",HTML")]
 #[case::plain_text(BLACKBOARD, "ada,,,a<b,PLAIN_TEXT", "ada,7,,\"a&lt;b<br>{}\",HTML")]
 #[case::smart_text(BLACKBOARD, "ada,,,\"a\nb\",SMART_TEXT", "ada,7,,\"a<br>b<br>{}\",HTML")]
-#[case::no_column("Student,ID,Section,Lab (1),Feedback", "Ada,5,A,,", "Ada,5,A,7,")]
+#[case::no_column("Student,ID,Section,Lab (1)", "Ada,5,A,", "Ada,5,A,7")]
 fn a_comment_joins_what_the_instructor_typed(
     #[case] heading: &str,
     #[case] before: &str,
