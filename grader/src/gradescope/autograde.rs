@@ -4,18 +4,24 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
 
-use super::{metadata, output};
-use crate::common::{files, terminal};
-use crate::course::{self, CourseFile, Limits, Marks};
-use crate::marking::Seen;
-use crate::overrides::Overrides;
+use super::metadata;
+use super::output::{self, Outcome};
+use crate::common::{digest, files, terminal};
+use crate::course::{self, Attempt, CourseFile, Limits, Marks};
+use crate::marking::{Concern, Marked, Seen};
+use crate::overrides::{Change, Overrides};
 use crate::pipeline::{self, Run, similar};
 use crate::platforms::intake::{self, Class, Platform, Student};
-use crate::platforms::records::Records;
+use crate::platforms::records::{Doubt, Records};
+use crate::reports::Results;
 use crate::rust::Compiler;
 use crate::sandbox::Sandbox;
 use crate::set_up::SetUp;
+
+const ONE_SCORE: &str = "An override gives one member a mark of their own, but Gradescope gives a \
+                         group one score. Accept the group's, and change that member's in the gradebook.";
 
 /// `source` is where the zip was unpacked.
 pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
@@ -44,10 +50,16 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let mut class = Class::of(Platform::Gradescope, vec![student]);
     let mut records = Records::load(course)?.apply(course, &mut class.students)?;
     // A date that was given on Gradescope holds, if it is later than the course file's.
-    let due = records.extensions.get(&metadata.id).copied().or(course.late.due);
-    records
-        .extensions
-        .extend(due.zip(metadata.extension).map(|(due, given)| (metadata.id, due.max(given))));
+    let due = records.due(course, &class.students[0]);
+    let due = due.map(|due| due.max(metadata.extension.unwrap_or(due)));
+    records.extensions.extend(due.map(|due| (metadata.id, due)));
+    // Gradescope knows whose the work is. The roster matters only for finding an extension.
+    let moment = metadata.stamp.resolve(None);
+    let is_late = due.zip(moment).is_some_and(|(due, at)| course.late.seconds_over(due, at) > 0);
+    let may_be_extended = is_late && !course.late.extensions.is_empty();
+    for doubts in records.doubts.values_mut() {
+        doubts.retain(|(doubt, _)| *doubt == Doubt::Whose && may_be_extended);
+    }
 
     let run = Run {
         deadline: Some(started + Duration::from_secs(Limits::SECONDS_ON_GRADESCOPE)),
@@ -59,8 +71,28 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     // Gradescope has a rubric of its own for criteria. Penalties are still shares of the whole.
     let automatic = Marks { criteria: Vec::new(), ..course.marks.clone() };
     results.submissions[0].max = automatic.full();
-    results.apply_to_part(&overrides, &automatic, &mut Seen::default())?;
-    let marked = &results.submissions[0];
+    let decide = |mut results: Results| {
+        results.apply_to_part(&overrides, &automatic, &mut Seen::default())?;
+        anyhow::Ok(results.submissions)
+    };
+
+    // Which score counts depends on the overrides, and they may settle a doubt about that in turn.
+    let rows = decide(results.clone())?;
+    let mut terms = terms(&set_up, due, &rows[0])?;
+    let rule = course.submissions.attempt;
+    let choice = metadata.previous.choose(rule, &rows[0], (&course.late, due), &terms);
+    let undecided = &mut results.submissions[0];
+    if let Some(earlier) = &choice.earlier {
+        terms = metadata.previous.terms.unwrap_or(terms);
+        if rule != Attempt::Best || earlier.score >= undecided.max {
+            undecided.review.retain(|item| !item.holds);
+        }
+    }
+    choice.doubt.into_iter().for_each(|doubt| undecided.flag(Concern::Held, doubt));
+    if rows.iter().any(|row| row.final_total() != rows[0].final_total()) {
+        undecided.flag(Concern::Held, ONE_SCORE);
+    }
+    let marked = &decide(results)?[0];
 
     // Only staff see what is printed.
     set_up.sandbox.shortfall().into_iter().for_each(terminal::print);
@@ -70,11 +102,22 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let tests =
         evidence.get(&marked.fingerprint).and_then(|found| found.as_ref().ok()?.tests.as_ref());
     let results = output::results(
-        marked,
+        &Outcome { marked, earlier: choice.earlier, terms },
         &set_up.plan.public,
         tests.map(|tests| &tests.public[..]),
         set_up.sandbox,
         started.elapsed(),
     );
     files::replace(&root.join("results/results.json"), serde_json::to_vec_pretty(&results)?)
+}
+
+/// A name for all that this student's score depends on, besides the work.
+fn terms(set_up: &SetUp, due: Option<Timestamp>, marked: &Marked) -> Result<String> {
+    // To settle a hold must not raise another.
+    let decided = marked.decisions.iter().map(|decision| &decision.entry);
+    let decided = decided.filter(|it| it.stands() && !matches!(it.change, Change::Close { .. }));
+    let decided: Vec<&str> = decided.map(|entry| entry.id.as_str()).collect();
+    let policy = serde_json::to_string(&(due, marked.max, decided))?;
+    let parts = [&set_up.assignment.fingerprint()?, &policy];
+    Ok(digest::name(&parts.map(|part| part.as_bytes())))
 }

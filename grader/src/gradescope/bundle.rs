@@ -72,6 +72,8 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
             "On Gradescope, set the assignment's points to {}.",
             (course.marks.full() - by_hand).normalize()
         ),
+        "Before you publish, open each submission that scores 0: a held mark shows as that, and says so."
+            .to_string(),
     ];
     lines.iter().for_each(|line| terminal::print(&text::printable(line)));
     if !by_hand.is_zero() {

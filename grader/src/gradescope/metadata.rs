@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde_json::Value;
 
+use super::attempts::{Earlier, Previous};
 use crate::common::moment::Stamp;
 use crate::common::{files, text};
 use crate::platforms::intake::Person;
@@ -18,18 +19,17 @@ pub struct Metadata {
     pub due: Option<Timestamp>,
     /// The latest date that was given on Gradescope to any of these students alone.
     pub extension: Option<Timestamp>,
+    pub previous: Previous,
 }
 
 pub fn load(path: &Path) -> Result<Metadata> {
     let text = text::decode_lines(&files::read_limited(path, 64)?);
     let all: Value =
         serde_json::from_str(&text).with_context(|| format!("{} is not JSON", path.display()))?;
-    let text = |value: &Value| match value {
-        Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string(),
-        _ => String::new(),
-    };
-    let time = |value: &Value| value.as_str()?.parse::<Timestamp>().ok();
+    Ok(read(&all))
+}
+
+pub fn read(all: &Value) -> Metadata {
     let users = all["users"].as_array().map_or(&[][..], Vec::as_slice);
     let person = |user: &Value| Person {
         name: text(&user["name"]),
@@ -39,12 +39,46 @@ pub fn load(path: &Path) -> Result<Metadata> {
     };
     let due = time(&all["assignment"]["due_date"]);
     let own_dates = users.iter().filter_map(|user| time(&user["assignment"]["due_date"]));
-    Ok(Metadata {
+    Metadata {
         id: format!("submission_{}", text(&all["id"])),
         people: users.iter().map(person).collect(),
         // Never the clock: a submission may be run again long after.
         stamp: time(&all["created_at"]).map_or(Stamp::Unknown, Stamp::At),
         extension: own_dates.max().filter(|&own| due.is_none_or(|due| own > due)),
         due,
-    })
+        previous: previous(all),
+    }
+}
+
+/// When an attempt is run again, later ones may be listed too.
+fn previous(all: &Value) -> Previous {
+    let when = |entry: &Value| time(&entry["submission_time"]);
+    let now = time(&all["created_at"]);
+    let listed = all["previous_submissions"].as_array().into_iter().flatten();
+    let mut listed: Vec<&Value> =
+        listed.filter(|entry| now.is_none() || when(entry) < now).collect();
+    listed.sort_by_key(|entry| when(entry));
+    let earlier = |entry: &&Value| {
+        let score = [&entry["score"], &entry["results"]["score"]];
+        let score = score.into_iter().find_map(|score| text(score).parse().ok());
+        Earlier { time: when(entry), score: score.filter(|_| entry["autograder_error"] != true) }
+    };
+    let ours = listed.last().map_or(&Value::Null, |newest| &newest["results"]["extra_data"]);
+    Previous {
+        attempts: listed.iter().map(earlier).collect(),
+        is_held: ours["provisional"] == true || ours["status"] == "grader-error",
+        terms: ours["terms"].as_str().map(String::from),
+    }
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn time(value: &Value) -> Option<Timestamp> {
+    value.as_str()?.parse().ok()
 }

@@ -1,5 +1,6 @@
 //! The autograder: writing its zip, and what it does on Gradescope.
 
+mod attempts;
 mod autograde;
 mod bundle;
 mod metadata;

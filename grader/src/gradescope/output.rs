@@ -5,6 +5,7 @@ use std::time::Duration;
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
+use super::attempts::Counted;
 use crate::assignment::MarkedTest;
 use crate::common::text;
 use crate::course::Penalty;
@@ -18,28 +19,46 @@ const MOST_CHARACTERS: usize = 12_000;
 
 const USUAL: &str = "Below are the checks that you can act on now. The hidden tests and your marks \
                      appear when marks are published.";
-const HELD: &str = "This work has no mark yet, and the score of 0 is not your mark: a person must \
-                    look at it first. Mend what the checks below show and hand it in again, or \
-                    tell your instructor.";
+const HELD: &str = "NO MARK YET. The score of 0 is not your mark: it only stands in for one until a \
+                    person has looked at this work. Mend anything that the checks below show and \
+                    hand it in again, or tell your instructor.";
+
+/// What one run has come to.
+pub struct Outcome<'a> {
+    pub marked: &'a Marked,
+    /// The attempt that counts, if this one does not.
+    pub earlier: Option<Counted>,
+    /// What the score was given under, for the run of the next attempt.
+    pub terms: String,
+}
 
 /// `public` has what went wrong in each of `checks`, and is `None` if nothing could be run.
 pub fn results(
-    marked: &Marked,
+    Outcome { marked, earlier, terms }: &Outcome,
     checks: &[MarkedTest],
     public: Option<&[Option<String>]>,
     sandbox: Sandbox,
     taken: Duration,
 ) -> Value {
     let mut tests = visible(marked, checks, public);
-    // Gradescope has no way to leave a score open, and shows nothing of a result without one.
-    let (score, output) = match marked.final_total() {
-        Some(total) => {
-            tests.extend(after_publishing(marked));
-            (total, USUAL)
+    let (score, output) = match (marked.final_total(), earlier) {
+        // A result must have a score. A row that waits for publishing hides it from the student.
+        (None, _) => {
+            let held = [HELD.to_string()];
+            let first = [for_staff(marked, earlier), row("No mark yet", false, &held, "visible")];
+            tests.splice(..0, first);
+            tests.push(row("This 0 is not your mark", false, &held, "after_published"));
+            (Decimal::ZERO, HELD.to_string())
         }
-        None => {
-            tests.insert(0, for_staff(marked));
-            (Decimal::ZERO, HELD)
+        (Some(_), Some(Counted { score, explanation, may_be_shown_at_once })) => {
+            let lines = std::slice::from_ref(explanation);
+            tests.push(row("An earlier attempt counts", true, lines, "after_published"));
+            let at_once = format!("{explanation}\n{USUAL}");
+            (*score, if *may_be_shown_at_once { at_once } else { USUAL.to_string() })
+        }
+        (Some(total), None) => {
+            tests.extend(after_publishing(marked));
+            (total, USUAL.to_string())
         }
     };
     json!({
@@ -52,7 +71,7 @@ pub fn results(
         "test_name_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": { "status": marked.status, "provisional": marked.provisional, "fingerprint": marked.fingerprint, "sandbox": sandbox },
+        "extra_data": { "status": marked.status, "provisional": marked.provisional, "fingerprint": marked.fingerprint, "sandbox": sandbox, "terms": terms },
         "tests": tests,
     })
 }
@@ -67,20 +86,23 @@ fn row(name: &str, passed: bool, lines: &[String], visibility: &str) -> Value {
 }
 
 /// Why the mark is held, and the entries that would settle it.
-fn for_staff(marked: &Marked) -> Value {
+fn for_staff(marked: &Marked, earlier: &Option<Counted>) -> Value {
     let holds = marked.review.iter().filter(|item| item.holds);
     let explain = |item: &Review| match item.kind.can_be_closed() {
         true => format!("{} To accept the mark: close = \"{}\"", item.message, item.key),
         false => item.message.clone(),
     };
     let mut lines: Vec<String> = holds.map(explain).collect();
-    lines.push(format!("As it stands: {}.", marked.sum()));
+    lines.push(match earlier {
+        Some(earlier) => format!("As it stands: {}, from an earlier attempt.", earlier.score),
+        None => format!("As it stands: {}.", marked.sum()),
+    });
     lines.push(
         "Mend the cause, or add an override that closes it or sets a total. Then upload a new \
          autograder, and run it again for this submission."
             .to_string(),
     );
-    row("The mark is held", false, &lines, "hidden")
+    row("The mark is held: do not publish this 0", false, &lines, "hidden")
 }
 
 fn visible(
@@ -172,13 +194,17 @@ mod tests {
         let marked = &decided(marked, &["criterion = 'Design'\nmarks = 3"]).submissions[0];
         assert!(marked.total > Some(0.into()));
         let (sandbox, taken) = (super::Sandbox::off(), Default::default());
-        let results = super::results(marked, &[], None, sandbox, taken);
+        let outcome = super::Outcome { marked, earlier: None, terms: String::new() };
+        let results = super::results(&outcome, &[], None, sandbox, taken);
         assert_eq!(results["score"], 0.0);
         assert!(results["output"].as_str().unwrap().contains("is not your mark"));
         let rows = results["tests"].as_array().unwrap();
         assert!(rows.iter().all(|row| row.get("score").is_none()));
         assert_eq!(rows[0]["visibility"], "hidden");
         assert!(rows[0]["output"].as_str().unwrap().starts_with("A doubt. To accept"));
+        let for_the_student = [&rows[1], rows.last().unwrap()].map(|row| &row["visibility"]);
+        assert_eq!(for_the_student, ["visible", "after_published"]);
+        assert!(rows[1..].iter().all(|row| !row.to_string().contains("A doubt")));
     }
 
     #[test]
