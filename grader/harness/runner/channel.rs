@@ -84,6 +84,11 @@ pub fn send(reply: &Reply) {
     });
 }
 
+/// Says that the request which is answered next has drawn random numbers.
+pub fn note_a_draw() {
+    write_line("drew");
+}
+
 fn write_line(text: &str) {
     let (password, file) = CHANNEL.get().expect("an open channel");
     if { file }.write_all(format!("{password}{text}\n").as_bytes()).is_err() {

@@ -11,6 +11,7 @@ mod input;
 mod libtest;
 mod panics;
 mod random;
+mod seeds;
 
 pub use case::{Case, IntoCase};
 pub use comparisons::{Answer, Mistake};

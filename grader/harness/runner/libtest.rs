@@ -7,7 +7,7 @@ use std::process::Termination;
 use std::thread;
 
 use crate::channel::{self, Reply};
-use crate::panics;
+use crate::{panics, seeds};
 
 pub use TestFn::{StaticBenchFn, StaticTestFn};
 pub use TestName::StaticTestName;
@@ -15,6 +15,9 @@ pub use std::hint::black_box;
 
 /// Four times what `cargo test` gives a test, so nothing that works there overflows here.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+/// Follows the message of a `todo!` that did not fail the test. The grader's `protocol.rs` reads it.
+const CARGO_WOULD_PASS: &str = " [cargo would pass]";
 
 pub struct TestDescAndFn {
     pub desc: TestDesc,
@@ -94,7 +97,7 @@ pub fn test_main_env_args(tests: &[&TestDescAndFn]) -> ExitCode {
     test_main_static(tests);
 }
 
-/// A request is `list`, or the name and the file's name of a test with a tab between them.
+/// A request is `list`, or the name, the file's name and the seed of a test, parted by tabs.
 pub fn test_main_static(tests: &[&TestDescAndFn]) {
     if std::env::args_os().len() > 1 {
         return run_as_a_child(tests);
@@ -103,13 +106,14 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
     panics::watch();
     let notes = PathBuf::from(std::env::var_os("GRADER_NOTES").unwrap_or_default());
     for request in requests.lines() {
+        let (request, seed) = request.rsplit_once('\t').unwrap_or((request, ""));
         // The file tells the assignment's test from a student's own of the same name.
         let is_wanted = |test: &&&TestDescAndFn| {
             request.split_once('\t').map(|(name, file)| (name, file_name(file)))
                 == Some((name(test), file_name(test.desc.source_file)))
         };
         channel::send(&match tests.iter().find(is_wanted) {
-            Some(test) => run(test, &notes),
+            Some(test) => run(test, seed, &notes),
             None if request == "list" => list(tests),
             None => Reply::Stub(String::new()),
         });
@@ -154,11 +158,15 @@ fn list(tests: &[&TestDescAndFn]) -> Reply {
     Reply::Value(channel::list(tests.iter().map(entry)))
 }
 
-fn run(test: &TestDescAndFn, notes: &Path) -> Reply {
+fn run(test: &TestDescAndFn, seed: &str, notes: &Path) -> Reply {
     let function = test.testfn;
+    seeds::start(seed);
     panics::forget();
     let thread = thread::Builder::new().name(name(test).to_string()).stack_size(STACK_BYTES);
     let ending = thread.spawn(move || function.call()).expect("a thread").join();
+    if seeds::was_used() {
+        channel::note_a_draw();
+    }
     panics::collect_from_programs(notes);
 
     let reply = match (ending, &test.desc.should_panic) {
@@ -176,5 +184,10 @@ fn run(test: &TestDescAndFn, notes: &Path) -> Reply {
             }
         }
     };
-    panics::unwritten().unwrap_or(reply)
+    match (panics::unwritten(), reply) {
+        (Some(Reply::Panic { message, place }), Reply::Passed) => {
+            Reply::Panic { message: message + CARGO_WOULD_PASS, place }
+        }
+        (unwritten, reply) => unwritten.unwrap_or(reply),
+    }
 }

@@ -1,8 +1,13 @@
-//! Seeds for `rand` and for hash maps come from the grader, not the system. A submission whose
-//! answers depend on chance then gets the same mark every time.
+//! Seeds for `rand` and for hash maps come from the grader, not the system. So a run can be
+//! repeated, and the grader can try other seeds.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+/// A flag that Linux does not have, by which the runner's `seeds.rs` asks for a new seed.
+const RESEED: u32 = 0x5eed_0000;
+
+static HAS_DRAWN: AtomicBool = AtomicBool::new(false);
 
 fn state() -> &'static AtomicU64 {
     static STATE: OnceLock<AtomicU64> = OnceLock::new();
@@ -19,12 +24,18 @@ fn next_byte() -> u8 {
 }
 
 /// Takes the place of the C library's function, from which `std` and `rand` get their seeds.
+/// With [`RESEED`], `length` is the new seed, and the answer is 1 if the old one was used.
 ///
 /// # Safety
 ///
 /// `length` bytes at `buffer` must be writable.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, _flags: u32) -> isize {
+unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, flags: u32) -> isize {
+    if flags == RESEED {
+        state().store(length as u64, Ordering::Relaxed);
+        return HAS_DRAWN.swap(false, Ordering::Relaxed).into();
+    }
+    HAS_DRAWN.store(true, Ordering::Relaxed);
     for offset in 0..length {
         // SAFETY: the offset is within the caller's buffer.
         unsafe { buffer.add(offset).write(next_byte()) };

@@ -5,6 +5,7 @@
 mod data;
 #[cfg(target_os = "linux")]
 mod entropy;
+pub mod probes;
 #[cfg(target_os = "linux")]
 mod programs;
 mod warm;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::{env, panic};
 
 /// A test may start a program with no variables. The grader's `site.rs` has the layout of a cell.
-fn file_of_notes() -> Option<PathBuf> {
+pub fn file_of_notes() -> Option<PathBuf> {
     let by_place = || {
         let program = env::current_exe().ok()?;
         let cell = program.ancestors().find(|folder| folder.ends_with("target"))?.parent()?;

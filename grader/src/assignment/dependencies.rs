@@ -75,12 +75,14 @@ pub struct Merged {
     pub refused: Vec<String>,
     /// Other differences that were not taken. They hold the mark if the work does not compile.
     pub ignored: Vec<String>,
+    /// Another name that the student gives the library, and uses.
+    pub library: Option<String>,
 }
 
 /// Both have manifests by their paths in the crate. A crate of the student's own is taken if its
 /// manifest is among the `submitted` files, which it never is where the assignment has `submit`.
 pub fn merge(course: &Sources, submitted: &Sources, allowed: &Allowed) -> Merged {
-    let Merger { manifests, refused, ignored, wanted, .. } =
+    let Merger { manifests, refused, ignored, wanted, library, .. } =
         Merger::run(course, submitted, allowed);
     let line = allowed.line_with(&wanted);
     let advise = |found: Vec<Difference>, otherwise: &str| -> Vec<String> {
@@ -96,6 +98,7 @@ pub fn merge(course: &Sources, submitted: &Sources, allowed: &Allowed) -> Merged
     };
     Merged {
         manifests,
+        library,
         refused: advise(refused, "No setting allows that, so the work was built without it."),
         ignored: advise(ignored, "That may be why the work does not all compile."),
     }
@@ -133,6 +136,7 @@ struct Merger<'a> {
     ignored: Vec<Difference>,
     /// The crates that a longer list would allow.
     wanted: BTreeSet<String>,
+    library: Option<String>,
 }
 
 impl<'a> Merger<'a> {
@@ -146,6 +150,7 @@ impl<'a> Merger<'a> {
             refused: Vec::new(),
             ignored: Vec::new(),
             wanted: BTreeSet::new(),
+            library: None,
         };
         for given in merger.course.clone() {
             let Some(theirs) = merger.read(&given.folder) else { continue };
@@ -362,12 +367,18 @@ impl<'a> Merger<'a> {
             own.as_table().is_some_and(|own| own.keys().all(|name| usual.get(name).is_some()))
         };
         let is_used = self.submitted.rust().any(|(_, code)| code.contains(&format!("{library}::")));
+        let is_renamed = is_used && Some(&library) != given.library_name().as_ref();
+        let is_reserved = BUILT_IN.contains(&&*library) || library.starts_with("grader");
+        let may_be_renamed = given.folder.is_empty() && is_a_name(&library) && !is_reserved;
+        if is_renamed && may_be_renamed && library.starts_with(char::is_alphabetic) {
+            self.library = Some(library);
+        }
         let editions = theirs.edition().zip(given.edition());
         let differences = [
             (editions.is_some_and(|(own, usual)| own != usual), "another edition"),
             (has_other("features", turns_on_no_more), "other [features]"),
             (has_other("patch", patches_the_same), "a [patch] of its own"),
-            (is_used && Some(&library) != given.library_name().as_ref(), "another library name"),
+            (is_renamed && !may_be_renamed, "another library name"),
             (theirs.library() != given.library(), "another path under [lib]"),
             (theirs.is_proc_macro() && !given.is_proc_macro(), "proc-macro under [lib]"),
             (theirs.build_script() != given.build_script(), "another build script"),

@@ -20,6 +20,7 @@ pub const README: &str = "README.md";
 impl Assignment {
     /// Fills in `facts` wherever they may be used: in `[replace]`, hints, titles and known mistakes.
     pub fn learn(&mut self, owners: &Owners, facts: &Facts) -> Result<()> {
+        self.of_hidden_tests = owners.of_hidden_tests.clone();
         let replacements = self.replacements_in_starter(facts)?;
         self.interface.starter =
             self.interface.starter.map_rust(|_, text| replaced(text, &replacements));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::interface::{Function, Interface, Part};
-use crate::common::sources::Sources;
+use crate::common::sources::{Sources, short_name};
 use crate::source::{self, Outline, Placed};
 
 /// Unless the assignment lists them, functions need a comment if the model's has so many tokens.
@@ -64,7 +64,14 @@ fn label_namesakes(interface: &mut Interface) {
     for function in interface.functions.iter_mut().chain(&mut interface.provided) {
         let (path, full) = (function.path(), function.full_path());
         if paths.iter().any(|other| other.0 == path && other.1 != full) {
-            function.label = full;
+            // `main::main` would mean nothing to a student.
+            function.label = match (&*path, &*function.file) {
+                ("main", "src/main.rs") if function.modules.is_empty() => path,
+                ("main", file) if function.modules.is_empty() => {
+                    format!("main ({})", short_name(file))
+                }
+                _ => full,
+            };
         }
     }
 }

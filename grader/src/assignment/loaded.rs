@@ -45,6 +45,8 @@ pub struct Assignment {
     pub mistakes: Vec<KnownMistake>,
     /// Data files that the handout has under another name: the old one, and the new.
     pub renamed: Vec<(String, String)>,
+    /// The data that only hidden tests read. It is known once the model has been built.
+    pub(super) of_hidden_tests: BTreeSet<String>,
 }
 
 impl Assignment {
@@ -81,6 +83,7 @@ impl Assignment {
             mistakes: mistakes.with_context(|| shown.clone())?,
             interface: Interface::default(),
             renamed: Vec::new(),
+            of_hidden_tests: BTreeSet::new(),
             other_weeks: Sources::default(),
             folder,
             shown,
@@ -105,6 +108,11 @@ impl Assignment {
 
     pub fn is_hidden(&self, path: &str) -> bool {
         self.settings.hidden.iter().any(|hidden| is_within(path, &clean_path(hidden.get_ref())))
+    }
+
+    /// Whether a data file is for the hidden tests alone, whether or not `hidden` names it.
+    pub fn is_kept_back(&self, path: &str) -> bool {
+        self.is_hidden(path) || self.of_hidden_tests.contains(path)
     }
 
     /// The course's manifests of the crate and of its parts, by their paths in the crate.

@@ -18,6 +18,9 @@ pub struct Verdict {
     pub failure: Option<Box<Failure>>,
     /// The functions for which the model's stood in.
     pub stand_ins: Vec<String>,
+    /// Whether it was failed with one that may read the student's fields as they were not meant.
+    #[serde(default)]
+    pub stand_in_may_not_fit: bool,
     /// Whether it was passed with the student's version of a provided function that it calls itself.
     pub calls_changed_code: bool,
 }
@@ -32,6 +35,9 @@ pub struct Failure {
     pub detail: Option<Detail>,
     /// For the instructor too: the limit that decided it, if one did, and what can be done.
     pub limit: Option<String>,
+    /// Whether the code may be right, for all that the limit stopped it.
+    #[serde(default)]
+    pub may_be_right: bool,
     /// The same for submissions that give the same wrong answer.
     pub signature: Option<String>,
     pub lesson: Lesson,

@@ -106,6 +106,12 @@ fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
             tests_numbered(&failed)
         ),
     };
+    let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+    let is_in_doubt = marked
+        .tests
+        .iter()
+        .zip(verdicts)
+        .any(|(test, own)| !test.passed && own.stand_in_may_not_fit);
     if marked.status == Status::PartlyCompiled {
         let how = match &evidence.build.left_out[..] {
             [] => "after a line or two was mended or left out".to_string(),
@@ -113,7 +119,7 @@ fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
         };
         let doubt = std::mem::take(&mut doubt);
         let message = format!("It did not compile as it was, and was marked {how}.{doubt}");
-        marked.flag(Concern::Salvaged, message);
+        marked.flag_about(Concern::Salvaged, &message, &message).holds = is_in_doubt;
     }
     let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
     let misfits = marked.tests.iter().zip(verdicts).filter(|(_, verdict)| {
@@ -127,13 +133,16 @@ fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
             unfit => format!(" Look at {}.", text::shorten(&unfit.join(", "), 200)),
         };
         let message = format!("It does not fit {}.{cause}{doubt}", tests_numbered(&numbers));
-        marked.flag(Concern::Misfit, message);
+        marked.flag_about(Concern::Misfit, &message, &message).holds =
+            is_in_doubt && !doubt.is_empty();
     }
 }
 
-/// Whoever loses marks to a limit is flagged, and so is whoever came close to that.
+/// Whoever loses marks to a limit is flagged, and so is whoever came close to that. The mark is
+/// held if the code may be right.
 fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
     let mut limits: Vec<(&String, Vec<String>)> = Vec::new();
+    let mut doubted: Vec<&String> = evidence.build.limit.iter().collect();
     let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
     for (test, verdict) in marked.tests.iter().zip(verdicts).filter(|(test, _)| !test.passed) {
         let Some(failure) = &verdict.failure else { continue };
@@ -143,6 +152,7 @@ fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
             .map(|(limit, _)| *limit)
             .filter(|_| !failure.lesson.follows_from.is_empty());
         let Some(limit) = failure.limit.as_ref().map(|own| cause.unwrap_or(own)) else { continue };
+        doubted.extend(failure.may_be_right.then_some(limit));
         match limits.iter_mut().find(|(known, _)| *known == limit) {
             Some((_, numbers)) => numbers.push(test.number.to_string()),
             None => limits.push((limit, vec![test.number.to_string()])),
@@ -160,7 +170,10 @@ fn flag_limits(evidence: &Evidence, marked: &mut Marked) {
             "It is slow enough to come near a limit, which cost it nothing here.".to_string(),
         );
     }
-    messages.iter().for_each(|message| marked.flag(Concern::NearTimeOut, message));
+    for message in &messages {
+        let holds = doubted.iter().any(|limit| message.contains(*limit));
+        marked.flag_about(Concern::NearTimeOut, message, message).holds = holds;
+    }
 }
 
 /// "test 5", or "tests 5 and 6".

@@ -115,7 +115,17 @@ pub fn way(marked: &Marked, test: &TestMark) -> String {
 /// What release 20cf5ea took for the [`way`], and wrote into overrides files.
 pub fn way_with_places(test: &TestMark) -> String {
     let shown = test.hidden.as_ref().map(ToString::to_string).unwrap_or_default();
-    hash_of_failure(test, [&test.reason, &shown])
+    // It did not name the case, and had one sentence for every panic outside the student's files.
+    static NEWER: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [
+            r" That was in (?:the case|a case) [^\n]*?\.(?: The test expects a panic[^.]*\.)?( |\n|$)",
+            r"^(?:A check failed|There was a panic inside)[^.]*\.",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    });
+    let reason = NEWER[0].replace(&test.reason, "$1");
+    let reason = NEWER[1].replace(&reason, "One of the test's checks failed.");
+    hash_of_failure(test, [&reason, &shown])
 }
 
 fn hash_of_failure(test: &TestMark, [reason, detail]: [&str; 2]) -> String {

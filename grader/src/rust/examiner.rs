@@ -38,6 +38,7 @@ impl<'a> Examiner<'a> {
         secret: &str,
         options: Options,
     ) -> Result<Self> {
+        prepared.warn_of_chance(compiler.assignment);
         let (checked, suite) = std::thread::scope(|scope| {
             let checked = scope.spawn(|| compiler.check_set_up(&compiler.workspace.cell()?));
             let suite = Suite::new(compiler, prepared, plan, secret, options.takes_shortcuts);

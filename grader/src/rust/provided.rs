@@ -25,7 +25,8 @@ pub fn changed(interface: &Interface, sources: &Sources) -> Vec<String> {
 fn forms(sources: &Sources, function: &Function) -> Vec<Vec<String>> {
     let at_home = forms_where(sources, function, |full_path| full_path == function.full_path());
     // One that has no namesake in another module may have been moved.
-    let may_be_elsewhere = at_home.is_empty() && function.label == function.path();
+    let may_be_elsewhere =
+        at_home.is_empty() && function.label == function.path() && function.label != "main";
     if may_be_elsewhere { forms_where(sources, function, |_| true) } else { at_home }
 }
 

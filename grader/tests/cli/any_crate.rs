@@ -114,7 +114,7 @@ fn each_fault_costs_the_tests_that_meet_it_and_no_others() {
     let cases: [(&str, &str, &str, &[&str], &str); 15] = [
         ("right", depth, "self.0.iter().count()", &[], ""),
         ("own_tests_do_not_count", "top(), 2)", "top(), no_such_name)", &[], ""),
-        ("wrong", depth, "4", &["depth"], "One of the test's checks failed"),
+        ("wrong", depth, "4", &["depth"], "A check failed"),
         ("hangs", depth, looping, &["depth"], "loop that never ends"),
         ("exits", depth, "std::process::exit(0)", &["depth"], "ended the whole program"),
         ("overflows", depth, "self.depth() + 1", &["depth"], "overflowed the stack"),

@@ -158,7 +158,7 @@ fn a_failure_for_what_the_sandbox_lacks_is_held_and_one_for_reaching_outside_is_
             "system call",
         ),
         ("uses_tmp", r#"way == "first" && { std::fs::read_dir("/tmp").unwrap(); true }"#, "/tmp"),
-        ("reaches", &reaching, "checks failed"),
+        ("reaches", &reaching, "A check failed"),
     ];
     students
         .iter()
@@ -168,7 +168,7 @@ fn a_failure_for_what_the_sandbox_lacks_is_held_and_one_for_reaching_outside_is_
     for (id, _, reason) in students {
         assert_eq!(results.of(id)["provisional"], id != "reaches", "{id}");
         assert!(results.feedback(id, 1).contains(reason), "{}", results.feedback(id, 1));
-        assert!(results.feedback(id, 2).contains("checks failed"), "{}", results.feedback(id, 2));
+        assert!(results.feedback(id, 2).contains("A check failed"), "{}", results.feedback(id, 2));
     }
 }
 

@@ -68,7 +68,9 @@ fn each_limit_stops_a_program() {
         let flags = results.each(id, "review", "message");
         let names_it =
             |flag: &&str| flag.starts_with("A limit cost it test") && flag.contains(limit);
-        assert!(flags.iter().any(names_it) && results.of(id)["provisional"] == false, "{flags:?}");
+        assert!(flags.iter().any(names_it), "{flags:?}");
+        // Code that sleeps past its limit seems stuck. The others may be right.
+        assert_eq!(results.of(id)["provisional"], id != "wall", "{id}: {flags:?}");
     }
     dir.set("");
     let results = dir.grade_assignment();

@@ -17,6 +17,7 @@ mod computers;
 #[cfg(target_os = "linux")]
 mod containment;
 mod differential;
+mod doubts;
 mod feedback;
 mod files;
 mod gradebooks;

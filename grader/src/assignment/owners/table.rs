@@ -13,7 +13,7 @@ use crate::assignment::loaded::Assignment;
 use crate::assignment::plan::TestCase;
 use crate::assignment::tree::Tree;
 use crate::common::sources::folder_of;
-use crate::course;
+use crate::{course, source};
 
 /// The settings of tools, which lie at the top of a crate.
 const SETTINGS: [&str; 10] = [
@@ -58,6 +58,8 @@ pub struct Owners {
     pub data: BTreeSet<String>,
     /// Those that a module names even without its bodies, such as another week's grammar.
     pub of_emptied: BTreeSet<String>,
+    /// The hidden files that hidden tests read, and that no solution needs in order to be built.
+    pub of_hidden_tests: BTreeSet<String>,
 }
 
 impl Owners {
@@ -68,7 +70,7 @@ impl Owners {
         let listed = plan.public.iter().filter(|_| !assignment.settings.public.is_empty());
         let marked = plan.tests.iter().chain(listed).flat_map(|test| test.cases.clone()).collect();
         let code = GivenCode::of(assignment, &files, cases, &marked, &|path| give.names(path));
-        let (data, for_marking) =
+        let [data, for_marking, mut of_hidden_tests] =
             data(assignment, &files, &code, reads.unwrap_or(&Reads::default()));
         let papers = papers(assignment, &files);
         let owner = |path: &str| match () {
@@ -83,6 +85,7 @@ impl Owners {
             _ if for_marking.contains(path) => Owner::Hidden,
             _ => Owner::Nobody,
         };
+        of_hidden_tests.retain(|path| owner(path) == Owner::Hidden);
         let table = files.iter().map(|(path, _)| (path.to_string(), owner(path))).collect();
         let emptied = code.texts.iter().filter(|(path, _)| code.emptied.contains(*path));
         let given = data
@@ -90,7 +93,7 @@ impl Owners {
             .map(String::as_str)
             .filter(|path| !path.ends_with(".rs") && !give.names(path));
         let of_emptied = Mentions::in_code(emptied, &given.collect()).files;
-        Ok(Self { table, code, data, of_emptied })
+        Ok(Self { table, code, data, of_emptied, of_hidden_tests })
     }
 
     pub fn owner(&self, path: &str) -> Owner {
@@ -153,13 +156,13 @@ impl Assignment {
     }
 }
 
-/// What the model or a public test reads, and what else marking may.
+/// What the model or a public test reads, what else marking may, and what only hidden tests do.
 fn data(
     assignment: &Assignment,
     files: &Files,
     code: &GivenCode,
     reads: &Reads,
-) -> (BTreeSet<String>, BTreeSet<String>) {
+) -> [BTreeSet<String>; 3] {
     let paths: BTreeSet<&str> = files.iter().map(|(path, _)| path).collect();
     let settings = files
         .0
@@ -213,13 +216,20 @@ fn data(
     };
     given.extend(guessed.into_iter().filter(|path| !is_for_hidden(path)));
 
+    let comparisons = assignment.files.texts_in("comparisons");
+    let others = assignment.model.rust().chain(assignment.given_code.rust());
+    let others: Vec<_> = others.map(|(path, text)| (path, source::without_tests(text))).collect();
+    let others = others.iter().map(|(path, text)| (*path, &**text)).chain(comparisons.rust());
+    let to_build = &reads.while_building - &hidden.files;
+    let only_for_hidden = &(&for_hidden - &to_build) - &Mentions::in_code(others, &paths).files;
+
     // A test may list a folder, to see that a student's code passes over a file in it.
     let groups = [public, hidden].into_iter().flat_map(|named| named.groups).chain(rest.groups);
     let for_marking = groups
         .flat_map(|group| group.files)
         .chain(rest.files)
         .chain(&reads.while_building | &reads.by_others);
-    (given, for_marking.chain(for_hidden).collect())
+    [given, for_marking.chain(for_hidden).collect(), only_for_hidden]
 }
 
 /// Manifests, the settings of tools, licences, `.github/`, and the sheet with what it links to.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::tally::Tally;
 use super::watch::Watch;
 use crate::assignment::Assignment;
 use crate::common::files;
@@ -28,6 +29,8 @@ pub enum Reach<'a> {
     InTurn(&'a str, &'a [Option<Arc<Shortcut>>]),
     /// The hidden ones too.
     Everything,
+    /// The same, with a count of how often each hidden one is opened.
+    Counted(&'a Tally),
 }
 
 /// What a job may do with those files. Linking to them is quicker than copying them.
@@ -63,7 +66,7 @@ impl<'a> Data<'a> {
         let tree = &assignment.tree;
         let own = assignment
             .data()
-            .map(|(path, bytes)| (tree.path(path), (bytes, assignment.is_hidden(path))));
+            .map(|(path, bytes)| (tree.path(path), (bytes, assignment.is_kept_back(path))));
         let mut files: BTreeMap<_, _> = own.collect();
         // Only the settings that the tree has kept: the others name places outside the sandbox.
         files.retain(|path, _| !path.contains(".cargo/config"));
@@ -116,7 +119,7 @@ impl<'a> Data<'a> {
     /// Adds to the tree in `top` the files that it lacks, and returns what the job must be allowed to read.
     pub fn lay_out(&self, cell: &Cell, top: &Path, reach: Reach, purpose: Use) -> Result<PathBuf> {
         let tree = &self.assignment.tree;
-        let is_everything = matches!(reach, Reach::Everything);
+        let is_everything = matches!(reach, Reach::Everything | Reach::Counted(_));
         let shared = if is_everything { &self.everything } else { &self.handout };
         // Some look for a file as `src/../its name`.
         cell.create_folder(&top.join(tree.path("src")))?;
@@ -164,7 +167,17 @@ impl<'a> Data<'a> {
             linked.insert(link);
         }
         self.watch_files_in(top);
+        if let Reach::Counted(tally) = reach {
+            tally.watch(cell, top, self.hidden())?;
+        }
         Ok(shared.clone())
+    }
+
+    /// The paths in the tree of the files that students do not have.
+    pub fn hidden(&self) -> impl Iterator<Item = &str> {
+        let hidden =
+            self.files.iter().filter(|(path, (_, is_hidden))| *is_hidden && !path.ends_with('/'));
+        hidden.map(|(path, _)| &**path)
     }
 
     /// A file that the course has renamed has its old name too.

@@ -22,6 +22,8 @@ pub struct HandedIn {
     pub scripts: Vec<String>,
     /// The edition of the library and the programs, if it is not the course's.
     pub edition: Option<String>,
+    /// What its programs call the library, if the student has renamed that or the package.
+    pub library: Option<String>,
     /// For the instructor: what it asks for and does not get. The first holds its mark, and the
     /// second does if it fails to compile.
     pub refused: Vec<String>,
@@ -35,7 +37,7 @@ impl HandedIn {
             submitted.iter().filter(|(path, _)| is_the_students(assignment, path)).collect();
         let merge =
             |course| dependencies::merge(&course, submitted, &assignment.settings.dependencies);
-        let Merged { manifests, mut refused, .. } = merge(assignment.manifests());
+        let Merged { manifests, mut refused, library, .. } = merge(assignment.manifests());
         // Another version of a crate shows only beside what the course's workspace passes down.
         let mut ignored = merge(assignment.plain_manifests()).ignored;
         let changed = match cargo.changed_recipe(&compiler.recipe, &manifests, &code) {
@@ -59,7 +61,7 @@ impl HandedIn {
             None => cargo.scripts(&Sources::default(), &Sources::default()),
         };
         let recipe = changed.map_or_else(|| compiler.recipe.clone(), Arc::new);
-        Ok(Self { code, recipe, scripts, edition: None, refused, ignored })
+        Ok(Self { code, recipe, scripts, edition: None, library, refused, ignored })
     }
 
     /// The same in the edition that the student's manifest names, if that is another.

@@ -27,7 +27,7 @@ macro_rules! sources {
     ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../../harness/", $path)))),*] };
 }
 
-const SOURCES: [(&str, &str); 14] = sources![
+const SOURCES: [(&str, &str); 16] = sources![
     "recorder/main.rs",
     "runner/case.rs",
     "runner/channel.rs",
@@ -37,9 +37,11 @@ const SOURCES: [(&str, &str); 14] = sources![
     "runner/libtest.rs",
     "runner/panics.rs",
     "runner/random.rs",
+    "runner/seeds.rs",
     "support/data.rs",
     "support/entropy.rs",
     "support/lib.rs",
+    "support/probes.rs",
     "support/programs.rs",
     "support/warm.rs",
 ];

@@ -1,7 +1,10 @@
 //! Runs a solution's build scripts. The course's own are believed. A student's never see a hidden
 //! file, and may only add to what cargo had already decided.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
+use walkdir::WalkDir;
 
 use super::cargo::{Recipe, Step};
 use super::compiler::Compiler;
@@ -48,6 +51,23 @@ impl Scripts<'_> {
             && !assignment.settings.hidden.is_empty()
             && !self.are_the_courses();
         lacks_some.then(|| "Its build is not the course's, so the build script ran without the hidden files. Tests that it writes from those may be missing.".to_string())
+    }
+
+    /// The text of each file that they left in `made`, unless they are the course's.
+    pub fn made_by_a_student(&self, made: &Recipe) -> Vec<String> {
+        if self.are_the_courses() {
+            return Vec::new();
+        }
+        let kept = self.cell.path().join("scripts/debug/build");
+        let is_theirs = |step: &&Step| self.code.get(&step.root).is_some();
+        let folders = made.steps.iter().filter(is_theirs).filter_map(|step| {
+            Some(kept.join(step.variable("OUT_DIR")?.rsplit_once("/debug/build/")?.1))
+        });
+        let files = folders.collect::<BTreeSet<_>>().into_iter().flat_map(WalkDir::new).flatten();
+        let in_out_dir =
+            files.flat_map(|file| self.cell.read(file.path())).flat_map(String::from_utf8);
+        let beside = made.files.iter().filter(|(path, _)| self.recipe.files.get(path).is_none());
+        in_out_dir.chain(beside.map(|(_, text)| text.to_string())).collect()
     }
 
     /// Whether nothing that a student wrote or chose runs in them.

@@ -109,6 +109,13 @@ impl<'a> Build<'a> {
         build.compile(tests, true)
     }
 
+    /// This solution again with its tests, after the grader has put probes in its `code`.
+    pub fn rewritten(&self, code: Sources, tests: &[TestCode]) -> Result<Self> {
+        let (salvage, readable) = (self.salvage.with_code(code), Some(self.readable().clone()));
+        let build = Self::start(self.compiler, self.handed_in.clone(), salvage, readable)?;
+        build.compile(tests, false)?.link(tests)
+    }
+
     fn start(
         compiler: &'a Compiler<'a>,
         handed_in: Arc<HandedIn>,
@@ -147,6 +154,9 @@ impl<'a> Build<'a> {
                 step.is_of_the_crate_itself() && self.salvage.code.get(&step.root).is_some()
             });
             own.for_each(|step| step.edition = edition.clone());
+        }
+        if let Some(name) = &self.handed_in.library {
+            Arc::make_mut(&mut self.recipe).also_call_the_library(name, self.compiler.assignment);
         }
         for round in 1..=2 * MOST_ROUNDS {
             if self.salvage.was_mended && !may_salvage {
@@ -303,6 +313,19 @@ impl<'a> Build<'a> {
             .cloned()
             .chain(of_scripts)
             .collect()
+    }
+
+    /// The text of the files that a build script of the student's has made.
+    pub fn generated(&self) -> Vec<String> {
+        match self.handed_in.scripts.is_empty() {
+            true => Vec::new(),
+            false => self.scripts().made_by_a_student(&self.recipe),
+        }
+    }
+
+    /// The crates that its code can name, besides those that come with Rust.
+    pub fn crates(&self) -> Vec<String> {
+        self.recipe.offered_crates()
     }
 
     pub fn assignment(&self) -> &'a Assignment {

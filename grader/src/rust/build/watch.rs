@@ -3,7 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use system::Inotify;
+pub(super) use system::Inotify;
+
+/// What was done to a file that is watched.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Event {
+    Opened,
+    Closed,
+}
 
 /// Stands for a file that nothing has reason to open.
 const DECOY: &str = "";
@@ -31,7 +39,7 @@ impl Watch {
 
     /// Watches for the first opening of the file at `path`.
     pub fn add(&mut self, path: &Path, name: &str) {
-        match self.inotify.add(path) {
+        match self.inotify.add(path, true) {
             Some(number) => drop(self.names.insert(number, name.to_string())),
             None => self.is_sound = false,
         }
@@ -39,9 +47,10 @@ impl Watch {
 
     /// The kernel's queue is short, so this is called between jobs.
     pub fn catch_up(&mut self) {
-        let numbers = self.inotify.opened();
+        let numbers = self.inotify.events();
         self.is_sound &= numbers.is_some();
-        self.opened.extend(numbers.into_iter().flatten().filter_map(|own| self.names.remove(&own)));
+        self.opened
+            .extend(numbers.into_iter().flatten().filter_map(|(own, _)| self.names.remove(&own)));
         self.is_sound &= !self.opened.contains(DECOY);
     }
 
@@ -60,6 +69,8 @@ mod system {
 
     use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 
+    use super::Event;
+
     pub struct Inotify(OwnedFd);
 
     impl Inotify {
@@ -67,21 +78,29 @@ mod system {
             inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok().map(Self)
         }
 
-        pub fn add(&self, path: &Path) -> Option<i32> {
-            inotify::add_watch(&self.0, path, WatchFlags::OPEN | WatchFlags::ONESHOT).ok()
+        /// The kernel makes one event of two that are alike and follow each other. So to tell
+        /// openings apart, readings are asked for too.
+        pub fn add(&self, path: &Path, is_once: bool) -> Option<i32> {
+            let more =
+                if is_once { WatchFlags::ONESHOT } else { WatchFlags::CLOSE | WatchFlags::ACCESS };
+            inotify::add_watch(&self.0, path, WatchFlags::OPEN | more).ok()
         }
 
-        /// `None` if some were lost.
-        pub fn opened(&self) -> Option<Vec<i32>> {
-            let (mut buffer, mut numbers) = ([MaybeUninit::uninit(); 4096], Vec::new());
+        /// In order, each with its file's number. `None` if some were lost.
+        pub fn events(&self) -> Option<Vec<(i32, Event)>> {
+            let (mut buffer, mut events) = ([MaybeUninit::uninit(); 4096], Vec::new());
             let mut reader = inotify::Reader::new(&self.0, &mut buffer);
             loop {
-                match reader.next() {
-                    Ok(event) if event.events().contains(ReadFlags::QUEUE_OVERFLOW) => return None,
-                    Ok(event) => {
-                        numbers.extend(event.events().contains(ReadFlags::OPEN).then(|| event.wd()))
-                    }
-                    Err(error) => return (error == rustix::io::Errno::AGAIN).then_some(numbers),
+                let (number, flags) = match reader.next() {
+                    Ok(event) => (event.wd(), event.events()),
+                    Err(error) => return (error == rustix::io::Errno::AGAIN).then_some(events),
+                };
+                if flags.contains(ReadFlags::QUEUE_OVERFLOW) {
+                    return None;
+                } else if flags.contains(ReadFlags::OPEN) {
+                    events.push((number, Event::Opened));
+                } else if flags.intersects(ReadFlags::CLOSE_WRITE | ReadFlags::CLOSE_NOWRITE) {
+                    events.push((number, Event::Closed));
                 }
             }
         }
@@ -97,11 +116,11 @@ mod system {
             None
         }
 
-        pub fn add(&self, _: &std::path::Path) -> Option<i32> {
+        pub fn add(&self, _: &std::path::Path, _: bool) -> Option<i32> {
             match *self {}
         }
 
-        pub fn opened(&self) -> Option<Vec<i32>> {
+        pub fn events(&self) -> Option<Vec<(i32, super::Event)>> {
             match *self {}
         }
     }

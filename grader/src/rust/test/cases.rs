@@ -1,6 +1,6 @@
 //! Runs ordinary `#[test]`s, one after another in one process, and starts again after any that ends it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::process::Program;
 use super::protocol::{Reply, Requests, Stop};
 use crate::assignment::TestCase;
+use crate::common::digest;
 use crate::course::Limits;
 use crate::rust::build::{Build, Compiler, Reach};
 use crate::sandbox::{Peak, Usage};
@@ -27,6 +28,8 @@ pub struct CaseRunner<'a> {
     pub reach: Reach<'a>,
     pub until: Option<Instant>,
     pub seed: &'a str,
+    /// For each of `cases`, which try this is, from 0. Empty if it is the first for all.
+    pub tries: &'a [usize],
 }
 
 /// How each `#[test]` that was run ended, by its place.
@@ -34,6 +37,8 @@ pub struct CaseRunner<'a> {
 pub struct CaseResults {
     pub replies: BTreeMap<usize, Reply>,
     pub times: BTreeMap<usize, Usage>,
+    /// Those that drew random numbers, as a hash map does.
+    pub drew: BTreeSet<usize>,
     pub was_strained: bool,
     pub peak: Peak,
     pub used_network: bool,
@@ -87,6 +92,15 @@ impl CaseRunner<'_> {
         }
     }
 
+    /// A test's seed comes from what it is, and not from which others there are.
+    fn request(&self, place: usize) -> String {
+        let TestCase { target, name, file, .. } = &self.cases[place];
+        let target = &self.compiler.assignment.package.targets[*target].path;
+        let number = self.tries.get(place).unwrap_or(&0).to_string();
+        let seed = digest::of(&[self.seed, target, name, &number].map(str::as_bytes));
+        format!("{name}\t{file}\t{}", u32::from_le_bytes(seed.as_chunks().0[0]))
+    }
+
     /// `left` counts the tests still to be run in all the programs.
     fn run_once(
         &self,
@@ -95,10 +109,7 @@ impl CaseRunner<'_> {
         left: usize,
         results: &mut CaseResults,
     ) -> Result<()> {
-        let lines: Vec<String> = pending
-            .iter()
-            .map(|&place| format!("{}\t{}", self.cases[place].name, self.cases[place].file))
-            .collect();
+        let lines: Vec<String> = pending.iter().map(|&place| self.request(place)).collect();
         // Under a deadline, tests that hang must leave time for the others.
         let share = self.until.map_or(Duration::MAX, |until| {
             (until.saturating_duration_since(Instant::now()) * 2 / (left as u32 + 1))
@@ -128,6 +139,7 @@ impl CaseRunner<'_> {
             seed: self.seed,
         };
         let transcript = program.run(&requests)?;
+        results.drew.extend(transcript.drew.iter().flat_map(|&index| pending.get(index)));
         results.peak = results.peak.max(transcript.peak);
         results.used_network |= transcript.used_network;
         results.was_strained |=
@@ -136,9 +148,11 @@ impl CaseRunner<'_> {
             transcript.replies.into_iter().zip(transcript.times).enumerate()
         {
             // A lock that an earlier test's panic has poisoned is not this test's fault. Nor is
-            // memory that an earlier one has kept.
+            // memory that an earlier one has kept, nor the end of the program by its thread.
+            let has_ended =
+                matches!(reply, Reply::Stopped(Stop::Exit | Stop::CutShort | Stop::Crash));
             let is_poisoned = matches!(&reply, Reply::Panic { message, .. } if message.to_lowercase().contains("poison"));
-            if index > 0 && (is_poisoned || reply.is_out_of_room()) {
+            if index > 0 && (is_poisoned || has_ended || reply.is_out_of_room()) {
                 break;
             }
             // It may have been another test that asked for what the sandbox lacks.

@@ -1,6 +1,6 @@
 //! How a request to a program ended, put into words.
 
-use super::protocol::{Gap, OVERTIME, Reply, Stop};
+use super::protocol::{CARGO_WOULD_PASS, Gap, OVERTIME, Reply, Stop};
 use crate::common::text;
 use crate::course::Limits;
 
@@ -31,7 +31,9 @@ pub fn in_full(reply: &Reply, limits: &Limits) -> String {
     match reply {
         Reply::Passed | Reply::Value(_) => "a pass".to_string(),
         Reply::Failed(how) => how.clone(),
-        Reply::Panic { message, place } => format!("a panic at {place}: {message}"),
+        Reply::Panic { message, place } => {
+            format!("a panic at {place}: {}", message.trim_end_matches(CARGO_WOULD_PASS))
+        }
         Reply::Stub(name) => format!("it reached `{name}`, which is missing or does not compile"),
         Reply::Stopped(cause @ Stop::Sandbox(Gap::Network)) => {
             format!("it {}. {NETWORK_REMEDY}", stop(*cause, limits))
@@ -104,12 +106,17 @@ pub fn hold(reply: &Reply) -> Option<String> {
     ))
 }
 
+/// Whether a limit stopped code that showed no sign of being stuck, and so may pass under cargo.
+pub fn may_be_right(reply: &Reply, limits: &Limits) -> bool {
+    limit(reply, limits).is_some_and(|said| said.contains(MAY_BE_RIGHT))
+}
+
+const MAY_BE_RIGHT: &str = "The code may be right";
+
 /// For the instructor, if a limit decided this reply: which it was, and what can be done.
 pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
     let raise = |what: &str, key: &str, value: u32| {
-        format!(
-            "{what} The code may be right, so consider more than {key} = {value} under [limits]."
-        )
+        format!("{what} {MAY_BE_RIGHT}, so consider more than {key} = {value} under [limits].")
     };
     let threads = || raise("It started too many threads.", "threads", limits.threads);
     let disk = || {

@@ -47,6 +47,9 @@ impl<'a> Listener<'a> {
                 || (text.is_some() && !std::mem::replace(&mut self.transcript.started, true))
             {
                 continue;
+            } else if text == Some(b"drew\n") {
+                self.transcript.drew.push(self.transcript.replies.len());
+                continue;
             }
             let reply = text
                 .and_then(|text| serde_json::from_slice(text).ok())

@@ -14,6 +14,9 @@ const WORDED_BY_THE_CODE: &str = "E0080";
 /// The numbers in these errors count arguments. Any other number may be one of the test's.
 const OF_COUNTS: [&str; 4] = ["E0023", "E0057", "E0061", "E0107"];
 
+/// A name that is imported is not there, or is private.
+const OF_IMPORTS: [&str; 2] = ["E0432", "E0603"];
+
 /// rustc's words, in errors that have no code, for a procedural macro that fails.
 const OF_A_FAILED_MACRO: [&str; 3] =
     ["proc-macro derive panicked", "proc macro panicked", "custom attribute panicked"];
@@ -41,7 +44,9 @@ pub fn unfit_functions<'a>(build: &Build<'a>) -> Vec<&'a Function> {
 
 /// The functions that `error` names, and that are missing or not as the model has them.
 fn causes<'a>(build: &Build<'a>, error: &Error) -> impl Iterator<Item = &'a Function> {
-    let words = error.rendered.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
+    // The line of an import, which rustc quotes, names much that has nothing wrong.
+    let said = if error.has_code(&OF_IMPORTS) { &error.message } else { &error.rendered };
+    let words = said.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
     let named: HashSet<&str> = words.collect();
     let is_a_cause = move |function: &&Function| {
         let [has_its_name, has_its_type] = [&function.name, &function.owner]
@@ -130,6 +135,11 @@ fn said_of(error: &Error) -> Option<String> {
     let bound = lines.find_map(|line| line.strip_prefix("note: required by a bound in "));
     let mut said = error.message.lines().next().unwrap_or_default().to_string();
     said.extend(label.map(|label| format!(" ({label})")));
+    // As in `Scope::<'scope, 'env>::spawn`.
+    let bound = bound.map(|function| match function.rsplit_once(">::") {
+        Some((_, name)) => format!("`{name}"),
+        None => function.to_string(),
+    });
     said.extend(bound.map(|function| format!(", as a bound in {function} asks")));
     Some(text::shorten(&said, 400))
 }

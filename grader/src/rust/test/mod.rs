@@ -1,9 +1,11 @@
 //! Runs a built solution's tests, compares it with the model, and finds what its failures teach.
 
 mod blame;
+mod case_words;
 mod cases;
 mod causes;
 mod comparing;
+mod doubts;
 mod ending;
 mod inputs;
 mod lesson;

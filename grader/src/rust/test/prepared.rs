@@ -3,12 +3,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{CaseResults, CaseRunner};
+use super::doubts::{Signs, Tries};
 use super::ending::{self, NoNetwork};
 use super::model::Model;
 use super::protocol::{Gap, Reply, Requests};
@@ -39,6 +41,8 @@ pub struct Prepared {
     pub(in crate::rust) tests: Vec<TestCode>,
     /// The files whose tests compile only with their imports as they were written.
     pub unguarded: Vec<String>,
+    /// The places of the cases that the model itself passes on some tries and fails on others.
+    pub unsteady: Vec<usize>,
     /// Whether its tests use the loopback network.
     pub needs_network: bool,
     /// What a submission may hold, whatever the limits, for being like the model.
@@ -94,6 +98,23 @@ impl Prepared {
             serde_json::from_slice(&fs::read(folder.join(SUMMARY)).with_context(damaged)?)
                 .with_context(damaged)?;
         Ok(Self { folder, ..prepared })
+    }
+
+    /// Says which tests the model does not always pass, since those will hold many marks.
+    pub fn warn_of_chance(&self, assignment: &Assignment) {
+        static SAID: Once = Once::new();
+        let name = |&place: &usize| assignment.case_name(&self.cases, place);
+        let names: Vec<String> = self.unsteady.iter().map(name).collect();
+        if !names.is_empty() {
+            SAID.call_once(|| {
+                terminal::warn(&format!(
+                    "the model solution itself passes {} on some tries and fails on others. Every mark \
+                     that this could change will be held. Mend the test or the model, or leave the test \
+                     out with a [[test]] list in assignment.toml.",
+                    text::shorten(&text::list(&names), 300)
+                ))
+            });
+        }
     }
 
     /// The course's limits, with each raised where the model's tests need more.
@@ -160,6 +181,7 @@ impl Prepared {
             reach: Reach::Everything,
             until: None,
             seed: "model",
+            tries: &[],
         };
         for forms in forms.into_iter().filter(|[code, _]| {
             compiler.recipe.tests_of(&assignment.package.targets[code.target]).is_some()
@@ -284,7 +306,8 @@ impl Prepared {
             bail!(
                 "the model solution in {} fails {}, so nobody can be marked with it:{}\n\
                  If `cargo test` passes: the grader also runs tests that are marked #[ignore], and gives them no \
-                 files but the crate's, and no network but a private loopback. To mark with only some tests, list \
+                 files but the crate's, and no network but a private loopback. A test may also pass only by \
+                 chance, as by the order of a HashMap. To mark with only some tests, list \
                  them in a [[test]] of assignment.toml.",
                 assignment.shown,
                 text::count(failed.len(), "test"),
@@ -302,6 +325,9 @@ impl Prepared {
         let limits = &room::widen(runner.limits, room);
         let wide = CaseRunner { limits, cases: &self.cases, ..*runner };
         self.reads = reads::of(&wide, model, &used, while_building)?;
+        let signs = Signs::of_the_model(model, &self.tests);
+        let tries = Tries { runner: wide, build: model, first: &results };
+        self.unsteady = Vec::from_iter(tries.varying(&used.concat(), signs)?);
         (self.room, self.needs_network) = (room, results.used_network || is_guessed);
         for (place, time) in results.times {
             self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());

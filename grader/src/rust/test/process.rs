@@ -148,7 +148,9 @@ impl Program<'_> {
     }
 
     fn set_variables(&self, job: &mut Job, requests: &Requests) {
-        let seed = digest::of(&[requests.seed.as_bytes(), requests.lines.concat().as_bytes()]);
+        // Each `#[test]` brings a seed of its own, which takes the place of this one.
+        let asked = if self.is_of_tests { String::new() } else { requests.lines.concat() };
+        let seed = digest::of(&[requests.seed.as_bytes(), asked.as_bytes()]);
         job.set("GRADER_SEED", u64::from_le_bytes(seed.as_chunks().0[0]).to_string());
         // Otherwise each thread reserves 64 MB of addresses for a heap of its own.
         job.set("MALLOC_ARENA_MAX", "1");

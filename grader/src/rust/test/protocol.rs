@@ -10,6 +10,9 @@ use crate::sandbox::{Peak, Usage};
 /// Overtime is so many times the course's limit on work.
 pub const OVERTIME: u32 = 2;
 
+/// The harness adds this to the message of a `todo!` whose panic the test expected, or caught.
+pub const CARGO_WOULD_PASS: &str = " [cargo would pass]";
+
 /// How one request ended. All but the last are lines from the harness.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -90,6 +93,11 @@ impl Reply {
     /// Whether it is the panic of a `todo!`.
     pub fn is_unwritten(&self) -> bool {
         matches!(self, Self::Panic { message, .. } if message.starts_with("not yet implemented"))
+            || self.would_pass_under_cargo()
+    }
+
+    pub fn would_pass_under_cargo(&self) -> bool {
+        matches!(self, Self::Panic { message, .. } if message.ends_with(CARGO_WOULD_PASS))
     }
 }
 
@@ -118,6 +126,8 @@ pub struct Transcript {
     pub replies: Vec<Reply>,
     /// The time that each took, to the nearest look at the process.
     pub times: Vec<Usage>,
+    /// The places of the `#[test]`s that drew random numbers.
+    pub drew: Vec<usize>,
     pub usage: Usage,
     pub peak: Peak,
     pub used_network: bool,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::causes::{Cause, Failed, Search};
+use super::doubts::{self, Outcome};
 use super::lesson::Teacher;
 use super::needs::{self, Needs};
 use super::suite::Suite;
@@ -14,6 +15,7 @@ use super::trials::{StandIns, Trials};
 use super::{ending, wording};
 use crate::common::text;
 use crate::evidence::{Failure, TestRun, Verdict};
+use crate::source::{self, Outline};
 
 /// Under a deadline: the most time that is kept back for each test still to come, and the time for
 /// all the public checks, and for the feedback on one test.
@@ -72,12 +74,41 @@ impl Run<'_, '_> {
         }
         let holds = taken.iter().filter_map(|test| ending::hold(test.miss.as_ref()?.reply()?));
         self.holds.extend(holds.collect::<BTreeSet<_>>());
+        self.look_for_doubts(&mut taken)?;
         let reached = Reached {
             stubs: taken.iter().flat_map(|test| test.stub.clone()).collect(),
             has_a_verdict: taken.iter().any(|test| test.verdict.failure.is_none() || has_run(test)),
         };
         let verdicts = taken.into_iter().map(|test| test.verdict).collect();
         Ok((TestRun { verdicts, was_strained, public }, reached))
+    }
+
+    fn look_for_doubts(&mut self, taken: &mut [Taken]) -> Result<()> {
+        let outcomes = taken.iter().enumerate().map(|(place, test)| Outcome {
+            place,
+            miss: test.miss.as_ref(),
+            has_passed: test.verdict.failure.is_none(),
+            stand_ins: &test.stand_ins,
+        });
+        // Under a deadline, these runs may go as far past it as following up does.
+        let until = self.deadline.map(|end| end.max(Instant::now()) + RESERVE);
+        let found = doubts::find(self.trials, &outcomes.collect::<Vec<_>>(), until)?;
+        for failure in taken.iter_mut().enumerate().filter_map(|(place, test)| {
+            test.verdict.failure.as_mut().filter(|_| found.by_chance.contains(&place))
+        }) {
+            failure.reason +=
+                " It passes on some runs and fails on others, so a person will check the mark.";
+        }
+        for hold in found.holds {
+            self.hold(hold);
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, reason: String) {
+        if !self.holds.contains(&reason) {
+            self.holds.push(reason);
+        }
     }
 
     fn public_checks(&self) -> Result<Vec<Option<String>>> {
@@ -121,6 +152,7 @@ impl Run<'_, '_> {
         // Where it still reaches a stub, the stand-ins have decided nothing.
         if miss.as_ref().is_none_or(|miss| miss.stub().is_none()) {
             verdict.stand_ins = self.those_needed(place, &stand_ins);
+            verdict.stand_in_may_not_fit = miss.is_some() && self.may_misread(&verdict.stand_ins);
         }
         if miss.is_none() {
             self.take_as_provided(place, &stand_ins, &mut verdict)?;
@@ -137,22 +169,50 @@ impl Run<'_, '_> {
         verdict: &mut Verdict,
     ) -> Result<()> {
         let test = &self.suite.plan.tests[place];
-        let is_called = |path: &&String| {
-            needs::words_of(self.suite, test).contains(path.rsplit("::").next().unwrap_or_default())
+        let provided = &self.suite.compiler.assignment.interface.provided;
+        let is_called = |label: &&String| {
+            let mut meant = provided.iter().filter(|function| function.label == **label);
+            meant.any(|function| {
+                function.file != "build.rs"
+                    && needs::words_of(self.suite, test).contains(&*function.name)
+            })
         };
         let called: Vec<String> = self.changed.iter().filter(is_called).cloned().collect();
         verdict.calls_changed_code = !called.is_empty();
         let (all, until) = ([stand_ins, &called].concat(), self.time_for(place));
-        if let Some(miss) =
-            self.trials.take(&all, place, until)?.filter(|miss| miss.stub().is_none())
+        let names: Vec<String> = called.iter().map(|path| format!("`{path}`")).collect();
+        let (fitting, miss) = (self.trials.fit(&all)?, self.trials.take(&all, place, until)?);
+        if called.iter().any(|label| !fitting.contains(label))
+            || miss.as_ref().is_some_and(|miss| miss.stub().is_some())
         {
+            self.hold(format!(
+                "It changes {}, which the tests use, and cannot be built with that as it came. \
+                 Check that the change earns it nothing.",
+                text::list(&names)
+            ));
+        } else if let Some(miss) = miss {
             let mut failure = wording::failure(self.trials.with(&all)?, test, &miss);
-            let names: Vec<String> = called.iter().map(|path| format!("`{path}`")).collect();
             failure.reason +=
                 &format!(" It passes only because you have changed {}.", text::list(&names));
             verdict.failure = Some(Box::new(Failure { topic: None, ..failure }));
         }
         Ok(())
+    }
+
+    /// A function that has nothing to do with the student's types means the same beside any code.
+    fn may_misread(&self, stand_ins: &[String]) -> bool {
+        let interface = &self.suite.compiler.assignment.interface;
+        let is_a_type = |word: &str| {
+            let mut files = interface.starter.rust();
+            files.any(|(_, text)| {
+                Outline::of(text)
+                    .all()
+                    .iter()
+                    .any(|own| own.item.is_a_type() && own.item.name == word)
+            })
+        };
+        let mut used = interface.functions.iter().filter(|own| stand_ins.contains(&own.label));
+        used.any(|own| !own.owner.is_empty() || source::words(&own.signature).any(is_a_type))
     }
 
     /// One build with all the stand-ins serves many tests, but feedback names only what matters.

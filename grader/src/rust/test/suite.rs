@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
+use super::doubts::Openings;
 use super::inputs::{self, Batch, Input};
 use super::model::Model;
 use super::predictions::Predictions;
@@ -36,6 +37,8 @@ pub struct Suite<'a> {
     pub(super) predictions: Predictions,
     /// It is made when the first submission needs a stand-in.
     pub(super) understudy: Mutex<Option<Arc<Understudy>>>,
+    /// It is learnt when the first submission could have read a hidden file.
+    pub(super) openings: Mutex<Option<Arc<Option<Openings>>>>,
 }
 
 impl<'a> Suite<'a> {
@@ -112,6 +115,7 @@ impl<'a> Suite<'a> {
             practice,
             predictions: Predictions::default(),
             understudy: Mutex::default(),
+            openings: Mutex::default(),
         })
     }
 

@@ -181,7 +181,7 @@ impl<'a> Trial<'a> {
         Ok(&self.practice[&comparison])
     }
 
-    fn runner(&self, is_open: bool, until: Option<Instant>) -> CaseRunner<'a> {
+    pub(super) fn runner(&self, is_open: bool, until: Option<Instant>) -> CaseRunner<'a> {
         let (compiler, limits) = (self.suite.compiler, self.suite.compiler.tools.limits);
         let (reach, seed) = if is_open {
             (Reach::Handout, PRACTICE)
@@ -190,7 +190,8 @@ impl<'a> Trial<'a> {
         };
         let allowance = Usage::seconds(limits.cpu_seconds.into(), limits.wall_seconds.into());
         let (cases, has_overtime) = (&self.suite.prepared.cases, self.has_overtime && !is_open);
-        CaseRunner { compiler, cases, limits, allowance, has_overtime, reach, until, seed }
+        let tries = &[];
+        CaseRunner { compiler, cases, limits, allowance, has_overtime, reach, until, seed, tries }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::case_words::CaseWords;
 use super::comparing::Mismatch;
 use super::ending::{self, stop};
 use super::inputs::Input;
@@ -22,7 +23,9 @@ const MOST_CHARACTERS: usize = 600;
 /// The failure of a marked test, so far without a lesson.
 pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
     let is_a_misfit = miss.stub().is_some_and(|name| stub_reached(trial, miss, name).is_none());
-    Failure { is_a_misfit, ..described(trial, test, miss) }
+    let limits = trial.suite.compiler.tools.limits;
+    let may_be_right = miss.reply().is_some_and(|reply| ending::may_be_right(reply, limits));
+    Failure { is_a_misfit, may_be_right, ..described(trial, test, miss) }
 }
 
 fn described(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
@@ -117,16 +120,64 @@ fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
         }
         Some(Reply::Failed(_)) => "The test returned an error.".into(),
         Some(_) if input.is_some() => format!("{who} gave a wrong answer."),
-        Some(_) => "One of the test's checks failed.".into(),
-    };
-    match miss {
-        Miss::Case(place, _) if is_public(trial, miss) => {
-            format!(
-                "{reason} To see it yourself, run `cargo test {} -- --include-ignored`.",
-                suite.prepared.cases[*place].name
-            )
+        Some(Reply::Panic { message, place }) if !is_in_the_tests(trial, miss, place) => {
+            elsewhere(message, place)
         }
-        _ => reason,
+        Some(_) => "A check failed: your code did not give what the test expects.".into(),
+    };
+    let Miss::Case(place, reply) = miss else { return reason };
+    let case = CaseWords::of(suite, test, *place);
+    let more = match reply {
+        _ if reply.would_pass_under_cargo() => {
+            " `cargo test` passes this test, since it expects a panic or a failure. But a `todo!` earns no marks.".into()
+        }
+        Reply::Panic { .. } if case.expects_a_panic && !reply.is_unwritten() => {
+            " The test expects a panic, but with another message.".into()
+        }
+        _ => String::new(),
+    };
+    let command = (is_public(trial, miss) && !reply.would_pass_under_cargo()).then(|| {
+        let name = &suite.prepared.cases[*place].name;
+        format!(" To see it yourself, run `cargo test {name} -- --include-ignored`.")
+    });
+    format!("{reason} {case}{more}{}", command.unwrap_or_default())
+}
+
+/// A panic with no place is one that the harness did not see, and so most likely a check's.
+fn is_in_the_tests(trial: &Trial, miss: &Miss, place: &str) -> bool {
+    let path = place.rsplit_once(':').map_or(place, |(path, _)| path);
+    let name = |path: &'_ str| path.rsplit('/').next().unwrap_or_default().to_string();
+    let is_ours =
+        |program: &TestProgram| program.code.iter().any(|(own, _)| name(own) == name(path));
+    // Crates such as assert_cmd make their checks in a closure, which the library's `ops` calls.
+    place.is_empty()
+        || (!is_in_std(place) && !place.starts_with("src/"))
+        || place.contains("core/src/ops/function.rs")
+        || (!is_in_std(place) && program(trial, miss).is_some_and(is_ours))
+}
+
+fn is_in_std(place: &str) -> bool {
+    ["core", "alloc", "std"].iter().any(|name| place.contains(&format!("/library/{name}/src/")))
+}
+
+/// A panic that is neither at a line of the student's nor a check's. Its message may hold hidden
+/// input, so only its kind is told.
+fn elsewhere(message: &str, place: &str) -> String {
+    const KINDS: [(&str, &str); 8] = [
+        ("with overflow", "a number overflowed"),
+        ("by zero", "a number was divided by zero"),
+        ("divisor of zero", "a number was divided by zero"),
+        ("capacity overflow", "too much room was asked for"),
+        ("char boundary", "a string was cut inside a character"),
+        ("index", "an index was out of range"),
+        ("borrowed", "a `RefCell` was borrowed already"),
+        ("unwrap()", "an `unwrap` failed"),
+    ];
+    let kind = KINDS.iter().find(|(words, _)| message.contains(words));
+    let kind = kind.map(|(_, kind)| format!(": {kind}")).unwrap_or_default();
+    match is_in_std(place) {
+        true => format!("There was a panic inside a call of Rust's standard library{kind}."),
+        false => format!("There was a panic inside the code that came with the assignment{kind}."),
     }
 }
 

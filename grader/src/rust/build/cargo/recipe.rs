@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fetch::Fetched;
 use super::step::{Kind, Step};
-use crate::assignment::Target;
+use crate::assignment::{Assignment, Target, TargetKind};
 use crate::common::sources::Sources;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,6 +79,20 @@ impl Recipe {
                 || own.clone().flat_map(|own| &own.crates).any(|other| is_same(&other.1, file))
                     == is_their_code
         })
+    }
+
+    /// Lets the programs know the library by `name` too, as they do in a package that was renamed.
+    pub fn also_call_the_library(&mut self, name: &str, assignment: &Assignment) {
+        let package = &assignment.package;
+        let Some(usual) = package.library().map(Target::crate_name) else { return };
+        let programs = || package.targets.iter().filter(|own| own.kind == TargetKind::Program);
+        for step in self.steps.iter_mut().filter(|step| programs().any(|own| step.is_of(own))) {
+            if step.crates.iter().all(|(own, _)| own != name) {
+                let library = step.crates.iter().filter(|(own, _)| *own == usual);
+                let more: Vec<_> = library.map(|(_, file)| (name.into(), file.clone())).collect();
+                step.crates.extend(more);
+            }
+        }
     }
 
     /// The crates that the library and the programs can name, besides those that come with Rust.

@@ -148,7 +148,7 @@ impl Salvage<'_> {
         (is_a_crate && !is_within_a_path && !is_in_a_list && !is_known).then(|| {
             format!(
                 "error: this assignment does not offer the crate `{name}`\n  = you can use {}. \
-                 Another crate counts only if the assignment lets you add it, and your Cargo.toml does\n\n",
+                 For any other, the assignment must allow it and your Cargo.toml must list it\n\n",
                 text::list(&offered)
             )
         })
