@@ -23,7 +23,6 @@ mod evidence;
 pub mod grade;
 pub mod gradescope;
 mod marking;
-mod output;
 mod overrides;
 mod pipeline;
 mod platforms;
@@ -33,6 +32,7 @@ mod rust;
 mod sandbox;
 mod set_up;
 mod source;
+mod store;
 
 pub use pipeline::Running;
 

@@ -6,9 +6,8 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use crate::common::terminal;
-use crate::output::{MarkedFolder, file_stem};
-use crate::reports::history::MarkHistory;
 use crate::reports::papers::appeal;
+use crate::store::{MarkedFolder, file_stem};
 
 /// Writes the page to `out`, or else into the output folder.
 pub fn appeal(folder: &Path, student: &str, out: Option<PathBuf>) -> Result<()> {
@@ -17,7 +16,7 @@ pub fn appeal(folder: &Path, student: &str, out: Option<PathBuf>) -> Result<()> 
         (folder.find(student)?, &folder);
 
     // The overrides may have been edited since the last run, and the history must end at this mark.
-    let (mut history, now) = (MarkHistory::load(&folder.path)?, Timestamp::now());
+    let (mut history, now) = (snapshot.folder.mark_history()?, Timestamp::now());
     let changes = history.add(&results.submissions, overrides, &snapshot.conditions, now);
     if let Some((who, event)) = changes.marks.iter().find(|(who, _)| *who == marked.who()) {
         terminal::warn(&format!(

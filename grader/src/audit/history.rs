@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::common::terminal;
-use crate::reports::history::MarkHistory;
+use crate::store::Folder;
 
 /// Prints the changes for one student, or else for the class.
 pub fn history(folder: &Path, student: Option<&str>) -> Result<()> {
-    let (history, shown) = (MarkHistory::load(folder)?, folder.display());
+    let (history, shown) = (Folder::open(folder)?.mark_history()?, folder.display());
     ensure!(!history.is_empty(), "{shown} has no marks. Name the --out folder of `grader grade`.");
     let lines = match student {
         Some(key) => history

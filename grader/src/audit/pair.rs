@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use jiff::Timestamp;
 
 use crate::common::terminal;
-use crate::output::{MarkedFolder, file_stem};
 use crate::reports::papers::pair;
+use crate::store::{MarkedFolder, file_stem};
 
 /// Writes the page to `out`, or else into the output folder.
 pub fn pair(folder: &Path, first: &str, second: &str, out: Option<PathBuf>) -> Result<()> {

@@ -6,10 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::common::{files, interrupt, terminal, text};
 use crate::grade;
-use crate::output::{self, MarkedFolder};
-use crate::overrides::Overrides;
 use crate::pipeline::Running;
 use crate::reports::papers::Record;
+use crate::store::{MarkedFolder, lacks_its_work};
 
 /// Far more than the code that one page shows.
 const MOST_MEGABYTES: u64 = 256;
@@ -33,21 +32,20 @@ pub fn recheck(
     );
     let mut all = folder.results.submissions.iter();
     let id = stated.submission().unwrap_or_default();
-    let id = &all
+    let marked = all
         .find(|marked| text::printable(&marked.id) == id)
-        .with_context(|| format!("{shown} is about {id}, who is no longer in these results."))?
-        .id;
-    folder.find(id)?;
+        .with_context(|| format!("{shown} is about {id}, who is no longer in these results."))?;
+    ensure!(!lacks_its_work(marked), "there is no copy of the work of {id}. Mark its files again.");
+    let (id, stored) = (&marked.id, &folder.snapshot.folder);
 
     interrupt::listen();
     let grade::Again { mut results, scheme, conditions } =
-        grade::again(&folder.path, id, course, running.sandbox()?)?;
-    let location = folder.snapshot.location.overrides(&folder.path)?;
+        grade::again(stored, marked.submission_id(), course, running.sandbox()?)?;
     let overrides =
-        Overrides::load(location.exists().then_some(&*location), &results.title, &scheme)?;
-    results.apply_to_part(&overrides, &scheme, &mut output::load_seen(&folder.path)?)?;
-    let marked =
-        results.submissions.first().with_context(|| format!("there is no work of {id}'s"))?;
+        stored.overrides(&folder.snapshot.overrides_file.path, &results.title, &scheme)?;
+    results.apply_to_part(&overrides, &scheme, &mut stored.seen()?)?;
+    let marked = results.submissions.iter().find(|marked| marked.id == *id);
+    let marked = marked.with_context(|| format!("there is no work of {id}'s"))?;
 
     let found = Record::of(marked, &conditions);
     let (lines, differences) = stated.compare(&found);

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use crate::common::{terminal, text};
 use crate::marking::Marked;
-use crate::output::MarkedFolder;
 use crate::reports::Mask;
 use crate::reports::papers::sample;
+use crate::store::MarkedFolder;
 
 /// Writes `count` submissions, with or without their `names`, to `out` or else into the output folder.
 pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) -> Result<()> {

@@ -16,6 +16,10 @@ pub fn handout(folder: &Path, course: Option<&Path>, chosen: Option<&Path>) -> R
     interrupt::listen();
     let course = CourseFile::find(course)?.map_or_else(CourseFile::unsaved, Ok)?;
     let set_up = SetUp::for_the_instructor(course, chosen, &[folder])?;
+    // The sheet would have another assignment's deadline.
+    if set_up.course.late.due.is_some() {
+        set_up.check_course(&set_up.identity()?)?;
+    }
     let handout = set_up.handout()?;
     let lists = lists(&set_up, &handout);
     files::fill_new_folder(folder, handout.files.iter())?;

@@ -3,6 +3,7 @@
 mod categories;
 mod criteria;
 mod file;
+mod identity;
 mod late;
 mod limits;
 mod scheme;
@@ -12,6 +13,7 @@ mod weights;
 pub use categories::{Penalty, StyleArea};
 pub use criteria::Criterion;
 pub use file::{Course, CourseFile, FILE_NAME, new_secret, secret_in};
+pub use identity::AssignmentIdentity;
 pub use late::{DATE_ORDER_ADVICE, Late};
 pub use limits::Limits;
 pub use scheme::{Marks, Penalties, Scheme};

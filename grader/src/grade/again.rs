@@ -1,18 +1,18 @@
 //! Marks one student's stored work from nothing, as `grade` would now. No result is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::command::set_up;
-use super::conditions;
-use super::inputs::Inputs;
+use super::choices::set_up;
 use super::options::Choices;
+use super::{conditions, students};
 use crate::course::Marks;
 use crate::pipeline::{self, Run};
 use crate::platforms::records::Records;
 use crate::reports::{Conditions, Results};
 use crate::sandbox::Sandbox;
+use crate::store::Folder;
 
 /// One submission's marks before any override, and what they were found under.
 pub struct Again {
@@ -21,21 +21,30 @@ pub struct Again {
     pub conditions: Conditions,
 }
 
-pub fn again(out: &Path, id: &str, course: Option<PathBuf>, sandbox: Sandbox) -> Result<Again> {
-    let mut inputs = Inputs::load(out, false)?;
+pub fn again(
+    folder: &Folder,
+    id: &str,
+    course: Option<PathBuf>,
+    sandbox: Sandbox,
+) -> Result<Again> {
+    let mut inputs = folder.inputs()?;
     // A class that lies in the assignment's folder must not be taken for a part of it.
     let paths = inputs.received.paths_mut().filter(|path| path.exists());
     let path = paths.min_by_key(|path| path.components().count()).cloned();
     let choices = Choices { course, ..Choices::default() };
-    let set_up = set_up(path.as_deref(), out, choices, sandbox, &mut inputs)?;
+    let set_up = set_up(path.as_deref(), &folder.path, choices, sandbox, &mut inputs)?;
     let course = &set_up.course;
 
     // Times and extensions are matched with the whole class, as they were at first.
     let mut class = set_up.with_expected_files(|expected| inputs.received.class(expected));
     let mut records = Records::load(course)?.apply(course, &mut class.students)?;
-    inputs.timings.check(course, &class.students, &mut records);
+    students::add_doubts(&mut inputs, course, &class.students, &mut records);
     class.students.retain(|student| student.id == id);
 
     let (results, _) = pipeline::mark(&Run::of(&set_up), &class, &records)?;
-    Ok(Again { results, scheme: course.marks.clone(), conditions: conditions::of(&set_up, out)? })
+    Ok(Again {
+        results,
+        scheme: course.marks.clone(),
+        conditions: conditions::of(&set_up, folder)?,
+    })
 }

@@ -1,22 +1,17 @@
 //! Notes the conditions that a run marks under, in a form that gives nothing away.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rust_decimal::Decimal;
 
-use crate::common::{digest, files, text};
-use crate::course::{self, Attempt, Course, Penalty, StyleArea};
+use crate::common::{digest, text};
+use crate::course::{Attempt, Course, Penalty, StyleArea};
 use crate::reports::Conditions;
 use crate::set_up::SetUp;
+use crate::store::Folder;
 
-/// A random value that never leaves the output folder.
-const KEY_FILE: &str = ".check-key";
-
-pub fn of(set_up: &SetUp, out: &Path) -> Result<Conditions> {
+pub fn of(set_up: &SetUp, folder: &Folder) -> Result<Conditions> {
     let SetUp { course, assignment, plan, toolchain, .. } = set_up;
-    let key = key(out)?;
+    let key = folder.key()?;
     let check = |what: &str, value: &[u8]| digest::name(&[key.as_bytes(), what.as_bytes(), value]);
     let cases: Vec<_> = plan.tests.iter().map(|test| (&test.title, &test.cases)).collect();
     let rules = serde_json::to_vec(&(
@@ -38,21 +33,6 @@ pub fn of(set_up: &SetUp, out: &Path) -> Result<Conditions> {
         settings: settings(course),
         time_zone: course.late.zone.as_ref().and_then(|zone| zone.iana_name()).map(String::from),
     })
-}
-
-/// The folder's key, which is drawn when it is first needed.
-fn key(out: &Path) -> Result<String> {
-    let path = out.join(KEY_FILE);
-    if !path.exists() {
-        files::create_new(&path, course::new_secret()?)?;
-    }
-    let key = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        hex::decode(key.trim_ascii()).is_ok_and(|bytes| bytes.len() == 32),
-        "{} is damaged. Restore it, or delete it and write any appeal files again.",
-        path.display()
-    );
-    Ok(String::from_utf8_lossy(key.trim_ascii()).into_owned())
 }
 
 /// Extensions are left out, since they are other students' business.

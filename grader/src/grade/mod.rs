@@ -1,13 +1,12 @@
-//! `grader grade`. An output folder is used run after run, so most of this is what it remembers.
+//! `grader grade`. An output folder is used run after run, and each run adds to it.
 
 mod again;
+mod belonging;
+mod choices;
 mod command;
 mod conditions;
 mod demo;
 mod flags;
-mod identity;
-mod inputs;
-mod old_results;
 mod options;
 mod students;
 

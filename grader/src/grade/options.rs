@@ -12,12 +12,14 @@ pub struct Options {
     pub path: Option<PathBuf>,
     /// The output folder. Students who are already in it stay.
     pub out: PathBuf,
-    /// Whose resubmission `path` is, if its name does not say.
+    /// The one student whose work in `path` is to count, whatever its name and its age.
     pub student: Option<String>,
     /// Students to take out of the results.
     pub remove: Vec<String>,
     /// Keep nothing of the work that was marked into `out` before.
     pub fresh: bool,
+    /// The assignment is the one that the course, its overrides and `out` belong to, however it has changed.
+    pub same_assignment: bool,
     pub choices: Choices,
     pub running: Running,
 }

@@ -27,7 +27,9 @@ const SCRIPTS: [(&str, &str); 2] = [
 pub fn bundle(path: &Path, course: Option<&Path>, chosen: Option<&Path>) -> Result<()> {
     interrupt::listen();
     let course = set_up::find_or_make_course(course, files::folder_of(path), chosen)?;
-    write_bundle(path, &SetUp::for_the_instructor(course, chosen, &[path])?)
+    let set_up = SetUp::for_the_instructor(course, chosen, &[path])?;
+    set_up.check_course(&set_up.identity()?)?;
+    write_bundle(path, &set_up)
 }
 
 fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {

@@ -44,6 +44,14 @@ pub fn judge(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Lateness {
     Lateness::Late { percent: percent.min(Decimal::ONE_HUNDRED), reason }
 }
 
+/// What [`judge`] takes off, in percent.
+pub fn late_percent(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Decimal {
+    match judge(policy, due, stamp) {
+        Lateness::Late { percent, .. } => percent,
+        Lateness::OnTime | Lateness::Unknown => Decimal::ZERO,
+    }
+}
+
 /// The times that [`judge`] goes by, for the student to see.
 pub fn times(policy: &Late, due: Option<Timestamp>, stamp: Stamp) -> Times {
     let moment = stamp.resolve(policy.zone.as_ref());

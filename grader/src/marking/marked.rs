@@ -378,11 +378,6 @@ impl Marked {
         self.total.filter(|_| !self.provisional)
     }
 
-    /// Only such marks have a page before the pages are written. They are kept as they are.
-    pub fn is_from_an_older_grader(&self) -> bool {
-        !self.feedback_page.is_empty()
-    }
-
     /// The name and the id, or just the id if that says as much.
     pub fn who(&self) -> String {
         let says_all = self.id.contains(&self.name);

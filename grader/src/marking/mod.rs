@@ -16,7 +16,6 @@ mod overrides;
 mod precedence;
 mod rules;
 mod seen;
-mod stored;
 mod strays;
 mod submission;
 #[cfg(test)]
@@ -28,6 +27,7 @@ mod work;
 
 pub use class::{EvidenceByFingerprint, Marker};
 pub use faults::{Fault, faults};
+pub use lateness::late_percent;
 pub use marked::{
     Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
 };

@@ -13,7 +13,7 @@ use crate::overrides::{Change, Override, test_in_fault};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     pub title: String,
-    /// Empty in the marks of an older grader.
+    /// Empty where it is not known.
     content: String,
 }
 
@@ -22,7 +22,8 @@ pub type TestList = Vec<Identity>;
 
 /// The tests that a class was marked with.
 pub fn list_of(submissions: &[Marked]) -> TestList {
-    let newest = submissions.iter().min_by_key(|marked| marked.is_from_an_older_grader());
+    let lacks_contents = |marked: &&Marked| marked.tests.iter().all(|test| test.content.is_empty());
+    let newest = submissions.iter().min_by_key(lacks_contents);
     let tests = newest.into_iter().flat_map(|marked| &marked.tests);
     tests
         .map(|test| Identity { title: test.title.clone(), content: test.content.clone() })

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::decide::decide;
 use super::faults::faults;
-use super::marked::{Concern, Marked, Outcome};
+use super::marked::{Marked, Outcome};
 use super::precedence::{Bearing, Scope};
 use super::rules::Rule;
 use super::seen::Seen;
@@ -101,23 +101,14 @@ impl<'a> ClassOverrides<'a> {
 
         let mut used: HashSet<String> = HashSet::new();
         for (marked, own) in std::mem::take(submissions).into_iter().zip(&self.own) {
-            let is_old = marked.is_from_an_older_grader();
-            let named = own.iter().filter_map(|(_, member)| member.filter(|_| !is_old));
-            let named: BTreeSet<usize> = named.collect();
+            let named: BTreeSet<usize> = own.iter().filter_map(|(_, member)| *member).collect();
             let group = if named.is_empty() { "" } else { "the whole group" };
             for (mut marked, member) in members::split(marked, &named) {
-                let own =
-                    own.iter().filter(|(_, whom)| is_old || whom.is_none() || *whom == member);
+                let own = own.iter().filter(|(_, whom)| whom.is_none() || *whom == member);
                 let bearings = reader.bearings(&marked, &rules, own, group)?;
-                if is_old {
-                    used.extend(bearings.iter().map(|bearing| bearing.entry.id.clone()));
-                    check_old_marks(&mut marked, &bearings, scheme);
-                } else {
-                    decide(&mut marked, bearings, self.file, scheme);
-                    let felt =
-                        marked.decisions.iter().filter(|one| one.outcome != Outcome::NoEffect);
-                    used.extend(felt.map(|decision| decision.entry.id.clone()));
-                }
+                decide(&mut marked, bearings, self.file, scheme);
+                let felt = marked.decisions.iter().filter(|one| one.outcome != Outcome::NoEffect);
+                used.extend(felt.map(|decision| decision.entry.id.clone()));
                 submissions.push(marked);
             }
         }
@@ -216,18 +207,4 @@ fn check_clashes<'a>(entries: impl Iterator<Item = (&'a Override, Option<usize>)
         typed.push((entry, member));
     }
     Ok(())
-}
-
-/// An older grader kept only its finished marks, which cannot be worked out again.
-fn check_old_marks(marked: &mut Marked, bearings: &[Bearing], scheme: &Marks) {
-    let standing = bearings.iter().map(|bearing| &bearing.entry).filter(|entry| entry.stands());
-    let changes = standing.map(|entry| &entry.change);
-    if !changes.eq(marked.overrides.iter().map(|entry| &entry.change))
-        || marked.max != scheme.full()
-    {
-        let doubt = "The weights or the overrides have changed since an older grader marked \
-                     this, and its mark has not. Mark its files again.";
-        marked.hold(Concern::StaleOverride, doubt);
-    }
-    marked.provisional = marked.review.iter().any(|item| item.holds);
 }

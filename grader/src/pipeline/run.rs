@@ -9,12 +9,12 @@ use anyhow::{Result, anyhow};
 use crate::common::sources::{Sources, short_name};
 use crate::common::{digest, interrupt, parallel, terminal};
 use crate::marking::{EvidenceByFingerprint, Marker};
-use crate::output::Store;
 use crate::platforms::intake::Class;
 use crate::platforms::records::ClassRecords;
 use crate::reports::Results;
 use crate::rust::{Compiler, Examiner, Options};
 use crate::set_up::SetUp;
+use crate::store::Store;
 
 /// How one class is to be run.
 #[derive(Clone, Copy)]
@@ -121,7 +121,7 @@ fn gather<'s>(
     let distinct: BTreeMap<String, &Sources> =
         sources.map(|sources| (sources.fingerprint(), sources)).collect();
     for (fingerprint, sources) in distinct {
-        match run.store.and_then(|store| store.load(&key(&fingerprint))) {
+        match run.store.and_then(|store| store.evidence(&key(&fingerprint))) {
             Some(stored) => drop(evidence.insert(fingerprint, Ok(stored))),
             None => pending.push((fingerprint, sources)),
         }
@@ -139,7 +139,7 @@ fn gather<'s>(
         let examined = panic::catch_unwind(AssertUnwindSafe(|| examiner.examine(sources)));
         let found = examined
             .unwrap_or_else(|_| Err(anyhow!("the grader has a bug, which this submission met")))?;
-        run.store.map(|store| store.save(&key(fingerprint), &found)).transpose()?;
+        run.store.map(|store| store.save_evidence(&key(fingerprint), &found)).transpose()?;
         Ok(found)
     };
     evidence.extend(parallel::map_jobs(run.jobs, &pending, |submission| {

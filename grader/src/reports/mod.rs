@@ -5,7 +5,7 @@ pub mod breakdown;
 mod conditions;
 #[cfg(test)]
 mod fixtures;
-mod folder;
+pub mod folder;
 mod grades;
 pub mod history;
 mod html;
@@ -22,7 +22,6 @@ pub mod summary;
 pub mod tests;
 
 pub use conditions::Conditions;
-pub use folder::write_all;
 pub use mask::Mask;
 pub use results::Results;
 pub use student::{comments, times};

@@ -87,7 +87,7 @@ impl Results {
         move |id| by_id.get(id).map_or_else(|| text::printable(id), |marked| marked.who())
     }
 
-    /// The names of what a person marks. Marks from an older grader have none of them.
+    /// The names of what a person marks.
     pub fn criteria(&self) -> Vec<&str> {
         let all = self.submissions.iter().map(|marked| &marked.criteria);
         let criteria = all.max_by_key(|criteria| criteria.len()).into_iter().flatten();

@@ -126,7 +126,7 @@ impl Checked {
 fn checked(entry: &Entry, state: &State) -> Result<Checked> {
     let change = entry.check(&state.class.snapshot.scheme).map_err(anyhow::Error::msg)?;
     entry.reason.iter().chain(&entry.comment).try_for_each(|text| check_length(text))?;
-    let anyone = state.results.submissions.iter().find(|marked| !marked.is_from_an_older_grader());
+    let anyone = state.results.submissions.first();
     let entry = &anyone.map_or_else(|| entry.clone(), |marked| marked.pin(entry.clone()));
     if entry.student == EVERYONE {
         let entry = Entry { submission: None, ..entry.clone() };
@@ -136,10 +136,6 @@ fn checked(entry: &Entry, state: &State) -> Result<Checked> {
     ensure!(
         marked.id.trim() != EVERYONE,
         "A submission called {EVERYONE} would stand for everyone. Rename it."
-    );
-    ensure!(
-        !marked.is_from_an_older_grader(),
-        "An older grader marked this, and kept no copy of the work. Mark its files again first."
     );
     let submission = entry.submission.clone().or_else(|| Some(marked.work()));
     let file = entry.file.as_ref().map(|shown| file_called(shown, marked, state));

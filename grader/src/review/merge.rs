@@ -7,21 +7,21 @@ use anyhow::{Result, ensure};
 use crate::common::{interrupt, terminal, text};
 use crate::course::OVERRIDES;
 use crate::marking::Concern;
-use crate::output::{self, Snapshot, Store};
 use crate::overrides::Document;
+use crate::store::{self, Folder, Snapshot, Store};
 
 /// The review page has the rest of the conflicts.
 const MOST_SHOWN: usize = 20;
 
 /// Each of `others` is an overrides file, or a copy of the output folder.
 pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
-    Snapshot::check_folder(out)?;
+    Folder::check_is_marked(out)?;
     interrupt::listen();
-    let _store = Store::open(out)?;
+    let store = Store::open(out)?;
     let snapshot = Snapshot::load(out)?;
-    let path = snapshot.location.overrides(out)?;
-    let (mut lines, known) = (Vec::new(), output::known_ids(&path, out));
-    output::edit(&snapshot, &path, out, |document| {
+    let path = &snapshot.overrides_file.path;
+    let (mut lines, known) = (Vec::new(), store.folder.known_ids()?);
+    store::edit(&snapshot, |document| {
         for other in others {
             let before = (document.added.len(), document.withdrawn.len());
             if let Some(file) = file_of(other)? {
@@ -44,7 +44,7 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
     })?;
     lines.push(format!("They are now in {}.", path.display()));
 
-    let published = output::publish(&snapshot, &path, output::load_seen(out)?, out)?;
+    let published = store.publish(&snapshot)?;
     lines.extend(published.changes.lines());
     lines.extend(published.lines);
     let mut conflicts = 0;
@@ -74,8 +74,7 @@ fn file_of(given: &Path) -> Result<Option<PathBuf>> {
     if !given.is_dir() {
         return Ok(Some(given.to_path_buf()));
     }
-    // A copy that was marked again points to the course's file, but its own decisions are still there.
     let own = given.join(OVERRIDES);
-    let file = if own.exists() { own } else { Snapshot::load(given)?.location.overrides(given)? };
+    let file = if own.exists() { own } else { Snapshot::load(given)?.overrides_file.path };
     Ok(file.exists().then_some(file))
 }

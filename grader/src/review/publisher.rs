@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::session::Session;
 use crate::common::{terminal, text};
-use crate::output::{self, Store};
+use crate::store::Store;
 
 /// How often it looks for a change. Decisions that come closer together are written together.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -65,18 +65,10 @@ fn catch_up(session: &Session) -> Option<Vec<String>> {
     if session.settled_state().revision == status.published && status.writing_problem.is_none() {
         return None;
     }
-    let out = &session.folder;
-    let store = Store::open(out);
+    let store = Store::open(&session.folder);
     // A `grade` that held the lock has left newer marks.
     let state = session.settled_state();
-    let published = store.and_then(|_store| {
-        output::publish(
-            &state.class.snapshot,
-            &session.overrides_path(),
-            output::load_seen(out)?,
-            out,
-        )
-    });
+    let published = store.and_then(|store| store.publish(&state.class.snapshot));
     session.note_published(
         &state.revision,
         published.as_ref().err().map(|error| format!("{error:#}")),

@@ -18,7 +18,7 @@ use super::options::Options;
 use super::session::Session;
 use super::{class_view, student_view};
 use crate::embedded;
-use crate::reports::history::MarkHistory;
+use crate::store::Folder;
 
 pub struct Server {
     pub session: Arc<Session>,
@@ -127,7 +127,8 @@ async fn history(
     Query(shown): Query<Shown>,
 ) -> Response {
     answer(move || {
-        let (state, history) = (server.session.state(), MarkHistory::load(&server.session.folder)?);
+        let (state, history) =
+            (server.session.state(), Folder::open(&server.session.folder)?.mark_history()?);
         Ok(student_view::history(&state, state.find(&key)?, &history, server.hides_names(&shown)))
     })
     .await

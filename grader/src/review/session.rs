@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::action::Action;
 use super::state::{Class, State};
 use crate::common::digest;
-use crate::output::{self, Edited, Snapshot};
+use crate::store::{self, Edited, Snapshot};
 
 pub struct Session {
     pub folder: PathBuf,
@@ -88,9 +88,7 @@ impl Session {
         self.refresh();
         let (state, path) = (self.latest(), self.overrides_path());
         let Edited { document, overrides, results } =
-            output::edit(&state.class.snapshot, &path, &self.folder, |document| {
-                action.apply(&state, document)
-            })?;
+            store::edit(&state.class.snapshot, |document| action.apply(&state, document))?;
         let class = Arc::clone(&state.class);
         let revision = class.revision.clone() + &revision_of(&path);
         lock(&self.current).state = Arc::new(State { class, overrides, results, revision });
@@ -103,7 +101,7 @@ impl Session {
 
     fn refresh(&self) {
         let (old, path) = (self.latest(), self.overrides_path());
-        let revision = revision_of(&self.folder.join(Snapshot::FILE_NAME)) + &revision_of(&path);
+        let revision = revision_of(&Snapshot::file_in(&self.folder)) + &revision_of(&path);
         if revision == old.revision {
             lock(&self.current).status.reading_problem = None;
         } else if self.status().reading_problem.is_none_or(|(failed, _)| failed != revision) {
@@ -122,16 +120,16 @@ impl Session {
 
 /// Each revision is taken before its file is read, so a change in between is noticed next time.
 fn read(folder: &Path, known: Option<&Arc<Class>>) -> Result<(State, PathBuf)> {
-    let revision = revision_of(&folder.join(Snapshot::FILE_NAME));
+    let revision = revision_of(&Snapshot::file_in(folder));
     let class = match known.filter(|class| class.revision == revision) {
         Some(class) => Arc::clone(class),
         None => Arc::new(Class::of(Snapshot::load(folder)?, revision)),
     };
     let snapshot = &class.snapshot;
-    let path = snapshot.location.overrides(folder)?;
+    let path = snapshot.overrides_file.path.clone();
     let revision = class.revision.clone() + &revision_of(&path);
-    let overrides = snapshot.read_overrides(&path)?;
-    let results = snapshot.decide(&overrides, &mut output::load_seen(folder)?)?;
+    let overrides = snapshot.overrides()?;
+    let results = snapshot.decide(&overrides)?;
     Ok((State { class, overrides, results, revision }, path))
 }
 

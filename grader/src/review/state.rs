@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 
 use crate::common::digest;
 use crate::marking::{self, Fault, Marked};
-use crate::output::Snapshot;
 use crate::overrides::Overrides;
 use crate::reports::{Mask, Results};
+use crate::store::Snapshot;
 
 /// The marks as they stand. A decision makes a new one.
 pub struct State {

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
+use super::claim::{self, Claim};
 use super::{built_in, checker, narrow, released};
 use crate::assignment::{
     self, Assignment, Facts, Handout, Materials, Owner, Owners, Plan, for_rustfmt,
 };
+use crate::common::files::in_full;
 use crate::common::terminal;
-use crate::course::{self, Course, CourseFile};
+use crate::course::{self, AssignmentIdentity, Course, CourseFile};
 use crate::platforms::intake::{CourseCrate, Expected, overlap};
 use crate::rust::identify::DefinedTypes;
 use crate::rust::{NoNetwork, Prepared, Toolchain, Tools, model_names};
@@ -20,6 +22,8 @@ pub struct SetUp {
     pub course: Course,
     pub assignment: Assignment,
     pub is_built_in: bool,
+    /// The assignment's folder that the course file names, whether or not this is it.
+    named_in_course: Option<PathBuf>,
     /// The course file's released key.
     pub word_list: Option<PathBuf>,
     pub owners: Owners,
@@ -44,6 +48,14 @@ impl SetUp {
     ) -> Result<Self> {
         let own = course.submissions.paths().chain([&course.path]).map(AsRef::as_ref);
         let beside: Vec<&Path> = own.chain(beside.iter().copied()).collect();
+        let claims: Vec<PathBuf> = beside
+            .iter()
+            .map(|path| claim::path_of(path))
+            .chain([claim::path_of(&course.path.with_file_name(course::OVERRIDES))])
+            .collect();
+        let beside: Vec<&Path> =
+            beside.into_iter().chain(claims.iter().map(AsRef::as_ref)).collect();
+        let named_in_course = course.assignment.as_deref().map(in_full);
         let named = chosen.or(course.assignment.as_deref());
         let is_built_in = named.is_none();
         let folder =
@@ -85,6 +97,7 @@ impl SetUp {
             course,
             assignment,
             is_built_in,
+            named_in_course,
             word_list,
             owners,
             returnable,
@@ -110,6 +123,39 @@ impl SetUp {
                 Ok(set_up)
             }
             loaded => loaded,
+        }
+    }
+
+    pub fn identity(&self) -> Result<AssignmentIdentity> {
+        let Self { assignment, course, plan, is_built_in, .. } = self;
+        Ok(AssignmentIdentity {
+            title: course.title.clone(),
+            folder: (!is_built_in).then(|| in_full(&assignment.folder)),
+            crate_name: assignment.package.name.clone(),
+            tests: plan.tests.iter().map(|test| test.title.clone()).collect(),
+            contents: plan.tests.iter().map(|test| test.content.clone()).collect(),
+            fingerprint: assignment.fingerprint()?,
+        })
+    }
+
+    pub fn claim_on_course(&self, identity: &AssignmentIdentity) -> Claim {
+        let names_it = self.named_in_course.is_some() && self.named_in_course == identity.folder;
+        Claim::on_course(&self.course, names_it, identity)
+    }
+
+    /// Fails if the course file is another assignment's: one that it has marked, or else names.
+    pub fn check_course(&self, identity: &AssignmentIdentity) -> Result<()> {
+        let other = self
+            .named_in_course
+            .as_ref()
+            .filter(|named| named.exists() && Some(*named) != identity.folder.as_ref());
+        match (self.claim_on_course(identity).check()?, other) {
+            (false, Some(other)) => bail!(claim::refusal(
+                &self.course.path,
+                &format!("the assignment in {}", other.display()),
+                identity
+            )),
+            _ => Ok(()),
         }
     }
 

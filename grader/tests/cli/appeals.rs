@@ -60,9 +60,10 @@ fn a_mark_is_traced_written_up_and_marked_again() {
     for wanted in ["2027-01-19 10:00:00 GMT, late", "until 2027-01-18", "By Ada Ash", "Nearly."] {
         assert!(page.contains(wanted), "{wanted}");
     }
-    let inputs: serde_json::Value = serde_json::from_str(&dir.read("out/inputs.json")).unwrap();
+    let class: serde_json::Value = serde_json::from_str(&dir.read("out/store/class.json")).unwrap();
+    let inputs = &class["inputs"];
     let plain_hashes = [&inputs["course"]["secret_hash"], &inputs["assignment"]["fingerprint"]];
-    let key = dir.read("out/.check-key");
+    let key = dir.read("out/store/key");
     let private = ["a-secret-for-tests", "31_337", "62674", "Elm", "02-28", &key];
     for private in private.into_iter().chain(plain_hashes.map(|hash| hash.as_str().unwrap())) {
         assert!(!page.contains(private), "{private}");

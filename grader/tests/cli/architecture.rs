@@ -21,15 +21,15 @@ const PARTS: [(&str, &str); 20] = [
     ("marking", "common course overrides assignment evidence platforms"),
     ("reports", "common source sandbox course overrides evidence platforms marking"),
     ("embedded", ""),
-    ("set_up", "common source sandbox course assignment platforms rust embedded"),
-    ("output", "common course overrides evidence platforms marking reports"),
-    ("pipeline", "common sandbox evidence platforms rust marking reports set_up output"),
+    ("set_up", "common source sandbox course overrides assignment platforms rust embedded"),
+    ("store", "common course overrides evidence platforms marking reports"),
+    ("pipeline", "common sandbox evidence platforms rust marking reports set_up store"),
     (
         "grade",
-        "common sandbox course overrides assignment evidence platforms marking reports embedded set_up output pipeline",
+        "common sandbox course overrides assignment evidence platforms marking reports embedded set_up store pipeline",
     ),
-    ("review", "common source course overrides evidence platforms marking reports embedded output"),
-    ("audit", "common overrides platforms marking reports output pipeline grade review"),
+    ("review", "common source course overrides evidence platforms marking reports embedded store"),
+    ("audit", "common overrides platforms marking reports store pipeline grade review"),
     (
         "authoring",
         "common source sandbox course assignment evidence platforms rust marking reports set_up pipeline",
@@ -105,6 +105,37 @@ fn each_part_imports_only_what_it_may() {
             let is_allowed = import[0] == *own || allowed.split(' ').any(|part| part == import[0]);
             assert!(is_allowed, "{} imports {}", path.display(), import.join("::"));
         }
+    }
+}
+
+/// The names are those of `store/layout.rs`, and those that earlier releases had.
+#[test]
+fn only_the_store_touches_an_output_folder() {
+    let stored = Regex::new(r#""store/|join\("(store|evidence|feedback|kept)"#).unwrap();
+    let old = Regex::new(r"(inputs|marked|mark-history|overrides-seen)\.json|\.check-key|\.overrides-|_older_grader|old_row").unwrap();
+    let writes = Regex::new(
+        r"\b(fs|files)::(write|replace|refresh|create_\w+|remove_\w+|rename|copy)\b|File::create",
+    )
+    .unwrap();
+    let may_not_write = ["audit", "grade", "marking", "pipeline", "platforms", "reports", "review"];
+    // The demo writes its samples, and a review the link that opens it.
+    let write_their_own = ["grade/demo.rs", "review/command.rs"].map(Path::new);
+    for (path, text) in
+        library().iter().filter(|(path, _)| !path.to_string_lossy().contains("tests"))
+    {
+        let (code, shown) =
+            (text.split("#[cfg(test)]\nmod tests {").next().unwrap(), path.display());
+        let is_in = |folder: &str| path.starts_with(folder);
+        assert!(
+            is_in("store/layout.rs") || is_in("store/upgrade") || !stored.is_match(code),
+            "{shown}"
+        );
+        assert!(is_in("store/upgrade") || !old.is_match(code), "{shown} knows an old folder");
+        if may_not_write.into_iter().any(is_in) && !write_their_own.contains(&&**path) {
+            assert!(!writes.is_match(code), "{shown} writes a file");
+        }
+        let only_reads = is_in("audit") || is_in("grade/again.rs") || is_in("store/folder.rs");
+        assert!(!only_reads || !code.contains("Store"), "{shown} opens the store for writing");
     }
 }
 

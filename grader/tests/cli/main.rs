@@ -5,6 +5,7 @@ mod any_files;
 mod appeals;
 mod architecture;
 mod assignment_options;
+mod belonging;
 mod broken_parts;
 mod cargo_decides;
 mod causes;
@@ -27,6 +28,7 @@ mod handout;
 mod hidden_tests;
 #[cfg(target_os = "linux")]
 mod limits;
+mod losses;
 #[cfg(target_os = "linux")]
 mod machines;
 mod markers;

@@ -79,13 +79,21 @@ fn copies_are_merged_and_the_gradebook_follows_with_no_build() {
 
     dir.write("ann/overrides.toml", format!("format = 1\n{}", marked("ada", 0, "Ann")));
     let in_the_copy = dir.grader().args(["grade", "class", "--out", "ann"]).assert();
-    in_the_copy.success().stderr(contains("The decisions in ann/overrides.toml were not used"));
+    in_the_copy.success().stderr(contains("ann is a copy, and keeps its own decisions"));
+    assert_eq!(dir.results("ann").total("ada"), 1.0);
+
+    // What she decides next is hers too, until it is merged.
+    let instructors = dir.read("overrides.toml");
+    dir.write("next.toml", format!("format = 1\n{}", marked("ben", 3, "Ann")));
+    dir.grader().args(["merge", "ann", "next.toml"]).assert().success();
+    assert_eq!((dir.results("ann").total("ben"), dir.read("overrides.toml")), (3.0, instructors));
+    assert_eq!(dir.read("out/results.json"), merged);
 }
 
 #[rstest]
 #[case::nothing("notes.txt", "out has no marks")]
-#[case::a_release_s_folder("results.json", "marked by an older grader")]
-#[case::damaged("marked.json", "cannot read out/marked.json. Run `grader grade`")]
+#[case::a_release_s_folder("results.json", "cannot read out/results.json")]
+#[case::damaged("store/class.json", "cannot read out/store/class.json. Run `grader grade`")]
 fn a_folder_that_cannot_be_reviewed_says_why(#[case] file: &str, #[case] message: &str) {
     let dir = Workdir::bare();
     dir.write(&format!("out/{file}"), "{");

@@ -65,7 +65,11 @@ fn its_course_overrides_and_output_folder_give_the_same_marks() {
     }
     assert_kept(&old.json, &new.json, "results");
     assert_columns_kept(&grades, &dir.read("out/grades.csv"), |_| true);
-    assert_eq!(dir.read("out/overrides-seen.json"), seen);
+    let [old, new] = [seen, dir.read("out/store/seen.json")]
+        .map(|json| serde_json::from_str::<Value>(&json).unwrap());
+    for (entry, work) in old["written_for"].as_object().unwrap() {
+        assert!(new["written_for"][entry].as_str().unwrap().starts_with(work.as_str().unwrap()));
+    }
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn one_resubmission_into_its_output_folder_keeps_everyone_else() {
         assert_columns_kept(&grades, &dir.read("out/grades.csv"), is_kept);
         assert_eq!(dir.read("out/feedback/unfinished.html"), "as it was");
         assert_eq!(new.json["similar"].as_array().unwrap().len(), 6);
-        assert!(new.printed.contains("An older grader marked 4 submissions"), "{}", new.printed);
+        assert!(new.printed.contains("no copy of the work of 4 submissions"), "{}", new.printed);
     }
 }
 

@@ -35,7 +35,7 @@ fn grader(dir: &Workdir, out: &str, jobs: &str) -> Command {
 
 fn wait_for_first_evidence(dir: &Workdir, child: &mut Child) {
     let has_some = || {
-        std::fs::read_dir(dir.path("out/evidence"))
+        std::fs::read_dir(dir.path("out/store/evidence"))
             .into_iter()
             .flatten()
             .flatten()
@@ -96,8 +96,8 @@ fn damaged_evidence_is_gathered_again() {
     let dir = Workdir::light("");
     dir.submit("s", &Solution::flawed());
     dir.grade();
-    let (name, bytes) = dir.tree("out/evidence").remove(0);
-    dir.write(&format!("out/evidence/{name}"), &bytes[..bytes.len() / 2]);
+    let (name, bytes) = dir.tree("out/store/evidence").remove(0);
+    dir.write(&format!("out/store/evidence/{name}"), &bytes[..bytes.len() / 2]);
     assert_eq!(dir.grade().total("s"), 18.25);
 }
 
@@ -105,7 +105,7 @@ fn damaged_evidence_is_gathered_again() {
 fn a_failure_to_store_is_the_graders_error_and_never_a_zero() {
     let dir = Workdir::light("");
     dir.submit("s", &Solution::model());
-    dir.write("out/evidence", "a file where the folder should be");
+    dir.write("out/store/evidence", "a file where the folder should be");
     dir.grader()
         .args(["grade", "class", "--out", "out"])
         .assert()
@@ -114,7 +114,7 @@ fn a_failure_to_store_is_the_graders_error_and_never_a_zero() {
     let results = dir.results("out");
     assert!(results.of("s")["status"] == "grader-error" && results.of("s")["total"].is_null());
 
-    std::fs::remove_file(dir.path("out/evidence")).unwrap();
+    std::fs::remove_file(dir.path("out/store/evidence")).unwrap();
     assert_eq!(dir.grade().total("s"), 20.0);
 }
 

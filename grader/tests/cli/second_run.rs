@@ -19,10 +19,10 @@ const TESTS: &str = "
 #[test] fn sign() { assert_eq!(sample::sign::flip(3), -3) }
 ";
 const SIGN: &str = "pub fn flip(n: i32) -> i32 { -n }";
-const RIGHT: &str = "pub fn double(n: i32) -> i32 { n + n }";
-const HALF: &str = "pub fn double(n: i32) -> i32 { n }";
+pub const RIGHT: &str = "pub fn double(n: i32) -> i32 { n + n }";
+pub const HALF: &str = "pub fn double(n: i32) -> i32 { n }";
 
-fn course(settings: &str) -> Workdir {
+pub fn course(settings: &str) -> Workdir {
     let dir = Workdir::with(&format!("assignment = 'assignment'\n{settings}"));
     let files = [
         ("src/lib.rs", LIBRARY),
@@ -35,13 +35,13 @@ fn course(settings: &str) -> Workdir {
     dir
 }
 
-fn hand_in(dir: &Workdir, prefix: &str, sum: &str) {
+pub fn hand_in(dir: &Workdir, prefix: &str, sum: &str) {
     dir.write(&format!("{prefix}sum.rs"), sum);
     dir.write(&format!("{prefix}sign.rs"), SIGN);
 }
 
 /// Three students with two marks each, already marked.
-fn marked_class(settings: &str, flags: &[&str]) -> Workdir {
+pub fn marked_class(settings: &str, flags: &[&str]) -> Workdir {
     let dir = course(settings);
     ["ash", "elm", "oak"].iter().for_each(|id| hand_in(&dir, &format!("class/{id}/"), HALF));
     dir.write("export.csv", "Username,Lab [Total Pts: 4 Score] |1\nash,\nelm,\noak,\n");
@@ -50,12 +50,12 @@ fn marked_class(settings: &str, flags: &[&str]) -> Workdir {
     dir
 }
 
-fn totals(results: &Results) -> String {
+pub fn totals(results: &Results) -> String {
     let each = results.ids().into_iter().map(|id| format!("{id} {}", results.total(id)));
     each.collect::<Vec<_>>().join(", ")
 }
 
-fn run(dir: &Workdir, arguments: &str) -> Assert {
+pub fn run(dir: &Workdir, arguments: &str) -> Assert {
     dir.grader().args(["grade", "--out", "out"]).args(arguments.split(' ')).assert()
 }
 
@@ -77,7 +77,7 @@ fn a_resubmission_updates_one_student_and_the_rest_follow_the_course() {
         "overrides.toml",
         "format = 1\n[[override]]\nstudent = 'oak'\ntest = 4\nmarks = 0\nreason = 'x'",
     );
-    fs::remove_dir_all(dir.path("out/evidence")).unwrap();
+    fs::remove_dir_all(dir.path("out/store/evidence")).unwrap();
     dir.write("yew.zip", zip([("sum.rs", RIGHT), ("sign.rs", SIGN)]));
     let results = dir.grade_with(&["yew.zip"]);
     assert_eq!(totals(&results), "ash 4, elm 8, oak 2, yew 8");
@@ -96,22 +96,23 @@ fn marking_the_class_again_does_not_undo_a_resubmission() {
     fs::rename(dir.path("inbox/elm"), dir.path("inbox/oak")).unwrap();
     assert_eq!(totals(&dir.grade_with(&["inbox"])), "ash 2, elm 4, oak 4");
     assert_eq!(totals(&dir.grade_with(&["class/elm"])), "ash 2, elm 2, oak 4");
+    assert_eq!(totals(&dir.grade_with(&["class", "--student", "oak"])), "ash 2, elm 2, oak 2");
 }
 
 #[test]
-fn a_student_leaves_when_gone_from_their_path_or_when_that_is_asked_for() {
+fn a_student_leaves_only_when_that_is_asked_for() {
     let dir = marked_class("", &[]);
     hand_in(&dir, "class/elm/", RIGHT);
     dir.grade_with(&["class/elm"]);
     hand_in(&dir, "yew/", RIGHT);
     dir.grade_with(&["yew"]);
     fs::remove_dir_all(dir.path("class/elm")).unwrap();
-    run(&dir, "class").success().stdout(contains("Removed, as gone from class: elm."));
-    assert_eq!(dir.results("out").ids(), ["ash", "oak", "yew"]);
+    run(&dir, "class").success().stdout(contains("kept until you --remove them: elm."));
+    assert_eq!(totals(&dir.results("out")), "ash 2, elm 4, oak 2, yew 4");
 
     run(&dir, "--remove fir").code(1).stderr(contains("\"fir\" is nobody"));
     run(&dir, "--remove ASH").success().stdout(contains("Removed, as you asked: ash."));
-    run(&dir, "yew --fresh").success().stdout(contains("Removed, as you asked: oak."));
+    run(&dir, "yew --fresh").success().stdout(contains("Removed, as you asked: elm and oak."));
     let pages: Vec<String> = dir.tree("out/feedback").into_iter().map(|(name, _)| name).collect();
     assert_eq!(pages, ["yew.html", "yew.txt"]);
 }
@@ -200,7 +201,7 @@ fn the_course_and_the_flags_are_remembered_and_a_change_is_said() {
     dir.write("other.toml", "format = 1\nsecret = 'a-new-secret'\nassignment = 'assignment'");
     let said = contains("other.toml. The last run's was").and(contains("The secret has changed"));
     run(&dir, "class --course other.toml --forget times").success().stderr(said);
-    assert!(!dir.read("out/inputs.json").contains("a-new-secret"));
+    assert!(!dir.read("out/store/class.json").contains("a-new-secret"));
 
     fs::remove_file(dir.path("other.toml")).unwrap();
     elsewhere().code(1).stderr(contains("other.toml, which is gone"));
@@ -215,31 +216,20 @@ fn a_folder_that_is_moved_with_its_course_still_finds_it() {
     }
     fs::remove_dir_all(dir.path("moved/class/oak")).unwrap();
     dir.grader().args(["grade", "moved/class", "--out", "moved/out"]).assert().success();
-    assert_eq!(totals(&dir.results("moved/out")), "ash 0, elm 2");
-}
-
-#[test]
-fn two_assignments_are_never_mixed() {
-    let dir = marked_class("", &[]);
-    let before = dir.tree("out");
-    dir.edit("assignment/Cargo.toml", "name = \"sample\"", "name = \"other\"");
-    dir.write(
-        "assignment/tests/all.rs",
-        "#[test] fn two() { assert_eq!(other::sum::double(2), 4) }",
-    );
-    run(&dir, "class/ash").code(1).stderr(contains("2 submissions would be mixed in"));
-    assert!(dir.tree("out") == before);
-    run(&dir, "class").success().stderr(contains("These marks replace those for"));
+    assert_eq!(totals(&dir.results("moved/out")), "ash 0, elm 2, oak 2");
 }
 
 #[rstest]
-#[case("{\"format\": 1, \"fol", "cannot read out/inputs.json")]
-#[case("{\"format\": 2}", "written by a newer grader")]
-fn a_record_that_cannot_be_read_stops_the_run(#[case] text: &str, #[case] cause: &str) {
+#[case::damaged(Some("{\"inputs\": {\"fol"))]
+#[case::deleted(None)]
+fn a_record_that_cannot_be_read_stops_the_run(#[case] text: Option<&str>) {
     let dir = marked_class("", &[]);
-    dir.write("out/inputs.json", text);
-    run(&dir, "class/ash").code(1).stderr(contains(cause).and(contains("--fresh")));
+    fs::remove_file(dir.path("out/store/class.json")).unwrap();
+    text.iter().for_each(|text| dir.write("out/store/class.json", text));
+    let said = contains("cannot read out/store/class.json").and(contains("--fresh"));
+    run(&dir, "class/ash").code(1).stderr(said);
     assert_eq!(dir.grade_with(&["class", "--fresh"]).ids().len(), 3);
+    assert_eq!(dir.path("out/kept").exists(), text.is_some());
 }
 
 #[test]
@@ -296,7 +286,8 @@ fn sections_are_kept_as_students_come_and_go() {
     ["a", "f"]
         .iter()
         .for_each(|id| fs::remove_dir_all(dir.path(&format!("class/fri/{id}"))).unwrap());
-    assert_eq!(dir.grade().ids(), ["b", "c", "e", "mon/a", "zoe"]);
+    let results = dir.grade_with(&["class", "--remove", "fri/a", "--remove", "f"]);
+    assert_eq!(results.ids(), ["b", "c", "e", "mon/a", "zoe"]);
 
     fs::rename(dir.path("class"), dir.path("copy")).unwrap();
     hand_in(&dir, "copy/sat/g/", HALF);
@@ -306,12 +297,12 @@ fn sections_are_kept_as_students_come_and_go() {
 }
 
 #[test]
-fn nobody_is_gone_whose_folder_is_still_there() {
+fn a_folder_that_is_no_longer_read_as_a_submission_keeps_its_mark() {
     let dir = marked_class("", &[]);
     for id in ["ash", "elm", "oak"] {
         (1..=3).for_each(|draft| hand_in(&dir, &format!("class/{id}/{id}{draft}/"), HALF));
     }
-    run(&dir, "class").success().stdout(contains("not read as submissions: ash, elm and oak"));
+    run(&dir, "class").success().stdout(contains("--remove them: ash, elm and oak"));
     assert_eq!(dir.results("out").total("ash"), 2.0);
 }
 
@@ -332,8 +323,7 @@ fn attempts_from_several_downloads_are_chosen_among(
     hand_in(&dir, &format!("{second}/A_ash_attempt_2027-06-04-12-00-00_"), HALF);
     let results = dir.grade_with(&[second]);
     assert_eq!(totals(&results), expected);
-    assert_eq!(results.concerns("ash").contains(&"files"), second == "first");
-    run(&dir, "older").success().stdout(contains("a later attempt").and(contains("Updated").not()));
+    run(&dir, "older").success().stdout(contains("ash keeps the").and(contains("Updated").not()));
     assert_eq!(totals(&dir.results("out")), expected);
 }
 

@@ -31,7 +31,7 @@ fn printed(dir: &Workdir, command: &str) -> String {
 #[test]
 fn its_class_is_marked_again_with_every_decision_and_the_resubmission() {
     let dir = course();
-    let kept = ["overrides.toml", "out/blackboard-import.csv", "out/.check-key"];
+    let (kept, key) = (["overrides.toml", "out/blackboard-import.csv"], dir.read("out/.check-key"));
     let (old, before) = (dir.results("out"), kept.map(|name| dir.read(name)));
     assert_eq!(["ash", "elm", "oak", "yew"].map(|id| old.total(id)), TOTALS);
     let history = printed(&dir, "history out");
@@ -41,7 +41,7 @@ fn its_class_is_marked_again_with_every_decision_and_the_resubmission() {
     assert!(new.printed.contains("elm keeps the resubmission"), "{}", new.printed);
     assert!(new.printed.contains("No mark has changed"), "{}", new.printed);
     assert_eq!(kept.map(|name| dir.read(name)), before);
-    assert_eq!(printed(&dir, "history out"), history);
+    assert_eq!((printed(&dir, "history out"), dir.read("out/store/key")), (history, key));
 }
 
 #[test]

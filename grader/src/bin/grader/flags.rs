@@ -169,7 +169,7 @@ pub struct Grade {
     pub assignment: Chosen,
     #[command(flatten)]
     pub running: Running,
-    /// Whose resubmission PATH is, if its name does not say
+    /// Take only this student's work from PATH, whatever its name and its age
     #[arg(long, value_name = "ID", requires = "path", conflicts_with = "fresh")]
     pub student: Option<String>,
     /// Take a student out of the results. May be given again, and needs no PATH
@@ -178,6 +178,9 @@ pub struct Grade {
     /// Keep nothing of the work that was marked into DIR before: only PATH counts
     #[arg(long, requires = "path")]
     pub fresh: bool,
+    /// Say that the assignment is the one that was marked before, however much it has changed
+    #[arg(long)]
+    pub same_assignment: bool,
     /// Stop using a flag that DIR remembers from an earlier run. May be given again
     #[arg(long, value_name = "FLAG", value_parser = remembered_flag())]
     pub forget: Vec<Flag>,
@@ -193,11 +196,31 @@ fn remembered_flag() -> impl TypedValueParser<Value = Flag> {
 
 impl From<Grade> for grade::Options {
     fn from(flags: Grade) -> Self {
-        let Grade { path, out, course, assignment, running, student, remove, fresh, forget, files } =
-            flags;
+        let Grade {
+            path,
+            out,
+            course,
+            assignment,
+            running,
+            student,
+            remove,
+            fresh,
+            same_assignment,
+            forget,
+            files,
+        } = flags;
         let choices =
             grade::Choices { course, assignment: assignment.folder, files: files.into(), forget };
-        Self { path, out, student, remove, fresh, choices, running: running.into() }
+        Self {
+            path,
+            out,
+            student,
+            remove,
+            fresh,
+            same_assignment,
+            choices,
+            running: running.into(),
+        }
     }
 }
 

@@ -43,4 +43,4 @@ pub use expected::Expected;
 pub use file_name::{is_archive, overlap, without_archive_ending};
 pub use places::Places;
 pub use read::{read, read_again, read_one};
-pub use submission::{Note, Submission};
+pub use submission::Submission;

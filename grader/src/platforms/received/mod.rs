@@ -1,10 +1,12 @@
 //! All the work that has been marked into one output folder, and which of it counts.
 //!
-//! Each run reads one path. It adds a version of the work of each student who is there, and leaves
-//! everyone else as they were. `owners` says whose each submission is, and `update` does the rest.
+//! A run only adds. `owners` says whose each submission is, and `order` where it goes among that
+//! student's versions. The last of those counts.
 
-mod namesakes;
+mod order;
 mod owners;
+#[cfg(test)]
+mod tests;
 mod update;
 mod versions;
 

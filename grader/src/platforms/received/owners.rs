@@ -1,139 +1,167 @@
-//! Which student in the results a submission belongs to.
+//! Which student in the results a submission belongs to: the one whose work lay in the same place,
+//! or else has the same id, the same account on the platform, or the same people.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::versions::{Received, Version};
-use crate::platforms::intake::{Class, Person, Platform, Student, without_archive_ending};
+use crate::platforms::intake::{Class, Person, Student, Submission, without_archive_ending};
 use crate::platforms::records::{Directory, Records, ids};
 
-/// For each of the class's students, their id in the results, if they are there.
+/// For each of the class's students, their id in the results, if they are there. If the instructor
+/// has `asked_for` one, the class is left with that one alone.
 pub fn find(
+    received: &Received,
+    class: &mut Class,
+    path: &Path,
+    asked_for: Option<&str>,
+    records: &Records,
+) -> Result<Vec<Option<String>>> {
+    let Some(key) = asked_for else {
+        let owners = of_each(received, class, path, records)?;
+        return check_namesakes(received, class, path, &owners).map(|()| owners);
+    };
+    let wanted = Some(named(received, key, "--student", records)?);
+    if class.students.len() > 1 {
+        let mut owners = of_each(received, class, path, records)?.into_iter();
+        class.students.retain(|_| owners.next().flatten() == wanted);
+    }
+    ensure!(
+        class.students.len() == 1,
+        "--student: {} holds a class, and no work of \"{key}\"",
+        path.display()
+    );
+    Ok(vec![wanted])
+}
+
+fn of_each(
     received: &Received,
     class: &Class,
     path: &Path,
     records: &Records,
 ) -> Result<Vec<Option<String>>> {
-    let by_id = ById::of(received);
-    let mut owners: Vec<Option<String>> = class
-        .students
-        .iter()
-        .map(|student| {
-            let location = class.places.get(&student.id).map(|place| path.join(place));
-            let by_place = location.and_then(|location| by_id.at.get(&location));
-            by_place
-                .map(|id| id.to_string())
-                .or_else(|| by_id.find(&student.id, path, class.is_single))
-        })
-        .collect();
-    let mut first_with: HashMap<&str, &str> = HashMap::new();
-    for (student, owner) in class.students.iter().zip(&owners) {
-        let Some(owner) = owner else { continue };
-        if let Some(other) = first_with.insert(owner, &student.id) {
-            bail!(
-                "{other} and {} are both the work of {owner}. Take one of them away.",
-                student.id
-            );
+    let (mut at, mut by_account) = (HashMap::new(), HashMap::new());
+    for (id, work) in &received.0 {
+        for version in &work.versions {
+            at.insert(plain(&version.location()), id);
+            let own = version.attempts.iter().filter(|_| !version.was_named);
+            by_account.extend(own.flat_map(accounts).map(|account| (account, id)));
+        }
+    }
+    let surely = |student: &Student| {
+        // `class/monday` has the `ada` of `class`, and `class/ada/src` is hers.
+        let location = plain(&path.join(class.places.get(&student.id).map_or("", String::as_str)));
+        let mut places = location.ancestors().take(if class.is_single { usize::MAX } else { 1 });
+        let is_theirs = |id: &&String| !is_another_account(&received.0[*id].versions, student);
+        let by_place = places.find_map(|place| at.get(place).copied()).filter(is_theirs);
+        let by_id = || received.0.get_key_value(&student.id).map(|(id, _)| id);
+        let on_the_platform = || {
+            student.attempts.iter().flat_map(accounts).find_map(|key| by_account.get(&key).copied())
+        };
+        by_place.or_else(by_id).or_else(on_the_platform).cloned()
+    };
+    let mut owners: Vec<Option<String>> = class.students.iter().map(surely).collect();
+    let mut taken: HashMap<String, &str> = HashMap::new();
+    for (Student { id, .. }, owner) in class.students.iter().zip(&owners) {
+        if let Some((owner, other)) =
+            owner.as_ref().and_then(|owner| Some((owner, taken.insert(owner.clone(), id)?)))
+        {
+            bail!("{other} and {id} are both the work of {owner}. Take one of them away.");
         }
     }
     if received.0.is_empty() || owners.iter().all(Option::is_some) {
         return Ok(owners);
     }
 
-    let mut taken: HashSet<String> = owners.iter().flatten().cloned().collect();
-    let is_from_here = |id: &str| received.0[id].versions.iter().any(|one| one.from == path);
     let by_person = ByPerson::of(received, records);
     let mut identified: Vec<Student> = class.students.iter().map(Student::without_work).collect();
     records.add_people(&mut identified);
     for (place, owner) in owners.iter_mut().enumerate().filter(|(_, owner)| owner.is_none()) {
-        let is_plain = class.students[place].people.is_empty();
-        let mut found = by_person.find(&identified[place], is_plain);
-        let own_id = &class.students[place].id;
-        let is_another = |old: &Version| {
-            // Brightspace's people are often only names. Its own number for them ends the id.
-            [old.platform, class.platform] == [Platform::Brightspace; 2]
-                && old.id.rsplit('_').next() != own_id.rsplit('_').next()
-        };
-        found.retain(|id| !taken.contains(*id) && !received.0[*id].versions.iter().any(is_another));
-        // Within one path, a new folder is a new student. Gradescope renames each resubmission.
-        found.retain(|id| !(is_plain && is_from_here(id)));
+        let student = &class.students[place];
+        let mut found = by_person.find(&identified[place], student.people.is_empty());
+        found.retain(|id| {
+            !taken.contains_key(*id) && !is_another_account(&received.0[*id].versions, student)
+        });
         if let [first, second, ..] = found[..] {
             bail!(
                 "{} could be the work of {first} or of {second}. Give it the name of one of them, \
                  or mark it alone with --student.",
-                identified[place].id
+                student.id
             );
         }
         *owner = found.first().map(|id| id.to_string());
-        taken.extend(owner.clone());
+        taken.extend(owner.clone().map(|owner| (owner, &*student.id)));
     }
     Ok(owners)
 }
 
+/// `class/ada.zip` is the place `class/ada`.
+fn plain(path: &Path) -> PathBuf {
+    path.iter().map(|part| without_archive_ending(&part.to_string_lossy()).to_string()).collect()
+}
+
+/// What the platform knows an attempt's author by. An attachment is one student's too.
+fn accounts(attempt: &Submission) -> Vec<String> {
+    let attachments = attempt.return_address.attachment_ids().into_iter().map(|id| id.to_string());
+    attempt.return_address.account().into_iter().chain(attachments).collect()
+}
+
+/// Whether one platform has the two under different accounts, whatever their names.
+fn is_another_account(versions: &[Version], student: &Student) -> bool {
+    let own = versions.iter().filter(|old| !old.was_named).flat_map(|old| &old.attempts);
+    let known: Vec<String> = own.flat_map(accounts).collect();
+    let new: Vec<String> = student.attempts.iter().flat_map(accounts).collect();
+    let kind = |account: &str| account.rsplit_once(' ').map(|(kind, _)| kind.to_string());
+    !new.iter().any(|one| known.contains(one))
+        && new
+            .iter()
+            .filter_map(|one| kind(one))
+            .any(|own| known.iter().any(|old| kind(old).as_ref() == Some(&own)))
+}
+
+/// Keeps one section's `ada` from taking the place of another's: it fails if, in a class that is
+/// mostly new, only a folder's name says that its work replaces someone's.
+fn check_namesakes(
+    received: &Received,
+    class: &Class,
+    path: &Path,
+    owners: &[Option<String>],
+) -> Result<()> {
+    let known: HashSet<&String> = owners.iter().flatten().collect();
+    let has_grown = known.len() > 1 && 2 * known.len() > received.0.len();
+    if has_grown || 2 * known.len() >= owners.len() {
+        return Ok(());
+    }
+    for (student, id) in
+        class.students.iter().zip(owners).filter(|(student, _)| student.people.is_empty())
+    {
+        let Some(id) = id else { continue };
+        let location = path.join(class.places.get(&student.id).unwrap_or(&student.id));
+        let new = Version::of(student.clone(), class.platform);
+        ensure!(
+            received.0[id]
+                .versions
+                .iter()
+                .any(|old| (path.is_dir() && old.location() == location)
+                    || old.has_the_sources_of(&new)),
+            "most of those in {} are new to these results, so its {} may not be the {id} who is in \
+             them already. If they are two students, rename the new one's folder. If they are one, \
+             mark it with --student {id} first.",
+            path.display(),
+            student.id
+        );
+    }
+    Ok(())
+}
+
 /// The id of the one student whom the instructor means by `key`, which followed `flag`.
 pub fn named(received: &Received, key: &str, flag: &str, records: &Records) -> Result<String> {
-    let ByPerson { students, directory, .. } = ByPerson::of(received, records);
-    match directory.find(key)[..] {
-        [place] => Ok(students[place].id.clone()),
-        [first, second, ..] => {
-            bail!(
-                "{flag}: \"{key}\" could be {} or {}. Use the id.",
-                students[first].id,
-                students[second].id
-            )
-        }
-        [] => bail!("{flag}: \"{key}\" is nobody in these results."),
-    }
-}
-
-/// Ids in the results, by what a submission was called in each path.
-struct ById<'a> {
-    received: &'a Received,
-    in_path: HashMap<&'a Path, HashMap<&'a str, &'a str>>,
-    /// By where in a class the work lay. An id changes when another section gains a namesake.
-    at: HashMap<PathBuf, &'a str>,
-}
-
-impl<'a> ById<'a> {
-    fn of(received: &'a Received) -> Self {
-        let mut in_path: HashMap<&Path, HashMap<&str, &str>> = HashMap::new();
-        let mut at = HashMap::new();
-        // A path that has been two students' is the one's who has it now.
-        for is_current in [false, true] {
-            for (id, work) in &received.0 {
-                for version in work.versions.iter().filter(|one| one.is_current == is_current) {
-                    let known = in_path.entry(&version.from).or_default();
-                    known.insert(&version.id, id);
-                    if !version.place.is_empty() {
-                        known.insert(&version.place, id);
-                        at.insert(version.from.join(&version.place), id.as_str());
-                    }
-                }
-            }
-        }
-        Self { received, in_path, at }
-    }
-
-    /// `class/monday` has the `ada` whom `class` calls `monday/ada`, and `class/ada/src` is hers.
-    fn find(&self, id: &str, path: &Path, is_single: bool) -> Option<String> {
-        let within = |outer: &Path| {
-            let (known, below) = (self.in_path.get(outer)?, path.strip_prefix(outer).ok()?);
-            let owner = |name: &Path| {
-                let name = name.to_string_lossy().replace('\\', "/");
-                let name =
-                    name.split('/').map(without_archive_ending).collect::<Vec<_>>().join("/");
-                known.get(name.as_str()).copied()
-            };
-            match () {
-                _ if outer == path => known.get(id).copied(),
-                _ if is_single => below.ancestors().find_map(owner),
-                _ => owner(&below.join(id)),
-            }
-        };
-        let found = path.ancestors().find_map(within);
-        found.or(self.received.0.contains_key(id).then_some(id)).map(String::from)
+    let ByPerson { students, directory } = ByPerson::of(received, records);
+    match directory.find_one(&students, key, flag)? {
+        Some(place) => Ok(students[place].id.clone()),
+        None => bail!("{flag}: \"{key}\" is nobody in these results."),
     }
 }
 
@@ -141,21 +169,13 @@ impl<'a> ById<'a> {
 struct ByPerson {
     students: Vec<Student>,
     directory: Directory,
-    /// Places in `students`, by an id without its section: `ada` for `monday/ada`.
-    in_sections: HashMap<String, Vec<usize>>,
 }
 
 impl ByPerson {
     fn of(received: &Received, records: &Records) -> Self {
         let mut students = received.people();
         records.add_people(&mut students);
-        let mut in_sections: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, student) in students.iter().enumerate() {
-            if let Some((_, own)) = student.id.rsplit_once('/') {
-                in_sections.entry(own.to_string()).or_default().push(place);
-            }
-        }
-        Self { directory: Directory::of(&students), students, in_sections }
+        Self { directory: Directory::of(&students), students }
     }
 
     /// Those with the same people. Failing that, a plain folder may be named after someone.
@@ -170,7 +190,11 @@ impl ByPerson {
             found.retain(|&place| !are_told_apart(&student.people, &self.students[place].people));
         }
         if found.is_empty() {
-            found.extend(self.in_sections.get(&student.id).into_iter().flatten());
+            let in_a_section = format!("/{}", student.id);
+            found.extend(
+                (0..self.students.len())
+                    .filter(|&place| self.students[place].id.ends_with(&in_a_section)),
+            );
         }
         found.into_iter().map(|place| self.students[place].id.as_str()).collect()
     }

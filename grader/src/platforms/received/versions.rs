@@ -1,13 +1,15 @@
-//! Each student's work as intake found it, path by path. It is stored, so fields keep their names.
+//! Each student's work as intake found it. It is stored, so fields keep their names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::common::moment::Stamp;
+use crate::common::sources::Sources;
 use crate::platforms::intake::{
-    self, Class, Expected, Note, Person, Places, Platform, ReturnAddress, Student, Submission,
+    self, Class, Expected, Person, Places, Platform, Student, Submission,
 };
 
 /// Everyone in the results, by id.
@@ -17,57 +19,57 @@ pub struct Received(pub(super) BTreeMap<String, Work>);
 /// One student's work.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Work {
-    /// At most one from each path. The last counts, and there is at least one.
+    /// Oldest first. The last counts, and there is at least one.
     pub versions: Vec<Version>,
-    /// Their row of `results.json`, if that is all that an older grader kept.
-    pub old_row: Option<serde_json::Value>,
+    /// Why another version may be the one that should count.
+    pub doubt: Option<String>,
 }
 
 /// What one path held for one student.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Version {
-    /// The path that was marked. It is empty if an older grader marked it.
+    /// The path that was marked, and the place within it. That is empty for a single submission.
     pub from: PathBuf,
+    pub place: String,
     /// What the submission is called there.
     pub id: String,
-    /// Where it is within that path. It is empty if the path is the submission itself.
-    pub place: String,
+    /// When the download was saved, where nothing else can say which of two is the newer.
+    pub saved: Option<SystemTime>,
     /// Whether only `--student` said whose it is.
     pub was_named: bool,
-    /// False once the student is gone from that path, or a newer download has taken its place.
-    pub is_current: bool,
+    /// Whether the instructor went back to it, from later work.
+    #[serde(default)]
+    pub was_chosen: bool,
     /// Whether it is all of their work. If not, it takes what it lacks from the version before.
     pub is_whole: bool,
     pub platform: Platform,
     pub people: Vec<Person>,
     pub attempts: Vec<Submission>,
-    /// Attempts with times that an earlier download at this path had, and that this one lacks.
-    pub displaced: Vec<Submission>,
+    /// The fingerprint of work whose files are not here.
+    pub known_only_as: Option<String>,
 }
 
 impl Version {
-    pub fn is_an_older_graders(&self) -> bool {
-        self.from.as_os_str().is_empty()
+    pub fn of(Student { id, people, attempts }: Student, platform: Platform) -> Self {
+        let (from, place, saved, was_named, was_chosen, is_whole, known_only_as) =
+            Default::default();
+        Self {
+            from,
+            place,
+            id,
+            saved,
+            was_named,
+            was_chosen,
+            is_whole,
+            platform,
+            people,
+            attempts,
+            known_only_as,
+        }
     }
 
-    /// Whether it would get the same mark.
-    pub fn has_the_work_of(&self, other: &Self) -> bool {
-        let mut pairs = self.attempts.iter().zip(&other.attempts);
-        self.has_the_sources_of(other) && pairs.all(|(one, other)| one.faults() == other.faults())
-    }
-
-    /// Whether only the files round the sources may differ.
-    pub fn has_the_sources_of(&self, other: &Self) -> bool {
-        self.attempts.len() == other.attempts.len()
-            && self.attempts.iter().zip(&other.attempts).all(|(one, other)| is_alike(one, other))
-    }
-
-    pub fn has_every_attempt_of(&self, other: &Self) -> bool {
-        other.attempts.iter().all(|one| self.all_attempts().any(|own| is_alike(own, one)))
-    }
-
-    pub fn all_attempts(&self) -> impl Iterator<Item = &Submission> {
-        self.displaced.iter().chain(&self.attempts)
+    pub fn location(&self) -> PathBuf {
+        self.from.join(&self.place)
     }
 
     /// Whether a platform says when each attempt came.
@@ -76,53 +78,42 @@ impl Version {
     }
 }
 
-fn is_alike(one: &Submission, other: &Submission) -> bool {
-    one.stamp == other.stamp && one.sources == other.sources
-}
-
 impl Received {
-    /// Adds a student of whom an older grader kept only their marks.
-    pub fn add_old_row(&mut self, student: Student, platform: Platform, row: serde_json::Value) {
-        let Student { id, people, attempts } = student;
-        let from = PathBuf::new();
+    /// Adds a student whose work is known only by its fingerprint.
+    pub fn add_without_work(&mut self, student: Student, platform: Platform, fingerprint: String) {
         let version = Version {
-            from,
-            id: id.clone(),
-            place: String::new(),
-            was_named: false,
-            displaced: Vec::new(),
-            is_current: true,
             is_whole: true,
-            platform,
-            people,
-            attempts,
+            known_only_as: Some(fingerprint),
+            ..Version::of(student, platform)
         };
-        self.0.insert(id, Work { versions: vec![version], old_row: Some(row) });
+        self.0.insert(version.id.clone(), Work { versions: vec![version], doubt: None });
     }
 
-    pub fn old_rows(&self) -> impl Iterator<Item = &serde_json::Value> {
-        self.0.values().filter_map(|work| work.old_row.as_ref())
+    /// Whether this student's work is still known only so.
+    pub fn is_without_work(&self, id: &str) -> bool {
+        self.0
+            .get(id)
+            .and_then(|work| work.versions.last())
+            .is_some_and(|last| last.known_only_as.is_some())
     }
 
-    /// The ids of those in the results.
-    pub fn students(&self) -> BTreeSet<String> {
-        self.0.keys().cloned().collect()
+    pub fn has(&self, id: &str) -> bool {
+        self.0.contains_key(id)
+    }
+
+    fn versions(&self) -> impl Iterator<Item = &Version> {
+        self.0.values().flat_map(|work| &work.versions)
     }
 
     /// Every id that a submission has had.
     pub fn ids(&self) -> BTreeSet<String> {
-        let all = self
-            .0
-            .iter()
-            .flat_map(|(id, work)| work.versions.iter().map(|one| &one.id).chain([id]));
-        all.cloned().collect()
+        self.versions().map(|version| &version.id).chain(self.0.keys()).cloned().collect()
     }
 
     /// Where students were found, in `path` and in others.
     pub fn places(&self, path: &Path) -> Places {
         let mut places = Places::default();
-        let all = self.0.values().flat_map(|work| &work.versions);
-        for version in all.filter(|version| !version.place.is_empty()) {
+        for version in self.versions().filter(|version| !version.place.is_empty()) {
             let known = if version.from == path { &mut places.own } else { &mut places.others };
             known.insert(version.place.clone());
         }
@@ -135,13 +126,14 @@ impl Received {
         all.map(|version| &mut version.from).filter(|path| path.is_absolute())
     }
 
-    /// Forgets all work but what came from `path`.
-    pub fn keep_only(&mut self, path: &Path) {
-        self.0.retain(|_, work| {
-            work.versions.retain(|version| version.from == path);
-            work.versions.iter_mut().for_each(|version| version.displaced.clear());
-            !work.versions.is_empty()
-        });
+    pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Sources> {
+        let all = self.0.values_mut().flat_map(|work| &mut work.versions);
+        all.flat_map(|version| &mut version.attempts).map(|attempt| &mut attempt.sources)
+    }
+
+    /// Each doubt about which work counts, with the student's id.
+    pub fn doubts(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.0.iter().filter_map(|(id, work)| Some((id, work.doubt.as_ref()?)))
     }
 
     /// Everyone, with the work that counts.
@@ -149,12 +141,11 @@ impl Received {
         let versions = self.0.values().flat_map(|work| work.versions.iter().rev());
         let platform =
             versions.map(|version| version.platform).find(|&one| one != Platform::Folders);
-        let student = |(id, work): (&String, &Work)| Student {
-            id: id.clone(),
-            people: work.people(),
-            attempts: work.attempts(expected),
-        };
-        Class::of(platform.unwrap_or(Platform::Folders), self.0.iter().map(student).collect())
+        let mut students = self.people();
+        for (student, work) in students.iter_mut().zip(self.0.values()) {
+            student.attempts = work.attempts(expected);
+        }
+        Class::of(platform.unwrap_or(Platform::Folders), students)
     }
 
     /// Everyone, without their work.
@@ -181,23 +172,23 @@ impl Work {
     }
 
     fn attempts(&self, expected: &Expected) -> Vec<Submission> {
-        // Work with no time takes the place of these only until another download comes.
-        let mut timed: Vec<Submission> = Vec::new();
-        let newer = |earlier: Vec<Submission>, version: &Version| {
-            let before = earlier.last().cloned();
-            let (own, platform) = (&version.attempts, version.platform);
-            if !version.displaced.is_empty() {
-                let is_new = |one: &&Submission| timed.iter().all(|old| old.stamp != one.stamp);
-                let displaced: Vec<_> =
-                    version.displaced.iter().filter(is_new).map(in_doubt).collect();
-                timed.extend(displaced);
+        // Work with no time takes the place of those in `timed` only until another download comes.
+        let (mut attempts, mut timed): (Vec<Submission>, Vec<Submission>) = Default::default();
+        for version in &self.versions {
+            let (own, platform, before) =
+                (&version.attempts, version.platform, attempts.last().cloned());
+            if let Some(chosen) =
+                own.last().and_then(Submission::time).filter(|_| version.was_chosen)
+            {
+                attempts.retain(|one| one.time() <= Some(chosen));
+                timed.retain(|one| one.time() <= Some(chosen));
             }
-            let mut attempts = match (version.is_whole, version.is_timed()) {
+            attempts = match (version.is_whole, version.is_timed()) {
                 (true, true) => {
                     intake::merge_timed(std::mem::take(&mut timed), own, platform, expected)
                 }
                 (true, false) => own.clone(),
-                (false, _) => intake::add_later(earlier, own, platform, expected),
+                (false, _) => intake::add_later(attempts, own, platform, expected),
             };
             if version.is_timed() {
                 timed.retain(|old| attempts.iter().all(|one| one.stamp != old.stamp));
@@ -207,31 +198,17 @@ impl Work {
             if let (Some(last), Some(before)) = (attempts.last_mut(), before) {
                 inherit_time(last, &before);
             }
-            attempts
-        };
-        let mut attempts = self.versions.iter().fold(Vec::new(), newer);
+        }
+        // Feedback goes to the newest address that a platform gave, also for work that came by
+        // mail. Work that only `--student` gave them may bear another student's.
+        let own = self.versions.iter().filter(|version| !version.was_named);
+        let addresses = own.flat_map(|version| &version.attempts).map(|one| &one.return_address);
         if let Some(last) = attempts.last_mut() {
-            last.return_address = self.return_address();
+            last.return_address =
+                addresses.rev().find(|one| one.is_known()).cloned().unwrap_or_default();
         }
         attempts
     }
-
-    /// The newest that a platform gave. Feedback on a resubmission that came by mail goes there too.
-    /// Work that only `--student` gave them may bear another student's address.
-    fn return_address(&self) -> ReturnAddress {
-        let own = self.versions.iter().filter(|version| !version.was_named);
-        let all = own.flat_map(|version| &version.attempts);
-        let known = all.map(|attempt| &attempt.return_address).rfind(|address| address.is_known());
-        known.cloned().unwrap_or_default()
-    }
-}
-
-/// The instructor may have taken it out on purpose. This shows only if it is the one that counts.
-fn in_doubt(attempt: &Submission) -> Submission {
-    let mut attempt = attempt.clone();
-    let doubt = "This attempt was kept from an earlier run: the download no longer has it.";
-    attempt.notes.push(Note::for_review(doubt.to_string()));
-    attempt
 }
 
 /// Without this, handing late work in again as a plain folder would clear its penalty.

@@ -23,7 +23,7 @@ struct Timing {
 }
 
 impl Timings {
-    /// Adds what an older grader's results say.
+    /// Adds a time that is known in another way.
     pub fn add(&mut self, id: String, moment: Timestamp, fingerprint: String) {
         self.0.insert(id, Timing { moment, fingerprint, faults: 0 });
     }

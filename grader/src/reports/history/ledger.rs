@@ -6,12 +6,11 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::causes::Comparison;
-use super::state::{Mark, State};
-use crate::common::text;
+use super::moves::{Before, Move, is_same};
+use super::record::{Event, Record};
 use crate::marking::Marked;
 use crate::overrides::Overrides;
-use crate::platforms::intake::{Person, Student};
+use crate::platforms::intake::Student;
 use crate::platforms::records::{Directory, ids_with_kinds};
 use crate::reports::conditions::Conditions;
 
@@ -21,33 +20,12 @@ pub struct MarkHistory {
     /// Those of the last run, if they are known.
     pub(super) conditions: Option<Conditions>,
     pub(super) students: Vec<Record>,
+    /// They are no part of a group's record, which all its members may be shown.
+    #[serde(default)]
+    pub(super) moves: Vec<Move>,
     /// Whether there is something that the file does not have yet.
     #[serde(skip)]
-    pub(super) is_unsaved: bool,
-}
-
-/// One student's, or one group's, history.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Record {
-    /// The latest, if the submission has been renamed.
-    pub id: String,
-    pub who: String,
-    people: Vec<Person>,
-    has_left: bool,
-    last: State,
-    pub events: Vec<Event>,
-}
-
-/// One step in the history of a mark. A new submission that earns the same is a step too.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Event {
-    /// `None` for a mark that was there before the history began.
-    pub at: Option<Timestamp>,
-    /// `None` while the student is not in the results.
-    pub from: Option<Mark>,
-    pub to: Option<Mark>,
-    /// Clauses, such as "test 2 now passes". They hold nothing that is for staff alone.
-    pub causes: Vec<String>,
+    pub is_unsaved: bool,
 }
 
 /// The marks that one run changed, each with whose it is.
@@ -60,10 +38,10 @@ pub struct Changes {
 
 impl MarkHistory {
     /// A history that starts from marks whose own past is not known.
-    pub(super) fn starting_from(submissions: &[Marked]) -> Self {
+    pub fn starting_from(submissions: &[Marked]) -> Self {
         let record = |marked| Record::new(marked, None, "the mark when this history began");
         let students = submissions.iter().map(record).collect();
-        Self { conditions: None, students, is_unsaved: true }
+        Self { conditions: None, students, moves: Vec::new(), is_unsaved: false }
     }
 
     /// Adds what has changed since the last results, and returns the marks that differ.
@@ -80,9 +58,12 @@ impl MarkHistory {
         let conditions = &last.map(|last| conditions.changes_from(&last)).unwrap_or_default();
 
         let places = self.places_of(submissions);
+        let before = Before::of(&self.students, submissions, &places);
+        let mut rows = Vec::new();
         let mut is_present = vec![false; self.students.len()];
         let known: Vec<usize> = self.students.iter().map(|record| record.events.len()).collect();
         for (marked, place) in submissions.iter().zip(places) {
+            rows.push(place.unwrap_or(self.students.len()));
             let Some(place) = place else {
                 self.students.push(Record::new(marked, Some(now), "first marked"));
                 continue;
@@ -94,16 +75,30 @@ impl MarkHistory {
             record.leave(now);
         }
 
+        let moves = before.moves(&mut self.students, submissions.iter().zip(rows), overrides, now);
         let mut marks = Vec::new();
         for (place, record) in self.students.iter().enumerate() {
             let Some(event) = record.events.get(known.get(place).copied().unwrap_or(0)) else {
                 continue;
             };
             self.is_unsaved = true;
-            if event.from != event.to && !is_first {
+            // A row that only came or went as its people moved has nothing to add to their moves.
+            let has_moved = |person| moves.iter().any(|one| is_same(&one.person, person));
+            let is_a_move = (event.from.is_none() || event.to.is_none())
+                && !record.people.is_empty()
+                && record.people.iter().all(has_moved);
+            if event.from != event.to && !is_first && !is_a_move {
                 marks.push((record.who.clone(), event.clone()));
             }
         }
+        marks.extend(
+            moves
+                .iter()
+                .filter(|one| one.is_news)
+                .map(|one| (one.person.label().to_string(), one.event.clone())),
+        );
+        self.is_unsaved |= !moves.is_empty();
+        self.moves.extend(moves);
         Changes { is_first, marks }
     }
 
@@ -117,14 +112,15 @@ impl MarkHistory {
         found.map_or(&[], |record| &record.events)
     }
 
-    /// The one whom `key` means. Those who have left are looked at last.
-    pub(super) fn find(&self, key: &str) -> Result<Option<&Record>> {
+    /// The place of the one whom `key` means. Those who have left are looked at last.
+    pub(super) fn find(&self, key: &str) -> Result<Option<usize>> {
         for has_left in [false, true] {
-            let records: Vec<&Record> =
-                self.students.iter().filter(|record| record.has_left == has_left).collect();
-            let students: Vec<Student> = records.iter().map(|record| record.student()).collect();
-            if let Some(place) = Directory::of(&students).find_one(&students, key, "STUDENT")? {
-                return Ok(Some(records[place]));
+            let places =
+                (0..self.students.len()).filter(|&at| self.students[at].has_left == has_left);
+            let (places, students): (Vec<usize>, Vec<Student>) =
+                places.map(|at| (at, self.students[at].student())).unzip();
+            if let Some(found) = Directory::of(&students).find_one(&students, key, "STUDENT")? {
+                return Ok(Some(places[found]));
             }
         }
         Ok(None)
@@ -168,89 +164,5 @@ impl MarkHistory {
             });
         }
         places
-    }
-}
-
-impl Record {
-    fn new(marked: &Marked, at: Option<Timestamp>, cause: &str) -> Self {
-        let first =
-            Event { at, from: None, to: Some(Mark::of(marked)), causes: vec![cause.into()] };
-        Self {
-            id: marked.id.clone(),
-            who: marked.who(),
-            people: marked.people.clone(),
-            has_left: false,
-            last: State::of(marked),
-            events: vec![first],
-        }
-    }
-
-    /// Returns whether anything is different, be it only a name.
-    fn update(
-        &mut self,
-        marked: &Marked,
-        overrides: &Overrides,
-        conditions: &[&str],
-        now: Timestamp,
-    ) -> bool {
-        let (old, new) = (&self.last, &State::of(marked));
-        let is_renamed = (&self.id, &self.people) != (&marked.id, &marked.people);
-        if old == new && !is_renamed && !self.has_left {
-            return false;
-        }
-        let decisions = &marked.decisions;
-        let mut causes = Comparison { old, new, decisions, overrides, conditions }.causes();
-        if self.has_left {
-            causes.insert(0, "back in the results".into());
-        }
-        if !causes.is_empty() {
-            let from = Some(old.mark).filter(|_| !self.has_left);
-            self.events.push(Event { at: Some(now), from, to: Some(new.mark), causes });
-        }
-        *self = Self { events: std::mem::take(&mut self.events), ..Self::new(marked, None, "") };
-        true
-    }
-
-    fn leave(&mut self, now: Timestamp) {
-        if !std::mem::replace(&mut self.has_left, true) {
-            let causes = vec!["taken out of the results".into()];
-            self.events.push(Event { at: Some(now), from: Some(self.last.mark), to: None, causes });
-        }
-    }
-
-    fn has(&self, person: &Person) -> bool {
-        let keys = ids_with_kinds(person);
-        self.people.iter().flat_map(ids_with_kinds).any(|key| keys.contains(&key))
-    }
-
-    /// Whether its id has passed to other people's work, who must not inherit its history.
-    fn is_of_others(&self, marked: &Marked) -> bool {
-        let kinds = |people: &[Person]| -> Vec<_> {
-            people.iter().flat_map(ids_with_kinds).filter_map(|key| key.chars().next()).collect()
-        };
-        self.last.fingerprint != marked.fingerprint
-            && kinds(&self.people).iter().any(|kind| kinds(&marked.people).contains(kind))
-            && !marked.people.iter().any(|person| self.has(person))
-    }
-
-    fn student(&self) -> Student {
-        Student { id: self.id.clone(), people: self.people.clone(), attempts: Vec::new() }
-    }
-}
-
-impl Event {
-    /// "2/4 to 3/4", or only the mark if there is no other.
-    pub fn marks(&self) -> String {
-        match (self.from, self.to) {
-            (Some(from), Some(to)) if from == to => format!("still {to}"),
-            (Some(from), Some(to)) => format!("{from} to {to}"),
-            (Some(from), None) => format!("was {from}"),
-            (None, to) => to.map(|to| to.to_string()).unwrap_or_default(),
-        }
-    }
-
-    /// "the work changed; test 2 now passes".
-    pub fn why(&self) -> String {
-        text::printable(&self.causes.join("; "))
     }
 }

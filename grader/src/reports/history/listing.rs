@@ -7,8 +7,12 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rust_decimal::Decimal;
 
-use super::ledger::{Changes, Event, MarkHistory};
+use super::ledger::{Changes, MarkHistory};
+use super::moves::{self, is_same};
+use super::record::Event;
 use crate::common::text;
+use crate::platforms::intake::Person;
+use crate::platforms::records::Directory;
 
 /// When more students than this share their causes, one line stands for them all.
 const MOST_NAMED: usize = 3;
@@ -64,6 +68,9 @@ impl MarkHistory {
                 runs.entry(event.at).or_default().push((&record.who, event));
             }
         }
+        for one in self.moves.iter().filter(|one| one.is_news) {
+            runs.entry(one.event.at).or_default().push((one.person.label(), &one.event));
+        }
         let mut lines = Vec::new();
         for (place, (at, events)) in runs.into_iter().enumerate() {
             lines.push(self.when(at));
@@ -82,10 +89,28 @@ impl MarkHistory {
         let line = |event: &Event| {
             format!("  {}  {}: {}.", self.when(event.at), event.marks(), event.why())
         };
-        Ok(self.find(key)?.map(|record| {
-            let who = text::printable(&record.who);
-            [who].into_iter().chain(record.events.iter().map(line)).collect()
-        }))
+        let place = self.find(key)?;
+        // A member of a group has had the marks of each row that they have been in.
+        let people: Vec<Person> = self.moves.iter().map(|one| one.person.clone()).collect();
+        let is_a_row = place.is_some_and(|place| {
+            self.students[place].id == key && self.students[place].people.len() > 1
+        });
+        let named = Directory::of_people(&people).find_person(key);
+        let named = named.iter().map(|&at| &people[at]).filter(|_| !is_a_row).find(|person| {
+            place.is_none_or(|place| {
+                self.students[place].people.iter().any(|own| is_same(own, person))
+            })
+        });
+        let (who, events) = match (named, place) {
+            (Some(person), _) => {
+                (person.label(), moves::events_of(person, &self.moves, &self.students))
+            }
+            (None, Some(place)) => {
+                (&*self.students[place].who, self.students[place].events.iter().collect())
+            }
+            (None, None) => return Ok(None),
+        };
+        Ok(Some([text::printable(who)].into_iter().chain(events.into_iter().map(line)).collect()))
     }
 }
 

@@ -1,11 +1,13 @@
 //! The history of each mark: what it was, when it changed, and why.
 
 mod causes;
-mod file;
 mod ledger;
 mod listing;
+mod moves;
+mod record;
 mod state;
 #[cfg(test)]
 mod tests;
 
-pub use ledger::{Changes, Event, MarkHistory};
+pub use ledger::{Changes, MarkHistory};
+pub use record::Event;

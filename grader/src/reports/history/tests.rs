@@ -1,16 +1,13 @@
 //! Invented classes are added to a history, one run after another.
 
-use std::fs;
-use std::path::Path;
-
 use jiff::Timestamp;
 use rstest::rstest;
 use serde_json::{from_value, json};
-use tempfile::TempDir;
 
 use super::MarkHistory;
 use crate::course::Penalty;
 use crate::marking::{Marked, PenaltyMark};
+use crate::platforms::intake::Person;
 use crate::reports::Conditions;
 use crate::reports::fixtures::{by, decided, marked};
 
@@ -19,16 +16,18 @@ const SET: &str = "[[override]]\nstudent = 'ash'\ntest = 2\nmarks = 1\nreason = 
 const SAVED: &str = "[[override]]\nstudent = 'ash'\nsaved_comment = 'long'\n\
                      [[comment]]\nname = 'long'\ntext = 'Too long.'\n";
 
-/// An output folder, whose runs are a minute apart.
+/// A history whose runs are a minute apart. It is stored between them.
 struct Runs {
-    folder: TempDir,
+    stored: String,
     conditions: Conditions,
     count: i64,
+    was_saved: bool,
 }
 
 impl Runs {
     fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), conditions: Conditions::default(), count: 0 }
+        let stored = serde_json::to_string(&MarkHistory::default()).unwrap();
+        Self { stored, conditions: Conditions::default(), count: 0, was_saved: false }
     }
 
     /// What the run prints.
@@ -36,20 +35,17 @@ impl Runs {
         let (results, overrides) = decided(class, entries);
         self.count += 1;
         let now = Timestamp::from_second(1_800_000_000 + 60 * self.count).unwrap();
-        let mut history = MarkHistory::load_or_set_aside(self.folder.path()).unwrap();
+        let mut history = self.history();
         let changes = history.add(&results.submissions, &overrides, &self.conditions, now);
-        history.save(self.folder.path()).unwrap();
-        let json = serde_json::to_vec(&results).unwrap();
-        fs::write(self.folder.path().join("results.json"), json).unwrap();
+        self.was_saved = history.is_unsaved;
+        if self.was_saved {
+            self.stored = serde_json::to_string(&history).unwrap();
+        }
         changes.lines().join("\n")
     }
 
     fn history(&self) -> MarkHistory {
-        MarkHistory::load(self.folder.path()).unwrap()
-    }
-
-    fn file(&self) -> std::path::PathBuf {
-        self.folder.path().join("mark-history.json")
+        serde_json::from_str(&self.stored).unwrap()
     }
 }
 
@@ -67,10 +63,8 @@ fn late(marked: &mut Marked) {
 fn a_first_run_says_nothing_and_the_same_again_writes_nothing() {
     let mut runs = Runs::new();
     assert_eq!(runs.run(ash(), SET), "");
-    let spaced = fs::read_to_string(runs.file()).unwrap() + " ";
-    fs::write(runs.file(), &spaced).unwrap();
     assert_eq!(runs.run(ash(), SET), "No mark has changed since the last run.");
-    assert_eq!(fs::read_to_string(runs.file()).unwrap(), spaced);
+    assert!(!runs.was_saved);
 }
 
 #[rstest]
@@ -182,32 +176,53 @@ fn a_history_follows_its_student_through_renaming_leaving_and_coming_back() {
     ");
 }
 
-#[test]
-fn a_damaged_history_is_set_aside_and_the_last_results_stand_in() {
+/// Team 1 earns 4, and team 2 earns 2.
+fn teams(members: [&str; 2]) -> Vec<Marked> {
+    let person = |name: &str| Person {
+        name: name.into(),
+        username: name.to_lowercase(),
+        ..Person::default()
+    };
+    let team = |(id, tests, names): (&str, &str, &str)| Marked {
+        people: names.split(' ').map(person).collect(),
+        ..marked(id, tests)
+    };
+    [("team-1", "++", members[0]), ("team-2", "+.", members[1])].map(team).into()
+}
+
+#[rstest]
+#[case::moved(["Ada", "Cy Bo"], "Bo, 4/4 to 2/4: moved from team-1 to team-2.")]
+#[case::left(["Ada", "Cy"], "Bo, was 4/4: no longer in team-1.")]
+#[case::joined(["Ada Bo", "Cy Di"], "Di, 2/4: now in team-2.")]
+fn a_change_of_group_is_a_change_of_mark(#[case] members: [&str; 2], #[case] line: &str) {
     let mut runs = Runs::new();
-    runs.run(ash(), SET);
-    for (number, damage) in [(1, "{\"format\": 1, \"stud"), (2, "")] {
-        fs::write(runs.file(), damage).unwrap();
-        let error = MarkHistory::load(runs.folder.path()).err().unwrap();
-        assert!(error.to_string().contains("mark-history.json is damaged"), "{error}");
-        assert_eq!(runs.run(ash(), SET), "No mark has changed since the last run.");
-        let aside = runs.folder.path().join(format!("mark-history.damaged-{number}.json"));
-        assert_eq!(fs::read_to_string(aside).unwrap(), damage);
-        assert_eq!(runs.history().of("ash").len(), 1);
-    }
+    runs.run(teams(["Ada Bo", "Cy"]), "");
+    assert_eq!(
+        runs.run(teams(members), ""),
+        format!("1 mark changed since the last run:\n  {line}")
+    );
+    assert_eq!(runs.run(teams(members), ""), "No mark has changed since the last run.");
+    assert_eq!(runs.history().of("team-2").len(), 1);
 }
 
 #[test]
-fn a_newer_graders_history_is_left_alone() {
-    let runs = Runs::new();
-    fs::write(runs.file(), "{\"format\": 2}").unwrap();
-    let error = MarkHistory::load_or_set_aside(runs.folder.path()).err().unwrap();
-    assert!(error.to_string().contains("newer grader") && runs.file().exists(), "{error}");
-}
+fn a_members_history_has_only_their_own_marks() {
+    let mut runs = Runs::new();
+    let own = "[[override]]\nstudent = 'bo'\ndeduct = 1\nreason = 'Absent.'\n";
+    runs.run(teams(["Ada Bo", "Cy"]), "");
+    runs.run(teams(["Ada", "Cy Bo"]), "");
+    let printed = runs.run(teams(["Ada", "Cy Bo"]), own);
+    assert!(
+        printed.starts_with("1 mark") && printed.contains("2/4 to 1/4: the decision"),
+        "{printed}"
+    );
+    let printed = runs.run(teams(["Ada", "Cy Bo"]), "");
+    assert!(printed.starts_with("1 mark") && printed.contains("Bo, 1/4 to 2/4"), "{printed}");
 
-#[test]
-fn a_released_folder_starts_from_its_results() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release-75e44eb/out");
-    let lines = MarkHistory::load(&folder).unwrap().student_lines("compares-sets").unwrap();
-    assert_eq!(lines.unwrap()[1], "  Earlier  16.23/20.25: the mark when this history began.");
+    let lines = runs.history().student_lines("bo").unwrap().unwrap();
+    let marks = lines[1..]
+        .iter()
+        .map(|line| line.split("UTC  ").nth(1).unwrap().split(':').next().unwrap());
+    assert_eq!(Vec::from_iter(marks), ["4/4", "4/4 to 2/4", "2/4 to 1/4", "1/4 to 2/4"]);
+    assert!(runs.history().class_lines().contains(&"    Bo, 4/4 to 2/4".to_string()));
 }

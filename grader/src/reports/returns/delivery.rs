@@ -1,15 +1,13 @@
 //! Which file takes a class's feedback back, and who is in it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::reply::{Replies, Reply};
 use super::{archive, brightspace, canvas, mail_merge, moodle};
-use crate::common::{files, interrupt, parallel, text};
+use crate::common::{interrupt, parallel, text};
 use crate::marking::{Concern, Marked};
 use crate::platforms::intake::Platform;
 use crate::reports::results::Results;
@@ -57,28 +55,20 @@ const IN_DOUBT: &str =
 /// A list of those who are left out is cut short at about five lines.
 const LONGEST_LIST: usize = 400;
 
-/// Writes the class's zip or table. Any other is removed first, and so is this one if it cannot
-/// be written, since one from an earlier run could be sent out with marks that no longer hold.
-pub fn write(results: &Results, out: &Path) -> Result<()> {
+/// The class's zip or table, with its name. There is none if nobody's feedback can go back.
+pub fn file(results: &Results) -> Result<Option<(&'static str, Vec<u8>)>> {
     let delivery = Delivery::of(results);
-    let current = (!delivery.sent.is_empty()).then(|| delivery.file_name());
-    let all = UPLOADS.iter().map(|upload| upload.file_name).chain([MAIL_MERGE]);
-    all.filter(|name| Some(*name) != current).try_for_each(|name| remove(&out.join(name)))?;
-    let Some(path) = current.map(|name| out.join(name)) else { return Ok(()) };
-    let bytes = delivery.bytes(&results.title);
-    let bytes = bytes.with_context(|| format!("cannot make {}", path.display()));
-    bytes.and_then(|bytes| files::replace(&path, bytes)).inspect_err(|_| drop(remove(&path)))
+    let name = delivery.file_name();
+    let bytes = (!delivery.sent.is_empty()).then(|| delivery.bytes(&results.title)).transpose();
+    Ok(bytes.with_context(|| format!("cannot make {name}"))?.map(|bytes| (name, bytes)))
 }
 
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error)
-            .with_context(|| format!("cannot remove {}, which is out of date", path.display())),
-        _ => Ok(()),
-    }
+/// All that it may be called.
+pub fn file_names() -> impl Iterator<Item = &'static str> {
+    UPLOADS.iter().map(|upload| upload.file_name).chain([MAIL_MERGE])
 }
 
-/// Lines for the instructor, about what [`write`] has written and whom it has left out.
+/// Lines for the instructor, about what [`file`] has, and whom it leaves out.
 pub fn describe(results: &Results, out: &Path) -> Vec<String> {
     let delivery = Delivery::of(results);
     let name = delivery.file_name();

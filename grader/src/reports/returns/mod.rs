@@ -16,4 +16,4 @@ mod reply;
 mod tests;
 
 pub use comment::comment;
-pub use delivery::{describe, write};
+pub use delivery::{describe, file, file_names};

@@ -1,14 +1,13 @@
 //! Invented downloads are read, given marks, and sent back through a model of each platform's rule.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::io::{Cursor, Read};
 
 use rstest::rstest;
 use serde_json::{from_value, json};
 use tempfile::TempDir;
 
-use super::{annotated, archive, comment, describe, write};
+use super::{annotated, archive, comment, describe, file};
 use crate::common::files;
 use crate::common::sources::Sources;
 use crate::course::Limits;
@@ -85,10 +84,9 @@ fn two_marks(student: &Student) -> Marked {
 
 /// The one file that is written for `results`.
 fn written(results: &Results, name: &str) -> Vec<u8> {
-    let out = TempDir::new().unwrap();
-    write(results, out.path()).unwrap();
-    assert_eq!(fs::read_dir(out.path()).unwrap().count(), 1);
-    fs::read(out.path().join(name)).unwrap()
+    let (own, bytes) = file(results).unwrap().unwrap();
+    assert_eq!(own, name);
+    bytes
 }
 
 fn unzip(bytes: &[u8]) -> Zip {
@@ -322,19 +320,15 @@ fn nothing_that_is_for_staff_or_about_others_changes_a_byte(
 }
 
 #[test]
-fn a_mark_that_is_not_final_is_held_back_and_no_earlier_file_stays() {
-    let out = TempDir::new().unwrap();
-    write(&marked(&["ash/sum.rs"]), out.path()).unwrap();
+fn a_mark_that_is_not_final_is_held_back() {
     let mut results = marked(&["ash_441_901_sum.rs", "elm_442_902_sum.rs"]);
     results.submissions[0].provisional = true;
-    write(&results, out.path()).unwrap();
-    let zip = unzip(&fs::read(out.path().join("canvas-feedback.zip")).unwrap());
+    let zip = unzip(&written(&results, "canvas-feedback.zip"));
     assert_eq!(Vec::from_iter(zip.keys()), ["elm_442_902_sum.rs"]);
     assert!(said(&results).ends_with("ash_441. Their marks are not final."));
 
     results.submissions[1].total = None;
-    write(&results, out.path()).unwrap();
-    assert_eq!(fs::read_dir(out.path()).unwrap().count(), 0);
+    assert!(file(&results).unwrap().is_none());
 }
 
 #[test]

@@ -11,7 +11,7 @@ static EVIDENCE: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     dir.submit("model", &Solution::model());
     dir.submit("flawed", &Solution::flawed());
     dir.grade();
-    dir.tree("out/evidence")
+    dir.tree("out/store/evidence")
 });
 
 impl Workdir {
@@ -28,7 +28,9 @@ impl Workdir {
     /// The same, with those two solutions' evidence in `out/` already, so that neither is run.
     pub fn with_evidence(settings: &str) -> Self {
         let dir = Self::light(settings);
-        EVIDENCE.iter().for_each(|(name, bytes)| dir.write(&format!("out/evidence/{name}"), bytes));
+        EVIDENCE
+            .iter()
+            .for_each(|(name, bytes)| dir.write(&format!("out/store/evidence/{name}"), bytes));
         dir
     }
 }

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::kept::Kept;
 use super::snapshot::Snapshot;
-use crate::common::{digest, files, text};
+use crate::common::{digest, files, terminal, text};
 use crate::marking::Marked;
 use crate::overrides::Overrides;
 use crate::platforms::records::Directory;
@@ -22,24 +23,18 @@ pub struct MarkedFolder {
 impl MarkedFolder {
     pub fn open(path: &Path) -> Result<Self> {
         let snapshot = Snapshot::load(path)?;
-        let overrides = snapshot.read_overrides(&snapshot.location.overrides(path)?)?;
-        let results = snapshot.decide(&overrides, &mut super::load_seen(path)?)?;
+        let overrides = snapshot.overrides()?;
+        let results = snapshot.decide(&overrides)?;
         Ok(Self { path: path.to_path_buf(), snapshot, overrides, results })
     }
 
-    /// The submission of whoever goes by this id or name. It must be one whose code was kept.
+    /// The submission of whoever goes by this id or name.
     pub fn find(&self, key: &str) -> Result<&Marked> {
         let (students, shown) = (self.results.students(), self.path.display());
         let place = Directory::of(&students)
             .find_one(&students, key, &shown.to_string())?
             .with_context(|| format!("\"{key}\" matches no submission in {shown}."))?;
-        let marked = &self.results.submissions[place];
-        ensure!(
-            !marked.is_from_an_older_grader(),
-            "{} was marked by an older grader, which kept no copy of the work. Mark its files again.",
-            marked.id
-        );
-        Ok(marked)
+        Ok(&self.results.submissions[place])
     }
 
     /// Writes a page where it was asked for, or else under its `usual` name in the folder.
@@ -51,9 +46,28 @@ impl MarkedFolder {
             "--out {}: this is a web page, so give a file whose name ends in .html",
             path.display()
         );
-        files::replace(&path, page)?;
+        if let Some(old) = std::fs::read(&path).ok().filter(|old| !is_as_written(old)) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let kept = Kept::new(&self.path).keep(&name, &old)?;
+            terminal::note(&format!(
+                "{} may have been edited by hand, and is kept as {}.",
+                path.display(),
+                kept.display()
+            ));
+        }
+        files::replace(&path, page.to_string() + &seal(page.as_bytes()))?;
         Ok(text::printable(&path.display().to_string()))
     }
+}
+
+/// The last line of a page. It shows whether the rest has been edited, with no record in the store.
+fn seal(page: &[u8]) -> String {
+    format!("<!-- {} -->\n", digest::name(&[page]))
+}
+
+fn is_as_written(file: &[u8]) -> bool {
+    let (page, end) = file.split_at(file.len().saturating_sub(seal(b"").len()));
+    end == seal(page).as_bytes()
 }
 
 /// An id as part of a file's name. Ids that differ give names that differ, in more than case.

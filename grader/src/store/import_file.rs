@@ -1,11 +1,11 @@
 //! The gradebook export with the marks in it, in the output folder.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use anyhow::Result;
 
-use crate::common::{files, terminal, text};
+use super::outputs::Outputs;
+use crate::common::text;
 use crate::marking::{Concern, Marked, Review};
 use crate::platforms::records::{Gradebook, ImportFile};
 use crate::reports::{Results, returns};
@@ -36,11 +36,10 @@ fn fill(gradebook: &Gradebook, results: &Results) -> ImportFile {
 }
 
 /// Writes the import file, and returns a line about it.
-pub fn write(gradebook: &Gradebook, results: &mut Results, out: &Path) -> Result<String> {
+pub fn write(gradebook: &Gradebook, results: &mut Results, outputs: &Outputs) -> Result<String> {
     let filled = fill(gradebook, results);
-    let path = out.join(&filled.file_name);
-    files::replace(&path, filled.bytes)?;
-    remove_others(out, &filled.file_name);
+    let path = outputs.folder().join(&filled.file_name);
+    outputs.write(&filled.file_name, &filled.bytes)?;
     let rows = format!("{} of {} filled", filled.filled, text::count(filled.listed, "row"));
     let waiting = results.submissions.iter().filter(|marked| marked.provisional).count();
     if waiting > 0 {
@@ -55,18 +54,9 @@ pub fn write(gradebook: &Gradebook, results: &mut Results, out: &Path) -> Result
     Ok(format!("Upload {}: {rows}, under {}.", path.display(), gradebook.filled_headings()))
 }
 
-/// One from an earlier run could be uploaded by mistake, with marks that no longer hold.
-pub fn remove_others(out: &Path, current: &str) {
-    files::remove_where(out, |name| {
-        let is_one =
-            PLATFORMS.iter().any(|platform| name.starts_with(&format!("{platform}-import.")));
-        let is_outdated = is_one && name != current;
-        if is_outdated {
-            let advice = "Give its --gradebook to write it again.";
-            terminal::note(&format!(
-                "{name} was removed, as its marks may no longer hold. {advice}"
-            ));
-        }
-        is_outdated
-    });
+/// What an import file may be called.
+pub fn names() -> impl Iterator<Item = String> {
+    let names =
+        |platform| ["csv", "tsv", "txt", "xls"].map(|ending| format!("{platform}-import.{ending}"));
+    PLATFORMS.into_iter().flat_map(names)
 }

@@ -1,0 +1,95 @@
+//! Nothing in an output folder is lost unless that is asked for.
+
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::second_run::{RIGHT, hand_in, marked_class, run, totals};
+use crate::support::Workdir;
+
+const DECISION: &str = "format = 1\n[[override]]\nstudent = 'ash'\ntotal = 3\nreason = 'Agreed.'\n";
+
+/// What has been kept aside, by the files' own names.
+fn kept(dir: &Workdir) -> Vec<(String, String)> {
+    let named = |(name, bytes): (String, Vec<u8>)| {
+        (name.split_once('/').unwrap().1.to_string(), String::from_utf8(bytes).unwrap())
+    };
+    let mut all: Vec<_> = dir.tree("out/kept").into_iter().map(named).collect();
+    all.sort();
+    all
+}
+
+#[test]
+fn an_edited_output_is_kept_aside_once_and_no_other_is() {
+    let dir = marked_class("", &["--gradebook", "export.csv"]);
+    hand_in(&dir, "class/elm/", RIGHT);
+    dir.grade();
+    for _ in 0..2 {
+        dir.grader().args(["appeal", "out", "ash"]).assert().success();
+    }
+    assert!(!dir.path("out/kept").exists());
+
+    let edited = ["blackboard-import.csv", "feedback/ash.txt", "feedback/oak.html", "grades.csv"];
+    edited.iter().for_each(|name| dir.write(&format!("out/{name}"), name));
+    dir.write("out/feedback/notes.txt", "Mine.");
+    run(&dir, "--remove oak --forget gradebook").success().stderr(contains("edited by hand"));
+    run(&dir, "class/ash").success().stderr(contains("edited by hand").not());
+    assert_eq!(kept(&dir), edited.map(|name| (name.to_string(), name.to_string())));
+    assert!(dir.read("out/feedback/ash.txt").contains("2 out of 4"));
+    assert!(!dir.path("out/blackboard-import.csv").exists());
+    assert_eq!(dir.read("out/feedback/notes.txt"), "Mine.");
+
+    dir.edit("out/appeals/ash.html", "</html>", "Heard on Monday.</html>");
+    dir.grader().args(["appeal", "out", "ash"]).assert().success();
+    assert!(kept(&dir).iter().any(|(_, text)| text.contains("Heard on Monday.")));
+}
+
+#[test]
+fn a_deleted_overrides_file_comes_back_unless_it_is_forgotten() {
+    let dir = marked_class("", &[]);
+    dir.write("overrides.toml", DECISION);
+    dir.grade();
+    fs::remove_file(dir.path("overrides.toml")).unwrap();
+    dir.grader().args(["appeal", "out", "ash"]).assert().success().stderr("");
+    assert!(dir.read("out/appeals/ash.html").contains("Agreed."));
+    assert!(!dir.path("overrides.toml").exists());
+
+    run(&dir, "class").success().stderr(contains("was missing, and is put back"));
+    assert_eq!(
+        (dir.read("overrides.toml"), dir.results("out").total("ash")),
+        (DECISION.into(), 3.0)
+    );
+
+    dir.write("overrides.toml", "format = 1");
+    run(&dir, "class").success().stderr(contains("earlier decisions no longer apply"));
+    dir.write("overrides.toml", DECISION);
+    dir.grade();
+    fs::remove_file(dir.path("overrides.toml")).unwrap();
+    assert_eq!(totals(&dir.grade_with(&["class", "--forget", "overrides"])), "ash 2, elm 2, oak 2");
+    assert_eq!(kept(&dir), vec![("overrides.toml".to_string(), DECISION.to_string()); 2]);
+}
+
+#[test]
+fn the_store_has_each_source_once_and_only_the_evidence_in_use() {
+    let dir = marked_class("", &[]);
+    hand_in(&dir, "late/elm/", RIGHT);
+    dir.grade_with(&["late/elm"]);
+    assert_eq!(dir.tree("out/store/evidence").len(), 2);
+    run(&dir, "--remove elm").success();
+    assert_eq!(dir.tree("out/store/evidence").len(), 1);
+    let class = dir.read("out/store/class.json");
+    assert_eq!([class.matches("{ -n }").count(), class.matches("n + n").count()], [1, 0]);
+
+    dir.write("out/store/history.json", "{\"stud");
+    run(&dir, "class/ash")
+        .success()
+        .stdout(contains("No mark has changed"))
+        .stderr(contains("is damaged"));
+    assert_eq!(kept(&dir), [("store/history.json".to_string(), "{\"stud".to_string())]);
+
+    dir.write("out/store/version", "2\n");
+    let before = dir.tree("out");
+    run(&dir, "class --fresh").code(1).stderr(contains("written by a newer grader"));
+    assert!(dir.tree("out") == before);
+}
