@@ -9,12 +9,7 @@ use crate::platforms::intake::Student;
 
 /// The attempts that have to be marked to find out, by their places.
 pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) -> Vec<usize> {
-    let is_late = |&index: &usize| {
-        matches!(
-            lateness::judge(&course.late, due, student.attempts[index].stamp),
-            Lateness::Late { .. }
-        )
-    };
+    let is_late = |&index: &usize| is_late(course, student, due, index);
     let all = 0..student.attempts.len();
     match course.submissions.attempt {
         Attempt::First => vec![0],
@@ -24,9 +19,19 @@ pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) ->
     }
 }
 
+fn is_late(course: &Course, student: &Student, due: Option<Timestamp>, index: usize) -> bool {
+    let stamp = student.attempts[index].stamp;
+    matches!(lateness::judge(&course.late, due, stamp), Lateness::Late { .. })
+}
+
 /// The best of the candidates, or the latest of the best. One that could not be marked might be it,
 /// and so might one whose mark is held.
-pub fn counting(student: &Student, candidates: Vec<(usize, Marked)>) -> Marked {
+pub fn counting(
+    course: &Course,
+    student: &Student,
+    due: Option<Timestamp>,
+    candidates: Vec<(usize, Marked)>,
+) -> Marked {
     let holds = |(index, marked): &(usize, Marked)| {
         let held = marked.review.iter().filter(|item| item.holds);
         held.map(|item| (*index, item.message.clone())).collect::<Vec<_>>()
@@ -39,6 +44,10 @@ pub fn counting(student: &Student, candidates: Vec<(usize, Marked)>) -> Marked {
     for (other, why) in holds {
         marked.flag(Concern::Held, format!("Attempt {} may be worth more. {why}", other + 1));
     }
+    let minds_lateness = matches!(course.submissions.attempt, Attempt::LastOnTime | Attempt::Best);
+    let mut others = (0..student.attempts.len()).filter(|&other| other != index);
+    marked.has_a_late_attempt =
+        minds_lateness && others.any(|other| is_late(course, student, due, other));
     if student.attempts.len() > 1 {
         marked.notes.push(format!(
             "Attempt {} of {} is the one that counts.",

@@ -64,7 +64,9 @@ impl<'a> Marker<'a> {
                 )
             };
             let mut marked = attempts::counting(
+                self.course,
                 student,
+                self.due(student),
                 self.candidates(student).into_iter().map(mark_attempt).collect(),
             );
             for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {

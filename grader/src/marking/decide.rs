@@ -39,6 +39,11 @@ pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides,
             // An item that was closed is simply open again.
             _ if matches!(bearing.entry.change, Change::Close { .. }) => {}
             Outcome::Waiting => flag_earlier_work(marked, bearing, total_if_confirmed(place)),
+            Outcome::Applied | Outcome::NoEffect if may_favour_another_attempt(marked, bearing) => {
+                let message = "Lateness is waived, but it has decided which attempt counts. To let a \
+                               late one count, give an extension in the course file.";
+                marked.flag_about(Concern::UnusedOverride, message, message).holds = true;
+            }
             Outcome::Unclear => hold_for_lost_test(marked, &bearing.entry),
             outcome if bearing.scope >= Scope::Submission => {
                 flag_unused(marked, &bearing.entry, outcome)
@@ -85,6 +90,13 @@ fn flag_earlier_work(marked: &mut Marked, bearing: &Bearing, if_confirmed: Optio
         if if_confirmed > marked.total { format!("{} raises", entry.id) } else { entry.id.clone() };
     let holds = marked.total != if_confirmed && !is_mended;
     marked.flag_about(Concern::StaleOverride, &about, message).holds = holds;
+}
+
+/// The attempt that counts is chosen before any decision.
+fn may_favour_another_attempt(marked: &Marked, bearing: &Bearing) -> bool {
+    bearing.entry.change == Change::Waive { waive: Penalty::Late }
+        && marked.has_a_late_attempt
+        && marked.total < Some(marked.max)
 }
 
 fn hold_for_lost_test(marked: &mut Marked, entry: &Override) {

@@ -80,6 +80,9 @@ pub struct Marked {
     pub handed_in: Option<String>,
     #[serde(default)]
     pub times: Times,
+    /// Whether another attempt might have counted, had it not been late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_a_late_attempt: bool,
     /// Changes whenever the submitted files do.
     pub fingerprint: String,
     /// Relative to the output folder. The plain text has `.txt` in place of `.html`.

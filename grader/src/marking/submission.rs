@@ -77,6 +77,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             .resolve(course.late.zone.as_ref())
             .map(|moment| moment.to_string()),
         times: lateness::times(&course.late, work.due, submission.stamp),
+        has_a_late_attempt: false,
         fingerprint: submission.sources.fingerprint(),
         feedback_page: String::new(),
         return_address: student.return_address(),

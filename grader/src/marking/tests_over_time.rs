@@ -152,6 +152,17 @@ fn to_learn_the_time_is_not_to_get_new_work() {
 }
 
 #[rstest]
+#[case::it_might_earn_more("a+ b+ c+ d.", "6?")]
+#[case::nothing_could("a+ b+ c+ d+", "8")]
+fn a_waiver_holds_the_mark_if_a_late_attempt_was_passed_over(
+    #[case] tests: &str,
+    #[case] expected: &str,
+) {
+    let class = [Marked { has_a_late_attempt: true, ..work("ada", "f1", tests) }];
+    assert_eq!(Runs::default().mark(&class, &["student = 'ada', waive = 'late'"]), expected);
+}
+
+#[rstest]
 #[case::typed_here("student = 'ada', total = 1", "1 2")]
 #[case::merged("student = 'ada', total = 1, by = 'x', from = 'x'", "2? 2")]
 #[case::merged_for_work_that_never_changed(

@@ -7,7 +7,7 @@ use super::results::Results;
 use super::student;
 use crate::common::text;
 use crate::course::{Penalty, StyleArea};
-use crate::marking::Marked;
+use crate::marking::{Concern, Marked};
 use crate::platforms::intake::Person;
 
 pub fn sheet(results: &Results) -> Result<Vec<u8>> {
@@ -63,7 +63,8 @@ fn components(marked: &Marked) -> Vec<String> {
             .map_or(Decimal::ZERO, |penalty| penalty.marks)
     };
     // The sheet may be copied into a gradebook.
-    let total = marked.total.filter(|_| !marked.is_held());
+    let is_in_doubt = marked.review.iter().any(|item| item.holds && item.kind != Concern::Unmarked);
+    let total = marked.total.filter(|_| !is_in_doubt);
     let total = total.map(|total| total.normalize().to_string()).unwrap_or_default();
     let numbers = (marked.tests.iter().map(|test| test.marks))
         .chain([marked.style.marks])

@@ -20,6 +20,7 @@ fn times_come_from_a_table_and_extensions_from_the_course() {
     let results = dir.grade();
     assert_eq!(["a", "b", "c", "d"].map(|id| results.total(id)), [16.0, 20.0, 0.0, 20.0]);
     assert_eq!(["a", "b", "c"].map(|id| results.concerns(id).join(" ")), ["", "", "late-to-zero"]);
+    assert_eq!(["c", "d"].map(|id| results.of(id)["provisional"] == true), [false, true]);
     assert!(
         results.printed.contains("not applied to d:")
             && results.printed.contains("\"nobody\" matches no submission")
@@ -54,7 +55,7 @@ fn arithmetic_is_exact_and_rounded_once() {
 }
 
 #[test]
-fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
+fn an_override_outlives_a_regrade_and_holds_the_mark_when_the_work_changes() {
     let dir = Workdir::with_evidence("");
     dir.submit("s", &Solution::flawed());
     dir.write("class/s/notes.txt", "");
@@ -78,14 +79,14 @@ fn an_override_outlives_a_regrade_and_is_flagged_when_the_work_changes() {
     dir.submit("s", &Solution::flawed().plus("// changed"));
     for _ in 0..2 {
         let results = dir.grade();
-        assert_eq!((results.total("s"), results.concerns("s")), (19.25, vec!["stale-override"; 3]));
+        assert_eq!((results.total("s"), results.concerns("s")), (17.25, vec!["stale-override"; 3]));
+        assert!(results.printed.contains("1 mark is held"), "{}", results.printed);
     }
-    // The one for style would lower a mark, so it waits.
+    assert!(dir.read("out/report.html").contains("It would lower the total from 17.25 to 16.75"));
     assert!(
-        dir.read("out/report.html").contains("lower style from 3 to 2.5, so it was not applied")
+        !dir.read("out/feedback/s.txt").contains("is set to")
+            && !dir.path("out/mail-merge.csv").exists()
     );
-    let sent = dir.sent_to("s");
-    assert!(sent.contains("Test 3 is set to 1") && !sent.contains("Style is set"), "{sent}");
     let confirmation =
         format!("submission = {}\nreason", dir.results("out").of("s")["fingerprint"]);
     dir.write(

@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::support::Workdir;
 
 /// Sentences may be reworded, the machine may differ, and an example may be another one.
-const FREE_TO_CHANGE: [&str; 7] =
-    ["toolchain", "sandbox", "feedback", "reason", "example", "text", "score"];
+const FREE_TO_CHANGE: [&str; 8] =
+    ["toolchain", "sandbox", "feedback", "reason", "example", "text", "message", "score"];
 
 /// Every field of `old` is in `new`, with the same value.
 pub fn assert_kept(old: &Value, new: &Value, place: &str) {
