@@ -17,6 +17,7 @@ mod commands;
 mod computers;
 #[cfg(target_os = "linux")]
 mod containment;
+mod decisions;
 mod differential;
 mod doubts;
 mod feedback;
