@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use rust_decimal::Decimal;
 
 use crate::course::{Attempt, Late};
-use crate::marking::Marked;
+use crate::marking::{Marked, Seen};
 
 /// What Gradescope says of the attempts before this one.
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct Previous {
     pub is_held: bool,
     /// The `terms` that the newest one's score was given under, if it says.
     pub terms: Option<String>,
+    /// Which attempt each override was first applied to.
+    pub seen: Seen,
 }
 
 pub struct Earlier {

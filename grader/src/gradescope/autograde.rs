@@ -10,7 +10,7 @@ use super::metadata;
 use super::output::{self, Outcome};
 use crate::common::{digest, files, terminal};
 use crate::course::{self, Attempt, CourseFile, Limits, Marks};
-use crate::marking::{Concern, Marked, Seen};
+use crate::marking::{Concern, Marked};
 use crate::overrides::{Change, Overrides};
 use crate::pipeline::{self, Run, similar};
 use crate::platforms::intake::{self, Class, Platform, Student};
@@ -71,8 +71,9 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     // Gradescope has a rubric of its own for criteria. Penalties are still shares of the whole.
     let automatic = Marks { criteria: Vec::new(), ..course.marks.clone() };
     results.submissions[0].max = automatic.full();
-    let decide = |mut results: Results| {
-        results.apply_to_part(&overrides, &automatic, &mut Seen::default())?;
+    let mut seen = metadata.previous.seen.of_work_alone();
+    let mut decide = |mut results: Results| {
+        results.apply_to_part(&overrides, &automatic, &mut seen)?;
         anyhow::Ok(results.submissions)
     };
 
@@ -102,7 +103,7 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let tests =
         evidence.get(&marked.fingerprint).and_then(|found| found.as_ref().ok()?.tests.as_ref());
     let results = output::results(
-        &Outcome { marked, earlier: choice.earlier, terms },
+        &Outcome { marked, earlier: choice.earlier, terms, seen: seen.of_work_alone() },
         &set_up.plan.public,
         tests.map(|tests| &tests.public[..]),
         set_up.sandbox,

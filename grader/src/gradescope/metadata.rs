@@ -68,6 +68,7 @@ fn previous(all: &Value) -> Previous {
         attempts: listed.iter().map(earlier).collect(),
         is_held: ours["provisional"] == true || ours["status"] == "grader-error",
         terms: ours["terms"].as_str().map(String::from),
+        seen: serde_json::from_value(ours["seen"].clone()).unwrap_or_default(),
     }
 }
 

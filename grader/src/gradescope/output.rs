@@ -9,7 +9,7 @@ use super::attempts::Counted;
 use crate::assignment::MarkedTest;
 use crate::common::text;
 use crate::course::Penalty;
-use crate::marking::{Marked, Review};
+use crate::marking::{Marked, Review, Seen};
 use crate::reports;
 use crate::reports::breakdown::{self, Caveats};
 use crate::sandbox::Sandbox;
@@ -30,11 +30,13 @@ pub struct Outcome<'a> {
     pub earlier: Option<Counted>,
     /// What the score was given under, for the run of the next attempt.
     pub terms: String,
+    /// For the next attempt, to which an override for this one must not pass.
+    pub seen: Seen,
 }
 
 /// `public` has what went wrong in each of `checks`, and is `None` if nothing could be run.
 pub fn results(
-    Outcome { marked, earlier, terms }: &Outcome,
+    Outcome { marked, earlier, terms, seen }: &Outcome,
     checks: &[MarkedTest],
     public: Option<&[Option<String>]>,
     sandbox: Sandbox,
@@ -71,7 +73,7 @@ pub fn results(
         "test_name_format": "text",
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": { "status": marked.status, "provisional": marked.provisional, "fingerprint": marked.fingerprint, "sandbox": sandbox, "terms": terms },
+        "extra_data": { "status": marked.status, "provisional": marked.provisional, "fingerprint": marked.fingerprint, "sandbox": sandbox, "terms": terms, "seen": seen },
         "tests": tests,
     })
 }
@@ -194,7 +196,12 @@ mod tests {
         let marked = &decided(marked, &["criterion = 'Design'\nmarks = 3"]).submissions[0];
         assert!(marked.total > Some(0.into()));
         let (sandbox, taken) = (super::Sandbox::off(), Default::default());
-        let outcome = super::Outcome { marked, earlier: None, terms: String::new() };
+        let outcome = super::Outcome {
+            marked,
+            earlier: None,
+            terms: String::new(),
+            seen: Default::default(),
+        };
         let results = super::results(&outcome, &[], None, sandbox, taken);
         assert_eq!(results["score"], 0.0);
         assert!(results["output"].as_str().unwrap().contains("is not your mark"));

@@ -54,6 +54,29 @@ pub(super) struct Sighting {
 }
 
 impl Seen {
+    /// Only which work each entry is for. That is all that one attempt on Gradescope tells the next.
+    pub fn of_work_alone(&self) -> Self {
+        Self { written_for: self.written_for.clone(), ..Self::default() }
+    }
+
+    /// Takes in what a marker's copy of the folder knows of entries that are new to this one.
+    pub fn learn_from(&mut self, copy: &Self) {
+        for (key, work) in &copy.written_for {
+            self.written_for.entry(key.clone()).or_insert_with(|| work.clone());
+        }
+        for (key, theirs) in &copy.entries {
+            let tests = theirs.list.and_then(|list| copy.lists.get(list));
+            let list = self.lists.iter().rposition(|own| Some(own) == tests);
+            // It was written for tests that this folder has never had.
+            let is_unclear = theirs.is_unclear || (tests.is_some() && list.is_none());
+            self.entries.entry(key.clone()).or_insert(Sighting {
+                list,
+                is_unclear,
+                ..theirs.clone()
+            });
+        }
+    }
+
     /// Notes the work and the tests that have been shown to the instructor.
     pub fn note_marks(&mut self, submissions: &[Marked]) {
         self.note_tests(numbering::list_of(submissions));

@@ -177,6 +177,20 @@ fn a_merged_entry_may_be_for_any_earlier_work(#[case] entry: &str, #[case] expec
     assert_eq!(runs.mark(&class, &[entry]), expected);
 }
 
+#[test]
+fn one_attempt_on_gradescope_tells_the_next_which_work_an_entry_was_for() {
+    let (mut runs, entries) = (Runs::default(), ["student = 'ada', waive = 'late'"]);
+    assert_eq!(
+        runs.mark(&[by(&["Ada"], late(16, work("submission_1", "f1", "a+")))], &entries),
+        "2"
+    );
+    runs.seen = runs.seen.of_work_alone();
+    assert_eq!(
+        runs.mark(&[by(&["Ada"], late(29, work("submission_2", "f1", "a+")))], &entries),
+        "1?"
+    );
+}
+
 #[rstest]
 #[case::for_a_failure("a.", "2")]
 #[case::for_a_pass_that_was_not_earned("a+", "2?")]

@@ -169,7 +169,7 @@ pub fn remarks(results: &Results) -> Vec<String> {
 }
 
 /// How many marks are held, each cause with those who have it, and how to settle them.
-fn held(results: &Results) -> Vec<String> {
+pub fn held(results: &Results) -> Vec<String> {
     let mut causes: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for marked in &results.submissions {
         for item in marked.review.iter().filter(|item| item.is_a_hold()) {

@@ -45,6 +45,7 @@ static UPLOADS: [Upload; 3] = [
 /// For every other class.
 const MAIL_MERGE: &str = "mail-merge.csv";
 
+const MEMBER: &str = "Their whole group would see it, so send them their page from feedback/";
 const NOT_FINAL: &str = "Their marks are not final";
 const EXEMPT: &str = "The gradebook takes no mark for them, so none is sent";
 const SHARED_ADDRESS: &str =
@@ -134,6 +135,7 @@ impl<'a> Delivery<'a> {
                 _ if marked.final_total().is_none() => delivery.leave_out(marked, NOT_FINAL),
                 _ if is_exempt(marked) => delivery.leave_out(marked, EXEMPT),
                 _ if is_shared(marked) => delivery.leave_out(marked, SHARED_ADDRESS),
+                Err(_) if marked.member_of.is_some() => delivery.leave_out(marked, MEMBER),
                 Err(why) => delivery.leave_out(marked, why),
                 Ok(replies) => delivery.add(marked, replies, &claims),
             }
