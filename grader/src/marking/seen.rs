@@ -144,7 +144,7 @@ impl Seen {
     pub(super) fn lists_for(&mut self, entry: &Override, last: usize) -> Option<[&TestList; 2]> {
         let Sighting { list, is_unclear, .. } = *self.of(entry);
         let list = match (list, entry.test_number(), &entry.title) {
-            _ if is_unclear => return None,
+            (_, _, None) if is_unclear => return None,
             (Some(list), ..) => list,
             (None, None, _) => last,
             (None, Some(number), Some(title)) => {

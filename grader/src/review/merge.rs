@@ -8,6 +8,7 @@ use crate::common::{interrupt, terminal, text};
 use crate::course::OVERRIDES;
 use crate::marking::Concern;
 use crate::overrides::Document;
+use crate::reports::summary;
 use crate::store::{self, Folder, Snapshot, Store};
 
 /// The review page has the rest of the conflicts.
@@ -26,7 +27,10 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
             let before = (document.added.len(), document.withdrawn.len());
             if let Some(file) = file_of(other)? {
                 // A mistake is reported with the line that it has in the marker's own file.
-                snapshot.read_overrides(&file)?;
+                let theirs = snapshot.read_overrides(&file)?;
+                if let Ok(copy) = Snapshot::load(other) {
+                    store.learn_from(&copy, &theirs)?;
+                }
                 let left_out =
                     document.merge(Document::open(&file, &snapshot.results.title)?, &known)?;
                 lines.extend((left_out > 0).then(|| {
@@ -65,6 +69,7 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
         ),
     });
     lines.iter().for_each(|line| terminal::print(&text::printable(line)));
+    summary::held(&published.results).iter().for_each(|line| terminal::print(line));
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::folder::Folder;
 use super::kept::Kept;
-use super::layout::{DECISIONS_LOCK, KNOWN_IDS, SPARE};
+use super::layout::{DECISIONS_LOCK, KNOWN_IDS, SEEN, SPARE};
 use super::snapshot::Snapshot;
 use super::writer::Store;
 use crate::common::{files, terminal, text};
@@ -87,6 +87,14 @@ impl Folder {
 }
 
 impl Store {
+    /// Learns which work and tests the entries of a marker's copy were written for, before a merge.
+    pub fn learn_from(&self, copy: &Snapshot, overrides: &Overrides) -> Result<()> {
+        let (mut own, mut theirs) = (self.folder.seen()?, copy.folder.seen()?);
+        copy.results.clone().apply(overrides, &copy.scheme, &mut theirs)?;
+        own.learn_from(&theirs);
+        self.write(SEEN, serde_json::to_vec(&own)?)
+    }
+
     /// Lets the folder do without the decisions that it had. They are kept aside.
     pub fn forget_decisions(&self) -> Result<()> {
         if let Some(spare) = self.folder.read(SPARE)? {
