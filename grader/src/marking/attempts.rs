@@ -3,7 +3,8 @@
 use jiff::Timestamp;
 
 use super::lateness::{self, Lateness};
-use super::marked::{Concern, Marked};
+use super::marked::Marked;
+use super::review::Concern;
 use crate::course::{Attempt, Course};
 use crate::platforms::intake::Student;
 

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::marked::{Concern, Marked};
+use super::marked::Marked;
+use super::review::Concern;
 use super::submission::{Work, mark};
 use super::{attempts, members};
 use crate::assignment::Plan;

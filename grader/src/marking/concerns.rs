@@ -2,7 +2,8 @@
 
 use rust_decimal::Decimal;
 
-use super::marked::{Concern, Marked, Status};
+use super::marked::{Marked, Status};
+use super::review::Concern;
 use crate::common::text;
 use crate::course::{Course, Penalty};
 use crate::evidence::Evidence;

@@ -3,8 +3,9 @@
 use rust_decimal::Decimal;
 
 use super::concerns::flag_late_to_zero;
-use super::marked::{Concern, CriterionMark, Marked, Outcome, Review, Status};
+use super::marked::{CriterionMark, Marked, Outcome, Status};
 use super::precedence::{Bearing, Scope, settle};
+use super::review::{Concern, Review};
 use super::total::add_up;
 use super::work::Work;
 use crate::common::sources::short_name;

@@ -2,7 +2,8 @@
 
 use rust_decimal::Decimal;
 
-use super::marked::{Comment, Concern, Deduction, Marked, Outcome, OverrideMark};
+use super::marked::{Comment, Deduction, Marked, Outcome, OverrideMark};
+use super::review::Concern;
 use crate::common::text;
 use crate::overrides::{Change, Override, Overrides};
 

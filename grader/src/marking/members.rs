@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, bail};
 
-use super::marked::{Concern, Marked};
+use super::marked::Marked;
+use super::review::Concern;
 use crate::common::text;
 use crate::platforms::intake::{Person, ReturnAddress, Student};
 use crate::platforms::records::{Directory, are_one_person, ids_with_kinds};
+
+/// An id that more people than this have, such as "n/a", says nothing about them.
+const MOST_TRIED: usize = 8;
 
 /// The place of a submission, and of a member among its people if only that one is meant.
 pub type Whom = (usize, Option<usize>);
@@ -108,7 +112,7 @@ pub fn hold_shared_people(submissions: &mut [Marked]) {
                     other != place
                         && if is_only_named { has_a_group } else { are_one_person(known, person) }
                 };
-                for &(other, _) in others.iter().filter(is_them) {
+                for &(other, _) in others.iter().take(MOST_TRIED).filter(is_them) {
                     shared.insert((place, other), person.label().to_string());
                     shared.insert((other, place), person.label().to_string());
                 }

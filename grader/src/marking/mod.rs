@@ -14,6 +14,7 @@ mod members;
 mod numbering;
 mod overrides;
 mod precedence;
+mod review;
 mod rules;
 mod seen;
 mod strays;
@@ -28,10 +29,9 @@ mod work;
 pub use class::{EvidenceByFingerprint, Marker};
 pub use faults::{Fault, faults};
 pub use lateness::late_percent;
-pub use marked::{
-    Comment, Concern, Decision, Marked, Outcome, PenaltyMark, Review, Status, TestMark, Times,
-};
+pub use marked::{Comment, Decision, Marked, Outcome, PenaltyMark, Status, TestMark, Times};
 pub use members::member_id;
 pub use overrides::{ClassOverrides, Extent};
+pub use review::{Concern, Review};
 pub use seen::Seen;
 pub use total::{Adjustment, Step, rounded};

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
-use super::marked::{Marked, Review};
+use super::marked::Marked;
+use super::review::Review;
 use crate::common::text;
 use crate::overrides::{Change, Override, test_in_fault};
 

@@ -92,6 +92,7 @@ impl<'a> ClassOverrides<'a> {
         check_clashes(
             rules.iter().filter(|rule| !rule.is_unclear).map(|rule| (&rule.entry, None)),
         )?;
+        rules.iter().for_each(|rule| rule.hold_if_outgrown(submissions, reader.seen));
         if let Extent::Whole { absent } = extent {
             rules.iter().for_each(|rule| rule.hold_if_unknown(submissions));
             for entry in &self.strays {

@@ -7,7 +7,8 @@ use rust_decimal::Decimal;
 
 use super::effects::{self, apply, describe};
 use super::faults::Likeness;
-use super::marked::{Concern, Decision, Marked, Outcome};
+use super::marked::{Decision, Marked, Outcome};
+use super::review::Concern;
 use crate::common::text;
 use crate::overrides::{Change, Override, Overrides, Subject};
 

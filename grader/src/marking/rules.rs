@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::faults::{self, Fault, Likeness};
-use super::marked::{Concern, Marked, Status};
+use super::marked::{Marked, Status};
 use super::precedence::{Bearing, Scope};
+use super::review::Concern;
 use super::seen::Seen;
+use super::work::Work;
+use crate::course::Penalty;
 use crate::overrides::{Change, Override, test_in_fault};
 
 /// An entry with `student = "*"`.
@@ -55,6 +58,31 @@ impl Rule {
             if faults::failed(marked).any(|test| test.number == number) {
                 let about = format!("{} stray", self.entry.id);
                 marked.flag_about(Concern::UnusedOverride, &about, &message).holds = true;
+            }
+        }
+    }
+
+    /// A waiver for a class that was minutes late says nothing of work that comes weeks later.
+    pub fn hold_if_outgrown(&self, class: &mut [Marked], seen: &mut Seen) {
+        if !self.entry.stands() || self.entry.change != (Change::Waive { waive: Penalty::Late }) {
+            return;
+        }
+        let lateness = |marked: &Marked| {
+            let penalty = marked.penalties.iter().find(|penalty| penalty.rule == Penalty::Late)?;
+            self.bearing(marked, &faults::faults(marked))?;
+            Some((Work::of(&marked.work()).time?, penalty.percent))
+        };
+        let waived = &mut seen.of(&self.entry).waived;
+        *waived = waived.or_else(|| class.iter().filter_map(lateness).max());
+        let Some((latest, most)) = *waived else { return };
+        let message = format!(
+            "The override at {} waives lateness for many, but this work came later than any that it \
+             was written for. Accept the mark to waive it here too.",
+            self.entry.place
+        );
+        for marked in class {
+            if lateness(marked).is_some_and(|(time, percent)| time > latest && percent > most) {
+                marked.flag_about(Concern::StaleOverride, &self.entry.id, &message).holds = true;
             }
         }
     }

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
+use jiff::Timestamp;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +52,8 @@ pub(super) struct Sighting {
     /// For a rule about one way of failing: the files that it has reached, and how they failed.
     pub reached: BTreeSet<String>,
     pub ways: BTreeSet<String>,
+    /// For a rule that waives lateness: the latest work that it first met, and the most percent.
+    pub waived: Option<(Timestamp, Decimal)>,
 }
 
 impl Seen {

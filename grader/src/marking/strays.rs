@@ -1,6 +1,7 @@
 //! Overrides that match nobody. Each was meant for someone, whose mark is wrong without it.
 
-use super::marked::{Concern, Marked};
+use super::marked::Marked;
+use super::review::Concern;
 use super::seen::Seen;
 use crate::overrides::Override;
 use crate::platforms::intake::{Person, Student};

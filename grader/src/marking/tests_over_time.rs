@@ -140,6 +140,22 @@ fn a_decision_for_earlier_work_is_confirmed_as_its_message_says_or_dropped() {
     assert_eq!(runs.mark(&again, &[&entry.replace("f1", &pin)]), "2");
 }
 
+#[rstest]
+#[case::as_costly_as_the_others(10, "2 2")]
+#[case::far_later(100, "2 2?")]
+fn a_waiver_for_the_class_does_not_quietly_grow(
+    #[values("student = '*'", "student = '*', fault = 'penalty-late'")] whom: &str,
+    #[case] percent: u32,
+    #[case] expected: &str,
+) {
+    let (mut runs, rule) = (Runs::default(), format!("{whom}, waive = 'late'"));
+    let ada = late(16, work("ada", "f1", "a+"));
+    assert_eq!(runs.mark(&[ada.clone(), work("bo", "f2", "a.")], &[&rule]), "2 0");
+    let mut bo = late(29, work("bo", "f3", "a+"));
+    bo.penalties[0].percent = percent.into();
+    assert_eq!(runs.mark(&[ada, bo], &[&rule]), expected);
+}
+
 #[test]
 fn to_learn_the_time_is_not_to_get_new_work() {
     let (mut runs, entries) = (Runs::default(), ["student = 'ada', waive = 'late'"]);
