@@ -76,7 +76,7 @@ test("the queue is worked through by keyboard, and a restart in mid-review loses
   assert.match(read("out/feedback/ben.html"), /Half typed/);
   assert.match(read("out/grades.csv"), /^eve,.*,graded,3\.75,/m);
   assert.ok(read("overrides.toml").replace(/assignment = .*\n/, "").startsWith(TYPED));
-  assert.match(read("overrides.toml"), /reason = "Muddled"\nsubmission = "\w+"\nby = "Ann"\nat = "20.*Z"\nwithdrawn = /);
+  assert.match(read("overrides.toml"), /reason = "Muddled"\nsubmission = "\S+"\nby = "Ann"\nat = "20.*Z"\nwithdrawn = /);
 });
 
 test("a closed item stays closed until the work changes", async () => {
@@ -135,11 +135,11 @@ test("a slow answer about the last student does not bring them back after a deci
   write("overrides.toml", read("overrides.toml").replace("Agreed", "Agreed with Eve"));
   const slow = await held;
   await page.keyboard.press("Enter");
-  await page.waitForResponse("**/api/status").then(() => page.waitForResponse("**/api/status"));
+  await page.waitForResponse("**/api/status*").then(() => page.waitForResponse("**/api/status*"));
   await slow.continue();
   await page.locator("dialog[open]").waitFor({ state: "detached" });
   await sees("#saved", "up to date");
-  await page.waitForResponse("**/api/status");
+  await page.waitForResponse("**/api/status*");
   assert.match(await page.locator("#student h2").textContent(), /Ada Quill/);
 });
 
@@ -189,7 +189,7 @@ test("two tabs that decide one thing make a conflict, and neither is lost", asyn
   assert.deepEqual(await page.locator(".decision.conflict button").allTextContents(), ["Keep this one", "Keep this one"]);
   await page.locator(".decision.conflict", { hasText: "Bo," }).getByRole("button", { name: "Keep this one" }).click();
   await sees("#student .total", /^3\s/, other);
-  assert.match(read("overrides.toml"), /reason = "Good."\nsubmission = "\w+"\nby = "Ann"/);
+  assert.match(read("overrides.toml"), /reason = "Good."\nsubmission = "\S+"\nby = "Ann"/);
 
   // One that is in sight is simply replaced.
   await fill("m", { what: /Set the total/, marks: "3.5", reason: "Both." }, other);
