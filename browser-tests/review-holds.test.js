@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { fill, finish, folder, grade, grader, listed, open, page, read, sees, send, server, start, useClass, write } from "./review-class.js";
 
 const code = (body) => `pub fn double(number: u32) -> u32 {\n    ${body}\n}\n`;
-const NEEDS_A_HELPER = { "lib.rs": code("twice(number)"), "helper.rs": "pub fn twice(number: u32) -> u32 { number * 2 }\n" };
+const NEEDS_A_HELPER = { "src/lib.rs": `mod helper;\n${code("helper::twice(number)")}`, "src/helper.rs": "pub fn twice(number: u32) -> u32 { number * 2 }\n" };
 const workOf = (id, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`class/${id}/${name}`, text]));
 
 useClass({
@@ -41,7 +41,7 @@ test("held marks lead the queue and say why, and one key settles one or all", as
   assert.deepEqual((await listed()).slice(0, 2), ["Yan Fir (yan)", "Zed Oak (zed)"]);
   await sees("#count", "2 held");
   await sees("#student h3", "Why the mark is held");
-  await sees("#student .item.held", /needs twice from helper\.rs.*Settle for all 2/);
+  await sees("#student .item.held", /helper\.rs.*Settle for all 2/);
   await page.keyboard.press("a");
   await sees("#count", "1 held");
   await page.keyboard.type("us");

@@ -34,8 +34,9 @@ function connectControls(review) {
   const hide = Object.assign(find("#hide-names", HTMLInputElement), { checked: isForced || memory.hidesNames, disabled: isForced });
   hide.addEventListener("change", () => {
     memory.hidesNames = hide.checked;
-    // What was last said may have a name in it.
+    // What was last said, or looked for, may have a name in it.
     review.say("");
+    search.value = "";
     review.attempt(() => review.reload());
   });
   for (const name of /** @type {const} */ (["show", "section", "share"])) {

@@ -262,7 +262,14 @@ fn add_authors(names: &mut Names, marked: &Marked) {
     marked.people.iter().for_each(|person| names.add_person(person));
     let is_named = marked.people.iter().any(|person| !person.name.is_empty());
     for called in [&marked.id, &marked.name] {
-        if is_named { names.add_id(called) } else { names.add_name(called) }
+        if is_named {
+            names.add_id(called)
+        } else {
+            names.add_name(called)
+        }
+        if !marked.people.iter().any(|person| person.name.contains(' ')) {
+            names.add_run_together(called);
+        }
     }
 }
 

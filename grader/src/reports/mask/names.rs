@@ -14,6 +14,9 @@ static ORDINARY: LazyLock<HashSet<&str>> =
 /// A shorter number is no id, and one that is up to two digits longer may still be anything.
 const SHORTEST_ID: usize = 4;
 
+/// A shorter word is not taken for two names that were run together.
+const SHORTEST_OF_TWO: usize = 6;
+
 /// How surely some words mean a person. The later is the surer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -63,6 +66,20 @@ impl Names {
             // "Brien" of "O'Brien", and "Ada" of "AdaQuill".
             for place in words::places(name).into_iter().filter(|place| place.len() > 2) {
                 self.add(&[spelling.of(&name[place])]);
+            }
+        }
+    }
+
+    /// For one who is known only as a platform writes them: "quillada" may be "Ada Quill".
+    pub fn add_run_together(&mut self, id: &str) {
+        let parts = words::parts(id, Spelling::Bare);
+        let mut names = parts.iter().filter(|part| part.contains(char::is_alphabetic));
+        let (Some(name), None) = (names.next(), names.next()) else { return };
+        for (cut, _) in name.char_indices().filter(|&(cut, _)| cut > 1 && cut + 1 < name.len()) {
+            let (start, end) = name.split_at(cut);
+            if name.len() >= SHORTEST_OF_TWO && !end.contains(char::is_numeric) {
+                self.add(&[start, end]);
+                self.add(&[end, start]);
             }
         }
     }

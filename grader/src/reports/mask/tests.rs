@@ -74,6 +74,14 @@ fn a_name_that_the_class_uses_as_a_word_is_one() {
 }
 
 #[test]
+fn with_no_roster_the_names_come_from_the_ids() {
+    let class = ["quillada_4411", "jose-nunez", "will"].map(|id| marked(id, "+."));
+    let mask = Mask::of(&decided(class.into(), "").0);
+    let code = "// Ada Quill, 4411, with Núñez and Will. It will do.";
+    assert_eq!(mask.code("a.rs", code), "// *** ***, ***, with *** and ***. It will do.");
+}
+
+#[test]
 fn files_are_renamed_and_stay_apart() {
     let mut results = class();
     let files = ["src/will_lab.rs", "src/Will.rs", "src/long.rs", "nunez.md"];
