@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::moves::{Before, Move, is_same};
+use super::moves::{Before, Move, events_of, is_same};
 use super::record::{Event, Record};
 use crate::marking::Marked;
 use crate::overrides::Overrides;
@@ -110,6 +110,22 @@ impl MarkHistory {
     pub fn of(&self, id: &str) -> &[Event] {
         let found = self.students.iter().find(|record| record.id == id && !record.has_left);
         found.map_or(&[], |record| &record.events)
+    }
+
+    /// What the people of a row may be shown: none of the marks that it had before one of them came.
+    pub fn shown_to(&self, marked: &Marked) -> Vec<Event> {
+        let is_theirs = |one: &&Move| marked.people.iter().any(|own| is_same(own, &one.person));
+        match (&marked.people[..], self.moves.iter().rfind(is_theirs)) {
+            (_, None) => self.of(&marked.id).to_vec(),
+            ([person], Some(_)) => {
+                events_of(person, &self.moves, &self.students).into_iter().cloned().collect()
+            }
+            (_, Some(Move { event, .. })) => {
+                let causes = vec!["the mark when the group last changed".into()];
+                let later = self.of(&marked.id).iter().filter(|later| later.at > event.at);
+                [Event { from: None, causes, ..*event }].into_iter().chain(later.cloned()).collect()
+            }
+        }
     }
 
     /// The place of the one whom `key` means. Those who have left are looked at last.

@@ -44,7 +44,7 @@ pub fn page(
         has_a_time => marked.times.handed_in.is_some(),
         steps => marked.arithmetic().into_iter().map(step).collect::<Vec<_>>(),
         decisions => decisions.into_iter().map(|one| decision(marked, one, conditions)).collect::<Vec<_>>(),
-        events => history.of(&marked.id).iter().map(event).collect::<Vec<_>>(),
+        events => history.shown_to(marked).iter().map(event).collect::<Vec<_>>(),
         record => Value::from_safe_string(Record::of(marked, conditions).html()),
     };
     Ok(TEMPLATES.get_template("appeal.html")?.render(values)?)

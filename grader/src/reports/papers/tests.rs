@@ -108,6 +108,29 @@ fn an_appeal_file_has_no_words_of_a_decision_that_does_not_apply(
 }
 
 #[test]
+fn an_appeal_file_has_none_of_another_members_marks() {
+    let (conditions, mut history) = (Conditions::default(), MarkHistory::default());
+    let people = ["Ada Ash", "Bo Elm"].map(|name| by(name, marked("", "")).people).concat();
+    let team = Marked { people, ..marked("team", "+.") };
+    let total = |who: &str, total: &str| {
+        format!("[[override]]\nstudent = '{who}'\ntotal = {total}\nreason = 'Agreed.'\n")
+    };
+    let mut appeals = |second: i64, entries: &str| -> Vec<[bool; 2]> {
+        let (results, overrides) = decided(vec![team.clone()], entries);
+        let now = Timestamp::from_second(second).unwrap();
+        history.add(&results.submissions, &overrides, &conditions, now);
+        let page = |row| appeal::page("Lab", row, &history, &conditions, now).unwrap();
+        let text = |row| words(&page(row), "<body>", "Marking it again</h2>");
+        let has_totals = |row| ["1.25", "3.75"].map(|total| text(row).contains(total));
+        results.submissions.iter().map(has_totals).collect()
+    };
+    appeals(1, "");
+    let both = total("Ada Ash", "1.25") + &total("Bo Elm", "3.75");
+    assert_eq!(appeals(2, &both), [[true, false], [false, true]]);
+    assert_eq!(appeals(3, ""), [[false, false]]);
+}
+
+#[test]
 fn a_held_mark_is_shown_as_final_nowhere() {
     let mut ash = marked("ash", "+.");
     ash.flag(Concern::Held, "FOR STAFF: it may pass under cargo.");
