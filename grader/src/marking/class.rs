@@ -41,9 +41,6 @@ impl<'a> Marker<'a> {
 
     pub fn marks(&self, evidence: &EvidenceByFingerprint) -> Vec<Marked> {
         let students = &self.class.students;
-        let has_a_time =
-            |student: &&Student| student.attempts.iter().any(|one| one.stamp.is_a_time());
-        let is_class_timed = 2 * students.iter().filter(has_a_time).count() >= students.len();
         let mark_student = |student: &Student| {
             let mark_attempt = |index: usize| {
                 let submission = &student.attempts[index];
@@ -58,7 +55,6 @@ impl<'a> Marker<'a> {
                             submission,
                             evidence,
                             due: self.due(student),
-                            is_class_timed,
                             files: &self.files,
                         },
                     ),

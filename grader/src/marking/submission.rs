@@ -24,8 +24,6 @@ pub struct Work<'a> {
     pub evidence: Option<&'a Result<Evidence, String>>,
     /// With any extension.
     pub due: Option<Timestamp>,
-    /// Whether most of the class has a time, so that work without one is an oversight.
-    pub is_class_timed: bool,
     /// The names of the files that were asked for.
     pub files: &'a [&'a str],
 }
@@ -121,13 +119,6 @@ fn penalise(course: &Course, work: &Work, evidence: Option<&Evidence>, marked: &
             marked.flag(
                 Concern::Lateness,
                 "Canvas says that this was late, but not when it came. No penalty was applied.",
-            );
-        }
-        Lateness::Unknown if work.submission.stamp == Stamp::Unknown && work.is_class_timed => {
-            marked.flag(
-                Concern::Lateness,
-                "Most of the class has a time of handing in, but this has none. No penalty was \
-                 applied. Give its time with --times.",
             );
         }
         Lateness::Unknown | Lateness::OnTime => {}

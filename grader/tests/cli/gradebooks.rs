@@ -9,11 +9,12 @@ use crate::support::{Solution, Workdir, utf16, zip};
 /// In each export, `<20>` is a cell that is empty before and holds 20 after. What is between
 /// `«` and `»` is of another column of marks, and is not in the import file.
 #[rstest]
+// Canvas calls Bo late, and gives no time, so his mark is held.
 #[case::canvas(
     platforms::canvas(),
     "canvas",
     "Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (88)«,Lab 10 (89),Final Score»\n    Points Possible,,,,,20.00«,5.00,(read only)»\n\
-    \"Ash, Zoë\",4411,0042,zash,\"Lab, 2\",<20>«,3.00,»\n\"Elm, Bo\",4412,0043,belm,A,<18.25>«,,»\n\"Oak, Cy\",4413,0044,coak,A,«,EX,»\n"
+    \"Ash, Zoë\",4411,0042,zash,\"Lab, 2\",<20>«,3.00,»\n\"Elm, Bo\",4412,0043,belm,A,«,,»\n\"Oak, Cy\",4413,0044,coak,A,«,EX,»\n"
 )]
 #[case::moodle(
     platforms::moodle(),
@@ -83,7 +84,7 @@ fn two_of_one_name_are_never_guessed_between() {
     assert_eq!(dir.read("out/brightspace-import.csv"), export);
     assert!(results.each("Cy Oak_1", "review", "kind").contains(&"identity"));
     assert!(
-        results.printed.contains("Do not upload out/brightspace-import.csv: 0 of 2 rows filled")
+        results.printed.contains("out/brightspace-import.csv is not complete: 0 of 2 rows filled")
     );
 
     dir.write("roster.csv", "Student ID,Name,Submission\n07,Cy Oak,Cy Oak_2\n08,Cy Oak,Cy Oak_1\n");
@@ -112,7 +113,7 @@ fn the_sheet_lists_everyone_and_keeps_text_as_text() {
         "0042\t|Müller, Zoë \"Z\"|0042\t|graded|20",
         "a1-team-red|'=1+1|51|graded|20",
         "a1-team-red|Bo Elm|52|graded|20",
-        "stranger|||graded|20",
+        "stranger|||graded|",
         "|Cy Oak|53|not-submitted|",
     ];
     assert_eq!(rows, expected);

@@ -240,5 +240,5 @@ fn moodles_extensions_drafts_and_default_group() {
     assert_eq!(outcome("Bo Elm_62"), (20.0, vec!["files"]));
     assert_eq!(outcome("Cy Oak_63"), (20.0, vec!["lateness"]));
     let doubts = results.each("Default group_assignsubmission_file", "review", "message");
-    assert!(doubts[0].contains("in no group"), "{doubts:?}");
+    assert!(doubts.iter().any(|doubt| doubt.contains("in no group")), "{doubts:?}");
 }

@@ -68,7 +68,7 @@ pub fn merge_timed(
     } else if let Some(last) = all.last_mut().filter(|last| !times.contains(&last.time())) {
         let doubt = "Gradescope's export has an earlier attempt than this, which may have been \
                      made the active one.";
-        last.notes.push(Note::for_review(doubt.to_string()));
+        last.notes.push(Note::holding(doubt.to_string()));
     }
     for attempt in &mut all {
         let mut seen = BTreeSet::new();

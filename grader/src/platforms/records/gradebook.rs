@@ -12,12 +12,10 @@ use super::import_text::{self, Cells};
 use super::linker::Matches;
 use super::marks_column::{self, ExportFormat};
 use super::table::{Row, Table};
-use super::{canvas, listed, matching, worksheet};
+use super::{canvas, listed, matching, maximum, worksheet};
 use crate::common::text;
 use crate::platforms::intake::Student;
 
-/// Canvas puts its row of "Points Possible" at most this far below the heading.
-const MOST_ROWS_ABOUT_COLUMNS: usize = 3;
 /// What a cell holds, in lower case, for a student who is let off the assignment.
 const EXCUSED: [&str; 5] = ["ex", "excused", "exempt", "exempted", "excluded"];
 
@@ -88,6 +86,11 @@ impl Gradebook {
     /// Why the platform would take no number in this column.
     fn refusal(&self) -> Option<String> {
         let heading = self.heading();
+        if let Err(text) = maximum::of(&self.table, self.column) {
+            return Some(format!(
+                "the maximum of \"{heading}\" is \"{text}\", which is not a number."
+            ));
+        }
         match self.format {
             ExportFormat::MoodleWorksheet if self.table.column(Column::Scale).is_some() => Some(
                 "this assignment is marked on a scale, and Moodle takes only the scale's words. \
@@ -123,19 +126,7 @@ impl Gradebook {
 
     /// What the platform takes the column to be out of, if the export says.
     fn maximum(&self) -> Option<Decimal> {
-        let after = |label| self.heading().split_once(label).map(|(_, rest): (_, &str)| rest);
-        let blackboards = after("Total Pts:").and_then(|rest| rest.split(']').next());
-        if blackboards.is_some_and(|it| it.contains("Percentage")) {
-            return Some(Decimal::ONE_HUNDRED);
-        }
-        let mut first_rows = self.table.rows.iter().take(MOST_ROWS_ABOUT_COLUMNS);
-        let points_row = first_rows.find(|row| row.cell(0).eq_ignore_ascii_case("Points Possible"));
-        let moodles = self.table.column(Column::MaximumGrade).zip(self.table.rows.first());
-        let text = after("MaxPoints:")
-            .or(blackboards)
-            .or(points_row.map(|row| row.cell(self.column)))
-            .or(moodles.map(|(column, row)| row.cell(column)))?;
-        import_text::leading_number(text.trim_start().trim_start_matches("up to "))
+        maximum::of(&self.table, self.column).ok().flatten()
     }
 
     /// The column's maximum, if marks that are `out_of` so many have to be scaled to it.

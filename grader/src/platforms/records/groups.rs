@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::keys::join_words;
 use super::listed::ListedPerson;
 use super::saved_id;
 
@@ -23,14 +24,6 @@ pub fn as_typed(name: &str) -> String {
     };
     let letters: String = name.nfd().filter(|&mark| !is_combining_mark(mark)).collect();
     join_words(letters.split(is_spacing))
-}
-
-/// Runs words together, with a `-` between two numbers.
-pub fn join_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words.into_iter().fold(String::new(), |joined, word| {
-        let are_numbers = joined.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
-        joined + if are_numbers { "-" } else { "" } + word
-    })
 }
 
 /// As in the name of a folder from Moodle, which may have written `&` as `&amp;` first.

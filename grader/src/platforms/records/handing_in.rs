@@ -174,16 +174,21 @@ impl ClassRecords {
 
     /// Work with no time is on time only where nothing suggests that its time has been lost.
     fn doubt_the_untimed(&mut self, course: &Course, students: &[Student], tables: &[Times]) {
-        let (late, Some(usual)) = (&course.late, course.late.due) else { return };
+        let (late, Some(usual)) =
+            (&course.late, course.late.due.filter(|_| !course.late.is_free()))
+        else {
+            return;
+        };
         let known: Vec<Timestamp> = students.iter().filter_map(|it| handed_in(late, it)).collect();
         // A list of late work alone leaves everyone else on time.
-        let is_for_everyone = 2 * known.len() > students.len()
+        let is_for_everyone = 2 * known.len() >= students.len()
             && known.iter().any(|&moment| days_late(late, usual, moment) == 0)
             || tables.iter().any(|times| times.is_a_worksheet) && !known.is_empty();
         let stray = tables
             .iter()
             .find_map(|times| Some((times, times.late_line(times.unused(), course, usual)?)));
-        for (place, student) in students.iter().enumerate() {
+        let has_work = |it: &Student| it.attempts.iter().any(|attempt| !attempt.sources.is_empty());
+        for (place, student) in students.iter().enumerate().filter(|(_, it)| has_work(it)) {
             let due = self.due(course, student).unwrap_or(usual);
             let stamp = student.attempts.last().map(|attempt| attempt.stamp);
             let is_unknown = stamp == Some(Stamp::Unknown);

@@ -1,7 +1,5 @@
 //! Writes an export again, with only some of its columns and with new cells, as it was saved.
 
-use rust_decimal::Decimal;
-
 use super::table::{Row, Table};
 use crate::common::text;
 
@@ -72,16 +70,4 @@ pub fn decimal_point(table: &Table, columns: &[usize]) -> &'static str {
     let cells = || rows().flat_map(|row| columns.iter().map(|&column| row.cell(column)));
     let has = |point| cells().any(|cell| is_decimal(cell, point));
     if has(',') && !has('.') { "," } else { "." }
-}
-
-/// The number that `text` begins with: `20.00`, `20,5` or `1,000.00`.
-pub fn leading_number(text: &str) -> Option<Decimal> {
-    let is_part = |mark: char| mark.is_ascii_digit() || ".,\u{a0}\u{202f}".contains(mark);
-    let number = text.split(|mark| !is_part(mark)).next()?;
-    let (whole, part) = number.rsplit_once(['.', ',']).unwrap_or((number, ""));
-    // Blackboard writes a whole maximum as 1,000.
-    let is_thousands = part.len() == 3 && whole.len() == 1 && number.contains(',');
-    let (whole, part) = if is_thousands { (number, "") } else { (whole, part) };
-    let whole: String = whole.chars().filter(char::is_ascii_digit).collect();
-    (!whole.is_empty()).then(|| format!("{whole}.{part}0").parse().ok())?
 }

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{groups, saved_id};
+use super::saved_id;
 use crate::platforms::intake::Person;
 
 /// What a submission or a row may be looked up by. An empty key matches nothing.
@@ -44,7 +44,7 @@ pub fn everyday_ids(person: &Person) -> Keys {
 pub fn name_in_any_order(name: &str) -> Keys {
     let words = words(name);
     let from = |first| words[first..].iter().chain(&words[..first]).map(String::as_str);
-    (0..words.len()).map(|first| groups::join_words(from(first))).collect()
+    (0..words.len()).map(|first| join_words(from(first))).collect()
 }
 
 /// Whether two names have a word in common, as most have after a change of name.
@@ -63,11 +63,19 @@ pub fn holds_a_word(run_together: &str, other: &str) -> bool {
 fn words(name: &str) -> Vec<String> {
     let name: String = name.to_lowercase().nfd().filter(|&mark| !is_combining_mark(mark)).collect();
     let words = name.split(|mark: char| mark.is_whitespace() || ",_".contains(mark));
-    let plain = |word: &str| groups::join_words(word.split(|mark: char| !mark.is_alphanumeric()));
+    let plain = |word: &str| join_words(word.split(|mark: char| !mark.is_alphanumeric()));
     words.map(plain).filter(|word| !word.is_empty()).collect()
 }
 
 /// A name without accents or spaces, with its words as they stand.
 pub fn name_as_written(name: &str) -> Keys {
     name_in_any_order(name).into_iter().take(1).collect()
+}
+
+/// Runs words together, with a `-` between two numbers.
+pub fn join_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().fold(String::new(), |joined, word| {
+        let are_numbers = joined.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
+        joined + if are_numbers { "-" } else { "" } + word
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::columns::Column;
 use super::table::{Row, Table};
-use super::{canvas, duplicates, saved_id, worksheet};
+use super::{canvas, duplicates, participants, saved_id};
 use crate::platforms::intake::Person;
 
 /// What one row of a table says about who it is. An empty field is unknown.
@@ -48,7 +48,7 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
         [Submission, Id, StudentId, Email, Username, Identifier, Name, FirstName, LastName, Group];
     let columns = columns.map(|column| table.column(column));
     let is_canvas = canvas::is_export(table) && table.column_titled("Section").is_some();
-    let participants = worksheet::participant_column(table);
+    let numbered = participants::column(table);
     let read = |row: &Row| {
         let [submission, id, student_id, email, username, identifier, name, first, last, group] =
             columns.map(|column| column.map_or("", |column| row.cell(column)));
@@ -65,8 +65,8 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
         };
         let mut person = Person { name, email, student_id, username, ..Person::default() };
         let mut any_id = String::new();
-        if let Some(column) = participants {
-            person.participant = worksheet::participant(&bare_id(row.cell(column))).to_string();
+        if let Some(column) = numbered {
+            person.participant = participants::number(&bare_id(row.cell(column))).to_string();
         } else if is_canvas {
             person.platform_id = id;
         } else {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::columns::Column;
 use super::table::Table;
-use super::{canvas, worksheet};
+use super::{canvas, participants};
 
 /// Headings, in lower case, that platforms add and that hold neither ids nor marks.
 const NOT_MARKS: [&str; 10] = [
@@ -52,7 +52,7 @@ impl ExportFormat {
     pub fn of(table: &Table) -> Self {
         let has = |heading| table.column_titled(heading).is_some();
         let any_has = |text| table.heading.cells.iter().any(|heading| heading.contains(text));
-        if has("Identifier") || worksheet::participant_column(table).is_some() {
+        if has("Identifier") || participants::column(table).is_some() {
             Self::MoodleWorksheet
         } else if has("End-of-Line Indicator") || has("OrgDefinedId") || any_has(" Points Grade") {
             Self::Brightspace

@@ -16,21 +16,25 @@ mod linker;
 mod listed;
 mod marks_column;
 mod matching;
+mod maximum;
 mod moodle_clock;
 mod moodle_number;
+mod participants;
 mod roster;
 mod saved_id;
 mod table;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod times;
 mod timings;
 mod worksheet;
 
-pub use class_records::{ClassRecords, Doubt, Records};
+pub use class_records::{ClassRecords, Doubt};
 pub use directory::Directory;
 pub use duplicates::are_one_person;
 pub use gradebook::{Gradebook, ImportFile};
 pub(super) use keys::ids;
 pub use keys::ids_with_kinds;
+pub use tables::Records;
 pub use timings::Timings;

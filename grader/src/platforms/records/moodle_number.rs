@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::keys::{name_in_any_order, share_a_word};
 use super::listed::ListedPerson;
-use super::worksheet;
+use super::participants;
 use crate::platforms::intake::{Person, Student};
 
 /// What a class and a table show of the kind of download.
@@ -49,7 +49,7 @@ pub fn may_be_one(person: &Person, listed: &Person) -> bool {
 /// With blind marking, everyone is called "Participant".
 fn is_nameless(person: &Person) -> bool {
     let word = person.name.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == ' ');
-    person.name.is_empty() || (!word.contains(' ') && worksheet::is_the_word_participant(word))
+    person.name.is_empty() || (!word.contains(' ') && participants::is_the_word(word))
 }
 
 /// Some sites put the username before the name in a download.

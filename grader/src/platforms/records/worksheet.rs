@@ -1,4 +1,4 @@
-//! Moodle's grading worksheet: who each row is, and what it says of drafts and due dates.
+//! Moodle's grading worksheet: what each row says of drafts and due dates.
 //!
 //! A status is several remarks joined by " - ", in the site's language. Only an extension has
 //! a date in it, so that is found in any language.
@@ -14,18 +14,7 @@ use crate::common::moment::{self, Stamp};
 use crate::course::Late;
 use crate::platforms::intake::Student;
 
-/// How the word for a participant begins. Like the words below, these are in lower case.
-const PARTICIPANT: [&str; 9] = [
-    "participant",
-    "partecipante",
-    "teilnehme",
-    "deelnemer",
-    "deltag",
-    "deltak",
-    "osallistuja",
-    "uczestnik",
-    "参加者",
-];
+/// These words are in lower case.
 const DRAFT: [&str; 12] = [
     "draft",
     "entwurf",
@@ -175,36 +164,6 @@ pub fn locks(table: &Table, marks: usize) -> impl Fn(&Row) -> bool {
     let column = table.column(Column::GradeCanBeChanged);
     let column = column.or_else(|| (marks + 2..=marks + 3).find(is_yes_or_no));
     move |row| column.is_some_and(|column| says(&NO, row.cell(column)))
-}
-
-pub fn is_the_word_participant(word: &str) -> bool {
-    let word = word.to_lowercase();
-    PARTICIPANT.iter().any(|start| word.starts_with(start))
-}
-
-/// The column of "Participant 7301", if the table has one.
-pub fn participant_column(table: &Table) -> Option<usize> {
-    let is_by_moodle = table.column(Column::MaximumGrade).is_some()
-        || table.column_titled("Last modified (submission)").is_some();
-    let identifier = table.column(Column::Identifier);
-    let is_a_participant = |column: usize, cell: &str| {
-        let word = &cell[..cell.len() - participant(cell).len()];
-        let is_known = is_the_word_participant(word);
-        let may_be_one = is_by_moodle && (Some(column) == identifier || !word.is_empty());
-        !participant(cell).is_empty() && (is_known || may_be_one)
-    };
-    // Whatever its heading, Moodle puts it first.
-    let columns = [identifier, Some(0)];
-    let fits = |&column: &usize| {
-        let rows = table.rows.iter().filter(|row| is_a_participant(column, row.cell(column)));
-        2 * rows.count() > table.rows.len()
-    };
-    columns.into_iter().flatten().find(fits)
-}
-
-/// The number that ends a cell.
-pub fn participant(cell: &str) -> &str {
-    &cell[cell.trim_end_matches(|mark: char| mark.is_ascii_digit()).len()..]
 }
 
 /// The remarks that come before any extension, and then its date, or else its words.

@@ -50,6 +50,26 @@ fn marks_are_scaled_to_the_column(#[case] export: &str, #[case] cell: &str) {
 }
 
 #[rstest]
+#[case("1.80E+01")]
+#[case("１８")]
+#[case("\"18,00\"")]
+fn a_maximum_is_read_however_it_was_saved(#[case] most: &str) {
+    let sheet =
+        format!("Identifier,Maximum Grade,Grade\nParticipant 60,n/a,\nParticipant 61,{most},");
+    assert_eq!(worksheet_filled(&sheet).unwrap().import().1, format!("{sheet}14"));
+    let export = format!(
+        "ID,Student,SIS Login ID,Section,Lab (1)\n,Points\u{a0}Possible,,,{most}\n5,Ada,ada,A,"
+    );
+    assert_eq!(filled(&export).unwrap().import().1, format!("{export}14"));
+}
+
+#[test]
+fn one_that_is_no_number_stops_the_run() {
+    let error = worksheet_filled("Identifier,Maximum Grade,Grade\nParticipant 61,#REF!,").err();
+    assert!(error.unwrap().to_string().contains("\"#REF!\", which is not a number"));
+}
+
+#[rstest]
 #[case::excused(filled, "Student,ID,SIS Login ID,Section,Lab (1)\nAda,5,ada,A,EX", "excused")]
 #[case::not_assigned(filled, "Student,ID,SIS Login ID,Section,Lab (1)\nAda,5,ada,A,N/A", "N/A")]
 #[case::locked(

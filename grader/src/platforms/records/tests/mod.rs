@@ -92,7 +92,9 @@ fn apply(settings: &str, tables: &[(&str, &str)], mut students: Vec<Student>) ->
 }
 
 fn folder(id: &str) -> Student {
-    Student { id: id.to_string(), people: Vec::new(), attempts: vec![Submission::default()] }
+    let mut attempt = Submission::default();
+    attempt.sources.set("src/lib.rs", "fn work() {}".into());
+    Student { id: id.to_string(), people: Vec::new(), attempts: vec![attempt] }
 }
 
 fn from_moodle() -> Vec<Student> {
