@@ -10,7 +10,7 @@ use crate::course::{Course, Penalty};
 use crate::evidence::Pair;
 use crate::marking::{self, Concern, Marked, Status};
 use crate::platforms::intake::Student;
-use crate::platforms::records::ClassRecords;
+use crate::platforms::records::{ClassRecords, Doubt};
 use crate::reports::Results;
 
 const OUT_OF_DATE: &str = "The course's weights, penalties or dates have changed since this was \
@@ -68,6 +68,12 @@ impl MarksWithoutWork {
             marked.people.clone_from(&student.people);
             if is_out_of_date(&marked, student, course, records) {
                 marked.flag(Concern::Held, OUT_OF_DATE);
+            }
+            let doubts = records.doubts.get(&student.id).into_iter().flatten();
+            for (_, doubt) in doubts.filter(|(kind, _)| *kind == Doubt::Whose) {
+                if marked.review.iter().all(|item| item.message != *doubt) {
+                    marked.flag(Concern::Identity, doubt);
+                }
             }
             // Criteria are marked by a person, and so need no copy.
             marked.max = marked.tests.iter().map(|test| test.max).sum();

@@ -1,12 +1,13 @@
 //! Nothing in an output folder is lost unless that is asked for.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::second_run::{RIGHT, hand_in, marked_class, run, totals};
-use crate::support::Workdir;
+use crate::second_run::{HALF, RIGHT, course, hand_in, marked_class, run, totals};
+use crate::support::{Workdir, zip};
 
 const DECISION: &str = "format = 1\n[[override]]\nstudent = 'ash'\ntotal = 3\nreason = 'Agreed.'\n";
 
@@ -92,4 +93,45 @@ fn the_store_has_each_source_once_and_only_the_evidence_in_use() {
     let before = dir.tree("out");
     run(&dir, "class --fresh").code(1).stderr(contains("written by a newer grader"));
     assert!(dir.tree("out") == before);
+}
+
+#[test]
+fn a_class_that_was_saved_earlier_replaces_nothing_unless_that_is_asked_for() {
+    let dir = marked_class("", &[]);
+    ["ash", "elm", "oak"].iter().for_each(|id| hand_in(&dir, &format!("monday/{id}/"), HALF));
+    hand_in(&dir, "monday/ash/", RIGHT);
+    for (name, _) in dir.tree("monday") {
+        let file = fs::File::options().write(true).open(dir.path(&format!("monday/{name}")));
+        file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(86_400)).unwrap();
+    }
+    let state = |arguments: &[&str]| {
+        let results = dir.grade_with(arguments);
+        let held = results.ids().into_iter().filter(|id| results.of(id)["provisional"] == true);
+        (results.total("ash"), held.collect::<String>())
+    };
+    assert_eq!(state(&["monday"]), (2.0, "ash".into()));
+    assert_eq!(state(&["monday", "--student", "ash"]), (4.0, "".into()));
+}
+
+#[test]
+fn a_canvas_student_is_known_without_a_name_and_by_an_old_file() {
+    let dir = course("");
+    let mark = |files: [(&str, &str); 2]| {
+        dir.write(
+            "download.zip",
+            zip(files.map(|(prefix, text)| (format!("{prefix}_sum.rs"), text))),
+        );
+        dir.grade_with(&["download.zip"])
+    };
+    mark([("anon_x7Kq2_905", RIGHT), ("anon_b3Rt9_902", HALF)]);
+    let named = mark([("ash_441_905", RIGHT), ("elm_442_902", HALF)]);
+    assert_eq!(totals(&named), "anon_b3Rt9 1, anon_x7Kq2 3");
+
+    // Elm's upload shows that this download is the newer, though Ash's file has an older number.
+    let last = mark([("ash_441_901", HALF), ("elm_442_909", RIGHT)]);
+    assert_eq!(totals(&last), "anon_b3Rt9 3, anon_x7Kq2 3");
+    assert_eq!(
+        last.ids().iter().map(|id| last.of(id)["provisional"] == true).collect::<Vec<_>>(),
+        [false, true]
+    );
 }

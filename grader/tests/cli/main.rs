@@ -28,6 +28,7 @@ mod gradescope;
 mod handout;
 mod hidden_tests;
 #[cfg(target_os = "linux")]
+mod ledger;
 mod limits;
 mod losses;
 #[cfg(target_os = "linux")]

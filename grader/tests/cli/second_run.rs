@@ -293,7 +293,7 @@ fn sections_are_kept_as_students_come_and_go() {
     hand_in(&dir, "copy/sat/g/", HALF);
     let results = dir.grade_with(&["copy"]);
     assert_eq!(results.ids(), ["b", "c", "e", "mon/a", "sat", "zoe"]);
-    assert_eq!(results.concerns("sat"), ["files"]);
+    assert_eq!(results.concerns("sat"), ["held"]);
 }
 
 #[test]

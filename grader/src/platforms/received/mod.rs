@@ -3,6 +3,7 @@
 //! A run only adds. `owners` says whose each submission is, and `order` where it goes among that
 //! student's versions. The last of those counts.
 
+mod age;
 mod order;
 mod owners;
 #[cfg(test)]

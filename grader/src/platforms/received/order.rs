@@ -4,10 +4,10 @@
 use std::cmp::Ordering;
 
 use super::versions::{Version, Work};
-use crate::platforms::intake::Platform;
+use crate::platforms::intake::{Platform, without_archive_ending};
 
 const WENT_BACK: &str = "The work has gone back to what it was before its last change.";
-const MAY_BE_NEWER: &str = "A download that was marked later has other work, which seems to be the older. \
+pub const MAY_BE_NEWER: &str = "A download that was marked later has other work, which seems to be the older. \
                             If that should count, mark that download again with --student.";
 const NO_SOURCES: &str =
     "What was handed in last has no source file, so the earlier work was marked.";
@@ -31,6 +31,23 @@ impl Version {
                 || pairs.all(|(one, other)| one.faults() == other.faults()))
     }
 
+    /// Whether it was handed in before `old` or after it, if the platform says.
+    pub fn order(&self, old: &Self) -> Option<Ordering> {
+        self.attempts.last()?.order(old.attempts.last().filter(|_| old.known_only_as.is_none())?)
+    }
+
+    /// Whether it is a folder in a plain class, which is marked as it now is.
+    fn is_a_folder(&self) -> bool {
+        let path = self.from.to_string_lossy();
+        self.platform == Platform::Folders && without_archive_ending(&path) == path
+    }
+
+    /// Whether it was saved before `old`. A folder that has changed where it stands is not.
+    fn seems_older_than(&self, old: &Self) -> bool {
+        let is_in_place = self.is_a_folder() && self.location() == old.location();
+        self.saved.is_some() && self.saved < old.saved && !is_in_place
+    }
+
     fn is_read_again_as(&self, new: &Self) -> bool {
         self.location() == new.location() && self.has_the_sources_of(new)
     }
@@ -49,9 +66,11 @@ impl Version {
     }
 
     fn has_sources(&self) -> bool {
-        self.attempts
-            .iter()
-            .any(|attempt| !attempt.sources.is_empty() || attempt.unreadable.is_some())
+        self.known_only_as.is_some()
+            || self
+                .attempts
+                .iter()
+                .any(|attempt| !attempt.sources.is_empty() || attempt.unreadable.is_some())
     }
 }
 
@@ -91,7 +110,7 @@ impl Work {
         {
             let old = self.versions.remove(twin);
             new.was_chosen |= old.was_chosen;
-            new.saved = new.saved.max(old.saved);
+            new.saved = if place == end { new.saved.max(old.saved) } else { old.saved };
             place -= 1;
         }
         self.versions.insert(place, new);
@@ -102,10 +121,7 @@ impl Work {
     fn place_of(&self, new: &Version) -> (usize, Option<&'static str>) {
         let (all, end) = (&self.versions, self.versions.len());
         let Some(last) = all.last() else { return (0, None) };
-        let order = |old: &Version| {
-            let known = old.attempts.last().filter(|_| old.known_only_as.is_none())?;
-            new.attempts.last()?.order(known)
-        };
+        let order = |old: &Version| new.order(old);
         if let Some(later) = all.iter().position(|old| order(old) == Some(Ordering::Less)) {
             // On Gradescope, a student can make an earlier attempt the active one again.
             let is_news = last.from == new.from || !all.iter().any(|old| old.is_read_again_as(new));
@@ -131,10 +147,10 @@ impl Work {
         match seen {
             Some(seen) if last.location() != new.location() => (seen + 1, None),
             Some(seen) if !all[seen].has_the_sources_of(new) || !last.has_sources() => (end, None),
-            // A folder is marked as it now is. A download may be an old one under the same name.
-            Some(_) if new.saved.is_none() => (end, Some(WENT_BACK)),
+            // A download may be an old one under the same name.
+            Some(_) if new.is_a_folder() => (end, Some(WENT_BACK)),
             Some(seen) => (seen + 1, Some(MAY_BE_NEWER)),
-            None => match all.iter().position(|old| new.saved.is_some() && old.saved > new.saved) {
+            None => match all.iter().position(|old| new.seems_older_than(old)) {
                 Some(later) => (later, Some(MAY_BE_NEWER)),
                 None => (end, None),
             },

@@ -1,13 +1,15 @@
 //! Adds what one run has read to what was there, and says what that changed.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::owners;
+use super::order::MAY_BE_NEWER;
 use super::versions::{Received, Version};
-use crate::platforms::intake::{Class, Platform};
+use super::{age, owners};
+use crate::platforms::intake::{Class, Platform, Submission};
 use crate::platforms::records::Records;
 
 /// What one run has read.
@@ -45,14 +47,19 @@ impl Received {
         }
 
         let (platform, is_single, was_empty) = (class.platform, class.is_single, self.0.is_empty());
-        let is_a_download = !is_single && (platform != Platform::Folders || path.is_file());
-        let saved = path.metadata().and_then(|file| file.modified()).ok().filter(|_| is_a_download);
+        // A folder of a few resubmissions is no other download of the class.
+        let is_dated =
+            !is_single && (platform != Platform::Folders || 2 * present.len() >= self.0.len());
+        let known = self.0.values().flat_map(|work| &work.versions).flat_map(|old| &old.attempts);
+        let newest = newest_attachment(class.students.iter().flat_map(|one| &one.attempts));
+        let is_the_newest = newest > newest_attachment(known);
         for (found, owner) in class.students.into_iter().zip(owners) {
             let (id, owner) = (found.id.clone(), owner.unwrap_or_else(|| found.id.clone()));
+            let place = class.places.remove(&id).unwrap_or_default();
             let mut new = Version {
                 from: path.to_path_buf(),
-                place: class.places.remove(&id).unwrap_or_default(),
-                saved,
+                saved: is_dated.then(|| age::saved(path, &place)).flatten(),
+                place,
                 was_named: student.is_some() && is_single && owner != id,
                 is_whole: platform != Platform::Folders && !is_single,
                 ..Version::of(found, platform)
@@ -73,10 +80,16 @@ impl Received {
             };
             work.versions.iter_mut().filter(is_superseded).for_each(|old| old.people.clear());
 
+            let may_have_gone_back = is_the_newest
+                && work.versions.iter().any(|old| new.order(old) == Some(Ordering::Less));
             let last =
                 work.versions.last().map(|last| (last.has_the_work_of(&new), last.from.clone()));
             let counts =
                 work.add(new, student.is_some() || (is_single && platform == Platform::Folders));
+            // On Canvas, a file that is handed in again keeps its old number.
+            if may_have_gone_back && !counts {
+                work.doubt = Some(MAY_BE_NEWER.into());
+            }
             match last {
                 None => changes.added.extend((!was_empty).then(|| id.clone())),
                 Some((true, _)) => {}
@@ -93,4 +106,8 @@ impl Received {
         self.0.remove(&owners::named(self, key, "--remove", records)?);
         Ok(())
     }
+}
+
+fn newest_attachment<'a>(attempts: impl Iterator<Item = &'a Submission>) -> Option<u64> {
+    attempts.flat_map(|attempt| attempt.return_address.attachment_ids()).max()
 }

@@ -33,7 +33,7 @@ pub(super) struct Version {
     pub place: String,
     /// What the submission is called there.
     pub id: String,
-    /// When the download was saved, where nothing else can say which of two is the newer.
+    /// When it was saved, if it came with most of the class.
     pub saved: Option<SystemTime>,
     /// Whether only `--student` said whose it is.
     pub was_named: bool,
