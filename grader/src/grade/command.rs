@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::options::{Flag, Options};
-use super::{belonging, choices, conditions, students};
+use super::{belonging, choices, conditions, other_week, students};
 use crate::common::{interrupt, terminal, text};
 use crate::marking::ClassOverrides;
 use crate::pipeline::{self, Run, similar};
@@ -46,6 +46,7 @@ pub fn run(mut options: Options) -> Result<()> {
 
     let run = Run { jobs: options.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
     let (mut results, _) = pipeline::mark(&run, &class, &class_records)?;
+    other_week::hold(&set_up.assignment.interface, &mut results);
     similar::flag_copies(&set_up, &mut results);
     results.similar = similar::pairs(&set_up, &results)?;
     inputs.without_work.add_to(&mut results, &lacking, course, &class_records);

@@ -8,6 +8,7 @@ mod conditions;
 mod demo;
 mod flags;
 mod options;
+mod other_week;
 mod students;
 
 pub(crate) use again::{Again, again};

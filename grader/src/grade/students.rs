@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::options::Options;
+use super::other_week;
 use crate::common::files::in_full;
 use crate::common::text;
 use crate::course::Course;
@@ -33,6 +34,8 @@ pub fn gather(
     let (mut changes, mut unclaimed, mut missing) = <(Changes, _, _)>::default();
     if let Some(path) = &options.path {
         let mut class = read(path, &options.out, set_up, inputs)?;
+        let known = || set_up.with_expected_files(|expected| inputs.received.class(expected));
+        other_week::check(&set_up.assignment.interface, &class, path, known)?;
         (unclaimed, missing) =
             (std::mem::take(&mut class.unclaimed), std::mem::take(&mut class.missing));
         let arrival = Arrival { class, path: &in_full(path), student: options.student.as_deref() };
@@ -85,9 +88,11 @@ fn describe(changes: &Changes, path: &Path) -> Vec<String> {
         changes.matched.iter().map(|(name, id)| format!("{name} is taken for the work of {id}."));
     let (named, others) = changes.outdated.split_at(changes.outdated.len().min(MOST_OUTDATED));
     let outdated = named.iter().map(|(id, newer)| {
+        let is_plain = id.chars().all(|mark| mark.is_alphanumeric() || "_-./@".contains(mark));
+        let typed = if is_plain { id.clone() } else { format!("'{}'", id.replace('\'', "'\\''")) };
         format!(
             "{id} keeps the resubmission from {}: {path} has only earlier work. To go back to that, \
-             add --student {id}.",
+             add --student {typed}.",
             newer.display()
         )
     });

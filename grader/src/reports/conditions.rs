@@ -39,7 +39,10 @@ impl Conditions {
         let changes = [
             (has_one_key && self.assignment != last.assignment, "the assignment changed"),
             (has_one_key && self.secret != last.secret, "the hidden tests were drawn anew"),
-            (has_one_key && self.rules != last.rules, "the limits or rules of marking changed"),
+            (
+                has_one_key && self.rules != last.rules,
+                "the tests, limits or rules of marking changed",
+            ),
             (self.engine != last.engine, "the grader changed"),
             (self.toolchain != last.toolchain, "the version of Rust changed"),
         ];

@@ -135,3 +135,30 @@ fn a_canvas_student_is_known_without_a_name_and_by_an_old_file() {
         [false, true]
     );
 }
+
+#[test]
+fn next_weeks_download_replaces_nothing_and_earns_no_final_zero() {
+    let dir = marked_class("", &[]);
+    for id in ["ash", "elm", "oak"] {
+        dir.write(&format!("next/{id}/sum.rs"), "pub fn triple(n: i32) -> i32 { 3 * n }");
+    }
+    let before = dir.read("out/results.json");
+    run(&dir, "next").failure().stderr(contains("seems to be another week's"));
+    assert_eq!(dir.read("out/results.json"), before);
+
+    run(&dir, "next --fresh").success();
+    assert!(dir.results("out").all().iter().all(|marked| marked["provisional"] == true));
+}
+
+#[test]
+fn an_anonymous_download_takes_no_name_away() {
+    let dir = course("");
+    hand_in(&dir, "anonymous/anon_x7Kq2_9001_", RIGHT);
+    hand_in(&dir, "named/quillada_4411_9001_", RIGHT);
+    dir.grade_with(&["anonymous"]);
+    for download in ["named", "anonymous"] {
+        let results = dir.grade_with(&[download]);
+        assert_eq!(results.all()[0]["name"], "quillada");
+        assert!(results.printed.contains("No mark has changed"), "{}", results.printed);
+    }
+}

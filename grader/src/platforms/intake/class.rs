@@ -91,6 +91,11 @@ impl Person {
         }
     }
 
+    /// Whether they are known only by what Canvas's anonymous marking calls them.
+    pub fn is_anonymous(&self) -> bool {
+        self.name == "anon"
+    }
+
     /// Their name or, failing that, the most readable id that is known.
     pub fn label(&self) -> &str {
         let all = [

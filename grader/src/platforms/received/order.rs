@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::versions::{Version, Work};
-use crate::platforms::intake::{Platform, without_archive_ending};
+use crate::platforms::intake::{Person, Platform, without_archive_ending};
 
 const WENT_BACK: &str = "The work has gone back to what it was before its last change.";
 pub const MAY_BE_NEWER: &str = "A download that was marked later has other work, which seems to be the older. \
@@ -129,7 +129,9 @@ impl Work {
                 && !last.has_the_sources_of(new);
             return (later, (is_news && may_be_active).then_some(MAY_BE_NEWER));
         } else if let Some(same) = all.iter().rposition(|old| order(old) == Some(Ordering::Equal)) {
-            return (same + 1, None);
+            // Once the names are known, feedback goes back under them.
+            let is_anonymous = |version: &Version| version.people.iter().any(Person::is_anonymous);
+            return (same + usize::from(!is_anonymous(new) || is_anonymous(&all[same])), None);
         } else if all.iter().any(|old| order(old).is_some())
             || last.is_read_again_as(new)
             || last.has_the_work_of(new)

@@ -165,6 +165,7 @@ impl Work {
         let newer = |known: Vec<Person>, version: &Version| match (&version.people[..], &known[..])
         {
             ([], _) => known,
+            ([new], [old, ..]) if new.is_anonymous() && !old.is_anonymous() => known,
             ([new], [old]) if !version.is_whole => vec![new.filled_from(old)],
             _ => version.people.clone(),
         };

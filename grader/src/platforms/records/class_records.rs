@@ -1,6 +1,6 @@
 //! What the instructor's files say about one class.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
 
@@ -20,8 +20,9 @@ pub struct ClassRecords {
     pub sections: BTreeMap<String, Vec<String>>,
     /// Later due dates, by the id of a submission. `Timestamp::MAX` is one that is not known.
     pub extensions: HashMap<String, Timestamp>,
-    /// The ids of those whose last attempt has its time from a table.
-    pub(super) timed: HashSet<String>,
+    /// The ids of those whose last attempt has its time from a table, each with whether that is
+    /// the platform's own.
+    pub(super) timed: HashMap<String, bool>,
     /// News for the instructor, such as a time or an extension that is about nobody who handed in.
     pub notices: Vec<String>,
 }

@@ -136,7 +136,7 @@ impl ClassRecords {
                 self.doubt(&student.id, Doubt::When, doubt);
             }
             let times = self.due(course, student).zip(handed_in(&course.late, student));
-            let Some((due, moment)) = times.filter(|_| self.timed.contains(&student.id)) else {
+            let Some((due, moment)) = times.filter(|_| self.timed.contains_key(&student.id)) else {
                 continue;
             };
             let mut sources = sheets.iter().filter(|sheet| sheet.gives(place, moment));

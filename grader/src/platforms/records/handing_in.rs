@@ -150,7 +150,8 @@ impl ClassRecords {
             ));
         }
         doubts.into_iter().for_each(|doubt| self.doubt(&student.id, Doubt::When, doubt));
-        self.timed.extend((!last.is_a_time()).then(|| student.id.clone()));
+        self.timed
+            .extend((!last.is_a_time()).then(|| (student.id.clone(), tables[0].is_a_worksheet)));
         let untimed = student.attempts.iter_mut().filter(|attempt| !attempt.stamp.is_a_time());
         untimed.for_each(|attempt| attempt.stamp = stamp);
     }
@@ -193,7 +194,7 @@ impl ClassRecords {
             let stamp = student.attempts.last().map(|attempt| attempt.stamp);
             let is_unknown = stamp == Some(Stamp::Unknown);
             let has_its_own =
-                stamp.is_some_and(Stamp::is_a_time) && !self.timed.contains(&student.id);
+                stamp.is_some_and(Stamp::is_a_time) && !self.timed.contains_key(&student.id);
             let rival = tables.iter().filter(|_| !has_its_own).find_map(|times| {
                 let rows = times.matches.rivals[place].iter().copied();
                 Some((times, times.late_line(rows, course, due)?))

@@ -43,10 +43,14 @@ fn keys(person: &Person) -> Vec<String> {
     keys
 }
 
-/// Whether a row still has this person. A roster may have corrected their ids, or their name.
+/// Whether a row still has this person. A roster may have corrected their ids or their name, and
+/// a named download may follow an anonymous one.
 fn has(people: &[Person], person: &Person) -> bool {
     people.iter().any(|own| {
-        own == person || is_same(own, person) || (!own.name.is_empty() && own.name == person.name)
+        own.is_anonymous() != person.is_anonymous()
+            || own == person
+            || is_same(own, person)
+            || (!own.name.is_empty() && own.name == person.name)
     })
 }
 

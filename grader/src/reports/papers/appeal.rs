@@ -115,7 +115,9 @@ fn decision(marked: &Marked, decision: &Decision, conditions: &Conditions) -> Va
 /// Who and when. A time that is not a full one is shown as it was typed.
 fn signed(signature: &Signature, conditions: &Conditions) -> Vec<String> {
     let at = moment(signature).map(|at| conditions.show(at)).or(signature.at.clone());
-    signature.by.iter().chain(&at).map(|part| text::printable(part)).collect()
+    // A merge signs a typed entry with the path of its file, which is for staff alone.
+    let by = signature.by.iter().filter(|by| !by.ends_with(".toml"));
+    by.chain(&at).map(|part| text::printable(part)).collect()
 }
 
 fn moment(signature: &Signature) -> Option<Timestamp> {

@@ -356,3 +356,22 @@ fn a_comment_joins_what_the_instructor_typed(
     assert_eq!(once, format!("{heading}\n{}\n", after.replace("{}", IN_HTML)));
     assert_eq!(filled(&once), once);
 }
+
+/// Each run is the work, and the day that the worksheet gives for it.
+#[rstest]
+#[case::both_move_on("a14 b16", "--")]
+#[case::an_older_worksheet("b16 b14 b16", "-H-")]
+#[case::an_older_download("a14 a16 b16 b14", "-H-H")]
+#[case::new_work_with_the_old_time("a14 b14 b16", "-H-")]
+fn work_and_a_worksheets_time_change_together(#[case] runs: &str, #[case] held: &str) {
+    let mut timings = super::Timings::default();
+    let run = |run: &str| {
+        let mut students = from_moodle();
+        students[0].attempts[0].sources.set("src/lib.rs", run[..1].into());
+        let sheet = worksheet("Submitted").replace("Wednesday, 20", &run[1..]);
+        let mut applied = apply(DUE, &[("gradebook", &sheet)], students).unwrap();
+        timings.check(&applied.course, &applied.students, &mut applied.records);
+        if applied.held().is_empty() { '-' } else { 'H' }
+    };
+    assert_eq!(runs.split(' ').map(run).collect::<String>(), held);
+}
