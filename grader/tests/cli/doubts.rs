@@ -235,3 +235,59 @@ fn a_failed_case_is_named_and_told_truly() {
     // The package was renamed, and its program finds the library as it does under cargo.
     assert_eq!((&*results.failed("doubles"), &*holds(&results, "doubles")), ("1", ""));
 }
+
+#[test]
+fn code_beside_unit_tests_or_from_a_build_script_is_looked_at_too() {
+    const ANSWER: &str = "pub fn answer() -> u8 { 42 }";
+    let test = "#[cfg(test)] mod tests { use super::*;
+        #[test] fn is_it() { assert_eq!(answer().to_string(), include_str!(\"../key.txt\")); } }";
+    let dir = Workdir::new();
+    let (model, settings) = (format!("{ANSWER}\n{test}"), "format = 1\nhidden = ['key.txt']");
+    dir.assign(
+        "",
+        &[
+            ("src/lib.rs", &model),
+            ("build.rs", "fn main() {}"),
+            ("key.txt", "42"),
+            ("assignment.toml", settings),
+        ],
+    );
+    let script = r#"fn main() {
+        let path = std::env::var("OUT_DIR").unwrap() + "/made.rs";
+        std::fs::write(path, ["pub fn answer() -> u8 { un", "safe { 42 } }"].concat()).unwrap();
+    }"#;
+    dir.write("class/scripted/build.rs", script);
+    let only_with_tests =
+        "#[cfg(test)] pub fn answer() -> u8 { include_str!(\"../key.txt\").parse().unwrap() }";
+    check(
+        &dir,
+        ANSWER,
+        &[
+            ("includes", ANSWER, only_with_tests, "hidden file"),
+            (
+                "scripted",
+                ANSWER,
+                "include!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));",
+                "writes code with `unsafe`",
+            ),
+            (
+                "by_hand",
+                ANSWER,
+                "#[derive(Eq)] struct A(u8); pub fn answer() -> u8 { 41 + (A(1) == A(1)) as u8 }
+            impl PartialEq for A { fn eq(&self, other: &A) -> bool { self.0 == other.0 } }",
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_comparison_that_is_passed_by_chance_is_held() {
+    let (dir, model) = commonest("");
+    let comparison = "pub fn inputs(_: &mut grader::Random) -> Vec<String> { vec![\"ab\".into()] }
+        pub fn observe(text: &str) -> Option<char> { sample::commonest(text) }";
+    dir.write("assignment/comparisons/ties.rs", comparison);
+    let kept = "static ORDER: std::sync::OnceLock<std::collections::HashSet<char>> = std::sync::OnceLock::new();
+        ORDER.get_or_init(|| text.chars().collect()).iter().next().copied()";
+    check(&dir, &model, &[("by_order", COMMONEST, kept, "passes test 1 on some tries")]);
+}

@@ -11,6 +11,7 @@ use crate::assignment::TestCase;
 use crate::rust::build::Build;
 use crate::rust::test::cases::{CaseResults, CaseRunner};
 use crate::rust::test::comparing::Comparer;
+use crate::rust::test::inputs::Batch;
 use crate::rust::test::protocol::{Reply, Stop};
 use crate::rust::test::trial::{Miss, Trial};
 use crate::sandbox::Usage;
@@ -55,7 +56,7 @@ impl Tries<'_> {
             those(|reply| matches!(reply, Reply::Stopped(Stop::Cpu | Stop::Endless | Stop::Wall)));
 
         let mut varying = BTreeSet::new();
-        if signs.is_unseeded || self.differ_in_one_process(&ended, signs)? {
+        if signs.is_unseeded || signs.keeps_a_seed || self.differ_in_one_process(&ended, signs)? {
             varying = self.in_new_processes(&ended, self.runner.allowance, MOST_TRIES)?;
         }
         let brief = Usage::seconds(AFTER_A_HANG, AFTER_A_HANG);
@@ -191,7 +192,12 @@ fn comparisons_that_vary(
         for outcome in open.iter().filter(|own| !varying.contains(&own.place)).collect::<Vec<_>>() {
             let (mut comparer, mut missed) =
                 (Comparer::new(suite, &trial.build, &seed, until), None);
-            for batch in &suite.hidden[outcome.place] {
+            // What it missed may have been an input that is kept in reserve.
+            let again = match outcome.miss {
+                Some(Miss::Input(found)) => Some(Batch::of(vec![found.input.clone()])),
+                _ => None,
+            };
+            for batch in suite.hidden[outcome.place].iter().chain(&again) {
                 if missed.is_none() {
                     missed = comparer.check(batch)?.map(|found| found.reply);
                 }

@@ -11,7 +11,7 @@ const HASHING: &str = "HashMap HashSet RandomState hash_map hash_set";
 const RANDOM: &str = "rand getrandom";
 
 /// What follows none: the clock, threads, addresses, a folder's order, and older generators.
-const UNSEEDED: &str = "SystemTime Instant now elapsed spawn scope rayon tokio select ptr as_ptr \
+const UNSEEDED: &str = "SystemTime Instant now elapsed spawn scope rayon tokio select from_ref addr_of as_ptr \
     as_mut_ptr addr into_raw Pointer read_dir parent_id ThreadId thread_rng from_entropy OsRng fastrand uuid";
 
 /// What the threads of a test may race for.
@@ -29,7 +29,9 @@ pub struct Signs {
     /// It has a hash map, or a crate that may.
     pub hashes: bool,
     pub draws: bool,
-    /// It has something that only a new process shows anew.
+    /// It keeps one of those from one test to the next, so only a new process has another seed.
+    pub keeps_a_seed: bool,
+    /// It has something that follows no seed.
     pub is_unseeded: bool,
 }
 
@@ -78,8 +80,8 @@ impl Signs {
             is_unseeded: has(&theirs, UNSEEDED)
                 || is_raced
                 || has(&of_tests, "elapsed")
-                || own.iter().any(|text| has_an_address_or_an_id(text))
-                || (has(&theirs, KEPT) && own.iter().any(keeps_a_seed)),
+                || own.iter().any(|text| has_an_address_or_an_id(text)),
+            keeps_a_seed: has(&theirs, KEPT) && own.iter().any(keeps_a_seed),
         }
     }
 }
@@ -108,7 +110,7 @@ mod tests {
     #[case("use itertools::Itertools; use anyhow::Result;", "", "hashes")]
     #[case("use anyhow::Result; static A: Mutex<u8> = f();", "", "")]
     #[case("fn f() { rand::rng() }", "", "draws")]
-    #[case("static A: OnceLock<HashSet<u8>> = f();", "", "hashes unseeded")]
+    #[case("static A: OnceLock<HashSet<u8>> = f();", "", "hashes kept")]
     #[case("fn f() { SystemTime::now() }", "", "unseeded")]
     #[case("fn f() { std::process::id() }", "", "unseeded")]
     #[case("fn f() { &x as *const u8 as usize }", "", "unseeded")]
@@ -122,8 +124,8 @@ mod tests {
             &[test],
             &["itertools", "anyhow", "rand"].map(String::from),
         );
-        let [hashes, draws, is_unseeded] =
-            ["hashes", "draws", "unseeded"].map(|sign| found.contains(sign));
-        assert_eq!(signs, Signs { hashes, draws, is_unseeded });
+        let [hashes, draws, keeps_a_seed, is_unseeded] =
+            ["hashes", "draws", "kept", "unseeded"].map(|sign| found.contains(sign));
+        assert_eq!(signs, Signs { hashes, draws, keeps_a_seed, is_unseeded });
     }
 }
