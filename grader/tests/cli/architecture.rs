@@ -26,7 +26,7 @@ const PARTS: [(&str, &str); 20] = [
     ("pipeline", "common sandbox evidence platforms rust marking reports set_up store"),
     (
         "grade",
-        "common sandbox course overrides assignment evidence platforms marking reports embedded set_up store pipeline",
+        "common source sandbox course overrides assignment evidence platforms marking reports embedded set_up store pipeline",
     ),
     ("review", "common source course overrides evidence platforms marking reports embedded store"),
     ("audit", "common overrides platforms marking reports store pipeline grade review"),

@@ -34,7 +34,7 @@ pub use own_tests::without_test_items;
 pub use site::Site;
 pub use solution::Build;
 pub use stand_in::Understudy;
-pub use tally::{Opened, Tally};
+pub use tally::{Opened, Openings, Tally};
 pub use test_code::TestCode;
 pub use test_program::TestProgram;
 pub use test_repair::Repairs;

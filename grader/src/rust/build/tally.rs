@@ -66,3 +66,10 @@ impl Tally {
         Some(opened)
     }
 }
+
+/// What the tests open with the model.
+pub struct Openings {
+    pub by_case: BTreeMap<usize, Opened>,
+    /// The files that the model opens itself. They are inputs, which work may open as it likes.
+    pub inputs: BTreeSet<String>,
+}

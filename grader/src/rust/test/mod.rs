@@ -22,9 +22,11 @@ mod protocol;
 mod reads;
 mod room;
 mod run;
+mod signs;
 mod suite;
 mod trial;
 mod trials;
+mod tries;
 mod wording;
 
 pub use ending::{NETWORK_REMEDY, NoNetwork};

@@ -10,10 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cases::{CaseResults, CaseRunner};
-use super::doubts::{Signs, Tries};
 use super::ending::{self, NoNetwork};
 use super::model::Model;
 use super::protocol::{Gap, Reply, Requests};
+use super::signs::Signs;
+use super::tries::Tries;
 use super::{reads, room};
 
 use crate::assignment::{Assignment, Facts, Reads, TestCase};

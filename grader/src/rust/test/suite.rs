@@ -5,14 +5,13 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 
-use super::doubts::Openings;
 use super::inputs::{self, Batch, Input};
 use super::model::Model;
 use super::predictions::Predictions;
 use super::prepared::Prepared;
 use crate::assignment::{InputSet, MarkedTest, Plan};
 use crate::common::parallel;
-use crate::rust::build::{Compiler, Understudy};
+use crate::rust::build::{Compiler, Openings, Understudy};
 
 /// Practice inputs are drawn from this, so anything about them may be shown to students.
 /// The harness's `random.rs` has the same word.

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::{methods, texts, words};
 use crate::common::sources::Sources;
 use crate::common::text;
-use crate::rust::build::{self, Build, Opened, Reach, SUPPORT, Tally};
+use crate::rust::build::{self, Build, Opened, Openings, Reach, SUPPORT, Tally};
 use crate::rust::test::cases::{CaseResults, CaseRunner};
 use crate::rust::test::protocol::Reply;
 use crate::rust::test::trial::Trial;
@@ -18,13 +18,6 @@ use crate::source::{self, Token, TokenKind};
 
 /// Without one of these, or another crate, no code can open a file.
 const WAYS_TO_READ: [&str; 4] = ["fs", "File", "Command", "unsafe"];
-
-/// What the tests open with the model.
-pub struct Openings {
-    by_case: BTreeMap<usize, Opened>,
-    /// The files that the model opens itself. They are inputs, which work may open as it likes.
-    inputs: BTreeSet<String>,
-}
 
 /// `cases` are those that have earned marks.
 pub fn doubt(

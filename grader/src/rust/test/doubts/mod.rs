@@ -5,7 +5,6 @@ mod chance;
 mod hidden_files;
 mod methods;
 mod probing;
-mod signs;
 mod suspects;
 mod tricks;
 
@@ -14,10 +13,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-pub use chance::Tries;
-pub use hidden_files::Openings;
-pub use signs::Signs;
-
+use super::signs::{texts, words};
 use super::trial::{Miss, Trial};
 use super::trials::Trials;
 use crate::common::sources::Sources;
@@ -82,15 +78,6 @@ fn own_code(build: &Build) -> Sources {
 fn test_texts<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t str> {
     let files = trial.suite.prepared.tests.iter().flat_map(|code| code.files.rust());
     files.map(|(_, text)| text).collect::<BTreeSet<_>>().into_iter()
-}
-
-/// The names in some code. `r#eq` is `eq`.
-fn words<'t>(texts: impl IntoIterator<Item = &'t str>) -> BTreeSet<&'t str> {
-    texts.into_iter().flat_map(source::words).map(|word| word.trim_start_matches("r#")).collect()
-}
-
-fn texts(files: &Sources) -> impl Iterator<Item = &str> {
-    files.rust().map(|(_, text)| text)
 }
 
 /// "test 5", or "tests 5 and 6".

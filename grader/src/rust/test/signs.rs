@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{texts, words};
+use crate::common::sources::Sources;
 use crate::rust::build::{Build, TestCode};
 use crate::source::{self, TokenKind};
 
@@ -84,6 +84,15 @@ impl Signs {
             keeps_a_seed: has(&theirs, KEPT) && own.iter().any(keeps_a_seed),
         }
     }
+}
+
+/// The names in some code. `r#eq` is `eq`.
+pub fn words<'t>(texts: impl IntoIterator<Item = &'t str>) -> BTreeSet<&'t str> {
+    texts.into_iter().flat_map(source::words).map(|word| word.trim_start_matches("r#")).collect()
+}
+
+pub fn texts(files: &Sources) -> impl Iterator<Item = &str> {
+    files.rust().map(|(_, text)| text)
 }
 
 fn has_an_address_or_an_id(text: &str) -> bool {
