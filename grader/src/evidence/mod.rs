@@ -13,7 +13,7 @@ pub use build::{BuildReport, Message, Outcome};
 pub use finding::{Finding, Rule};
 pub use inspection::{Inspection, Judgement, STEPS};
 pub use similarity::{Pair, Side, groups};
-pub use verdict::{Detail, Example, Failure, Lesson, Mistake, TestRun, Verdict};
+pub use verdict::{Detail, Example, Failure, Lesson, Mistake, TestRun, Timing, Verdict};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Evidence {

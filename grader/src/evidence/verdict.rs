@@ -23,6 +23,19 @@ pub struct Verdict {
     pub stand_in_may_not_fit: bool,
     /// Whether it was passed with the student's version of a provided function that it calls itself.
     pub calls_changed_code: bool,
+    #[serde(default)]
+    pub time: Option<Timing>,
+}
+
+/// The CPU time of a test that has `within`, beside the model's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub seconds: f64,
+    pub model_seconds: f64,
+    /// The multiple of the model's time that is allowed.
+    pub within: f64,
+    /// Whether it was stopped after `seconds`, and so needs longer.
+    pub stopped: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

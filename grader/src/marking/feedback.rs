@@ -69,6 +69,7 @@ pub fn test_marks(
             follows_from_words: !lesson.follows_from.is_empty(),
             stand_ins: [broken, excused].concat(),
             lesson,
+            time: verdict.and_then(|verdict| verdict.time),
             hidden: failure.and_then(|failure| failure.detail.clone()),
             signature: failure.and_then(|failure| failure.signature.clone()),
         }

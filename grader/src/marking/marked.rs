@@ -7,7 +7,7 @@ use super::review::{Concern, Review};
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::course::{Penalty, StyleArea};
-use crate::evidence::{Detail, Finding, Lesson, Message};
+use crate::evidence::{Detail, Finding, Lesson, Message, Timing};
 use crate::overrides::{Change, Override};
 use crate::platforms::intake::{Person, ReturnAddress};
 
@@ -130,6 +130,9 @@ pub struct TestMark {
     /// The functions for which the model's stood in.
     #[serde(default)]
     pub stand_ins: Vec<String>,
+    /// For a test of speed that gave the right answers, or was stopped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<Timing>,
     /// The hidden input that was missed. It is no part of any file that might reach a student.
     #[serde(skip)]
     pub hidden: Option<Detail>,
