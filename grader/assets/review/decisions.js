@@ -10,6 +10,7 @@ const OUTCOMES = {
   "no-effect": "changes nothing",
   beaten: "another holds",
   waiting: "for earlier work, not applied",
+  ended: "ended: the test is now passed",
   unclear: "its test is gone or unclear, not applied",
   conflict: "conflict",
   withdrawn: "withdrawn",

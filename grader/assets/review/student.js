@@ -38,7 +38,7 @@ export function showStudent(context, isAnother) {
     ...part("What did not compile", student.errors.map((error) => element("pre", "diagnostic", error.text))),
     ...part("Style and penalties", styleAndPenalties(context)),
     ...part("Decisions", [
-      ...withOutcome("applied", "no-effect", "beaten"),
+      ...withOutcome("applied", "no-effect", "beaten", "ended"),
       ...student.decisions.filter((one) => one.outcome === "waiting" && !one.closes && !earlier(context).includes(one)).map((one) => decisionCard(context, one)),
       withdrawn.length > 0 && element("details", "", element("summary", "", `${withdrawn.length} withdrawn`), ...withdrawn),
     ]),

@@ -54,7 +54,7 @@
  * @property {?Signature} withdrawn
  * @property {string} shared_with
  * @property {boolean} is_stale
- * @property {"applied" | "no-effect" | "beaten" | "waiting" | "unclear" | "conflict" | "withdrawn"} outcome
+ * @property {"applied" | "no-effect" | "beaten" | "waiting" | "ended" | "unclear" | "conflict" | "withdrawn"} outcome
  * @property {?{text: string, file: ?string, line: ?number, deduct: number}} comment
  * @property {?string} saved_comment
  * @property {?string} closes

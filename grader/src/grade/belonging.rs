@@ -8,6 +8,7 @@ use super::options::Options;
 use crate::common::{files, terminal};
 use crate::course::{AssignmentIdentity, Course, OVERRIDES};
 use crate::overrides::{Document, Overrides};
+use crate::platforms::records::Records;
 use crate::set_up::{Claim, SetUp, refusal};
 use crate::store::{Folder, Inputs, Location, OverridesFile};
 
@@ -47,6 +48,20 @@ pub fn claims(
         claim.check()?;
     }
     Ok(vec![set_up.claim_on_course(identity), claim])
+}
+
+/// Fails if the marks would go to another assignment's column. One that was named is right, and so
+/// is the one that this folder last filled.
+pub fn check_column(course: &Course, records: &Records, inputs: &Inputs) -> Result<()> {
+    match &records.gradebook {
+        Some(gradebook)
+            if course.submissions.gradebook_column.is_none()
+                && inputs.filled_column.as_deref() != Some(gradebook.heading()) =>
+        {
+            gradebook.check_column(&course.title)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Decisions that lie in the output folder are never passed over. A copy says whose it uses.

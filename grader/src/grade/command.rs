@@ -28,7 +28,7 @@ pub fn run(mut options: Options) -> Result<()> {
 
     let location = inputs.copied_from(out).cloned().unwrap_or_else(|| Location::of(course, out));
     let overrides_file = location.overrides_file(out);
-    if forgets_decisions && !overrides_file.path.exists() {
+    if forgets_decisions && store.folder.has_lost_decisions(&overrides_file.path, &course.title)? {
         store.forget_decisions()?;
     }
     let overrides = store.folder.overrides(&overrides_file.path, &course.title, &course.marks)?;
@@ -36,6 +36,7 @@ pub fn run(mut options: Options) -> Result<()> {
     belonging::check_other_decisions(&store.folder, course, &overrides_file)?;
 
     let records = Records::load(course)?;
+    belonging::check_column(course, &records, &inputs)?;
     let (mut class, changes) = students::gather(&options, &set_up, &records, &mut inputs)?;
     let mut class_records = records.apply(course, &mut class.students)?;
     // A mistake in the overrides is better found before the marking than after it.
@@ -46,7 +47,7 @@ pub fn run(mut options: Options) -> Result<()> {
 
     let run = Run { jobs: options.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
     let (mut results, _) = pipeline::mark(&run, &class, &class_records)?;
-    other_week::hold(&set_up.assignment.interface, &mut results);
+    other_week::hold(&set_up.assignment.interface, &inputs.received, &mut results);
     similar::flag_copies(&set_up, &mut results);
     results.similar = similar::pairs(&set_up, &results)?;
     inputs.without_work.add_to(&mut results, &lacking, course, &class_records);

@@ -29,20 +29,28 @@ pub fn gather(
 ) -> Result<(Class, Vec<String>)> {
     let before = inputs.received.people();
     if options.fresh {
-        inputs.received = Default::default();
+        (inputs.received, inputs.timings) = Default::default();
     }
     let (mut changes, mut unclaimed, mut missing) = <(Changes, _, _)>::default();
     if let Some(path) = &options.path {
         let mut class = read(path, &options.out, set_up, inputs)?;
         let known = || set_up.with_expected_files(|expected| inputs.received.class(expected));
-        other_week::check(&set_up.assignment.interface, &class, path, known)?;
+        let interface = &set_up.assignment.interface;
+        let is_another_weeks = other_week::check(interface, &class, path, known)?;
         (unclaimed, missing) =
             (std::mem::take(&mut class.unclaimed), std::mem::take(&mut class.missing));
-        let arrival = Arrival { class, path: &in_full(path), student: options.student.as_deref() };
+        let arrival = Arrival {
+            class,
+            path: &in_full(path),
+            student: options.student.as_deref(),
+            is_another_weeks,
+            topic: &|sources| other_week::topic(interface, sources),
+        };
         changes = inputs.received.update(arrival, records)?;
     }
     options.remove.iter().try_for_each(|key| inputs.received.remove(key, records))?;
-    let Inputs { received, without_work, .. } = inputs;
+    let Inputs { received, without_work, timings, .. } = inputs;
+    timings.retain(|id| received.has(id));
     without_work.retain(|id| received.is_without_work(id));
     changes.kept.retain(|(id, _)| received.has(id));
 
@@ -63,7 +71,9 @@ pub fn add_doubts(
     students: &[Student],
     records: &mut ClassRecords,
 ) {
-    inputs.timings.check(course, students, records);
+    // This week's times were not given for another week's download.
+    let timed = students.iter().filter(|one| !inputs.received.came_with_another_week(&one.id));
+    inputs.timings.check(course, timed, records);
     for (id, doubt) in inputs.received.doubts() {
         records.doubts.entry(id.clone()).or_default().push((Doubt::Which, doubt.clone()));
     }

@@ -70,13 +70,17 @@ fn hold_for_unmarked_files(submission: &Submission, evidence: &Evidence, marked:
     const NOT_FOUND: [&str; 9] =
         ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0583", "E0599", "E0603"];
     let headings = evidence.build.messages.iter().filter_map(|message| message.text.lines().next());
+    let elsewhere = &submission.defined_elsewhere;
+    // That a file cannot be read is an error with no code.
+    let uncoded = headings.clone().filter(|heading| heading.starts_with("error: "));
+    let paths = uncoded.flat_map(|heading| heading.split(['`', ':'])).filter(|it| it.contains('/'));
+    let mut files = paths.filter_map(|path| elsewhere.get(path.rsplit('/').next()?)).cloned();
     let headings = headings.filter(|heading| NOT_FOUND.iter().any(|code| heading.contains(code)));
-    let names = headings.filter_map(|heading| heading.split('`').nth(1)?.rsplit("::").next());
-    let mut found = names.filter_map(|name| submission.defined_elsewhere.get_key_value(name));
-    if let Some((name, file)) = found.next() {
-        let needs = text::printable(&format!(
-            "needs `{name}` from {file}, which is not among the files that are marked"
-        ));
+    let mut names = headings.filter_map(|heading| heading.split('`').nth(1)?.rsplit("::").next());
+    let named = |name| Some(format!("`{name}` from {}", elsewhere.get(name)?));
+    if let Some(what) = files.next().or_else(|| names.find_map(named)) {
+        let needs =
+            text::printable(&format!("needs {what}, which is not among the files that are marked"));
         marked.notes.push(format!("Your code {needs}."));
         marked.flag(Concern::Held, format!("It {needs}. It may pass under cargo."));
     }

@@ -45,6 +45,7 @@ pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides,
                                late one count, give an extension in the course file.";
                 marked.flag_about(Concern::UnusedOverride, message, message).holds = true;
             }
+            Outcome::Ended if bearing.may_be_meant => hold_for_new_pass(marked, &bearing.entry),
             Outcome::Unclear => hold_for_lost_test(marked, &bearing.entry),
             outcome if bearing.scope >= Scope::Submission => {
                 flag_unused(marked, &bearing.entry, outcome)
@@ -65,9 +66,6 @@ pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides,
 /// A decision for earlier work is never applied. If it would change the total, the mark is held.
 fn flag_earlier_work(marked: &mut Marked, bearing: &Bearing, if_confirmed: Option<Decimal>) {
     let entry = &bearing.entry;
-    // Part marks for a failure have had their day once the test is passed.
-    let is_mended = matches!(entry.change, Change::Test { test, marks }
-        if marked.tests[test - 1].passed && !bearing.was_passed && !marks.is_zero());
     let change = marked.total.zip(if_confirmed).filter(|(now, other)| now != other);
     let effect = change.map(|(now, other)| {
         let verb = if other < now { "lower" } else { "raise" };
@@ -89,7 +87,7 @@ fn flag_earlier_work(marked: &mut Marked, bearing: &Bearing, if_confirmed: Optio
     // it costs nothing is not to have accepted that the student loses by it.
     let about =
         if if_confirmed > marked.total { format!("{} raises", entry.id) } else { entry.id.clone() };
-    let holds = marked.total != if_confirmed && !is_mended;
+    let holds = marked.total != if_confirmed;
     marked.flag_about(Concern::StaleOverride, &about, message).holds = holds;
 }
 
@@ -98,6 +96,15 @@ fn may_favour_another_attempt(marked: &Marked, bearing: &Bearing) -> bool {
     bearing.entry.change == Change::Waive { waive: Penalty::Late }
         && marked.has_a_late_attempt
         && marked.total < Some(marked.max)
+}
+
+fn hold_for_new_pass(marked: &mut Marked, entry: &Override) {
+    let message = format!(
+        "The override at {} was not applied: this work used to fail its test, and now passes. If \
+         the pass should not earn its marks, set them again in `grader review`.",
+        entry.place
+    );
+    marked.flag_about(Concern::StaleOverride, &format!("{} pass", entry.id), message).holds = true;
 }
 
 fn hold_for_lost_test(marked: &mut Marked, entry: &Override) {

@@ -238,6 +238,8 @@ pub enum Outcome {
     Beaten,
     /// It is for earlier work, and waits for a person to confirm it.
     Waiting,
+    /// It gave part marks for a test that is now passed.
+    Ended,
     /// The test that it was about is gone, or could be one of two.
     Unclear,
     Conflict,

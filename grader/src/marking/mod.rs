@@ -5,6 +5,7 @@ mod class;
 mod concerns;
 mod decide;
 mod effects;
+mod failures;
 mod faults;
 mod feedback;
 mod inspected;

@@ -152,19 +152,27 @@ impl Reader<'_> {
         let has_faults = rules.iter().any(|rule| rule.entry.fault.is_some());
         let faults = if has_faults { faults(marked) } else { Vec::new() };
         let mut bearings = Vec::new();
-        for &(entry, member) in own {
-            let (entry, is_unclear) = self.read(entry)?;
+        for &(written, member) in own {
+            let (entry, is_unclear) = self.read(written)?;
             let (scope, others) =
                 if member.is_some() { (Scope::Member, "") } else { (Scope::Submission, group) };
             let work = self.seen.work_for(&entry, marked);
             let is_stale = Work::of(&work).is_outdated(&entry.change, marked);
-            let sighting = self.seen.of(&entry);
-            sighting.owner = Some(marked.submission_id().to_string());
-            if let (Change::Test { test, .. }, false) = (&entry.change, is_stale || is_unclear) {
-                sighting.was_passed = marked.tests.get(test - 1).is_some_and(|test| test.passed);
+            self.seen.of(&entry).owner = Some(marked.submission_id().to_string());
+            let mut bearing =
+                Bearing { is_stale, ..Bearing::new(&entry, scope, others, is_unclear) };
+            if let (Change::Test { test, marks }, false) = (&entry.change, is_unclear)
+                && let Some(test) = marked.tests.get(test - 1)
+            {
+                let title = self.seen.title_for(written).unwrap_or_else(|| test.title.clone());
+                let passes = (!is_stale).then_some(test.passed);
+                let was = self.seen.failures.was_passed(&entry, Work::of(&work), &title, passes);
+                // A 0 for a failure is no part mark, and may say more than that it failed.
+                let is_sure = was == Some(false) && !marks.is_zero();
+                bearing.has_ended = test.passed && was != Some(true) && (is_sure || !is_stale);
+                bearing.may_be_meant = !is_sure && *marks < test.max;
             }
-            let bearing = Bearing::new(&entry, scope, others, is_unclear);
-            bearings.push(Bearing { is_stale, was_passed: sighting.was_passed, ..bearing });
+            bearings.push(bearing);
         }
         let clear = bearings.iter().filter(|bearing| !bearing.is_unclear);
         check_clashes(clear.map(|one| (&one.entry, (one.scope == Scope::Member).then_some(0))))?;

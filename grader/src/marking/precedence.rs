@@ -32,8 +32,10 @@ pub struct Bearing {
     pub shared_with: String,
     /// Whether it was made for earlier work.
     pub is_stale: bool,
-    /// Whether it took marks from a test that the earlier work had passed.
-    pub was_passed: bool,
+    /// Whether it gave marks for the failure of a test that is now passed.
+    pub has_ended: bool,
+    /// Whether its author may want it even so.
+    pub may_be_meant: bool,
     /// Whether its test is gone, or could be one of two.
     pub is_unclear: bool,
 }
@@ -41,11 +43,12 @@ pub struct Bearing {
 impl Bearing {
     pub fn new(entry: &Override, scope: Scope, shared_with: &str, is_unclear: bool) -> Self {
         let (entry, subject, shared_with) = (entry.clone(), entry.subject(), shared_with.into());
-        Self { entry, subject, scope, shared_with, is_stale: false, was_passed: false, is_unclear }
+        let (is_stale, has_ended, may_be_meant) = Default::default();
+        Self { entry, subject, scope, shared_with, is_stale, has_ended, may_be_meant, is_unclear }
     }
 
     fn is_current(&self) -> bool {
-        self.entry.stands() && !self.is_stale && !self.is_unclear
+        self.entry.stands() && !self.is_stale && !self.has_ended && !self.is_unclear
     }
 
     /// Deductions for a group and for its member add up. One of nothing excuses from all wider ones.
@@ -97,6 +100,8 @@ pub fn settle(marked: &mut Marked, bearings: &[Bearing], file: &Overrides) {
             Outcome::Withdrawn
         } else if bearing.is_unclear {
             Outcome::Unclear
+        } else if bearing.has_ended {
+            Outcome::Ended
         } else if is_beaten(bearing) {
             Outcome::Beaten
         } else if bearing.is_stale {
@@ -121,7 +126,7 @@ pub fn settle(marked: &mut Marked, bearings: &[Bearing], file: &Overrides) {
             }
         };
         let (entry, shared_with) = (entry.clone(), bearing.shared_with.clone());
-        let is_stale = bearing.is_stale && entry.stands();
+        let is_stale = bearing.is_stale && entry.stands() && !bearing.has_ended;
         marked.decisions.push(Decision { entry, text, shared_with, is_stale, outcome, rivals });
     }
     conflicts.values().for_each(|sides| flag_conflict(marked, sides, file));

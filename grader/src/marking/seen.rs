@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use super::failures::Failures;
 use super::marked::Marked;
 use super::numbering::{self, TestList};
 use super::work::Work;
@@ -35,6 +36,7 @@ pub struct Seen {
     numbers: BTreeMap<String, usize>,
     /// The course file's `tests = [...]`, and the list that it was written for.
     weights: Option<(Vec<Decimal>, usize)>,
+    pub(super) failures: Failures,
 }
 
 /// What is remembered of one entry.
@@ -47,8 +49,6 @@ pub(super) struct Sighting {
     is_unclear: bool,
     /// The submission that it was last found to be about.
     pub owner: Option<String>,
-    /// Whether the work that it was for had passed its test.
-    pub was_passed: bool,
     /// For a rule about one way of failing: the files that it has reached, and how they failed.
     pub reached: BTreeSet<String>,
     pub ways: BTreeSet<String>,
@@ -67,6 +67,7 @@ impl Seen {
         for (key, work) in &copy.written_for {
             self.written_for.entry(key.clone()).or_insert_with(|| work.clone());
         }
+        self.failures.learn_from(&copy.failures);
         for (key, theirs) in &copy.entries {
             let tests = theirs.list.and_then(|list| copy.lists.get(list));
             let list = self.lists.iter().rposition(|own| Some(own) == tests);
@@ -84,6 +85,7 @@ impl Seen {
     pub fn note_marks(&mut self, submissions: &[Marked]) {
         self.note_tests(numbering::list_of(submissions));
         for marked in submissions {
+            self.failures.note(marked);
             let (id, work) = (marked.submission_id().to_string(), marked.work());
             let keys = marked.people.iter().flat_map(ids_with_kinds);
             self.last_ids.extend(keys.map(|key| (key, id.clone())));
@@ -159,6 +161,12 @@ impl Seen {
         };
         self.of(entry).list = Some(list);
         Some([self.lists.get(list)?, self.lists.last()?])
+    }
+
+    /// The title that the test of `entry` had when it was written, once its list is known.
+    pub(super) fn title_for(&self, entry: &Override) -> Option<String> {
+        let list = self.lists.get(self.entries.get(&entry.meaning)?.list?)?;
+        entry.title.clone().or_else(|| Some(list.get(entry.test_number()? - 1)?.title.clone()))
     }
 
     /// Whether any list of tests has had this number.

@@ -131,7 +131,6 @@ fn totals_follow_the_overrides(#[case] entries: &[&str], #[case] expected: &str)
 #[case("waive = 'late'", "7?")]
 #[case::it_would_change_nothing("cap = 7.5", "7")]
 #[case::only_words("comment = 'Slow'", "7")]
-#[case::part_marks_for_what_is_mended("test = 1, marks = 1", "7")]
 fn one_for_earlier_work_is_not_applied_and_holds_the_mark_if_it_matters(
     #[case] change: &str,
     #[case] total: &str,

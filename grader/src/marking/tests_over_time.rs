@@ -214,6 +214,41 @@ fn part_marks_end_when_the_failure_is_mended(#[case] first: &str, #[case] expect
     let (mut runs, entries) = (Runs::default(), ["student = 'ada', test = 1, marks = 1"]);
     assert_eq!(runs.mark(&[work("ada", "f1", first)], &entries), "1");
     assert_eq!(runs.mark(&[work("ada", "f2", "a+")], &entries), expected);
+    assert_eq!(runs.class[0].review.is_empty(), expected == "2");
+}
+
+/// Each run is the same work's verdict, with `!` once the entry is there.
+#[rstest]
+#[case::for_a_failure("marks = 1", "a.! a+!", "2")]
+#[case::the_correction_is_undone("marks = 1", "a.! a+! a.!", "1")]
+#[case::typed_with_the_correction("marks = 1", "a. a+!", "2")]
+#[case::and_a_new_title("marks = 1, title = 'a'", "a. z+a!", "2")]
+#[case::for_a_pass("marks = 1", "a+! a+!", "1")]
+#[case::for_a_pass_that_fails_for_a_while("marks = 1", "a+! a.! a+!", "1")]
+#[case::for_the_corrected_pass("marks = 1", "a. a+ a+!", "1")]
+#[case::merged_from_either_time("marks = 1, by = 'x', from = 'x'", "a. a+ a+!", "2?")]
+#[case::a_zero("marks = 0", "a.! a+!", "2?")]
+fn part_marks_end_when_the_test_is_corrected(
+    #[case] keys: &str,
+    #[case] verdicts: &str,
+    #[case] expected: &str,
+) {
+    let (mut runs, entry) = (Runs::default(), format!("student = 'ada', test = 1, {keys}"));
+    let run = |run: &str| {
+        let entries = Vec::from_iter(run.ends_with('!').then_some(&*entry));
+        runs.mark(&[work("ada", "f1", run.trim_end_matches('!'))], &entries)
+    };
+    assert_eq!(verdicts.split(' ').map(run).collect::<Vec<_>>().last().unwrap(), expected);
+}
+
+#[test]
+fn marks_that_have_ended_can_be_set_again() {
+    let mut runs = Runs::default();
+    let entry = |at: &str| format!("student = 'ada', test = 1, marks = 1, by = 'x', at = '{at}'");
+    runs.mark(&[work("ada", "f1", "a.")], &[&entry("Monday")]);
+    let class = [work("ada", "f1", "a+")];
+    assert_eq!(runs.mark(&class, &[&entry("Monday")]), "2");
+    assert_eq!(runs.mark(&class, &[&entry("Monday"), &entry("Friday")]), "1");
 }
 
 #[rstest]

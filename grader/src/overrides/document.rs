@@ -115,6 +115,26 @@ impl Document {
         self.merge_of::<Entry>(&mut other, known)
     }
 
+    /// Whether it has entries, and none of the `known` ids.
+    pub fn is_all_new(&self, known: &HashSet<String>) -> bool {
+        !self.entries.is_empty() && !self.entries.iter().any(|entry| known.contains(&entry.id()))
+    }
+
+    /// Takes back the entries of an `earlier` file as they were, but for those that are here in
+    /// an edited form. Returns how many stand. One alone is taken to have been deleted on purpose.
+    pub fn take_back(&mut self, mut earlier: Self) -> Result<usize> {
+        let mut lost = std::mem::take(&mut earlier.entries);
+        lost.retain(|old| !self.entries.iter().any(|new| new.may_be_an_edit_of(old)));
+        let count = lost.iter().filter(|old| old.withdrawn.is_none()).count();
+        if count < 2 {
+            return Ok(0);
+        }
+        earlier.comments.retain(|old| self.comments.iter().all(|new| new.name != old.name));
+        earlier.comments.into_iter().try_for_each(|comment| self.append(comment))?;
+        lost.into_iter().try_for_each(|entry| self.append(entry))?;
+        Ok(count)
+    }
+
     pub fn is_changed(&self) -> bool {
         !(self.added.is_empty() && self.withdrawn.is_empty())
     }

@@ -120,6 +120,21 @@ pub(super) trait Signed: Clone + Serialize {
     }
 }
 
+impl Entry {
+    /// Whether at most one differs of whom it is for, what it is about, and its words.
+    pub(super) fn may_be_an_edit_of(&self, old: &Self) -> bool {
+        let about = |one: &Self| {
+            let numbers = [one.style, one.total, one.cap, one.deduct].map(|it| it.is_some());
+            let names = [&one.fault, &one.criterion, &one.close].map(Option::clone);
+            (one.test, one.waive, numbers, names)
+        };
+        let words = |one: &Self| [&one.reason, &one.comment, &one.saved_comment].map(Option::clone);
+        let same =
+            [self.student == old.student, about(self) == about(old), words(self) == words(old)];
+        same.into_iter().filter(|&is_same| is_same).count() >= 2
+    }
+}
+
 impl Signed for Entry {
     const TABLE: &str = "override";
 

@@ -14,6 +14,7 @@ use super::stored_marks::Unpublished;
 use super::texts::{self, Numbering};
 use super::writer::Store;
 use crate::common::files::in_full;
+use crate::platforms::records::Gradebook;
 
 /// A reader gives [`IgnoredAny`] for the parts that it does not need.
 #[derive(Serialize, Deserialize)]
@@ -28,8 +29,9 @@ struct ClassFile<I, M, U> {
 
 /// All that `grade` needs of the last run's marks.
 #[derive(Deserialize)]
-struct OnlyLocation {
+struct LastRun {
     location: Location,
+    gradebook: Option<Gradebook>,
 }
 
 pub fn encode(mut inputs: Inputs, marks: Option<&Snapshot>) -> Result<Vec<u8>> {
@@ -53,12 +55,15 @@ impl Folder {
                 ensure!(!self.path.join(RESULTS).exists(), "it is gone");
                 return Ok(Inputs::default());
             };
-            let ClassFile::<Inputs, OnlyLocation, IgnoredAny> { mut inputs, marks, texts, .. } =
+            let ClassFile::<Inputs, LastRun, IgnoredAny> { mut inputs, marks, texts, .. } =
                 serde_json::from_slice(&bytes)?;
             for sources in inputs.received.sources_mut() {
                 *sources = texts::look_up(sources, &texts)?;
             }
-            inputs.location = marks.map(|marks| marks.location);
+            if let Some(LastRun { location, gradebook }) = marks {
+                inputs.location = Some(location);
+                inputs.filled_column = gradebook.map(|gradebook| gradebook.heading().to_string());
+            }
             Ok(inputs)
         };
         let mut inputs = read().with_context(|| {

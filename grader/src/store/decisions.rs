@@ -1,5 +1,5 @@
-//! The overrides file and its spare copy. While the file is missing the copy stands in, and the
-//! first command that writes puts it back.
+//! The overrides file and its spare copy. While the file is missing, or a new one lacks all that it
+//! had, the copy stands in, and the first command that writes puts the decisions back.
 
 use std::collections::HashSet;
 use std::fs;
@@ -30,10 +30,9 @@ pub fn edit(
     snapshot: &Snapshot,
     change: impl FnOnce(&mut Document) -> Result<()>,
 ) -> Result<Edited> {
-    put_back(snapshot)?;
     let _lock = files::lock(&snapshot.folder.path.join(DECISIONS_LOCK), "saving a decision")?;
     let (path, title) = (&snapshot.overrides_file.path, &snapshot.results.title);
-    let mut document = Document::open(path, title)?;
+    let mut document = open_whole(snapshot)?;
     change(&mut document)?;
     let overrides = Overrides::parse(path, &document.text(), title, &snapshot.scheme)?;
     let results = snapshot.decide(&overrides)?;
@@ -43,16 +42,44 @@ pub fn edit(
     Ok(Edited { document, overrides, results })
 }
 
+/// Gives the overrides file back what it has lost by being deleted.
+pub(super) fn put_back(snapshot: &Snapshot) -> Result<()> {
+    if !snapshot
+        .folder
+        .has_lost_decisions(&snapshot.overrides_file.path, &snapshot.results.title)?
+    {
+        return Ok(());
+    }
+    let _lock = files::lock(&snapshot.folder.path.join(DECISIONS_LOCK), "saving a decision")?;
+    open_whole(snapshot).map(drop)
+}
+
+/// Opens the file, once that has been done. The caller holds the lock.
+fn open_whole(snapshot: &Snapshot) -> Result<Document> {
+    put_back_file(snapshot)?;
+    let (path, title) = (&snapshot.overrides_file.path, &snapshot.results.title);
+    let mut document = Document::open(path, title)?;
+    let count = snapshot.folder.take_back(&mut document, path, title)?;
+    if count == 0 {
+        return Ok(document);
+    }
+    document.save()?;
+    terminal::warn(&format!(
+        "{} had none of its earlier decisions, so {count} are put back at its end. Delete there any \
+         that you do not want.",
+        path.display()
+    ));
+    Document::open(path, title)
+}
+
 /// Makes a missing overrides file from the spare copy. A copy of the folder always gets a file,
 /// by which it stays a copy.
-pub(super) fn put_back(snapshot: &Snapshot) -> Result<()> {
+fn put_back_file(snapshot: &Snapshot) -> Result<()> {
     let Snapshot { folder, overrides_file: file, .. } = snapshot;
     if file.path.exists() {
         return Ok(());
     }
-    let _lock = files::lock(&folder.path.join(DECISIONS_LOCK), "saving a decision")?;
     match folder.read(SPARE)? {
-        _ if file.path.exists() => {}
         Some(spare) => {
             files::create_new(&file.path, spare)?;
             if !file.is_copy {
@@ -73,10 +100,36 @@ impl Folder {
     /// The decisions of this folder, whose file is `path`.
     pub fn overrides(&self, path: &Path, title: &str, scheme: &Marks) -> Result<Overrides> {
         if path.exists() {
-            return Overrides::load(Some(path), title, scheme);
+            let (own, known) = (Overrides::load(Some(path), title, scheme)?, self.known_ids()?);
+            if !own.entries.iter().any(|entry| known.contains(&entry.id)) {
+                let mut document = Document::open(path, title)?;
+                if self.take_back(&mut document, path, title)? > 0 {
+                    return Overrides::parse(path, &document.text(), title, scheme);
+                }
+            }
+            return Ok(own);
         }
         let Some(spare) = self.read(SPARE)? else { return Ok(Overrides::default()) };
         Overrides::parse(&self.path.join(SPARE), &text::decode_lines(&spare), title, scheme)
+    }
+
+    /// Whether the overrides file was deleted, be there a new one in its place or not.
+    pub fn has_lost_decisions(&self, path: &Path, title: &str) -> Result<bool> {
+        Ok(!path.exists() || self.take_back(&mut Document::open(path, title)?, path, title)? > 0)
+    }
+
+    /// If `document` is a new file in the place of the last run's, adds the decisions of that.
+    /// Returns how many.
+    fn take_back(&self, document: &mut Document, path: &Path, title: &str) -> Result<usize> {
+        let spare = self.path.join(SPARE);
+        if !spare.exists() || !document.is_all_new(&self.known_ids()?) {
+            return Ok(0);
+        }
+        let last = self.inputs().ok().and_then(|inputs| inputs.location);
+        match last.is_some_and(|last| last.overrides_file(&self.path).path == path) {
+            true => document.take_back(Document::open(&spare, title)?),
+            false => Ok(0),
+        }
     }
 
     /// The entries that a merge must not bring back.

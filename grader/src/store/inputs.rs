@@ -27,6 +27,9 @@ pub struct Inputs {
     /// That of the last run's marks.
     #[serde(skip)]
     pub location: Option<Location>,
+    /// The heading of the gradebook's column that those marks went to.
+    #[serde(skip)]
+    pub filled_column: Option<String>,
 }
 
 /// A course file. The secret is never stored, only a hash of it.

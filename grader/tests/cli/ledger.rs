@@ -60,11 +60,17 @@ impl Ledger {
         self.work.iter().map(total).collect()
     }
 
-    /// Every decision here changes the total, so one for other work than today's needs a person.
+    /// Every decision here changes the total, so one for other work than today's needs a person,
+    /// unless it was for a failure that has been mended.
     fn is_held(&self, student: &str) -> bool {
-        self.decisions
-            .iter()
-            .any(|one| one.student == student && one.solution != self.work[student].1)
+        let now = self.work[student].1;
+        let is_mended = |one: &Decision| {
+            TESTS
+                .iter()
+                .any(|&(test, needs)| test == one.test && one.solution < needs && needs <= now)
+        };
+        let mut own = self.decisions.iter().filter(|one| one.student == student);
+        own.any(|one| one.solution != now && !is_mended(one))
     }
 }
 

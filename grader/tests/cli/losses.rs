@@ -150,6 +150,86 @@ fn next_weeks_download_replaces_nothing_and_earns_no_final_zero() {
     assert!(dir.results("out").all().iter().all(|marked| marked["provisional"] == true));
 }
 
+const NEXT_WEEKS: &str = "pub fn triple(n: i32) -> i32 { 3 * n }";
+
+/// Marks a download from Canvas, and gives the totals, with `?` after one that is held.
+fn canvas(dir: &Workdir, uploads: &[(&str, &str)], flags: &[&str]) -> String {
+    dir.write("dl.zip", zip(uploads.iter().map(|(who, text)| (format!("{who}_sum.rs"), text))));
+    let results = dir.grade_with(&[&["dl.zip"], flags].concat());
+    let held = |id| if results.of(id)["provisional"] == true { "?" } else { "" };
+    let each = results.ids().into_iter().map(|id| format!("{}{}", results.total(id), held(id)));
+    each.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn one_students_work_for_another_week_is_held_and_gives_way_again() {
+    let (dir, right) = (course(""), [("ash_441_901", RIGHT), ("elm_442_902", HALF)]);
+    assert_eq!(canvas(&dir, &right, &[]), "3 1");
+    assert_eq!(canvas(&dir, &[("ash_441_950", NEXT_WEEKS)], &[]), "0? 1");
+    assert_eq!(canvas(&dir, &right, &[]), "3 1");
+    assert_eq!(canvas(&dir, &[("ash_441_951", "// Nothing.")], &[]), "0? 1");
+}
+
+#[test]
+fn the_right_download_replaces_another_weeks_and_takes_its_times() {
+    let dir = course(crate::platforms::DUE);
+    let time = |id| format!("{id},2020-01-01 10:00\n");
+    dir.write("times.csv", format!("ID,Time\n{}", [441, 442, 443].map(time).concat()));
+    let wrong = ["ash_441_950", "elm_442_951", "oak_443_952"].map(|who| (who, NEXT_WEEKS));
+    assert_eq!(canvas(&dir, &wrong, &["--times", "times.csv"]), "0? 0? 0?");
+    assert_eq!(canvas(&dir, &[("ash_441_901", RIGHT), ("elm_442_902", HALF)], &[]), "3 1 0?");
+
+    let again = [("ash_441_901", RIGHT), ("elm_442_903", RIGHT)];
+    assert_eq!(canvas(&dir, &again, &[]), "3 3? 0?");
+    assert_eq!(canvas(&dir, &again, &["--fresh"]), "3 3");
+}
+
+#[test]
+fn a_new_overrides_file_gets_the_decisions_of_the_one_that_was_deleted() {
+    let dir = marked_class("", &[]);
+    let decide = |file: &str, totals: &[(&str, f32)]| {
+        let entry = |(id, total): &(&str, f32)| {
+            format!("[[override]]\nstudent = '{id}'\ntotal = {total}\nreason = 'For {id}.'\n")
+        };
+        dir.write(file, format!("format = 1\n{}", totals.iter().map(entry).collect::<String>()));
+    };
+    let mark = |decisions: &[(&str, f32)], flags: &[&str]| {
+        decide("overrides.toml", decisions);
+        totals(&dir.grade_with(&[&["class"], flags].concat()))
+    };
+    mark(&[("ash", 3.0), ("elm", 3.0)], &[]);
+    assert_eq!(mark(&[("ash", 4.0), ("elm", 4.0)], &[]), "ash 4, elm 4, oak 2");
+    decide("overrides.toml", &[("oak", 1.0)]);
+    dir.grader().args(["appeal", "out", "ash"]).assert().success().stderr("");
+    run(&dir, "class").success().stderr(contains("so 2 are put back"));
+    assert_eq!(totals(&dir.grade()), "ash 4, elm 4, oak 1");
+
+    assert_eq!(mark(&[("oak", 1.0)], &[]), "ash 2, elm 2, oak 1");
+    assert_eq!(mark(&[("ash", 1.0), ("elm", 1.0)], &[]), "ash 1, elm 1, oak 2");
+    assert_eq!(mark(&[("oak", 3.0)], &["--forget", "overrides"]), "ash 2, elm 2, oak 3");
+    mark(&[("ash", 0.5), ("elm", 0.5)], &[]);
+    decide("other.toml", &[("oak", 0.5)]);
+    let other = dir.grade_with(&["class", "--overrides", "other.toml"]);
+    assert_eq!(totals(&other), "ash 2, elm 2, oak 0.5");
+}
+
+#[test]
+fn last_weeks_column_is_not_written_over() {
+    let dir = marked_class("title = 'Lab 2'", &[]);
+    let export = |name: &str, mark: &str| {
+        dir.write("export.csv", format!("Username,{name} [Total Pts: 4 Score] |7\nash,{mark}\n"));
+        run(&dir, "class --gradebook export.csv")
+    };
+    for (name, mark) in [("Lab 1", "3"), ("Lab 1", ""), ("Week 5", "3")] {
+        export(name, mark).code(1).stderr(contains(name).and(contains("--column")));
+    }
+    for (name, mark) in [("Sums", "3"), ("CS 101: lab 02", "3"), ("Week 5", ""), ("Week 5", "3")] {
+        export(name, mark).success();
+    }
+    export("Lab 1", "3").code(1);
+    dir.grade_with(&["class", "--column", "Lab 1"]);
+}
+
 #[test]
 fn an_anonymous_download_takes_no_name_away() {
     let dir = course("");
@@ -161,4 +241,26 @@ fn an_anonymous_download_takes_no_name_away() {
         assert_eq!(results.all()[0]["name"], "quillada");
         assert!(results.printed.contains("No mark has changed"), "{}", results.printed);
     }
+}
+
+#[test]
+fn work_that_takes_in_a_file_from_its_tests_is_held() {
+    let dir = Workdir::with("assignment = 'assignment'");
+    let test = "#[test] fn one() { assert_eq!(sample::double(1), 2) }";
+    dir.assign("edition = '2021'", &[("src/lib.rs", RIGHT), ("tests/all.rs", test)]);
+    let module = "#[path = \"../tests/help.rs\"]\nmod help;\n";
+    let work = [
+        ("ash", "include!(\"../tests/help.rs\");".to_string()),
+        ("elm", format!("{module}pub use help::double;")),
+        ("oak", format!("#[cfg(test)]\n{module}{RIGHT}")),
+    ];
+    for (id, text) in work {
+        dir.write(&format!("class/{id}/Cargo.toml"), dir.read("assignment/Cargo.toml"));
+        dir.write(&format!("class/{id}/src/lib.rs"), text);
+        dir.write(&format!("class/{id}/tests/help.rs"), RIGHT);
+    }
+    let results = dir.grade();
+    let is_held = |id| results.of(id)["provisional"] == true;
+    assert_eq!(["ash", "elm", "oak"].map(is_held), [true, true, false], "{}", results.printed);
+    assert!(results.printed.contains("ash, elm: It needs tests/help.rs"), "{}", results.printed);
 }

@@ -104,7 +104,8 @@ fn outside_file(
 }
 
 /// The names in the marked code that the student's other Rust files define, in the crate at `top` and
-/// in those that it reaches by a path. The course's files take the place of those.
+/// in those that it reaches by a path. The course's files take the place of those. The names of
+/// files that the code quotes, and that are not marked, are here too.
 pub fn defined_elsewhere(
     submission: &Submission,
     manifest: Option<&Manifest>,
@@ -119,9 +120,18 @@ pub fn defined_elsewhere(
     });
     let folders: Vec<String> =
         folders.chain([top.to_string()]).map(|folder| folder + "src/").collect();
+    let pieces = submission.sources.rust().flat_map(|(_, text)| text.split('"'));
+    let quoted: BTreeSet<&str> = pieces.map(file_name::of).collect();
+    // Without `submit`, a file from outside the crate has a hold of its own.
+    let is_quoted = |entry: &Entry| {
+        quoted.contains(file_name::of(&entry.path))
+            && (entry.path.starts_with(top) || !expected.may_add_modules)
+    };
+    let is_a_module = |entry: &Entry| {
+        entry.path.ends_with(".rs") && folders.iter().any(|folder| entry.path.starts_with(folder))
+    };
     let is_unmarked = |entry: &&&Entry| {
-        entry.path.ends_with(".rs")
-            && folders.iter().any(|folder| entry.path.starts_with(folder))
+        (is_a_module(entry) || is_quoted(entry))
             && !submission.origins.values().any(|origin| *origin == entry.path)
     };
     let words = submission
@@ -130,6 +140,9 @@ pub fn defined_elsewhere(
         .flat_map(|(_, text)| text.split(|mark: char| !mark.is_alphanumeric() && mark != '_'));
     let (used, mut found) = (words.collect::<BTreeSet<_>>(), BTreeMap::new());
     for entry in entries.iter().filter(is_unmarked).take(MOST_READ) {
+        if is_quoted(entry) {
+            found.insert(file_name::of(&entry.path).to_string(), entry.path.clone());
+        }
         let text = crates::read_text(entry, expected).unwrap_or_default();
         let module = file_name::of(entry.path.trim_end_matches(".rs").trim_end_matches("/mod"));
         let names = DEFINITION

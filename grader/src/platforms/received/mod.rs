@@ -11,5 +11,6 @@ mod tests;
 mod update;
 mod versions;
 
+pub use order::Topic;
 pub use update::{Arrival, Changes};
 pub use versions::Received;

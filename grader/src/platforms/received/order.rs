@@ -4,6 +4,7 @@
 use std::cmp::Ordering;
 
 use super::versions::{Version, Work};
+use crate::common::sources::Sources;
 use crate::platforms::intake::{Person, Platform, without_archive_ending};
 
 const WENT_BACK: &str = "The work has gone back to what it was before its last change.";
@@ -11,6 +12,14 @@ pub const MAY_BE_NEWER: &str = "A download that was marked later has other work,
                             If that should count, mark that download again with --student.";
 const NO_SOURCES: &str =
     "What was handed in last has no source file, so the earlier work was marked.";
+
+/// Which assignment some sources are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    ThisWeek,
+    AnotherWeek,
+    Unknown,
+}
 
 impl Version {
     /// Whether only the files round the sources may differ.
@@ -65,6 +74,12 @@ impl Version {
         self.location() == new.location() && !same.is_empty() && !same.contains(&false)
     }
 
+    fn replaces_a_file_of(&self, other: &Self) -> bool {
+        self.attempts.last().zip(other.attempts.last()).is_some_and(|(own, other)| {
+            own.sources.rust().any(|(path, _)| other.sources.get(path).is_some())
+        })
+    }
+
     fn has_sources(&self) -> bool {
         self.known_only_as.is_some()
             || self
@@ -75,6 +90,25 @@ impl Version {
 }
 
 impl Work {
+    /// Forgets what was for another assignment, so that it never beats `new` work for this one.
+    pub fn make_way_for(&mut self, new: &Version, topic: &dyn Fn(&Sources) -> Topic) {
+        let has = |version: &Version, wanted| {
+            version.attempts.iter().any(|attempt| topic(&attempt.sources) == wanted)
+        };
+        // A helper that came alone has none of the functions either, and adds to the work before it.
+        let is_another = |old: &Version| {
+            (old.is_whole || old.replaces_a_file_of(new))
+                && !old.has_the_sources_of(new)
+                && has(old, Topic::AnotherWeek)
+                && !has(old, Topic::ThisWeek)
+        };
+        // Work by mail that counts anyway takes its time and its address from what it replaces.
+        let is_needed = new.is_whole || self.place_of(new) != (self.versions.len(), None);
+        if is_needed && self.versions.iter().any(is_another) && has(new, Topic::ThisWeek) {
+            self.versions.retain(|old| !is_another(old));
+        }
+    }
+
     /// Returns whether it is now the one that counts. With `is_asked_for`, it always is.
     pub fn add(&mut self, mut new: Version, is_asked_for: bool) -> bool {
         let end = self.versions.len();

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::order::MAY_BE_NEWER;
+use super::order::{MAY_BE_NEWER, Topic};
 use super::versions::{Received, Version};
 use super::{age, owners};
+use crate::common::sources::Sources;
 use crate::platforms::intake::{Class, Platform, Submission};
 use crate::platforms::records::Records;
 
@@ -19,6 +20,9 @@ pub struct Arrival<'a> {
     pub path: &'a Path,
     /// The one student whose work is wanted from it, if the instructor said.
     pub student: Option<&'a str>,
+    /// Whether most of it is for another assignment.
+    pub is_another_weeks: bool,
+    pub topic: &'a dyn Fn(&Sources) -> Topic,
 }
 
 /// What a run did to the list of students. Each list has ids.
@@ -37,7 +41,7 @@ pub struct Changes {
 
 impl Received {
     pub fn update(&mut self, arrival: Arrival, records: &Records) -> Result<Changes> {
-        let Arrival { mut class, path, student } = arrival;
+        let Arrival { mut class, path, student, is_another_weeks, topic } = arrival;
         let owners = owners::find(self, &mut class, path, student, records)?;
         let present: HashSet<&String> = owners.iter().flatten().collect();
         let mut changes = Changes::default();
@@ -62,6 +66,7 @@ impl Received {
                 place,
                 was_named: student.is_some() && is_single && owner != id,
                 is_whole: platform != Platform::Folders && !is_single,
+                came_with_another_week: is_another_weeks,
                 ..Version::of(found, platform)
             };
             let work = self.0.entry(owner.clone()).or_default();
@@ -80,10 +85,11 @@ impl Received {
             };
             work.versions.iter_mut().filter(is_superseded).for_each(|old| old.people.clear());
 
-            let may_have_gone_back = is_the_newest
-                && work.versions.iter().any(|old| new.order(old) == Some(Ordering::Less));
             let last =
                 work.versions.last().map(|last| (last.has_the_work_of(&new), last.from.clone()));
+            work.make_way_for(&new, topic);
+            let may_have_gone_back = is_the_newest
+                && work.versions.iter().any(|old| new.order(old) == Some(Ordering::Less));
             let counts =
                 work.add(new, student.is_some() || (is_single && platform == Platform::Folders));
             // On Canvas, a file that is handed in again keeps its old number.

@@ -42,6 +42,9 @@ pub(super) struct Version {
     pub was_chosen: bool,
     /// Whether it is all of their work. If not, it takes what it lacks from the version before.
     pub is_whole: bool,
+    /// Whether most of its download was for another assignment.
+    #[serde(default)]
+    pub came_with_another_week: bool,
     pub platform: Platform,
     pub people: Vec<Person>,
     pub attempts: Vec<Submission>,
@@ -61,6 +64,7 @@ impl Version {
             was_named,
             was_chosen,
             is_whole,
+            came_with_another_week: false,
             platform,
             people,
             attempts,
@@ -95,6 +99,18 @@ impl Received {
             .get(id)
             .and_then(|work| work.versions.last())
             .is_some_and(|last| last.known_only_as.is_some())
+    }
+
+    /// Whether the work that counts came in a download that was mostly for another assignment.
+    pub fn came_with_another_week(&self, id: &str) -> bool {
+        let last = self.0.get(id).and_then(|work| work.versions.last());
+        last.is_some_and(|last| last.came_with_another_week)
+    }
+
+    /// All that this student has ever handed in.
+    pub fn sources_of(&self, id: &str) -> impl Iterator<Item = &Sources> {
+        let versions = self.0.get(id).into_iter().flat_map(|work| &work.versions);
+        versions.flat_map(|version| &version.attempts).map(|attempt| &attempt.sources)
     }
 
     pub fn has(&self, id: &str) -> bool {

@@ -135,6 +135,7 @@ impl ClassRecords {
                 );
                 self.doubt(&student.id, Doubt::When, doubt);
             }
+            self.doubt_another_deadline(&course.late, student, place, own, sheets);
             let times = self.due(course, student).zip(handed_in(&course.late, student));
             let Some((due, moment)) = times.filter(|_| self.timed.contains_key(&student.id)) else {
                 continue;
@@ -144,6 +145,36 @@ impl ClassRecords {
             if let Some(doubt) = sources.find_map(doubt) {
                 self.doubt(&student.id, Doubt::When, doubt);
             }
+        }
+    }
+
+    /// Holds a student who has a time or a due date from what may be another week's worksheet.
+    /// `own` is their extension in the course file, which explains a row with that date.
+    fn doubt_another_deadline(
+        &mut self,
+        late: &Late,
+        student: &Student,
+        place: usize,
+        own: Option<Timestamp>,
+        sheets: &[Worksheet],
+    ) {
+        let is_heeded = |sheet: &&Worksheet| {
+            let due = sheet.remarks_on(place).filter_map(|row| row.due).max();
+            let gives_the_time = handed_in(late, student).is_some_and(|it| sheet.gives(place, it));
+            (gives_the_time || due > late.due) && (own.is_none() || own != due)
+        };
+        let mut others = sheets.iter().filter(|sheet| sheet.has_another_deadline);
+        let (Some(sheet), Some(due)) = (others.find(is_heeded), late.due) else { return };
+        // Or the right worksheet would seem to change the time of this work.
+        self.timed.remove(&student.id);
+        if !late.is_free() {
+            let doubt = format!(
+                "The class's due date in {} is a day or more from the course file's, {}, so it may \
+                 be another week's worksheet. Give the right one, or make the two dates agree.",
+                sheet.table.name(),
+                late.show(due)
+            );
+            self.doubt(&student.id, Doubt::When, doubt);
         }
     }
 

@@ -83,6 +83,19 @@ impl Gradebook {
         Ok(gradebook)
     }
 
+    /// Fails if its column, which nobody has named, seems not to be that of `title`.
+    pub fn check_column(&self, title: &str) -> Result<()> {
+        if marks_column::is_anothers(&self.table, self.column, title) {
+            bail!(
+                "{}: its only column for marks, \"{}\", seems to be another assignment's than \
+                 \"{title}\". Export again with the right column, or name this one with --column.",
+                self.table.path.display(),
+                self.heading()
+            );
+        }
+        Ok(())
+    }
+
     /// Why the platform would take no number in this column.
     fn refusal(&self) -> Option<String> {
         let heading = self.heading();

@@ -1,10 +1,12 @@
 //! Which platform a gradebook came from, and which of its columns gets the marks.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
 use super::columns::Column;
 use super::table::Table;
-use super::{canvas, participants};
+use super::{canvas, listed, participants};
 
 /// Headings, in lower case, that platforms add and that hold neither ids nor marks.
 const NOT_MARKS: [&str; 10] = [
@@ -147,6 +149,22 @@ pub fn choose(
         "{path}: {problem} Name one of these with --column, or as gradebook_column in the course file:{}",
         choices.concat()
     )
+}
+
+/// Whether a column seems to be another assignment's than the one called `title`: it has another
+/// number, and either the same words or marks already.
+pub fn is_anothers(table: &Table, column: usize, title: &str) -> bool {
+    let (heading, title) = (table.heading.cell(column).to_lowercase(), title.to_lowercase());
+    let names = [short_name(&heading), &title];
+    let [own, wanted] = names.map(|name| -> BTreeSet<u64> {
+        name.split(|mark: char| !mark.is_ascii_digit()).flat_map(str::parse).collect()
+    });
+    let [words, wanted_words] = names.map(|name| name.replace(|it: char| !it.is_alphabetic(), ""));
+    let has_marks = table.rows.iter().zip(listed::rows(table)).any(|(row, who)| {
+        !who.is_nobody() && row.cell(column).contains(|mark: char| mark.is_ascii_digit())
+    });
+    let has_another_number = !own.is_subset(&wanted) && !wanted.is_subset(&own);
+    has_another_number && (words == wanted_words || has_marks)
 }
 
 /// For each column, whether the import file has it: those that say who is who, and `ours`.

@@ -64,6 +64,22 @@ pub fn minutes_ahead(
     all.filter(fits).min_by_key(|&ahead| (ahead != 0, stated.is_empty() && ahead % 60 != 0))
 }
 
+/// Whether no time zone explains its due dates, which are as for [`minutes_ahead`]. Any number of
+/// students may have a later date of their own, but most cannot have an earlier.
+pub fn has_another_deadline(
+    due: Timestamp,
+    stated: &[Timestamp],
+    implied: &[RangeInclusive<i64>],
+) -> bool {
+    let dates: Vec<i64> = match stated {
+        [] => implied.iter().map(|range| *range.end()).collect(),
+        _ => stated.iter().copied().map(minute).collect(),
+    };
+    let earlier = dates.iter().filter(|&date| minute(due) - date >= DAY).count();
+    let is_far = |date: &i64| (date - minute(due)).abs() >= DAY;
+    2 * earlier > dates.len() || (!dates.is_empty() && dates.iter().all(is_far))
+}
+
 fn minute(moment: Timestamp) -> i64 {
     moment.as_second().div_euclid(60)
 }

@@ -30,9 +30,19 @@ impl Timings {
         self.0.insert(id, Timing { moment, fingerprint, faults: 0, worksheet_zone: None });
     }
 
+    /// Forgets all but those whose ids are `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
+        self.0.retain(|id, _| wanted(id));
+    }
+
     /// Raises a doubt for each student whose work has changed, for as long as its time has not, and
     /// the other way round. A time that the instructor gives may be corrected freely.
-    pub fn check(&mut self, course: &Course, students: &[Student], records: &mut ClassRecords) {
+    pub fn check<'s>(
+        &mut self,
+        course: &Course,
+        students: impl IntoIterator<Item = &'s Student>,
+        records: &mut ClassRecords,
+    ) {
         let late = &course.late;
         for Student { id, attempts, .. } in students {
             let Some((last, &is_from_a_worksheet)) = attempts.last().zip(records.timed.get(id))
@@ -65,7 +75,8 @@ impl Timing {
         match (is_new_work, self.moment == first.moment) {
             (true, true) => Some(format!(
                 "The work has changed, but its time, {}, is still the one that was given for the \
-                 earlier work. Give the new work's time with --times.",
+                 earlier work. Give the new work's time with --times. If the earlier work is the right \
+                 one, mark its download with --student, or with --fresh for the whole class.",
                 late.show(self.moment)
             )),
             (false, false) if are_comparable => Some(format!(

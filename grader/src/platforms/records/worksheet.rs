@@ -58,6 +58,8 @@ pub struct Worksheet<'t> {
     pub table: &'t Table,
     /// How far the clocks that it was written by are ahead of those, if it shows that.
     pub minutes_ahead: Option<i64>,
+    /// Whether the class's due date in it is a day or more from the course's.
+    pub has_another_deadline: bool,
     rows: Vec<Remarks>,
     links: Links,
 }
@@ -111,6 +113,8 @@ impl<'t> Worksheet<'t> {
         }
         let minutes_ahead =
             late.due.and_then(|due| moodle_clock::minutes_ahead(due, &stated, &implied));
+        let has_another_deadline =
+            late.due.is_some_and(|due| moodle_clock::has_another_deadline(due, &stated, &implied));
         let ahead = SignedDuration::from_mins(minutes_ahead.unwrap_or(0));
         for row in &mut rows {
             let seconds = row.overrun.map_or(0, Overrun::seconds_past_the_minute);
@@ -121,7 +125,7 @@ impl<'t> Worksheet<'t> {
             });
         }
         let links = matching::link(students, &listed::rows(table)).links;
-        Self { table, minutes_ahead, rows, links }
+        Self { table, minutes_ahead, has_another_deadline, rows, links }
     }
 
     /// Those of the student at this place in the class.

@@ -167,6 +167,7 @@ impl Comparison<'_> {
             Outcome::Unclear => "is about a test that is gone".into(),
             Outcome::Beaten => "gave way to another".into(),
             Outcome::Waiting => "was for the earlier work, and waits to be confirmed".into(),
+            Outcome::Ended => "ended with the failure that it was for".into(),
             Outcome::Applied | Outcome::NoEffect => "no longer changes anything".into(),
         }
     }

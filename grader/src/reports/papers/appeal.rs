@@ -97,6 +97,7 @@ fn decision(marked: &Marked, decision: &Decision, conditions: &Conditions) -> Va
         Outcome::NoEffect => "Changes nothing",
         Outcome::Beaten => "Another decision applies in its place",
         Outcome::Waiting => "Made for earlier work, and not applied until it is confirmed",
+        Outcome::Ended => "Ended, since the test is now passed",
         Outcome::Unclear => "About a test that is gone or unclear, so not applied",
         Outcome::Conflict => "In conflict with another, so not applied",
         Outcome::Withdrawn => "Withdrawn",

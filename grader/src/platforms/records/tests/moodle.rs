@@ -108,6 +108,22 @@ fn lateness_goes_by_the_worksheets_own_dates(
     assert_eq!((&found[..], &class.held()[..]), (minutes_late, held));
 }
 
+#[rstest]
+#[case::last_weeks("", &[("", "08 17:00", "08 13:00"), ("", "08 17:00", "08 18:00")], 2)]
+#[case::one_had_a_week_more("", &[("", "08 17:00", "08 13:00"), ("", "08 17:00", "08 13:00"), ("", "15 17:00", "08 13:00")], 3)]
+#[case::next_weeks("", &[("", "22 17:00", "22 13:00"), ("", "22 17:00", "22 13:00")], 2)]
+#[case::by_a_status("", &[("", "", "08 13:00"), (" - 1 hour late", "", "08 18:00")], 2)]
+#[case::the_course_file_agrees("[late.extensions]\n1 = '2027-01-22 17:00'", &[("", "22 17:00", "22 13:00"), ("", "22 17:00", "22 13:00")], 1)]
+#[case::one_has_an_earlier_date("", &[("", "08 17:00", "08 13:00"), ("", "15 17:00", "15 13:00")], 0)]
+fn another_weeks_worksheet_holds_the_marks_and_leaves_no_time_behind(
+    #[case] settings: &str,
+    #[case] rows: &[(&str, &str, &str)],
+    #[case] held: usize,
+) {
+    let class = timed(settings, rows);
+    assert_eq!((class.held().len(), class.records.timed.len()), (held, rows.len() - held));
+}
+
 #[test]
 fn the_status_has_the_seconds_that_the_time_lacks() {
     assert_eq!(timed("", &[(" - 42 secs late", "", "15 17:00")]).seconds_late(0), 42);
