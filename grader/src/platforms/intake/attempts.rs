@@ -3,11 +3,21 @@
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use super::class::Platform;
 use super::expected::Expected;
 use super::modules;
 use super::submission::{Note, Submission};
 use crate::common::sources::{Sources, short_name};
+
+impl Submission {
+    /// For putting attempts in order, which any zone will do for.
+    pub fn time(&self) -> Option<Timestamp> {
+        self.stamp.resolve(Some(&TimeZone::UTC))
+    }
+}
 
 /// Each unused file of a dropped upload gets a note, and more than this would bury the others.
 const MOST_UNUSED_NOTES: usize = 8;

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::address::ReturnAddress;
@@ -110,11 +108,6 @@ impl Submission {
         let unreadable = self.unreadable.as_ref().map(|_| "unreadable");
         let extras = self.extras.iter().map(String::as_str);
         extras.chain(rules.map(|(rule, _)| rule.name())).chain(unreadable).collect()
-    }
-
-    /// For putting attempts in order, which any zone will do for.
-    pub fn time(&self) -> Option<Timestamp> {
-        self.stamp.resolve(Some(&TimeZone::UTC))
     }
 
     /// The fingerprint depends on the order.
