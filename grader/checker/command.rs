@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::assignment::{CheckerRules, dependencies};
-use crate::common::hand_in::{COMMAND, ZIP};
+use crate::common::hand_in::{COMMAND, FINGERPRINT, ZIP};
 use crate::common::text;
 use crate::own_folder::{self, Work};
 use crate::platforms::intake::expected::Expected;
@@ -25,6 +25,10 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     let path = match arguments {
         [] => None,
         [word] if word == reading::COMMAND => return reading::serve().map(|()| ExitCode::SUCCESS),
+        [word] if word == FINGERPRINT => {
+            print(option_env!("CHECKER_FINGERPRINT").unwrap_or_default());
+            return Ok(ExitCode::SUCCESS);
+        }
         [flag] if flag == "--help" || flag == "-h" => {
             usage().lines().for_each(print);
             return Ok(ExitCode::SUCCESS);

@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use crate::assignment::{CONFIGURATION, CheckerRules, below_aliases};
-use crate::common::hand_in::{BUILD_FOLDER, COMMAND, FOLDER};
+use crate::common::hand_in::{self, BUILD_FOLDER, COMMAND, FINGERPRINT, FOLDER, LAUNCHER};
 use crate::common::text;
 use crate::{embedded, source};
 
@@ -13,11 +13,16 @@ pub fn files(rules: &CheckerRules, configuration: &str) -> Result<Vec<(String, V
     let alias = format!(
         "# This gives you the command `cargo {COMMAND}`, which README.md describes.\n\
          [alias]\n\
-         {COMMAND} = \"run --locked --manifest-path {FOLDER}/Cargo.toml --target-dir {BUILD_FOLDER} --\"\n"
+         {COMMAND} = \"run --quiet --locked --manifest-path {FOLDER}/{LAUNCHER}/Cargo.toml \
+         --target-dir {BUILD_FOLDER} --\"\n"
     );
     let rules = (CheckerRules::FILE_NAME, serde_json::to_string_pretty(rules)? + "\n");
-    let files = own_files().chain([rules]);
-    let files = files.map(|(name, text)| (format!("{FOLDER}/{name}"), text.into_bytes()));
+    let mut files: Vec<_> = own_files().collect();
+    let source = files.iter().filter(|(path, _)| hand_in::is_source(path));
+    let source = source.map(|(path, text)| (path.to_string(), text.clone())).collect();
+    files.extend([rules, (FINGERPRINT, hand_in::fingerprint(&source) + "\n")]);
+    let files =
+        files.into_iter().map(|(name, text)| (format!("{FOLDER}/{name}"), text.into_bytes()));
     let configuration = below_aliases(&alias, configuration)?.into_bytes();
     Ok([(CONFIGURATION.to_string(), configuration)].into_iter().chain(files).collect())
 }

@@ -178,6 +178,7 @@ fn no_modules_of_one_folder_import_each_other_in_a_circle() {
 fn the_checker_has_the_graders_own_files() {
     let (own, mut shared) = (files("src"), files("checker"));
     shared.retain(|path, _| path.components().count() > 1 && !path.ends_with("mod.rs"));
+    shared.retain(|path, _| !path.starts_with("launcher"));
     assert!(shared.len() > 40);
     for (path, text) in shared {
         assert!(own.get(&path) == Some(&text), "checker/{} is no link to src/", path.display());

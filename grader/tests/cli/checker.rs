@@ -1,6 +1,7 @@
 //! `cargo check-work`, run in a handout as a student runs it.
 
 use std::collections::BTreeSet;
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -12,25 +13,42 @@ use rstest::rstest;
 
 use crate::support::{Results, Solution, Workdir, cargo, utf16, zip};
 
-/// Every handout has the same program, so it is built once, by the command that the sheet gives.
+/// The tests' own cache, which outlasts them. So the checker is built only when its source changes.
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/check-work");
+
+/// Every handout has the same program. It is got by the command that the sheet gives.
 static CHECKER: LazyLock<PathBuf> = LazyLock::new(|| {
     let dir = handout("");
-    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("checker");
-    let mut command = cargo(&dir.path("handout"), "checker");
-    command.env("CARGO_BUILD_BUILD_DIR", &kept).args(["check-work", "--help"]);
-    command.assert().success().stdout(contains("hand-in.zip")).stderr(contains("warning").not());
-    let name = format!("checker{}", std::env::consts::EXE_SUFFIX);
-    fs::create_dir_all(&kept).unwrap();
-    fs::copy(dir.path(&format!("handout/target/checker/debug/{name}")), kept.join(&name)).unwrap();
-    kept.join(name)
+    check_work(&dir).arg("--help").assert().success().stdout(contains("hand-in.zip"));
+    let fingerprint = dir.read("handout/.cargo/checker/checker-fingerprint");
+    Path::new(CACHE).join(format!("{OS}-{ARCH}-{}/checker{EXE_SUFFIX}", fingerprint.trim()))
+});
+
+/// The paths and contents of Scrabble's handout under the usual settings.
+pub static HANDOUT: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+    let dir = Workdir::new();
+    dir.grader().args(["handout", "handout"]).assert().success();
+    dir.tree("handout")
 });
 
 const RULES: &str = "handout/.cargo/checker/rules.json";
 
 fn handout(course: &str) -> Workdir {
     let dir = Workdir::with(course);
-    dir.grader().args(["handout", "handout"]).assert().success();
+    if course.is_empty() {
+        HANDOUT.iter().for_each(|(name, bytes)| dir.write(&format!("handout/{name}"), bytes));
+    } else {
+        dir.grader().args(["handout", "handout"]).assert().success();
+    }
     dir
+}
+
+/// The dependencies are kept too, so that a change to the grader's files builds only one crate.
+fn check_work(dir: &Workdir) -> Command {
+    let mut command = cargo(&dir.path("handout"), "checker");
+    command.env("CARGO_BUILD_BUILD_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("checker"));
+    command.env("CHECK_WORK_CACHE", CACHE).arg("check-work");
+    command
 }
 
 pub fn checker(dir: &Workdir) -> Command {
@@ -222,6 +240,9 @@ fn any_assignment_gets_a_checker_that_gives_nothing_away() {
     let twice = "pub fn of(asdf: u32) -> u32 {\n    let _ = std::fs::read(\"/home/me/a.txt\");\n    \
                  unsafe { asdf.unchecked_mul(2) }\n}\n";
     dir.write("handout/src/twice.rs", twice);
+    // Another assignment's handout finds the same checker, and needs no network.
+    LazyLock::force(&CHECKER);
+    check_work(&dir).env("CARGO_NET_OFFLINE", "true").assert().success().stderr("");
     let printed = check_and_hand_in(&dir, "ada");
     assert_eq!(names_in_the_zip(&dir), "src/lib.rs src/twice.rs");
     assert!(printed.contains("twice.rs, line 3: `unsafe` is forbidden"), "{printed}");
@@ -287,7 +308,9 @@ fn the_checkers_files_change_no_mark_when_the_whole_folder_is_handed_in() {
     dir.put("handout/src/", &Solution::flawed());
     dir.write("handout/hand-in.zip", zip(Solution::flawed().files("src/")));
     dir.put("handout/src/", &Solution::model());
-    dir.write("handout/target/checker/debug/checker.exe", vec![0; 2 << 20]);
+    for built in ["debug/check-work.exe", "building/source/main.rs", "kept/a/checker.exe"] {
+        dir.write(&format!("handout/target/checker/{built}"), vec![0; 1 << 20]);
+    }
     let folder = dir.tree("handout");
     let named = folder.iter().map(|(name, bytes)| (format!("work/{name}"), bytes));
     dir.write("class/zipped.zip", zip(named));

@@ -27,6 +27,7 @@ mod gradebooks;
 mod gradescope;
 mod handout;
 mod hidden_tests;
+mod launcher;
 #[cfg(target_os = "linux")]
 mod ledger;
 mod limits;
