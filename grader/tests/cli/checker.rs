@@ -313,7 +313,11 @@ fn the_checkers_files_change_no_mark_when_the_whole_folder_is_handed_in() {
     }
     let folder = dir.tree("handout");
     let named = folder.iter().map(|(name, bytes)| (format!("work/{name}"), bytes));
-    dir.write("class/zipped.zip", zip(named));
+    // Most programs that zip a folder list the folders in it too.
+    let empty = Vec::new();
+    let named = named.chain(["work/", "work/target/"].map(|name| (name.to_string(), &empty)));
+    dir.write("class/zipped.zip", zip(named.clone()));
+    dir.write("class/built.zip", zip(named.chain([("work/target/debug/a".into(), &empty)])));
     folder.iter().for_each(|(name, bytes)| dir.write(&format!("class/unzipped/{name}"), bytes));
     dir.write("class/only-the-zip/hand-in.zip", zip(Solution::model().files("src/")));
     dir.write("class/only-the-zip/Cargo.toml", "");
@@ -322,6 +326,7 @@ fn the_checkers_files_change_no_mark_when_the_whole_folder_is_handed_in() {
     for id in ["zipped", "unzipped", "only-the-zip"] {
         assert_eq!((results.total(id), results.concerns(id)), (20.0, Vec::new()), "{id}");
     }
+    assert_eq!(results.each("built", "penalties", "rule"), ["build-artifacts"]);
 }
 
 /// Another version of the parser or of the dictionary of languages could give other findings.

@@ -59,9 +59,17 @@ pub fn less_the_checkers(mut entries: Vec<Entry>, expected: &Expected) -> Vec<En
     let copies: HashSet<String> =
         files.iter().filter(is_a_copy).map(|zip| zip.to_string()).collect();
     let folders = [hand_in::FOLDER, hand_in::BUILD_FOLDER].map(|folder| format!("/{folder}/"));
+    // An archive may list `target/` too. Whatever else is in that has entries of its own.
+    let build = format!("/{}", hand_in::BUILD_FOLDER);
+    let builds = entries.iter().map(|entry| format!("/{}", entry.path));
+    let round_a_build: HashSet<String> = builds
+        .filter(|path| path.ends_with(&build))
+        .map(|path| file_name::folder(&path).to_string())
+        .collect();
     entries.retain(|entry| {
         let path = format!("/{}/", entry.path);
-        let is_the_checkers = folders.iter().any(|folder| path.contains(folder));
+        let is_the_checkers =
+            folders.iter().any(|folder| path.contains(folder)) || round_a_build.contains(&path);
         matches!(entry.content, Content::Escaping)
             || !(is_the_checkers || copies.contains(&entry.path))
     });
