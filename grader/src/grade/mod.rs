@@ -9,9 +9,11 @@ mod demo;
 mod flags;
 mod options;
 mod other_week;
+mod sent;
 mod students;
 
 pub(crate) use again::{Again, again};
 pub use command::run;
 pub use demo::demo;
 pub use options::{Choices, Files, Flag, Options};
+pub use sent::sent;

@@ -88,6 +88,9 @@ pub struct Marked {
     pub fingerprint: String,
     /// Relative to the output folder. The plain text has `.txt` in place of `.html`.
     pub feedback_page: String,
+    /// The mark that was last sent, and why this one differs. Only the files of a regrade have it.
+    #[serde(skip)]
+    pub news: Option<String>,
     /// Where on the platform the feedback goes.
     #[serde(skip)]
     pub return_address: ReturnAddress,

@@ -79,6 +79,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         has_a_late_attempt: false,
         fingerprint: submission.sources.fingerprint(),
         feedback_page: String::new(),
+        news: None,
         return_address: student.return_address(),
         sources: submission.sources.clone(),
     };

@@ -57,6 +57,7 @@ fn values(title: &str, marked: &Marked) -> Value {
         who => marked.who(),
         total => marked.total.map(|total| total.to_string()),
         max => marked.max.to_string(),
+        news => marked.news.clone(),
         times => Serde(times(&marked.times)),
         rows => breakdown::rows(marked).into_iter().map(row).collect::<Vec<_>>(),
         sum => marked.sum(),
@@ -153,6 +154,7 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
     let so_far = if caveats.total.is_some() { ", so far" } else { "" };
     let mut lines = vec![format!("{title}: {}", marked.who()), marked.sum() + so_far];
     lines.extend(caveats.total.map(String::from));
+    lines.extend(marked.news.clone());
     let mut section = |heading: &str, body: Vec<String>| {
         if !body.is_empty() {
             lines.push(format!("\n{heading}\n{}", "-".repeat(heading.chars().count().min(100))));

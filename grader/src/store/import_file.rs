@@ -8,7 +8,8 @@ use super::outputs::Outputs;
 use crate::common::text;
 use crate::marking::{Concern, Marked, Review};
 use crate::platforms::records::{Gradebook, ImportFile};
-use crate::reports::{Results, returns};
+use crate::reports::Results;
+use crate::reports::returns::{self, CHANGED, Changed, Imported};
 
 const PLATFORMS: [&str; 4] = ["canvas", "moodle", "brightspace", "blackboard"];
 
@@ -51,6 +52,29 @@ pub fn write(gradebook: &Gradebook, results: &mut Results, outputs: &Outputs) ->
         results.notices.insert(0, format!("No row of the gradebook got a mark. {advice}"));
         return Ok(format!("Do not upload {}: {rows}.", path.display()));
     }
+    Ok(format!("Upload {}: {rows}, under {}.", path.display(), gradebook.filled_headings()))
+}
+
+pub fn imported<'a>(gradebook: &'a Gradebook, results: &Results) -> Imported<'a> {
+    let totals: Vec<_> = results.submissions.iter().map(Marked::final_total).collect();
+    let filled = gradebook.fill(&results.students(), &totals, results.max, |_| String::new());
+    Imported { heading: gradebook.heading(), rows: filled.rows }
+}
+
+/// Like [`write`], with only the rows that are due.
+pub fn write_changed(
+    gradebook: &Gradebook,
+    changed: &Changed,
+    outputs: &Outputs,
+) -> Result<String> {
+    let Changed { results, due } = changed;
+    let total = |marked: &Marked| marked.final_total().filter(|_| due.import.contains(&marked.id));
+    let totals: Vec<_> = results.submissions.iter().map(total).collect();
+    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
+    let filled = gradebook.fill_only(&results.students(), &totals, results.max, comment);
+    let name = format!("{CHANGED}{}", filled.file_name);
+    outputs.write(&name, &filled.bytes)?;
+    let (path, rows) = (outputs.folder().join(name), text::count(filled.filled, "row"));
     Ok(format!("Upload {}: {rows}, under {}.", path.display(), gradebook.filled_headings()))
 }
 

@@ -8,6 +8,8 @@ pub const VERSION_FILE: &str = "store/version";
 /// The work, what it was marked with, and its marks before any override.
 pub const CLASS: &str = "store/class.json";
 pub const HISTORY: &str = "store/history.json";
+/// What the files to send have held, and which of them were sent.
+pub const EDITIONS: &str = "store/editions.json";
 /// Which work each typed override was written for.
 pub const SEEN: &str = "store/seen.json";
 /// The overrides file as it was when the folder was last published.

@@ -17,6 +17,7 @@ mod marked_folder;
 mod open;
 mod outputs;
 mod publish;
+mod regrade;
 mod snapshot;
 mod stored_marks;
 #[cfg(test)]

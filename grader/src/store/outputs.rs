@@ -13,6 +13,7 @@ use super::kept::Kept;
 use super::layout::{FEEDBACK, PUBLISHED};
 use super::writer::Store;
 use crate::common::{digest, files, terminal, text};
+use crate::reports::returns::CHANGED;
 
 /// Hashes, by paths in the folder. An empty one is not known, and matches nothing.
 pub type Hashes = BTreeMap<String, String>;
@@ -55,7 +56,7 @@ impl<'a> Outputs<'a> {
         if old.as_deref() != Some(contents) {
             old.map(|old| self.keep_if_edited(name, &old)).transpose()?;
             // There are many pages, and any run makes them again.
-            if name.starts_with(FEEDBACK) {
+            if name.trim_start_matches(CHANGED).starts_with(FEEDBACK) {
                 files::refresh(&path, contents)?;
             } else {
                 files::replace(&path, contents)?;

@@ -4,16 +4,17 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::inputs::Inputs;
-use super::layout::{CLASS, FEEDBACK, RESULTS, SEEN};
+use super::layout::{CLASS, RESULTS, SEEN};
 use super::outputs::Outputs;
 use super::snapshot::Snapshot;
 use super::without_work::lacks_its_work;
 use super::writer::Store;
-use super::{class_file, decisions, import_file};
+use super::{class_file, decisions, import_file, regrade};
 use crate::common::{interrupt, parallel, terminal};
 use crate::marking::Marked;
 use crate::reports::history::{Changes, MarkHistory};
-use crate::reports::{Results, folder, returns};
+use crate::reports::returns::{self, CHANGED, Changed};
+use crate::reports::{Results, folder};
 
 /// The marks that were written, and what to tell the instructor about the files.
 pub struct Published {
@@ -52,15 +53,20 @@ impl Store {
         self.keep_spare(snapshot, &overrides)?;
 
         folder::name_pages(&mut results.submissions);
-        let pages = results.submissions.iter().flat_map(folder::page_names);
+        let due = self.note_due(snapshot, &results)?;
+        let changed = due.is_a_regrade.then(|| Changed::of(&results, &due));
+        let pages = results.submissions.iter().chain(changed.iter().flat_map(Changed::submissions));
+        let pages = pages.flat_map(folder::page_names);
         let outputs = Outputs::begin(self, pages.chain(sendable()))?;
-        let written = write_all(snapshot, &mut results, &history, &outputs);
+        let written = write_all(snapshot, &mut results, changed.as_ref(), &history, &outputs);
         if written.is_err() {
             // What an earlier run left must not be sent out, with marks that no longer hold.
             let _ = outputs.remove_outdated(|name| sendable().any(|own| own == name));
         }
         let ended = outputs.end();
-        let lines = written.and_then(|lines| ended.map(|()| lines))?;
+        regrade::remove_if_empty(&self.folder);
+        let mut lines = written.and_then(|lines| ended.map(|()| lines))?;
+        lines.extend(due.advice(&self.folder.path));
         // Until the files are written, nobody has seen these marks, or been told of the changes.
         self.write(SEEN, serde_json::to_vec(&seen)?)?;
         self.save_mark_history(&mut history)?;
@@ -70,13 +76,15 @@ impl Store {
 
 /// The files that may go to a platform or to students in one step.
 fn sendable() -> impl Iterator<Item = String> {
-    import_file::names().chain(returns::file_names().map(String::from))
+    let names = import_file::names().chain(returns::file_names().map(String::from));
+    names.flat_map(|name| [format!("{CHANGED}{name}"), name])
 }
 
 /// `results.json` comes last, so that whoever sees it changed finds the others changed too.
 fn write_all(
     snapshot: &Snapshot,
     results: &mut Results,
+    changed: Option<&Changed>,
     history: &MarkHistory,
     outputs: &Outputs,
 ) -> Result<Vec<String>> {
@@ -85,9 +93,13 @@ fn write_all(
         lines.push(import_file::write(gradebook, results, outputs)?);
     }
     if let Some((name, bytes)) = returns::file(results)? {
-        outputs.write(name, &bytes)?;
+        outputs.write(&name, &bytes)?;
     }
     lines.extend(returns::describe(results, outputs.folder()));
+    if let Some(changed) = changed {
+        // The whole class's files are kept up to date, but are no longer those to send.
+        lines = regrade::write(snapshot, changed, outputs)?;
+    }
 
     let write_feedback = |marked: &Marked| {
         interrupt::check()?;
@@ -104,7 +116,7 @@ fn write_all(
         outputs.write(name, &bytes)?;
     }
     for name in outputs.remove_outdated(|name| name != RESULTS)? {
-        if !name.starts_with(FEEDBACK) && name.contains("-import.") {
+        if !name.contains('/') && name.contains("-import.") {
             terminal::note(&format!(
                 "{name} was removed, as its marks may no longer hold. Give its --gradebook to write it again."
             ));

@@ -40,6 +40,7 @@ mod own_assignments;
 mod owners;
 mod platforms;
 mod policy;
+mod regrade;
 mod released;
 #[cfg(target_os = "linux")]
 mod repositories;

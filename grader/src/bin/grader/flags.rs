@@ -66,6 +66,17 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         others: Vec<PathBuf>,
     },
+    /// Say which files you have sent, so that a regrade goes to only those whose marks change
+    Sent {
+        /// The --out folder of `grade`
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The number that the run gave those files [default: list the numbers]
+        number: Option<usize>,
+        /// Take it back: those files were not sent
+        #[arg(long, requires = "number")]
+        undo: bool,
+    },
     /// Show how marks have changed, and why
     History {
         /// The --out folder of `grade`

@@ -42,6 +42,7 @@ fn run(command: Command) -> Result<()> {
         Command::Grade(flags) => grade::run((*flags).into()),
         Command::Review(flags) => review::run(flags.into()),
         Command::Merge { folder, others } => review::merge(&folder, &others),
+        Command::Sent { folder, number, undo } => grade::sent(&folder, number, undo),
         Command::History { folder, student } => audit::history(&folder, student.as_deref()),
         Command::Appeal(Appeal { folder, student, out }) => audit::appeal(&folder, &student, out),
         Command::Recheck(Recheck { folder, file, course, no_sandbox }) => {

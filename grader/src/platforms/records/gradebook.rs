@@ -34,6 +34,8 @@ pub struct ImportFile {
     /// How many rows got a mark, and how many are about a student.
     pub filled: usize,
     pub listed: usize,
+    /// How many rows each student filled.
+    pub rows: Vec<usize>,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -181,6 +183,29 @@ impl Gradebook {
         out_of: Decimal,
         comment: impl Fn(usize) -> String,
     ) -> ImportFile {
+        self.fill_rows(students, totals, out_of, comment, true)
+    }
+
+    /// The same, without the students who get no mark. Their cells are as old as the export, and
+    /// would undo an earlier import.
+    pub fn fill_only(
+        &self,
+        students: &[Student],
+        totals: &[Option<Decimal>],
+        out_of: Decimal,
+        comment: impl Fn(usize) -> String,
+    ) -> ImportFile {
+        self.fill_rows(students, totals, out_of, comment, false)
+    }
+
+    fn fill_rows(
+        &self,
+        students: &[Student],
+        totals: &[Option<Decimal>],
+        out_of: Decimal,
+        comment: impl Fn(usize) -> String,
+        keeps_all: bool,
+    ) -> ImportFile {
         let rows = listed::rows(&self.table);
         let Matches { links, claims, .. } = matching::link(students, &rows);
         let (closed, most) = (self.closed_rows(), self.scaled_to(out_of));
@@ -213,11 +238,14 @@ impl Gradebook {
                 }
             }
         }
-        let bytes = self.with_marks(&marks, comment);
+        let stays = |row: usize| keeps_all || (rows[row].is_nobody() && !rows[row].is_test_student);
+        let bytes = self.with_marks(&marks, comment, stays);
         let filled = marks.iter().flatten().count();
         let is_listed = |row: &usize| marks[*row].is_some() || !rows[*row].is_nobody();
         let listed = (0..rows.len()).filter(is_listed).count();
-        ImportFile { file_name: self.import_name(), bytes, filled, listed, left_out }
+        let mut rows = vec![0; students.len()];
+        marks.iter().flatten().for_each(|&(_, place)| rows[place] += 1);
+        ImportFile { file_name: self.import_name(), bytes, filled, listed, rows, left_out }
     }
 
     /// For each row, why it is to be left alone, if it is.
@@ -248,11 +276,13 @@ impl Gradebook {
         format!("{}-import.{ending}", self.format.platform_name())
     }
 
-    /// The file, given the new mark, if any, of each row, and the place of its student.
+    /// The file, given the new mark, if any, of each row, and the place of its student. A row with
+    /// none is there only if it `stays`.
     fn with_marks(
         &self,
         marks: &[Option<(Decimal, usize)>],
         comment: impl Fn(usize) -> String,
+        stays: impl Fn(usize) -> bool,
     ) -> Vec<u8> {
         let comments = self.comments.iter().flat_map(|found| found.columns(self.column));
         let ours: Vec<usize> = comments.chain([self.column]).collect();
@@ -263,14 +293,14 @@ impl Gradebook {
         let numbers: Vec<usize> = (0..kept.len()).filter(|&column| !is_an_id(column)).collect();
         let point = import_text::decimal_point(&self.table, &numbers);
 
-        let cells = |(row, mark): (&Row, &Option<(Decimal, usize)>)| {
-            let Some((mark, place)) = *mark else { return Cells::new() };
+        let cells = |(at, row): (usize, &Row)| {
+            let Some((mark, place)) = marks[at] else { return stays(at).then(Cells::new) };
             let comments = self.comments.iter().flat_map(|it| it.cells(row, &comment(place)));
             let mark = mark.normalize().to_string().replace('.', point);
-            comments.chain([(self.column, mark)]).collect()
+            Some(comments.chain([(self.column, mark)]).collect())
         };
         let heading = Cells::from_iter(self.respelt_heading().map(|new| (self.column, new)));
-        let rows = self.table.rows.iter().zip(marks).map(cells);
-        import_text::write(&self.table, &kept, [heading].into_iter().chain(rows))
+        let rows = self.table.rows.iter().enumerate().map(cells);
+        import_text::write(&self.table, &kept, [Some(heading)].into_iter().chain(rows))
     }
 }

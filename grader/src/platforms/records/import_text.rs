@@ -9,13 +9,15 @@ const ROWS_SAMPLED: usize = 5;
 /// New cells for one row, each with its column.
 pub type Cells = Vec<(usize, String)>;
 
-/// The heading and then each row, with the `kept` columns. `new` has the cells for each, in that order.
-pub fn write(table: &Table, kept: &[bool], new: impl Iterator<Item = Cells>) -> Vec<u8> {
+/// The heading and then each row, with the `kept` columns. `new` has the cells for each, in that
+/// order, or `None` to leave it out.
+pub fn write(table: &Table, kept: &[bool], new: impl Iterator<Item = Option<Cells>>) -> Vec<u8> {
     let after_the_heading = &table.text[table.heading.span.end..];
     let ending = ["\r\n", "\r"].into_iter().find(|end| after_the_heading.starts_with(end));
     let ending = ending.unwrap_or("\n");
     let rows = [&table.heading].into_iter().chain(&table.rows);
-    let lines: Vec<String> = rows.zip(new).map(|(row, new)| line(table, row, kept, new)).collect();
+    let lines: Vec<String> =
+        rows.zip(new).filter_map(|(row, new)| Some(line(table, row, kept, new?))).collect();
     let last = if table.text.ends_with(['\n', '\r']) { ending } else { "" };
     encode(table, &(lines.join(ending) + last))
 }

@@ -26,6 +26,11 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     /// Each is a clause: "test 2 now passes".
     pub fn causes(&self) -> Vec<String> {
+        self.causes_with(self.changed_decisions())
+    }
+
+    /// The same, with other clauses about the `decisions`.
+    pub fn causes_with(&self, decisions: Vec<String>) -> Vec<String> {
         let Self { old, new, .. } = self;
         let outcomes = self.outcomes();
         let mut causes: Vec<String> = Vec::new();
@@ -42,7 +47,7 @@ impl Comparison<'_> {
         causes.extend((weights(old) != weights(new)).then(|| "the weights changed".into()));
         causes.extend(self.lateness());
         causes.extend(Penalty::ALL.into_iter().filter_map(|rule| self.penalty(rule)));
-        causes.extend(self.changed_decisions());
+        causes.extend(decisions);
         if old.mark != new.mark && causes.is_empty() {
             causes.push(match (old.mark.provisional, new.mark.provisional) {
                 (true, false) => "it no longer waits for a decision".into(),

@@ -4,10 +4,13 @@ mod causes;
 mod ledger;
 mod listing;
 mod moves;
+mod news;
 mod record;
 mod state;
 #[cfg(test)]
 mod tests;
 
 pub use ledger::{Changes, MarkHistory};
+pub use news::news;
 pub use record::Event;
+pub use state::State;

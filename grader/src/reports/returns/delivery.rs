@@ -1,6 +1,6 @@
 //! Which file takes a class's feedback back, and who is in it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -45,7 +45,7 @@ static UPLOADS: [Upload; 3] = [
 /// For every other class.
 const MAIL_MERGE: &str = "mail-merge.csv";
 
-const MEMBER: &str = "Their whole group would see it, so send them their page from feedback/";
+const MEMBER: &str = "Their whole group would see it, so send them their page";
 const NOT_FINAL: &str = "Their marks are not final";
 const EXEMPT: &str = "The gradebook takes no mark for them, so none is sent";
 const SHARED_ADDRESS: &str =
@@ -57,11 +57,8 @@ const IN_DOUBT: &str =
 const LONGEST_LIST: usize = 400;
 
 /// The class's zip or table, with its name. There is none if nobody's feedback can go back.
-pub fn file(results: &Results) -> Result<Option<(&'static str, Vec<u8>)>> {
-    let delivery = Delivery::of(results);
-    let name = delivery.file_name();
-    let bytes = (!delivery.sent.is_empty()).then(|| delivery.bytes(&results.title)).transpose();
-    Ok(bytes.with_context(|| format!("cannot make {name}"))?.map(|bytes| (name, bytes)))
+pub fn file(results: &Results) -> Result<Option<(String, Vec<u8>)>> {
+    Delivery::of(results).file(&results.title)
 }
 
 /// All that it may be called.
@@ -71,28 +68,7 @@ pub fn file_names() -> impl Iterator<Item = &'static str> {
 
 /// Lines for the instructor, about what [`file`] has, and whom it leaves out.
 pub fn describe(results: &Results, out: &Path) -> Vec<String> {
-    let delivery = Delivery::of(results);
-    let name = delivery.file_name();
-    let path = out.join(name);
-    let (path, sent) = (path.display(), delivery.sent.len());
-    let first = match delivery.upload {
-        _ if sent == 0 => format!("There is no {path}, as nobody's feedback can go in it."),
-        Some(Upload { action, .. }) => format!(
-            "Upload {path} with \"{action}\": it has the feedback for {sent} of {}.",
-            text::count(results.submissions.len(), "submission")
-        ),
-        None => {
-            let rows = delivery.sent.iter().flat_map(|(marked, _)| mail_merge::readers(marked));
-            let emails: Vec<String> = rows.map(|person| person.email).collect();
-            let known = emails.iter().filter(|email| !email.is_empty()).count();
-            let rows = text::count(emails.len(), "row");
-            format!("For a mail merge, {path} has {rows}, {known} with an email address.")
-        }
-    };
-    let left_out = delivery.left_out.iter().map(|(why, ids)| {
-        format!("Left out of {name}: {}. {why}.", text::shorten(&text::list(ids), LONGEST_LIST))
-    });
-    [first].into_iter().chain(left_out).map(|line| text::printable(&line)).collect()
+    Delivery::of(results).describe(results.submissions.len(), out)
 }
 
 /// To have looked at the flag changes nothing on the platform.
@@ -100,10 +76,21 @@ fn is_exempt(marked: &Marked) -> bool {
     marked.review.iter().chain(&marked.closed).any(|item| item.kind == Concern::Exempt)
 }
 
+/// How a submission's feedback goes back.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    Zip(&'static str),
+    Mail,
+    /// The file leaves out some or all of it.
+    ByHand,
+}
+
 /// Who gets what, worked out before anything is written.
-struct Delivery<'a> {
+pub(super) struct Delivery<'a> {
     /// `None` for a mail merge.
     upload: Option<&'static Upload>,
+    /// Where the file goes within the output folder: nothing, or a name with its `/`.
+    folder: &'static str,
     /// Each submission that goes back, with its files if there is a zip.
     sent: Vec<(&'a Marked, Vec<Reply>)>,
     /// Ids, by the reason why some or all of their feedback is not sent.
@@ -111,7 +98,7 @@ struct Delivery<'a> {
 }
 
 impl<'a> Delivery<'a> {
-    fn of(results: &'a Results) -> Self {
+    pub fn of(results: &'a Results) -> Self {
         let upload = UPLOADS.iter().find(|upload| upload.platform == results.platform);
         let replies = |marked| upload.map_or(Ok(Vec::new()), |upload| (upload.replies)(marked));
         let all: Vec<Replies> = results.submissions.iter().map(replies).collect();
@@ -129,7 +116,7 @@ impl<'a> Delivery<'a> {
         }
         let is_shared = |marked| mailed(marked).iter().flatten().any(|email| claims[email] > 1);
 
-        let mut delivery = Self { upload, sent: Vec::new(), left_out: BTreeMap::new() };
+        let mut delivery = Self { upload, folder: "", sent: Vec::new(), left_out: BTreeMap::new() };
         for (marked, replies) in results.submissions.iter().zip(all) {
             match replies {
                 _ if marked.final_total().is_none() => delivery.leave_out(marked, NOT_FINAL),
@@ -159,8 +146,66 @@ impl<'a> Delivery<'a> {
         self.left_out.entry(why).or_default().push(&marked.id);
     }
 
-    fn file_name(&self) -> &'static str {
-        self.upload.map_or(MAIL_MERGE, |upload| upload.file_name)
+    /// The same for only these `ids`, in another `folder`.
+    pub fn only(mut self, ids: &HashSet<String>, folder: &'static str) -> Self {
+        self.sent.retain(|(marked, _)| ids.contains(&marked.id));
+        self.left_out.retain(|_, left_out| {
+            left_out.retain(|id| ids.contains(*id));
+            !left_out.is_empty()
+        });
+        Self { folder, ..self }
+    }
+
+    pub fn is_a_zip(&self) -> bool {
+        self.upload.is_some()
+    }
+
+    /// By id. One who is to be told no mark has none.
+    pub fn routes(&self) -> HashMap<&'a str, Route> {
+        let route = self.upload.map_or(Route::Mail, |upload| Route::Zip(upload.file_name));
+        let sent = self.sent.iter().map(|(marked, _)| (marked.id.as_str(), route));
+        let left_out = self.left_out.iter().filter(|(why, _)| ![NOT_FINAL, EXEMPT].contains(why));
+        sent.chain(left_out.flat_map(|(_, ids)| ids).map(|&id| (id, Route::ByHand))).collect()
+    }
+
+    fn file_name(&self) -> String {
+        format!("{}{}", self.folder, self.upload.map_or(MAIL_MERGE, |upload| upload.file_name))
+    }
+
+    pub fn file(&self, title: &str) -> Result<Option<(String, Vec<u8>)>> {
+        let name = self.file_name();
+        let bytes = (!self.sent.is_empty()).then(|| self.bytes(title)).transpose();
+        Ok(bytes.with_context(|| format!("cannot make {name}"))?.map(|bytes| (name, bytes)))
+    }
+
+    pub fn describe(&self, class_size: usize, out: &Path) -> Vec<String> {
+        let name = self.file_name();
+        let path = out.join(&name);
+        let (path, sent) = (path.display(), self.sent.len());
+        let first = match self.upload {
+            _ if sent == 0 => format!("There is no {path}, as nobody's feedback can go in it."),
+            Some(Upload { action, .. }) => format!(
+                "Upload {path} with \"{action}\": it has the feedback for {sent} of {}.",
+                text::count(class_size, "submission")
+            ),
+            None => {
+                let rows = self.sent.iter().flat_map(|(marked, _)| mail_merge::readers(marked));
+                let emails: Vec<String> = rows.map(|person| person.email).collect();
+                let known = emails.iter().filter(|email| !email.is_empty()).count();
+                let rows = text::count(emails.len(), "row");
+                format!("For a mail merge, {path} has {rows}, {known} with an email address.")
+            }
+        };
+        let left_out = self.left_out.iter().map(|(&why, ids)| {
+            let ids = text::shorten(&text::list(ids), LONGEST_LIST);
+            let from = if why == MEMBER {
+                format!(" from {}feedback/", self.folder)
+            } else {
+                String::new()
+            };
+            format!("Left out of {name}: {ids}. {why}{from}.")
+        });
+        [first].into_iter().chain(left_out).map(|line| text::printable(&line)).collect()
     }
 
     fn bytes(&self, title: &str) -> Result<Vec<u8>> {

@@ -7,13 +7,21 @@ mod annotated;
 mod archive;
 mod brightspace;
 mod canvas;
+mod changed;
 mod comment;
 mod delivery;
+mod due;
+mod editions;
 mod mail_merge;
 mod moodle;
+#[cfg(test)]
+mod regrade_tests;
 mod reply;
 #[cfg(test)]
 mod tests;
 
+pub use changed::{CHANGED, Changed};
 pub use comment::comment;
 pub use delivery::{describe, file, file_names};
+pub use due::{Due, Imported};
+pub use editions::Editions;

@@ -24,7 +24,7 @@ const SUM: &str = "2 for tests = 2 out of 4";
 type Zip = BTreeMap<String, Vec<u8>>;
 
 /// The results for a download with these `names`. Students write `sum.rs` and `links.rs`.
-fn marked(names: &[&str]) -> Results {
+pub(super) fn marked(names: &[&str]) -> Results {
     let download = TempDir::new().unwrap();
     let zipped = archive::join([archive::compress("src/sum.rs", CODE.as_bytes()).unwrap()]);
     let zipped = zipped.unwrap();
@@ -89,7 +89,7 @@ fn written(results: &Results, name: &str) -> Vec<u8> {
     bytes
 }
 
-fn unzip(bytes: &[u8]) -> Zip {
+pub(super) fn unzip(bytes: &[u8]) -> Zip {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let read = |index| {
         let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
