@@ -39,7 +39,7 @@ export function showCode(context, isAnother) {
  * @returns {number} A place in `lines`, or -1.
  */
 function lineAtFault({ errors, tests }) {
-  const reason = tests.find((test) => !test.passed)?.reason ?? "";
+  const reason = tests.find((test) => !test.passed)?.reason.map(({ text }) => text).join("\n") ?? "";
   const panic = /(?:src\/)?(\S+\.rs):(\d+)/.exec(reason);
   const [file, number] = errors[0]?.line ? [errors[0].file, errors[0].line] : [panic?.[1], panic?.[2]];
   const named = /`(?:\w+::)*(\w+)`/.exec(reason)?.[1];

@@ -32,7 +32,7 @@ export function showStudent(context, isAnother) {
     ...part("Needs a person", [...items(false), ...(isHeld ? [] : undecided)]),
     ...part("Criteria", all.criteria.map((criterion) => criterionCard(context, criterion))),
     ...part("Tests", [
-      ...student.tests.filter((test) => !test.passed || test.marks !== test.max).map((test) => testCard(context, test)),
+      ...student.tests.filter((test) => !test.passed || test.marks !== test.max || test.speed).map((test) => testCard(context, test)),
       passed.length > 0 && element("p", "good", `Passed: ${passed.join(", ")}.`),
     ]),
     ...part("What did not compile", student.errors.map((error) => element("pre", "diagnostic", error.text))),
@@ -142,7 +142,8 @@ function testCard(context, test) {
   const detail = test.hidden ?? test.example;
   return element("div", "card",
     marksRow(context, `test ${test.number}`, [element("span", test.passed ? "good" : "bad", `Test ${test.number}: `), ...prose(test.title)], `${test.marks} / ${test.max}`),
-    element("p", "reason", ...prose(test.reason)),
+    ...test.reason.map(({ text, is_block }) => (is_block ? element("pre", "diagnostic", text) : element("p", "reason", ...prose(text)))),
+    test.speed && element("p", "", test.speed),
     ...test.mistakes.map((name) => element("p", "", "The mistake: ", ...prose(name))),
     detail && difference(detail, test.hidden ? "Hidden input" : "Example"),
     shared && element("p", "quiet", element("small", "", ...prose(`One of ${count(shared.count, "student")}, each of whom ${shared.label}.`))));

@@ -37,7 +37,7 @@
  */
 
 /** @typedef {{call: string, expected: string, got: string, differences: string[]}} Detail */
-/** @typedef {{number: number, title: string, passed: boolean, marks: number, max: number, reason: string, mistakes: string[], hidden: ?Detail, example: ?Detail}} Test */
+/** @typedef {{number: number, title: string, passed: boolean, marks: number, max: number, reason: {text: string, is_block: boolean}[], speed: ?string, mistakes: string[], hidden: ?Detail, example: ?Detail}} Test */
 /** @typedef {{key: string, kind: string, title: string, message: string, is_open: boolean, holds: boolean, can_close: boolean, partner: ?[string, string]}} Item */
 /** @typedef {{key: string, label: string, count: number, tests: [number, number][]}} Fault */
 /** @typedef {{by: ?string, at: ?string}} Signature */

@@ -2,6 +2,7 @@
 
 pub mod dates;
 pub mod digest;
+pub mod fences;
 pub mod files;
 pub mod hand_in;
 pub mod interrupt;

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::marked::TestMark;
 use crate::assignment::{MarkedTest, Plan};
-use crate::common::text;
+use crate::common::{fences, text};
 use crate::course::Course;
 use crate::evidence::{Evidence, Failure, Lesson};
 
@@ -109,7 +109,7 @@ fn about_stand_ins(paths: &[String], fault: [&str; 2]) -> String {
 }
 
 fn in_full(reason: &str, lesson: &Lesson) -> String {
-    let mut parts = vec![reason.to_string()];
+    let mut parts = vec![fences::plain(reason)];
     parts.extend(
         lesson
             .mistakes
@@ -118,10 +118,32 @@ fn in_full(reason: &str, lesson: &Lesson) -> String {
     );
     if let Some(example) = &lesson.example {
         parts.push(format!("For example, {}", example.detail));
+    }
+    // An input that is too long to paste has no test.
+    if let Some(example) = lesson.example.as_ref().filter(|example| !example.test.is_empty()) {
         parts.push(format!(
             "To see it yourself, put this in a new file tests/mine.rs, and run `cargo test --test mine`:\n\n{}",
             example.test
         ));
     }
     parts.join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::evidence::{Detail, Example};
+
+    #[rstest]
+    fn plain_feedback_has_no_fence_and_offers_no_empty_test(#[values("", "fn t() {}")] test: &str) {
+        let [call, expected, got] = ["f(1)", "2", "3"].map(String::from);
+        let detail = Detail { call, expected, got, differences: Vec::new() };
+        let lesson =
+            Lesson { example: Some(Example { detail, test: test.into() }), ..Lesson::default() };
+        let feedback = in_full("It differs:\n```\n  - a\n```", &lesson);
+        assert!(feedback.starts_with("It differs:\n  - a\n\nFor example, f(1)"), "{feedback}");
+        assert_eq!(feedback.contains("new file"), !test.is_empty());
+    }
 }

@@ -4,6 +4,8 @@
 use rust_decimal::Decimal;
 use serde::Serialize;
 
+use super::speed;
+use crate::common::fences;
 use crate::course::Penalty;
 use crate::marking::{Adjustment, Marked, PenaltyMark, Status, TestMark};
 use crate::overrides::Change;
@@ -112,10 +114,12 @@ fn test(marked: &Marked, test: &TestMark) -> Row {
         false => Verdict::NotRun,
     };
     let has_remark = !has_failed && decision.is_none() && !test.reason.is_empty();
+    let remarks = [has_remark.then(|| fences::plain(&test.reason)), test.time.map(speed::sentence)];
+    let remarks = Vec::from_iter(remarks.into_iter().flatten());
     Row {
         title: Some(test.title.clone()),
         verdict: Some(verdict),
-        details: has_remark.then(|| test.reason.clone()).into_iter().collect(),
+        details: (!remarks.is_empty()).then(|| remarks.join(" ")).into_iter().collect(),
         decision,
         failed_test: has_failed.then_some(test.number),
         max: Some(test.max),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value};
 
-use crate::common::text;
+use crate::common::{fences, text};
 use crate::evidence::Rule;
 
 pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
@@ -13,6 +13,7 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let pages = [
         ("student.html", include_str!("../../assets/pages/student.html")),
         ("report.html", include_str!("../../assets/pages/report.html")),
+        ("speed.html", include_str!("../../assets/pages/speed.html")),
         ("pair.html", include_str!("../../assets/pages/pair.html")),
         ("paper.html", include_str!("../../assets/pages/paper.html")),
         ("paper.css", include_str!("../../assets/pages/paper.css")),
@@ -30,6 +31,7 @@ pub static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     templates.add_global("script", Value::from_safe_string(report_script()));
     templates.add_filter("rule_title", |rule: Serde<Rule>| rule.title());
     templates.add_filter("prose", |text: &str| Value::from_safe_string(prose(text)));
+    templates.add_filter("parts", |text: &str| Value::from(Serde(fences::parts(text))));
     templates.add_filter("on_each_sheet", |text: &str| Value::from_safe_string(footer(text)));
     templates
 });

@@ -16,6 +16,9 @@ pub mod papers;
 mod report;
 mod results;
 pub mod returns;
+pub mod speed;
+#[cfg(test)]
+mod speed_tests;
 mod student;
 pub mod summary;
 #[cfg(test)]

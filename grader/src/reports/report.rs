@@ -12,7 +12,7 @@ use rust_decimal::prelude::ToPrimitive;
 
 use super::html::TEMPLATES;
 use super::results::Results;
-use super::{breakdown, pair, student};
+use super::{breakdown, pair, speed, student};
 use crate::common::text;
 use crate::evidence::groups;
 use crate::marking::{Concern, Marked, Review};
@@ -68,6 +68,7 @@ pub fn page(results: &Results) -> Result<String> {
         notices => results.notices.clone(),
         histogram => histogram(&totals, results.max),
         pass_rates => Serde(results.tests.iter().enumerate().map(pass_rate).collect::<Vec<_>>()),
+        speed => speed::plots(results, &rows),
         mistakes => mistakes(results, &rows),
         rows => rows.clone(),
         groups => groups(&results.similar).into_iter().map(group).collect::<Vec<_>>(),

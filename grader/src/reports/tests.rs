@@ -205,3 +205,17 @@ fn a_student_sees_no_internal_name_and_nothing_that_is_for_staff() {
 fn backticks_make_code_only_in_pairs(#[case] text: &str, #[case] expected: &str) {
     assert_eq!(html::prose(text), expected);
 }
+
+#[test]
+fn a_block_in_a_reason_is_preformatted_text_and_an_empty_test_is_not_offered() {
+    let mut marked = flawed("graded");
+    marked.tests[2].reason = "See `a`:\n```\n  - <b>`x`\n    ```\n```\nThat is all.".into();
+    let example =
+        json!({"call": "f(…)", "expected": "1", "got": "2", "differences": [], "test": ""});
+    marked.tests[2].lesson.example = from_value(example).unwrap();
+    let [page, _] = sent(&decided(marked, &[]));
+    let block =
+        "<pre class=\"diagnostic\">\n- &lt;b&gt;`x`\n  ```</pre><p class=\"reason\">That is all.";
+    assert!(page.contains(&format!("See <code>a</code>:</p>{block}")), "{page}");
+    assert!(page.contains("f(…)") && !page.contains("new file"));
+}

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 
 use super::state::{State, key_of, key_of_comment, who};
 use super::{audience, items};
+use crate::common::fences;
 use crate::common::sources::{Sources, is_binary};
 use crate::marking::{Decision, Fault, Marked, TestMark};
 use crate::overrides::Change;
 use crate::reports::history::{Event, MarkHistory};
 use crate::reports::listing::{Listing, start_of};
-use crate::reports::{self, Mask, pair};
+use crate::reports::{self, Mask, pair, speed};
 use crate::source;
 
 /// A large group of copies would otherwise be slow to open. `grader pair` shows any of the others.
@@ -47,6 +48,9 @@ pub fn of(state: &State, marked: &Marked, hides_names: bool) -> Result<Value> {
         "items": items,
     });
     mask.view(&mut view, &marked.sources);
+    for test in view["tests"].as_array_mut().into_iter().flatten() {
+        test["reason"] = json!(fences::parts(test["reason"].as_str().unwrap_or_default()));
+    }
     Ok(view)
 }
 
@@ -67,6 +71,7 @@ fn test(test: &TestMark) -> Value {
         "marks": test.marks,
         "max": test.max,
         "reason": test.reason,
+        "speed": test.time.map(speed::sentence),
         "mistakes": test.lesson.mistakes.iter().map(|mistake| &mistake.name).collect::<Vec<_>>(),
         "hidden": test.hidden,
         "example": test.lesson.example.as_ref().map(|example| &example.detail),

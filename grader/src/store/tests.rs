@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::{Folder, Snapshot, Store};
 use crate::common::files;
+use crate::evidence::Timing;
 
 type Tree = BTreeMap<PathBuf, Vec<u8>>;
 
@@ -96,4 +97,18 @@ fn finished_marks_become_those_before_any_decision_and_the_decisions_a_spare_cop
     assert_eq!(spare.matches("[[override]]").count(), 3, "{spare}");
     let error = Snapshot::load(out.path()).err().unwrap();
     assert!(error.to_string().contains("Run `grader grade`"), "{error}");
+}
+
+#[test]
+fn a_tests_time_is_stored_and_published() {
+    let out = folder_with(&released("20cf5ea"));
+    let store = Store::open(out.path()).unwrap();
+    let mut snapshot = Snapshot::load(out.path()).unwrap();
+    let time = Some(Timing { seconds: 0.375, model_seconds: 0.25, within: 3.0, stopped: true });
+    snapshot.results.submissions[0].tests[0].time = time;
+    store.save_and_publish(store.folder.inputs().unwrap(), &snapshot).unwrap();
+    assert_eq!(Snapshot::load(out.path()).unwrap().results.submissions[0].tests[0].time, time);
+    let published = |name| fs::read_to_string(out.path().join(name)).unwrap();
+    assert!(published("results.json").contains("\"model_seconds\": 0.25"));
+    assert!(published("report.html").contains("stopped at 1.5×"));
 }

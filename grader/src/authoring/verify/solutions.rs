@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::checklist::Checklist;
+use crate::common::fences;
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::course;
@@ -54,7 +55,7 @@ fn shortfalls(marked: &Marked) -> Vec<String> {
             .hidden
             .as_ref()
             .map(|detail| format!("\n  {}", detail.to_string().replace('\n', "\n  ")));
-        format!("{}: {}{}", heading(test), test.reason, detail.unwrap_or_default())
+        format!("{}: {}{}", heading(test), fences::plain(&test.reason), detail.unwrap_or_default())
     };
     let mut lines = vec![marked.sum()];
     lines.extend(marked.review.iter().map(|review| review.message.clone()));

@@ -179,6 +179,10 @@ impl Mask {
                     error["text"] = self.code(".rs", error["text"].as_str().unwrap_or("")).into();
                 }
             }
+            // So may a block in a test's reason.
+            ("reason", Value::String(text)) if text.contains("```") => {
+                *text = self.code(".rs", &self.sentence(text));
+            }
             (_, Value::String(text)) if PROSE.contains(&name) => *text = self.sentence(text),
             (_, Value::Array(all)) => all.iter_mut().for_each(|one| self.field(name, one, files)),
             (_, Value::Object(fields)) => {
