@@ -61,6 +61,18 @@ test("a level's key is its mark, and another digit is only the start of one", as
   assert.deepEqual((await finish()).ada.criteria[1], { name: "Design", marks: 3, max: 4, reason: "Fair" });
 });
 
+test("a level that was only the start of a mark is not left behind", async () => {
+  await page.keyboard.type("5\n3.5");
+  await sees("dialog[open]", "Ada Quill");
+  await page.keyboard.press("Escape");
+  await sees("#student .card", /Design\s*– \/ 4/);
+  await page.keyboard.type("3.5\n");
+  await sees("#saved", "Marked Design 3.5 for Ada");
+  await page.keyboard.press("u");
+  await sees("#saved", "Undone: Marked Design 3.5");
+  assert.deepEqual(await criteria(), [[5, null], UNMARKED, UNMARKED]);
+});
+
 test("a double click decides once, and the status names the student", async () => {
   await page.keyboard.type("5\nj5\nk");
   await sees("#saved", "for Ben");
@@ -120,10 +132,15 @@ test("keys after a dialog are kept if it was saved, and dropped if it was not", 
 });
 
 test("Escape ends a search, which finds who handed in nothing too", async () => {
-  await page.keyboard.type("/Ed");
-  await sees("#student", "Ed Away handed in nothing");
-  await page.keyboard.press("Escape");
-  await sees("#count", "3 students");
+  await page.keyboard.press("j");
+  for (const [typed, found] of [["/Ed", "Ed Away handed in nothing"], ["/Cyd", "Cyd Núñez"]]) {
+    await sees("#student h2", "Ben");
+    await page.keyboard.type(typed);
+    await sees("#student", found);
+    await page.keyboard.press("Escape");
+    await sees("#count", "3 students");
+  }
+  await sees("#student h2", "Ben");
   await open("Cyd");
   await page.keyboard.press("Escape");
   await sees("#count", "3 students");
@@ -153,6 +170,7 @@ test("a review after a marker's copy, in the same browser, is your own", async (
 
   const bosTab = page;
   await start("out", "--port", port);
+  await sees("#saved", "You are marking as you, and no longer as Bo", bosTab);
   for (const tab of [page, bosTab]) {
     await tab.waitForFunction(() => document.querySelector("#student h2") && document.querySelector("#marker").value === "you");
     await tab.keyboard.press("u");

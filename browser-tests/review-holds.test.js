@@ -50,6 +50,23 @@ test("held marks lead the queue and say why, and one key settles one or all", as
   assert.deepEqual(marks(yan, zed), [[0, false], [0, false]]);
 });
 
+test("a student who moves down the queue takes nobody's turn", async () => {
+  write("class/ada/lib.rs", code("number -"));
+  grade();
+  await sees("#count", "4 students");
+  await page.keyboard.press("j");
+  await sees("#student h2", "Zed");
+  await page.keyboard.press("k");
+  await sees("#student h2", "Yan");
+  await page.keyboard.type("x\n");
+  await sees("#count", "1 held");
+  assert.deepEqual([(await listed())[0], await page.textContent("#student h2")], ["Zed Oak (zed)", "Yan Fir (yan)"]);
+  await page.keyboard.press("a");
+  await sees("#saved", "Accepted the mark for Yan");
+  await sees("#count", "3 students");
+  assert.equal(await page.textContent("#student h2"), "Zed Oak (zed)");
+});
+
 test("a decision about earlier work holds the mark until it is confirmed or dropped", async () => {
   await open("Ada");
   await decide("m", { what: /Set the total/, marks: "9", reason: "Agreed." });
@@ -121,7 +138,7 @@ test("a grade on a marker's copy in mid-review leaves her decisions hers", async
   await decide("c", { text: "After." });
   assert.equal(await server.stop(), 0);
   assert.equal(read("overrides.toml"), "format = 1\n");
-  assert.match(String(grader("merge", "out", "copy")), /4 new decisions/);
+  assert.match(String(grader("merge", "out", "copy")), /2 new decisions, and 0 withdrawn\. Also 2 saved comments/);
   assert.match(read("out/feedback/ada.txt"), /Before\./);
   assert.match(read("out/feedback/ada.txt"), /After\./);
 });

@@ -14,8 +14,8 @@ import { changeMarks, markByDigit } from "./marks-form.js";
 const search = find("#search", HTMLInputElement);
 
 /**
- * The level that the last key gave. A decimal point shows that it was only the start of a mark.
- * @type {{student: string, criterion: string, digit: string} | undefined}
+ * The level that the last key gave. A decimal point shows that it was only the start of a mark, and takes it back.
+ * @type {{criterion: string, digit: string} | undefined}
  */
 let lastLevel;
 addEventListener("click", () => (lastLevel = undefined));
@@ -26,7 +26,10 @@ addEventListener("click", () => (lastLevel = undefined));
  * @returns {(() => void) | undefined}
  */
 export function commandOf(review, { key, shiftKey, repeat, target }) {
-  if (key === "/") return () => search.select();
+  if (key === "/") {
+    lastLevel = undefined;
+    return () => search.select();
+  }
   if (key === "Escape") return search.value ? () => review.endSearch() : undefined;
   if (target instanceof HTMLSelectElement && key.startsWith("Arrow")) return undefined;
   const level = lastLevel;
@@ -37,10 +40,10 @@ export function commandOf(review, { key, shiftKey, repeat, target }) {
   };
   const byDigit = withStudent(async (context) => {
     const criterion = await markByDigit(context, key);
-    if (criterion) lastLevel = { student: context.student.key, criterion, digit: key };
+    if (criterion) lastLevel = { criterion, digit: key };
   });
   const byPoint = async () => {
-    if (level) await review.open(level.student);
+    if (level) await review.undo({ isQuiet: true });
     const goOnTyping = (/** @type {Context} */ context) =>
       level ? changeMarks(context, `criterion ${level.criterion}`, `${level.digit}.`) : markByDigit(context, "0.");
     await withStudent(goOnTyping)();

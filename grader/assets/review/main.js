@@ -26,8 +26,8 @@ function connectControls(review) {
     field.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
       event.preventDefault();
-      field.blur();
       if (field === search && event.key === "Escape") review.endSearch();
+      field.blur();
     });
   }
   const isForced = review.all.asked.hide_names;
@@ -46,7 +46,9 @@ function connectControls(review) {
       review.attempt(() => review.open(undefined));
     });
   }
-  search.addEventListener("input", () => review.attempt(() => review.open(search.value ? undefined : memory.student)));
+  search.addEventListener("input", () => review.followSearch());
+  // The field keeps the focus when only the window has lost it.
+  search.addEventListener("blur", () => document.activeElement !== search && review.keepFound());
   find("#undo", HTMLElement).addEventListener("click", () => review.attempt(() => review.undo()));
   find("#help", HTMLElement).addEventListener("click", () => help.showModal());
   find("#students", HTMLElement).addEventListener("click", ({ target }) => {

@@ -26,6 +26,7 @@
 
 /** Older decisions are undone from the student's own list. */
 const MOST_STEPS = 100;
+const LAST = "last-review";
 
 /**
  * @param {string} review Its id.
@@ -37,6 +38,11 @@ export function recall(review) {
   return { ...blank, ...JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}") };
 }
 
+/** @returns {?{review: string, marker: string}} The review that this tab last showed, and who was marking. */
+export function lastInThisTab() {
+  return JSON.parse(sessionStorage.getItem(LAST) ?? "null");
+}
+
 /**
  * @param {string} review Its id.
  * @param {Memory} memory
@@ -46,6 +52,7 @@ export function remember(review, memory) {
   for (const storage of [sessionStorage, localStorage]) {
     try {
       storage.setItem(`review: ${review}`, JSON.stringify(memory));
+      if (storage === sessionStorage) storage.setItem(LAST, JSON.stringify({ review, marker: memory.marker }));
     } catch {
       // The storage is full. The decisions themselves are in the overrides file.
     }

@@ -3,7 +3,7 @@
 import { getClass, getStatus, getStudent, postAction } from "./api.js";
 import { clearCode, showCode } from "./code.js";
 import { find } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { lastInThisTab, recall, remember } from "./memory.js";
 import { absentees, listed, mine, showFilters, showRows } from "./queue.js";
 import { showNobody, showStudent } from "./student.js";
 import { inTurn } from "./turns.js";
@@ -26,8 +26,12 @@ export class Review {
   student = null;
   /** What was last done, in words. */
   said = "";
-  /** Where the current student was in the list, for when a decision takes them out of it. */
-  #place = 0;
+  /** Who was ahead of the current student when they were opened. A decision may move them, or take them out of the list. */
+  #passed = new Set();
+  /** Which student and which list that was for. */
+  #passedFor = "";
+  /** @type {string | undefined} Who was open when the search that is being typed began. */
+  #beforeSearch;
   /** How many decisions this tab has made. What was drawn or asked for before the last is out of date. */
   #changes = 0;
 
@@ -41,6 +45,11 @@ export class Review {
       const named = all.sections.find((name) => name.toLowerCase() === section?.toLowerCase());
       const chosen = { marker: marker ?? (this.memory.marker || user || ""), section: named ?? "", share: share?.join("/") ?? "" };
       Object.assign(this.memory, chosen, { asked: JSON.stringify(all.asked) });
+    }
+    const last = lastInThisTab();
+    if (last && last.review !== all.review) {
+      const before = last.marker && last.marker !== this.memory.marker ? `, and no longer as ${last.marker}` : "";
+      this.say(`Another review has taken this address. You are marking as ${this.memory.marker || "nobody yet"}${before}`);
     }
   }
 
@@ -106,7 +115,12 @@ export class Review {
     const student = row ? await getStudent(row.key, this.memory.hidesNames) : null;
     const isAnother = student?.key !== this.student?.key;
     [this.student, this.memory.student] = [student, row?.key ?? ""];
-    if (row && rows.includes(row)) this.#place = rows.indexOf(row);
+    const { show, section, share } = this.memory;
+    const passedFor = JSON.stringify([row?.key, show, section, share, search.value]);
+    if (row && rows.includes(row) && passedFor !== this.#passedFor) {
+      this.#passed = new Set(rows.slice(0, rows.indexOf(row)).map(({ key }) => key));
+    }
+    this.#passedFor = passedFor;
     this.save();
     const context = this.context;
     if (context) {
@@ -121,10 +135,23 @@ export class Review {
     showRows(rows, this.memory.student, absentees(this.all, search.value));
   }
 
-  /** Goes back to the queue, and stays with the student who was found. */
+  /** Opens the closest match of what is being typed, or goes back once there is nothing. */
+  followSearch() {
+    this.attempt(() => {
+      this.#beforeSearch ??= this.memory.student;
+      return this.open(search.value ? undefined : this.#beforeSearch);
+    });
+  }
+
+  /** The marker has left the search field, and so has chosen whoever is open. */
+  keepFound() {
+    this.attempt(() => (this.#beforeSearch = undefined));
+  }
+
+  /** Goes back to the queue, and to the student who was being marked unless another was chosen. */
   endSearch() {
     search.value = "";
-    this.attempt(() => this.open(this.memory.student));
+    this.attempt(() => this.open(this.#beforeSearch ?? this.memory.student));
   }
 
   /**
@@ -133,10 +160,10 @@ export class Review {
    * @returns {string | undefined}
    */
   neighbour(steps) {
-    const rows = this.rows;
-    const place = rows.findIndex((row) => row.key === this.memory.student);
-    const next = place < 0 ? this.#place + Math.min(steps, 0) : place + steps;
-    return rows.at(next % rows.length)?.key;
+    const keys = this.rows.map(({ key }) => key);
+    const others = keys.filter((key) => key !== this.memory.student);
+    const [before, after] = [true, false].map((side) => others.filter((key) => this.#passed.has(key) === side));
+    return [...after, ...before].at(Math.min(steps, 0)) ?? keys.at(0);
   }
 
   /**
@@ -176,14 +203,15 @@ export class Review {
     await this.reload(next).catch(showProblem);
   }
 
-  async undo() {
+  /** @param {{isQuiet?: boolean}} [options] Quiet, for a step that the marker never meant to take. */
+  async undo({ isQuiet = false } = {}) {
     const step = this.#lastStep;
     if (!step) return this.say("You have nothing to undo here. Any decision can be undone from its student's list");
     const { withdrawn } = await this.#post({ withdraw: step.added, restore: step.withdrawn });
     this.memory.steps.splice(this.memory.steps.indexOf(step), 1);
     const isReplaced = step.added.length > 0 && withdrawn.length === 0;
     const outcome = step.added.length + step.withdrawn.length ? "Undone" : "Went back, with nothing to undo";
-    this.say(`${isReplaced ? "Not undone, because it has been changed since" : outcome}: ${this.#describe(step)}`);
+    this.say(isQuiet && !isReplaced ? "" : `${isReplaced ? "Not undone, because it has been changed since" : outcome}: ${this.#describe(step)}`);
     await this.reload(() => step.student);
   }
 

@@ -120,11 +120,13 @@ fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
     if marked.status == Status::PartlyCompiled {
         let how = match &evidence.build.left_out[..] {
             [] => "after a line or two was mended or left out".to_string(),
-            left_out => format!("without {}", left_out.join(", ")),
+            left_out => format!("without `{}`", left_out.join("`, `")),
         };
         let doubt = std::mem::take(&mut doubt);
         let message = format!("It did not compile as it was, and was marked {how}.{doubt}");
-        marked.flag_about(Concern::Salvaged, &message, &message).holds = is_in_doubt;
+        // Its key is that of the bare words, by which it may have been closed already.
+        marked.flag_about(Concern::Salvaged, &message.replace('`', ""), &message).holds =
+            is_in_doubt;
     }
     let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
     let misfits = marked.tests.iter().zip(verdicts).filter(|(_, verdict)| {
@@ -135,7 +137,10 @@ fn flag_repairs(evidence: &Evidence, marked: &mut Marked) {
     if !numbers.is_empty() && marked.status != Status::NotCompiled {
         let cause = match &evidence.build.unfit[..] {
             [] => String::new(),
-            unfit => format!(" Look at {}.", text::shorten(&unfit.join(", "), 200)),
+            unfit => format!(
+                " Look at `{}`.",
+                text::shorten(&unfit.join(", "), 200).replace(", ", "`, `")
+            ),
         };
         let message = format!("It does not fit {}.{cause}{doubt}", tests_numbered(&numbers));
         marked.flag_about(Concern::Misfit, &message, &message).holds =

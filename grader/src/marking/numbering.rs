@@ -91,11 +91,11 @@ pub fn former_key(item: &Review, [old, new]: [&TestList; 2]) -> Option<String> {
     static TESTS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"\b([Tt]ests? )([0-9]+(?:(?:, | and )[0-9]+)*)").expect("a valid pattern")
     });
-    if old == new || item.key != Review::key(item.kind, &item.message) {
-        return Some(item.key.clone());
-    }
+    let mut wordings = [item.message.clone(), item.message.replace('`', "")].into_iter();
+    let about = wordings.find(|about| old != new && item.key == Review::key(item.kind, about));
+    let Some(about) = about else { return Some(item.key.clone()) };
     let mut is_lost = false;
-    let message = TESTS.replace_all(&item.message, |found: &Captures| {
+    let message = TESTS.replace_all(&about, |found: &Captures| {
         let numbers = found[2].split([',', ' ']).filter_map(|word| word.parse().ok());
         let was = |now| (1..=old.len()).find(|&number| follow(old, number, new) == Some(now));
         let numbers: Option<Vec<usize>> = numbers.map(was).collect();

@@ -8,7 +8,6 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rust_decimal::Decimal;
-use rust_decimal::prelude::ToPrimitive;
 
 use super::html::TEMPLATES;
 use super::results::Results;
@@ -18,8 +17,8 @@ use crate::evidence::groups;
 use crate::marking::{Concern, Marked, Review};
 use crate::platforms::intake::Person;
 
-/// The histogram's bars below that of full marks.
-const BARS: usize = 20;
+/// The histogram has no more bars than this below that of full marks.
+const MOST_BARS: u8 = 20;
 
 /// What a link to a feedback page has to escape.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');
@@ -61,6 +60,8 @@ pub fn page(results: &Results) -> Result<String> {
         median => crate::marking::rounded(median, 2).to_string(),
         review => review(results, &rows, |marked| &marked.review),
         closed => review(results, &rows, |marked| &marked.closed),
+        alike => Serde(results.similar_groups(false)),
+        alike_and_closed => Serde(results.similar_groups(true)),
         provisional => results.submissions.iter().filter(|marked| marked.provisional).count(),
         held => results.submissions.iter().filter(|marked| marked.is_held()).count(),
         parts => columns.iter().map(|column| column.heading.to_string()).collect::<Vec<_>>(),
@@ -205,18 +206,63 @@ fn mistakes(results: &Results, rows: &[Value]) -> Vec<Value> {
         .collect()
 }
 
-/// Full marks have a bar of their own.
+/// A bar's width is a round number of marks. Full marks have a bar of their own.
 fn histogram(totals: &[Decimal], max: Decimal) -> Vec<Value> {
-    let mut counts = [0; BARS + 1];
+    let mut widths =
+        (0..18).flat_map(|power| [1, 2, 5].map(|it| Decimal::new(it * 10_i64.pow(power), 1)));
+    let width = widths.find(|width| width * Decimal::from(MOST_BARS) >= max).unwrap_or(max);
+    let starts = (0..MOST_BARS).map(|index| width * Decimal::from(index));
+    let starts: Vec<Decimal> = starts.take_while(|start| *start < max).chain([max]).collect();
+    let mut counts = vec![0_usize; starts.len()];
     for total in totals {
-        let bar =
-            (total * Decimal::from(BARS)).checked_div(max).and_then(|bar| bar.floor().to_usize());
-        counts[bar.unwrap_or(0).min(BARS)] += 1;
+        counts[starts.iter().rposition(|start| start <= total).unwrap_or(0)] += 1;
     }
     let tallest = counts.iter().copied().max().unwrap_or(0).max(1);
-    let bar = |(index, count): (usize, &usize)| {
-        let from = (max * Decimal::from(index) / Decimal::from(BARS)).round_dp(1).normalize();
-        context! { count => *count, height => (100 * count).div_ceil(tallest), from => from.to_string() }
+    let bar = |(count, from): (usize, Decimal)| {
+        context! { count, height => (100 * count).div_ceil(tallest), from => from.normalize().to_string() }
     };
-    counts.iter().enumerate().map(bar).collect()
+    counts.into_iter().zip(starts).map(bar).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::evidence::Pair;
+    use crate::reports::fixtures::{decided, marked};
+    use crate::reports::summary;
+
+    #[rstest]
+    #[case("18", "1", 19)]
+    #[case("20", "1", 21)]
+    #[case("7.25", "0.5", 16)]
+    #[case("100", "5", 21)]
+    fn bars_begin_at_round_marks(#[case] max: Decimal, #[case] second: &str, #[case] count: usize) {
+        let bars = histogram(&[max, max - Decimal::new(1, 2)], max);
+        let field = |place: usize, name| bars[place].get_attr(name).unwrap().to_string();
+        assert_eq!((&*field(1, "from"), bars.len()), (second, count));
+        assert_eq!([field(count - 2, "count"), field(count - 1, "count")], ["1", "1"]);
+    }
+
+    #[rstest]
+    #[case::by_nobody(0, true)]
+    #[case::for_one(1, true)]
+    #[case::for_both(2, false)]
+    fn a_pair_needs_a_look_until_it_is_closed(#[case] closed: usize, #[case] is_open: bool) {
+        let class = vec![marked("ash", "++"), marked("elm", "+.")];
+        let close = |own: usize| {
+            let (id, other) = (&class[own].id, &class[1 - own]);
+            let key = Results::key_of_likeness(&other.id, Some(other));
+            format!("[[override]]\nstudent = '{id}'\nclose = '{key}'\n")
+        };
+        let (mut results, _) = decided(class.clone(), &(0..closed).map(close).collect::<String>());
+        let (a, b) = ("ash".into(), "elm".into());
+        results.similar =
+            vec![Pair { a, b, score: 1.0, review: true, evidence: vec![], sides: None }];
+        assert_eq!(summary::remarks(&results).concat().contains("share work"), is_open);
+        let page = page(&results).unwrap();
+        let (before, _) = page.split_once("share work").unwrap();
+        assert_eq!(before.contains("Already looked at"), !is_open);
+    }
 }

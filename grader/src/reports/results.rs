@@ -6,9 +6,9 @@ use anyhow::Result;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use crate::common::text;
+use crate::common::{digest, text};
 use crate::course::Marks;
-use crate::evidence::Pair;
+use crate::evidence::{self, Pair};
 use crate::marking::{self, ClassOverrides, Extent, Marked, Seen};
 use crate::overrides::Overrides;
 use crate::platforms::intake::{Person, Platform, Student};
@@ -85,6 +85,32 @@ impl Results {
         let all = self.submissions.iter();
         let by_id: HashMap<&str, &Marked> = all.map(|marked| (&*marked.id, marked)).collect();
         move |id| by_id.get(id).map_or_else(|| text::printable(id), |marked| marked.who())
+    }
+
+    /// What closes the item about a likeness to the work of `other`, whose marks these are unless it
+    /// is an earlier term's. The item opens again if that work changes, too.
+    pub fn key_of_likeness(other: &str, marked: Option<&Marked>) -> String {
+        let work = marked.and_then(|marked| marked.fingerprint.get(..6)).unwrap_or("earlier");
+        format!("similar-{}-{work}", &digest::name(&[b"student", other.as_bytes()])[..6])
+    }
+
+    /// As [`evidence::groups`], for the pairs that a person has closed, or else for the others.
+    pub fn similar_groups(&self, closed: bool) -> Vec<(Vec<String>, Vec<usize>)> {
+        let mut rows: HashMap<&str, Vec<&Marked>> = HashMap::new();
+        for marked in &self.submissions {
+            rows.entry(marked.submission_id()).or_default().push(marked);
+        }
+        let has_closed = |own: &str, other: &str| {
+            let key = Self::key_of_likeness(other, rows.get(other).map(|rows| rows[0]));
+            rows.get(own).is_none_or(|rows| rows.iter().any(|row| row.has_closed(&key)))
+        };
+        let wanted = |&Pair { ref a, ref b, score, review, .. }: &Pair| {
+            let review = review && closed == (has_closed(a, b) && has_closed(b, a));
+            Pair { a: a.clone(), b: b.clone(), score, review, evidence: Vec::new(), sides: None }
+        };
+        let (pairs, who) = (Vec::from_iter(self.similar.iter().map(wanted)), self.who());
+        let named = |(ids, places): (Vec<&str>, _)| (ids.into_iter().map(&who).collect(), places);
+        evidence::groups(&pairs).into_iter().map(named).collect()
     }
 
     /// The names of what a person marks.

@@ -129,15 +129,13 @@ pub fn remarks(results: &Results) -> Vec<String> {
     review.sort_by_key(|&(kind, _)| kind);
     let mut review: Vec<String> =
         results.notices.iter().cloned().chain(review.into_iter().map(|(_, line)| line)).collect();
-    let who = results.who();
-    let group = |(members, _): (Vec<&str>, _)| {
-        let members: Vec<String> = members.into_iter().map(&who).collect();
+    let group = |(members, _): (Vec<String>, _)| {
         format!(
             "{} share work that is rare in this class.",
             text::shorten(&members.join(", "), 200)
         )
     };
-    review.extend(crate::evidence::groups(&results.similar).into_iter().map(group));
+    review.extend(results.similar_groups(false).into_iter().map(group));
     if !results.absent.is_empty() {
         let names: Vec<&str> = results.absent.iter().map(|person| person.label()).collect();
         review.insert(

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::state::{State, key_of};
 use crate::marking::{Concern, Marked, Review};
+use crate::reports::Results;
 
 /// One thing in the queue.
 #[derive(Serialize)]
@@ -68,9 +69,6 @@ pub fn of(state: &State, marked: &Marked, hides_names: bool) -> Vec<Item> {
     items
 }
 
-/// The item opens again if the other's work changes, too.
 fn similar_to(state: &State, other: &str) -> String {
-    let key = key_of(other);
-    let work = state.class.submission(other).map(|marked| &marked.fingerprint);
-    format!("similar-{}-{}", &key[..6], work.and_then(|work| work.get(..6)).unwrap_or("earlier"))
+    Results::key_of_likeness(other, state.class.submission(other))
 }

@@ -1,5 +1,6 @@
 //! `grader merge`: takes other markers' decisions into an output folder's overrides file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -25,9 +26,11 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
     store::edit(&snapshot, |document| {
         for other in others {
             let before = (document.added.len(), document.withdrawn.len());
+            let mut comments = HashSet::new();
             if let Some(file) = file_of(other)? {
                 // A mistake is reported with the line that it has in the marker's own file.
                 let theirs = snapshot.read_overrides(&file)?;
+                comments.extend(theirs.comments.iter().map(|comment| comment.id.clone()));
                 if let Ok(copy) = Snapshot::load(other) {
                     store.learn_from(&copy, &theirs)?;
                 }
@@ -40,9 +43,16 @@ pub fn merge(out: &Path, others: &[PathBuf]) -> Result<()> {
                     )
                 }));
             }
-            let added = text::count(document.added.len() - before.0, "new decision");
-            let withdrawn = document.withdrawn.len() - before.1;
-            lines.push(format!("{}: {added}, and {withdrawn} withdrawn.", other.display()));
+            let decisions =
+                |ids: &[String]| ids.iter().filter(|id| !comments.contains(*id)).count();
+            let (added, withdrawn) = (&document.added[before.0..], &document.withdrawn[before.1..]);
+            let saved = match added.len() - decisions(added) {
+                0 => String::new(),
+                count => format!(" Also {}, new or changed.", text::count(count, "saved comment")),
+            };
+            let (added, withdrawn) =
+                (text::count(decisions(added), "new decision"), decisions(withdrawn));
+            lines.push(format!("{}: {added}, and {withdrawn} withdrawn.{saved}", other.display()));
         }
         Ok(())
     })?;

@@ -31,9 +31,17 @@ impl MarkedFolder {
     /// The submission of whoever goes by this id or name.
     pub fn find(&self, key: &str) -> Result<&Marked> {
         let (students, shown) = (self.results.students(), self.path.display());
+        let absent = &self.results.absent;
+        let why_not = || match Directory::of_people(absent).find_person(key)[..] {
+            [place] => format!(
+                "{} handed in nothing, and so has no mark in {shown}.",
+                text::printable(absent[place].label())
+            ),
+            _ => format!("\"{key}\" matches no submission in {shown}."),
+        };
         let place = Directory::of(&students)
             .find_one(&students, key, &shown.to_string())?
-            .with_context(|| format!("\"{key}\" matches no submission in {shown}."))?;
+            .with_context(why_not)?;
         Ok(&self.results.submissions[place])
     }
 

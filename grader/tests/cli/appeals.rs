@@ -42,7 +42,7 @@ fn a_mark_is_traced_written_up_and_marked_again() {
     dir.assign("edition = '2021'", &files);
     dir.write("class/ash/lib.rs", HALF);
     dir.write("class/elm/lib.rs", RIGHT);
-    dir.write("roster.csv", "Username,Name\nash,Ada Ash\nelm,Bo Elm\n");
+    dir.write("roster.csv", "Username,Name\nash,Ada Ash\nelm,Bo Elm\noak,Cy Oak\n");
     dir.write("times.csv", "Username,Time\nash,2027-01-19 10:00\nelm,2027-01-15 10:00\n");
     run(&dir, "history out").code(1).stderr(contains("out has no marks"));
     run(&dir, "grade class --out out --times times.csv").stdout(contains("the last run").not());
@@ -53,6 +53,7 @@ fn a_mark_is_traced_written_up_and_marked_again() {
     assert!(dir.grade().printed.contains(change));
     run(&dir, "history out ash").success().stdout(contains(change));
     run(&dir, "appeal out yew").code(1).stderr(contains("\"yew\" matches no submission in out"));
+    run(&dir, "appeal out oak").code(1).stderr(contains("Cy Oak handed in nothing"));
     run(&dir, "appeal out ash --out course.toml").code(1).stderr(contains("ends in .html"));
 
     run(&dir, "appeal out Ash,Ada").success().stderr("");

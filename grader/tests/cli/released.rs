@@ -29,9 +29,11 @@ pub fn assert_kept(old: &Value, new: &Value, place: &str) {
     }
 }
 
-/// Columns may be added to the sheet, at its end. A waiver has been reworded for students.
+/// Columns may be added to the sheet, at its end. A waiver has been reworded for students, and a
+/// name has gained code marks.
 fn assert_columns_kept(old: &str, new: &str, is_kept: impl Fn(&&str) -> bool) {
     let new = new.replace("The penalty for late work is", "The late penalty is");
+    let new = new.replace("without `Scrabble::scores`", "without Scrabble::scores");
     assert_eq!(old.lines().count(), new.lines().count());
     for (old, new) in old.lines().zip(new.lines()).filter(|(old, _)| is_kept(old)) {
         assert!(new.starts_with(&format!("{old},")), "{old}\nhas become\n{new}");

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::checker::checker;
 use crate::released::assert_kept;
-use crate::support::{CACHE, GRADER, Workdir};
+use crate::support::{CACHE, GRADER, Results, Workdir};
 
 const TOTALS: [f64; 4] = [10.0, 7.5, 3.0, 4.75];
 
@@ -21,6 +21,13 @@ fn course() -> Workdir {
     let dir = Workdir::bare();
     dir.copy("tests/data/release-20cf5ea", "");
     dir
+}
+
+/// That release asked to confirm elm's part marks for a test that is now passed. They simply end.
+fn old_results(dir: &Workdir) -> Results {
+    let mut old = dir.results("out");
+    old.json["submissions"][1]["review"] = Value::Array(Vec::new());
+    old
 }
 
 fn printed(dir: &Workdir, command: &str) -> String {
@@ -32,7 +39,7 @@ fn printed(dir: &Workdir, command: &str) -> String {
 fn its_class_is_marked_again_with_every_decision_and_the_resubmission() {
     let dir = course();
     let (kept, key) = (["overrides.toml", "out/blackboard-import.csv"], dir.read("out/.check-key"));
-    let (old, before) = (dir.results("out"), kept.map(|name| dir.read(name)));
+    let (old, before) = (old_results(&dir), kept.map(|name| dir.read(name)));
     assert_eq!(["ash", "elm", "oak", "yew"].map(|id| old.total(id)), TOTALS);
     let history = printed(&dir, "history out");
 
@@ -52,7 +59,7 @@ fn its_copies_of_the_work_serve_when_the_downloads_are_gone() {
         fs::remove_dir_all(dir.path(gone)).unwrap();
     }
     dir.write("again/oak/lib.rs", mended);
-    let (old, new) = (dir.results("out"), dir.grade_with(&["again/oak"]));
+    let (old, new) = (old_results(&dir), dir.grade_with(&["again/oak"]));
     assert_eq!(new.failed("oak"), "");
     for id in ["ash", "elm", "yew"] {
         assert_kept(old.of(id), new.of(id), id);
@@ -106,7 +113,7 @@ fn its_output_folder_is_reviewed_even_far_from_its_course() {
     let students = class["students"].as_array().unwrap();
     assert_eq!(students.iter().map(|student| student["total"].clone()).collect::<Vec<_>>(), TOTALS);
     let open = students.iter().map(|student| student["open"].as_array().unwrap().len());
-    assert_eq!(open.collect::<Vec<_>>(), [0, 1, 0, 1]);
+    assert_eq!(open.collect::<Vec<_>>(), [0, 0, 0, 1]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::moves::{Before, Move, events_of, is_same};
+use super::moves::{Before, Move, events_of, is_same, whose};
 use super::record::{Event, Record};
 use crate::marking::Marked;
 use crate::overrides::Overrides;
@@ -82,13 +82,11 @@ impl MarkHistory {
                 continue;
             };
             self.is_unsaved = true;
-            // A row that only came or went as its people moved has nothing to add to their moves.
+            // A row whose people have all just moved has nothing to add to their moves.
             let has_moved = |person| moves.iter().any(|one| is_same(&one.person, person));
-            let is_a_move = (event.from.is_none() || event.to.is_none())
-                && !record.people.is_empty()
-                && record.people.iter().all(has_moved);
+            let is_a_move = !record.people.is_empty() && record.people.iter().all(has_moved);
             if event.from != event.to && !is_first && !is_a_move {
-                marks.push((record.who.clone(), event.clone()));
+                marks.push((whose(record, place, event, &moves).to_string(), event.clone()));
             }
         }
         marks.extend(

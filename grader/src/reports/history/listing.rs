@@ -63,9 +63,10 @@ impl MarkHistory {
     /// Every run that changed something, oldest first. Nothing, if there is no history.
     pub fn class_lines(&self) -> Vec<String> {
         let mut runs: BTreeMap<Option<Timestamp>, Vec<(&str, &Event)>> = BTreeMap::new();
-        for record in &self.students {
+        for (place, record) in self.students.iter().enumerate() {
             for event in &record.events {
-                runs.entry(event.at).or_default().push((&record.who, event));
+                let who = moves::whose(record, place, event, &self.moves);
+                runs.entry(event.at).or_default().push((who, event));
             }
         }
         for one in self.moves.iter().filter(|one| one.is_news) {

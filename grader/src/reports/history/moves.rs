@@ -174,6 +174,15 @@ fn arrival(
     )
 }
 
+/// What to call the record at `place` beside one of its events. Its names would not do if any of
+/// those people came only then, or later.
+pub fn whose<'a>(record: &'a Record, place: usize, event: &Event, moves: &[Move]) -> &'a str {
+    let is_later = |at| at > event.at || (at == event.at && event.from.is_some());
+    let has_newcomers =
+        moves.iter().any(|one| one.rows[1] == Some(place) && is_later(one.event.at));
+    if has_newcomers { &record.id } else { &record.who }
+}
+
 /// What happened to each row while `person` was in it, and their moves, oldest first.
 pub fn events_of<'a>(person: &Person, moves: &'a [Move], records: &'a [Record]) -> Vec<&'a Event> {
     let of_row = |place: Option<usize>| {

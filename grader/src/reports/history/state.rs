@@ -117,7 +117,14 @@ fn in_force(marked: &Marked) -> Vec<InForce> {
         match applied.iter().position(made_it).map(|place| applied.remove(place)) {
             Some(Decision { entry, text, .. }) => {
                 let (id, by) = (Some(entry.id.clone()), entry.signature.by.clone());
-                InForce { change, text: text.clone(), id, by }
+                let text = match &change {
+                    // Which of its lines bears the cost may change, while the mark does not.
+                    Change::Comment { comment, deduct, .. } => {
+                        format!("A comment, which costs {deduct}: {comment}")
+                    }
+                    _ => text.clone(),
+                };
+                InForce { change, text, id, by }
             }
             None => InForce { change, text, id: None, by: None },
         }

@@ -226,3 +226,33 @@ fn a_members_history_has_only_their_own_marks() {
     assert_eq!(Vec::from_iter(marks), ["4/4", "4/4 to 2/4", "2/4 to 1/4", "1/4 to 2/4"]);
     assert!(runs.history().class_lines().contains(&"    Bo, 4/4 to 2/4".to_string()));
 }
+
+#[rstest]
+#[case::alone(["Cy", "Ada Bo"], false)]
+#[case::beside_one_who_stays(["Ada Cy", "Bo"], true)]
+fn a_newcomer_is_not_named_beside_a_groups_old_mark(
+    #[case] members: [&str; 2],
+    #[case] has_a_line: bool,
+) {
+    let (mut runs, mut class) = (Runs::new(), teams(members));
+    runs.run(teams(["Ada Bo", "Cy"]), "");
+    class[0].name = members[0].into();
+    late(&mut class[0]);
+    let printed = runs.run(class, "");
+    assert_eq!(printed.contains("  team-1, 4/4 to 3/4"), has_a_line, "{printed}");
+    let all = printed + &runs.history().class_lines().join("\n");
+    assert!(all.contains("Cy, 2/4 to 3/4") && !all.contains("Cy (team-1)"), "{all}");
+}
+
+#[test]
+fn a_comment_is_charged_to_no_one_of_its_lines() {
+    let on = |line: u8| {
+        format!(
+            "[[override]]\nstudent = 'ash'\ncomment = 'Long.'\ndeduct = 1\nfile = 'sum.rs'\nline = {line}\n"
+        )
+    };
+    let mut runs = Runs::new();
+    runs.run(ash(), "");
+    assert!(runs.run(ash(), &on(2)).ends_with("\"A comment, which costs 1: Long\" took effect."));
+    assert_eq!(runs.run(ash(), &(on(2) + &on(1))), "No mark has changed since the last run.");
+}
