@@ -204,11 +204,11 @@ test("two tabs that decide one thing make a conflict, and neither is lost", asyn
 test("a decision about work that a grade has just replaced waits for a person", async () => {
   await open("Ada");
   await fill("m", { marks: "0.5", reason: "Nearly." });
-  write("class/ada/lib.rs", FILES["class/eve/lib.rs"]);
+  write("class/ada/lib.rs", FILES["class/ben/lib.rs"]);
   grade();
   await send();
   await sees(".decision.waiting", "Test 1 is set to 0.5");
-  await sees("#student .total", /^2\s/);
+  await sees("#student .total", /^1\s/);
   await page.getByRole("button", { name: "Confirm for this work" }).click();
   await sees("#student .total", "1.5");
 });

@@ -178,7 +178,7 @@ impl ClassRecords {
         }
     }
 
-    fn is_late(&self, course: &Course, student: &Student) -> bool {
+    pub(super) fn is_late(&self, course: &Course, student: &Student) -> bool {
         let times = self.due(course, student).zip(handed_in(&course.late, student));
         times.is_some_and(|(due, moment)| days_late(&course.late, due, moment) > 0)
     }

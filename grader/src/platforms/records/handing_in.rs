@@ -183,7 +183,7 @@ impl ClassRecords {
         let known: Vec<Timestamp> = students.iter().filter_map(|it| handed_in(late, it)).collect();
         // A list of late work alone leaves everyone else on time.
         let is_for_everyone = 2 * known.len() >= students.len()
-            && known.iter().any(|&moment| days_late(late, usual, moment) == 0)
+            && students.iter().any(|it| handed_in(late, it).is_some() && !self.is_late(course, it))
             || tables.iter().any(|times| times.is_a_worksheet) && !known.is_empty();
         let stray = tables
             .iter()
