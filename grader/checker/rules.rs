@@ -49,6 +49,7 @@ pub fn with_expected_files<T>(rules: &CheckerRules, read: impl FnOnce(&Expected)
         may_add_modules: rules.may_add_modules,
         handout_files: &rules.handout_files,
         known_ids: &BTreeSet::new(),
+        reads_git: false,
         identify: &|text| types.identify(text),
         defines: &|path| types.describe(path),
     })

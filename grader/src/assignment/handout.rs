@@ -69,6 +69,7 @@ impl Materials<'_> {
         handout.files.0.insert(README.to_string(), readme.into_bytes());
         handout.files = assignment.standing_alone(handout.files, &assignment.settings.features)?;
         add_settings_for_git(&mut handout.files);
+        super::workflow::add(&mut handout.files);
         Ok(handout)
     }
 

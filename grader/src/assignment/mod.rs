@@ -32,6 +32,7 @@ mod tool_settings;
 mod tree;
 mod unit_tests;
 mod variant;
+mod workflow;
 
 pub use checker_rules::CheckerRules;
 pub use comparison::Comparison;

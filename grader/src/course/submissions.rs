@@ -11,13 +11,12 @@ use crate::common::toml_file::{BadValue, existing};
 pub const OVERRIDES: &str = "overrides.toml";
 
 /// Which of a student's attempts counts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Attempt {
-    #[default]
     Last,
     First,
-    /// If every attempt is late, the first of them.
+    /// If every attempt is late, the first of them. Of commits, the last of the first late day.
     LastOnTime,
     /// The highest total, after penalties.
     Best,
@@ -27,6 +26,8 @@ pub enum Attempt {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Submissions {
     pub attempt: Attempt,
+    /// Whether each commit of a clone is an attempt.
+    pub git: bool,
     pub also_allowed: Vec<String>,
     pub roster: Option<PathBuf>,
     pub times: Option<PathBuf>,
@@ -50,7 +51,8 @@ impl Submissions {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Section {
-    attempt: Attempt,
+    attempt: Option<Attempt>,
+    git: bool,
     also_allowed: Vec<String>,
     roster: Option<Spanned<PathBuf>>,
     times: Option<Spanned<PathBuf>>,
@@ -67,8 +69,11 @@ impl Section {
             .into_iter()
             .filter_map(|term| existing(folder, Some(term)).transpose());
         let usual = Some(folder.join(OVERRIDES)).filter(|path| path.exists());
+        // Students go on committing after a deadline, and do not mean to hand in again by that.
+        let unless_set = if self.git { Attempt::LastOnTime } else { Attempt::Last };
         Ok(Submissions {
-            attempt: self.attempt,
+            attempt: self.attempt.unwrap_or(unless_set),
+            git: self.git,
             also_allowed: self.also_allowed,
             roster: existing(folder, self.roster)?,
             times: existing(folder, self.times)?,

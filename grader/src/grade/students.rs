@@ -49,6 +49,10 @@ pub fn gather(
         changes = inputs.received.update(arrival, records)?;
     }
     options.remove.iter().try_for_each(|key| inputs.received.remove(key, records))?;
+    let own = own_paths(&options.out, set_up);
+    set_up.with_known_ids(&inputs.received.ids(), |expected| {
+        inputs.received.choose_commits(&set_up.course, records, &own, expected)
+    })?;
     let Inputs { received, without_work, timings, .. } = inputs;
     timings.retain(|id| received.has(id));
     without_work.retain(|id| received.is_without_work(id));
@@ -79,11 +83,16 @@ pub fn add_doubts(
     }
 }
 
-fn read(path: &Path, out: &Path, set_up: &SetUp, inputs: &Inputs) -> Result<Class> {
+/// What is no submission, wherever it lies.
+fn own_paths<'a>(out: &'a Path, set_up: &'a SetUp) -> Vec<&'a Path> {
     let course = &set_up.course;
     let own = course.submissions.paths().chain(&set_up.word_list);
     let own = own.chain([&course.path, &set_up.assignment.folder]).map(AsRef::as_ref);
-    let own: Vec<&Path> = own.chain([out]).collect();
+    own.chain([out]).collect()
+}
+
+fn read(path: &Path, out: &Path, set_up: &SetUp, inputs: &Inputs) -> Result<Class> {
+    let own = own_paths(out, set_up);
     let (ids, places) = (inputs.received.ids(), inputs.received.places(&in_full(path)));
     set_up.with_known_ids(&ids, |expected| intake::read_again(path, &own, places, expected))
 }

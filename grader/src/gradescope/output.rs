@@ -149,7 +149,7 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
     };
     let (mut rows, mut total) = (Vec::new(), vec![marked.sum()]);
     total.extend(Caveats::of(marked).total.map(String::from));
-    let times = reports::times(&marked.times).into_iter();
+    let times = reports::times(marked).into_iter();
     total.extend(times.map(|(label, time)| format!("{label}: {time}")));
 
     for (place, part) in breakdown::rows(marked).into_iter().enumerate() {

@@ -6,7 +6,7 @@ use super::lateness::{self, Lateness};
 use super::marked::Marked;
 use super::review::Concern;
 use crate::course::{Attempt, Course};
-use crate::platforms::intake::Student;
+use crate::platforms::intake::{FromCommit, Student};
 
 /// The attempts that have to be marked to find out, by their places.
 pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) -> Vec<usize> {
@@ -18,6 +18,14 @@ pub fn candidates(course: &Course, student: &Student, due: Option<Timestamp>) ->
         Attempt::LastOnTime => vec![all.rev().find(|index| !is_late(index)).unwrap_or(0)],
         Attempt::Best => all.collect(),
     }
+}
+
+/// Of many commits that may be the best, the one to try first. If it has full marks, that is that.
+pub fn likeliest(course: &Course, student: &Student, due: Option<Timestamp>) -> Option<usize> {
+    let has_many =
+        student.attempts.len() > 1 && student.attempts.iter().all(|it| it.commit.is_some());
+    let on_time = (0..student.attempts.len()).rfind(|&index| !is_late(course, student, due, index));
+    on_time.filter(|_| has_many && course.submissions.attempt == Attempt::Best)
 }
 
 fn is_late(course: &Course, student: &Student, due: Option<Timestamp>, index: usize) -> bool {
@@ -43,13 +51,19 @@ pub fn counting(
     let (index, mut marked) = best.expect("every student has an attempt");
     holds.retain(|(other, _)| *other != index && marked.total < Some(marked.max));
     for (other, why) in holds {
-        marked.flag(Concern::Held, format!("Attempt {} may be worth more. {why}", other + 1));
+        let name = match student.attempts[other].hash() {
+            Some(hash) => format!("The commit {hash}"),
+            None => format!("Attempt {}", other + 1),
+        };
+        marked.flag(Concern::Held, format!("{name} may be worth more. {why}"));
     }
     let minds_lateness = matches!(course.submissions.attempt, Attempt::LastOnTime | Attempt::Best);
     let mut others = (0..student.attempts.len()).filter(|&other| other != index);
     marked.has_a_late_attempt =
         minds_lateness && others.any(|other| is_late(course, student, due, other));
-    if student.attempts.len() > 1 {
+    if let Some(commit) = &student.attempts[index].commit {
+        tell_of_other_commits(commit, &mut marked);
+    } else if student.attempts.len() > 1 {
         marked.notes.push(format!(
             "Attempt {} of {} is the one that counts.",
             index + 1,
@@ -57,4 +71,28 @@ pub fn counting(
         ));
     }
     marked
+}
+
+fn tell_of_other_commits(commit: &FromCommit, marked: &mut Marked) {
+    if commit.has_later_work {
+        marked.has_a_late_attempt = true;
+        marked
+            .notes
+            .push("Later commits change the work, but are late, and were not marked.".into());
+        if marked.tests.iter().all(|test| !test.passed) {
+            let news = "The commit that counts passes no test, and late ones change the work.";
+            marked.flag(Concern::Files, news);
+        }
+    }
+    if commit.has_untried && !has_full_marks(marked) {
+        let doubt = "There are too many commits to try them all, and an old one may be the best.";
+        marked.flag(Concern::Held, doubt);
+    }
+}
+
+/// Of all that the grader gives: criteria are a person's to mark.
+pub fn has_full_marks(marked: &Marked) -> bool {
+    marked.tests.iter().all(|test| test.passed)
+        && marked.style.marks == marked.style.max
+        && marked.penalties.is_empty()
 }

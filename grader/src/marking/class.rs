@@ -31,40 +31,26 @@ pub struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    /// The work that evidence is needed for.
-    pub fn needed(&self) -> impl Iterator<Item = &'a Sources> {
+    /// The work that evidence is needed for, given the `known`. With that, more may be needed.
+    pub fn needed(&self, known: &EvidenceByFingerprint) -> Vec<&'a Sources> {
         let of_student = |student: &'a Student| {
-            self.candidates(student).into_iter().map(|index| &student.attempts[index].sources)
+            self.candidates(student, known)
+                .into_iter()
+                .map(|index| &student.attempts[index].sources)
         };
-        self.class.students.iter().flat_map(of_student).filter(|sources| !sources.is_empty())
+        let all = self.class.students.iter().flat_map(of_student);
+        all.filter(|sources| !sources.is_empty()).collect()
     }
 
     pub fn marks(&self, evidence: &EvidenceByFingerprint) -> Vec<Marked> {
         let students = &self.class.students;
         let mark_student = |student: &Student| {
-            let mark_attempt = |index: usize| {
-                let submission = &student.attempts[index];
-                let evidence = evidence.get(&submission.sources.fingerprint());
-                (
-                    index,
-                    mark(
-                        self.course,
-                        self.plan,
-                        &Work {
-                            student,
-                            submission,
-                            evidence,
-                            due: self.due(student),
-                            files: &self.files,
-                        },
-                    ),
-                )
-            };
+            let mark_attempt = |index| (index, self.mark(student, index, evidence));
             let mut marked = attempts::counting(
                 self.course,
                 student,
                 self.due(student),
-                self.candidates(student).into_iter().map(mark_attempt).collect(),
+                self.candidates(student, evidence).into_iter().map(mark_attempt).collect(),
             );
             for (doubt, text) in self.records.doubts.get(&student.id).into_iter().flatten() {
                 let concern = match doubt {
@@ -79,7 +65,7 @@ impl<'a> Marker<'a> {
         };
         let mut submissions: Vec<Marked> = students.iter().map(mark_student).collect();
         members::hold_shared_people(&mut submissions);
-        if students.len() > 1 && self.needed().next().is_none() {
+        if students.len() > 1 && self.is_all_empty() {
             let doubt = "Nobody in the class has the files, so this may be the wrong assignment.";
             submissions.iter_mut().for_each(|marked| marked.hold(Concern::Files, doubt));
         }
@@ -98,12 +84,13 @@ impl<'a> Marker<'a> {
             .missing
             .iter()
             .map(|name| format!("{name} is listed in the download, but has no files there."));
-        let is_all_empty = !self.class.students.is_empty() && self.needed().next().is_none();
+        let is_all_empty = !self.class.students.is_empty() && self.is_all_empty();
         let found_nothing = is_all_empty.then(|| {
             format!("Nobody handed in {}. Is \"{}\" the right assignment? Name another with --assignment.", self.files.join(" or "), self.course.title)
         });
         let notices = lateness_notice(self.course, self.class)
             .into_iter()
+            .chain(commits_notice(self.course, self.class))
             .chain(unclaimed)
             .chain(missing)
             .chain(found_nothing);
@@ -114,9 +101,38 @@ impl<'a> Marker<'a> {
         self.records.due(self.course, student)
     }
 
-    fn candidates(&self, student: &Student) -> Vec<usize> {
-        attempts::candidates(self.course, student, self.due(student))
+    fn is_all_empty(&self) -> bool {
+        self.needed(&EvidenceByFingerprint::new()).is_empty()
     }
+
+    fn mark(&self, student: &Student, index: usize, evidence: &EvidenceByFingerprint) -> Marked {
+        let submission = &student.attempts[index];
+        let evidence = evidence.get(&submission.sources.fingerprint());
+        let work =
+            Work { student, submission, evidence, due: self.due(student), files: &self.files };
+        mark(self.course, self.plan, &work)
+    }
+
+    fn candidates(&self, student: &Student, known: &EvidenceByFingerprint) -> Vec<usize> {
+        let may_be_enough = |&index: &usize| {
+            let sources = &student.attempts[index].sources;
+            let is_untried = !sources.is_empty() && !known.contains_key(&sources.fingerprint());
+            let marked = self.mark(student, index, known);
+            is_untried || (attempts::has_full_marks(&marked) && !marked.is_held())
+        };
+        match attempts::likeliest(self.course, student, self.due(student)).filter(may_be_enough) {
+            Some(index) => vec![index],
+            None => attempts::candidates(self.course, student, self.due(student)),
+        }
+    }
+}
+
+fn commits_notice(course: &Course, class: &Class) -> Option<String> {
+    let attempts = class.students.iter().flat_map(|student| &student.attempts);
+    let is_needed = attempts.flat_map(|attempt| &attempt.commit).any(|commit| commit.has_its_date);
+    let notice = "A commit's date is the student's own word: git lets anyone set it. To go by \
+                  times that you trust, give --times.";
+    course.late.due.filter(|_| is_needed).map(|_| notice.to_string())
 }
 
 fn lateness_notice(course: &Course, class: &Class) -> Option<String> {

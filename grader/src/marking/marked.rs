@@ -79,6 +79,9 @@ pub struct Marked {
     #[serde(skip)]
     pub decisions: Vec<Decision>,
     pub handed_in: Option<String>,
+    /// The full hash of the commit that was marked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
     #[serde(default)]
     pub times: Times,
     /// Whether another attempt might have counted, had it not been late.

@@ -30,7 +30,7 @@ mod work;
 pub use class::{EvidenceByFingerprint, Marker};
 pub use faults::{Fault, faults};
 pub use lateness::late_percent;
-pub use marked::{Comment, Decision, Marked, Outcome, PenaltyMark, Status, TestMark, Times};
+pub use marked::{Comment, Decision, Marked, Outcome, PenaltyMark, Status, TestMark};
 pub use members::member_id;
 pub use overrides::{ClassOverrides, Extent};
 pub use review::{Concern, Review};

@@ -75,6 +75,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             .stamp
             .resolve(course.late.zone.as_ref())
             .map(|moment| moment.to_string()),
+        commit: submission.hash().map(String::from),
         times: lateness::times(&course.late, work.due, submission.stamp),
         has_a_late_attempt: false,
         fingerprint: submission.sources.fingerprint(),

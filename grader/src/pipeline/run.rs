@@ -87,7 +87,12 @@ pub fn mark(
     let SetUp { course, plan, sandbox, toolchain, .. } = run.set_up;
     let files = run.set_up.assignment.model.iter().map(|(path, _)| short_name(path)).collect();
     let marker = Marker { course, plan, files, class, records };
-    let (evidence, newly_run) = gather(run, marker.needed())?;
+    let (mut evidence, first) = gather(run, marker.needed(&Default::default()).into_iter())?;
+    let mut rest = marker.needed(&evidence);
+    rest.retain(|sources| !evidence.contains_key(&sources.fingerprint()));
+    let (more, second) = gather(run, rest.into_iter())?;
+    evidence.extend(more);
+    let newly_run = first + second;
     let results = Results {
         format: Results::FORMAT,
         title: course.title.clone(),
@@ -115,6 +120,10 @@ fn gather<'s>(
     run: &Run,
     sources: impl Iterator<Item = &'s Sources>,
 ) -> Result<(EvidenceByFingerprint, usize)> {
+    let mut sources = sources.peekable();
+    if sources.peek().is_none() {
+        return Ok(Default::default());
+    }
     let conditions = run.conditions()?;
     let key = |fingerprint: &str| digest::name(&[conditions.as_bytes(), fingerprint.as_bytes()]);
     let (mut evidence, mut pending) = (EvidenceByFingerprint::new(), Vec::new());

@@ -29,14 +29,18 @@ pub fn sheet(results: &Results) -> Result<Vec<u8>> {
     );
     let criteria = results.criteria();
     heading.extend(criteria.iter().map(|name| format!("criterion_{name}")));
+    let has_commits = results.submissions.iter().any(|marked| marked.commit.is_some());
+    heading.extend(has_commits.then(|| "commit".to_string()));
     sheet.write_record(&heading)?;
 
     let nobody = [Person::default()];
     for marked in &results.submissions {
         for person in if marked.people.is_empty() { &nobody[..] } else { &marked.people } {
             let who = who(&marked.id, person, marked.status.name());
+            let commit = has_commits.then(|| as_text(marked.commit.as_deref().unwrap_or_default()));
             sheet.write_record(
-                [who, components(marked), decided(marked, criteria.len())].concat(),
+                [who, components(marked), decided(marked, criteria.len()), Vec::from_iter(commit)]
+                    .concat(),
             )?;
         }
     }

@@ -9,7 +9,7 @@ use super::html::TEMPLATES;
 use super::listing::{Listing, start_of};
 use crate::common::sources::{Sources, short_name};
 use crate::common::text;
-use crate::marking::{Comment, Marked, Status, Times};
+use crate::marking::{Comment, Marked, Status};
 use crate::source;
 
 pub fn page(title: &str, marked: &Marked) -> Result<String> {
@@ -58,7 +58,7 @@ fn values(title: &str, marked: &Marked) -> Value {
         total => marked.total.map(|total| total.to_string()),
         max => marked.max.to_string(),
         news => marked.news.clone(),
-        times => Serde(times(&marked.times)),
+        times => Serde(times(marked)),
         rows => breakdown::rows(marked).into_iter().map(row).collect::<Vec<_>>(),
         sum => marked.sum(),
         caveats => Serde(Caveats::of(marked)),
@@ -97,8 +97,8 @@ pub fn comments(marked: &Marked) -> Vec<String> {
     marked.comments.iter().map(comment).collect()
 }
 
-/// When the work came and when it was due, each with its label. What is not known is left out.
-pub fn times(times: &Times) -> Vec<(&'static str, String)> {
+/// When the work came, its commit and when it was due, each with its label. What is not known is left out.
+pub fn times(Marked { times, commit, .. }: &Marked) -> Vec<(&'static str, String)> {
     let verdict = match (times.on_time, times.grace_minutes) {
         (Some(true), Some(grace)) => {
             format!(", on time with {} of grace", text::count(grace as usize, "minute"))
@@ -109,6 +109,7 @@ pub fn times(times: &Times) -> Vec<(&'static str, String)> {
     };
     let mut rows = Vec::new();
     rows.extend(times.handed_in.iter().map(|time| ("Handed in", format!("{time}{verdict}"))));
+    rows.extend(commit.iter().map(|hash| ("Commit", hash.clone())));
     rows.extend(times.usual_due.iter().map(|time| ("Due for the class", time.clone())));
     rows.extend(match (&times.due, &times.usual_due) {
         (Some(due), None) => Some(("Due", due.clone())),
@@ -161,7 +162,7 @@ fn plain_with(title: &str, marked: &Marked, listed: &Sources) -> String {
             lines.extend(body);
         }
     };
-    let times = times(&marked.times).into_iter().map(|(label, time)| format!("{label}: {time}"));
+    let times = times(marked).into_iter().map(|(label, time)| format!("{label}: {time}"));
     section("Handing in", times.collect());
     section("How it adds up", components(&rows));
     section("From your instructor", comments(marked));

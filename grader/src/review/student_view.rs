@@ -31,7 +31,7 @@ pub fn of(state: &State, marked: &Marked, hides_names: bool) -> Result<Value> {
         "provisional": marked.provisional,
         "audiences": audiences.map(|choice| (choice.key, choice.label)).collect::<Vec<_>>(),
         "sum": marked.sum(),
-        "times": reports::times(&marked.times),
+        "times": reports::times(marked),
         "notes": marked.notes,
         "tests": marked.tests.iter().map(test).collect::<Vec<_>>(),
         "style": marked.style,

@@ -209,6 +209,7 @@ impl SetUp {
             may_add_modules: self.assignment.may_add_modules(),
             handout_files: &self.returnable,
             known_ids,
+            reads_git: self.course.submissions.git,
             identify: &|text| types.identify(text),
             defines: &|path| types.describe(path),
         })

@@ -219,7 +219,8 @@ fn the_handout_has_the_tests_and_no_solution() {
     let (checker, names): (Vec<&str>, Vec<&str>) =
         names.iter().partition(|name| name.starts_with(".cargo/"));
     assert!(checker.contains(&".cargo/config.toml") && checker.contains(&".cargo/checker/main.rs"));
-    let expected = ".gitignore Cargo.toml README.md src/errors.rs src/lib.rs tests/helpers/mod.rs tests/items.txt tests/stack.rs";
+    let expected = ".github/workflows/check-work.yml .gitignore \
+        Cargo.toml README.md src/errors.rs src/lib.rs tests/helpers/mod.rs tests/items.txt tests/stack.rs";
     assert_eq!(names.join(" "), expected);
     insta::assert_snapshot!(dir.read("handout/src/lib.rs"));
     insta::assert_snapshot!(dir.read("handout/README.md"));

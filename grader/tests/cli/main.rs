@@ -22,6 +22,7 @@ mod differential;
 mod doubts;
 mod feedback;
 mod files;
+mod git;
 mod gradebooks;
 #[cfg(target_os = "linux")]
 mod gradescope;

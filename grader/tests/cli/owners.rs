@@ -93,7 +93,8 @@ fn the_handout_has_what_students_need_and_lists_the_rest() {
         .stderr(contains("extra/answer.md is left out, because it has the body of `total`"))
         .stderr(contains("extra/old.zip is left out, because it has what is in the hidden"))
         .stderr(contains("extra/key.txt is left out, because it has a course's secret"));
-    let expected = ".github/workflows/ci.yml .gitignore .vscode/settings.json Cargo.toml LICENSE \
+    let expected = ".github/workflows/check-work.yml .github/workflows/ci.yml \
+        .gitignore .vscode/settings.json Cargo.toml LICENSE \
         README.md cases/one.txt docs/figure.svg examples/use.rs extra/words.csv src/lib.rs \
         tests/public.rs tests/tree/.dot";
     assert_eq!(handed_out(&dir), expected);
@@ -182,7 +183,8 @@ fn other_weeks_go_out_without_their_answers_and_their_tests() {
     hand_out(&dir)
         .success()
         .stdout(contains("whole:\n  src/bin/tripler.rs\n  src/old.rs\n  src/week2.rs\n"));
-    let expected = ".gitignore Cargo.toml README.md src/bin/tripler.rs src/checks1.rs src/lib.rs \
+    let expected = ".github/workflows/check-work.yml .gitignore \
+        Cargo.toml README.md src/bin/tripler.rs src/checks1.rs src/lib.rs \
         src/old.rs src/week1.rs src/week2.rs";
     assert_eq!(handed_out(&dir), expected);
     let given = dir.read("handout/src/week2.rs");
@@ -271,7 +273,8 @@ pub fn member() -> Workdir {
 fn the_handout_of_a_member_builds_alone_as_it_does_in_its_workspace() {
     let dir = member();
     hand_out(&dir).success();
-    let expected = ".gitignore Cargo.lock Cargo.toml README.md provided/shared/Cargo.toml \
+    let expected = ".github/workflows/check-work.yml .gitignore \
+        Cargo.lock Cargo.toml README.md provided/shared/Cargo.toml \
         provided/shared/src/later.rs provided/shared/src/lib.rs src/lib.rs tests/hash.rs";
     assert_eq!(handed_out(&dir), expected);
     assert!(!dir.read("handout/provided/shared/src/later.rs").contains("4242"));

@@ -39,12 +39,12 @@ pub fn list(
     file: File,
     name: &str,
     most_entries: usize,
-    most_megabytes: u32,
+    expected: &Expected,
 ) -> io::Result<Vec<Entry>> {
-    let mut listing = Listing::new(most_entries);
+    let mut listing = Listing::new(most_entries, expected.reads_git);
     match file_name::extension(name).as_str() {
         "zip" => list_zip(file, &mut listing)?,
-        _ => tarball::list(file, most_megabytes, &mut listing)?,
+        _ => tarball::list(file, expected.limits.archive_mb, &mut listing)?,
     }
     Ok(listing.into_entries())
 }
@@ -80,11 +80,11 @@ fn list_zip(file: File, listing: &mut Listing) -> io::Result<()> {
 }
 
 /// What is in an archive that may be a whole download.
-pub fn list_download(archive: &Entry, limits: &Limits) -> Option<Vec<Entry>> {
+pub fn list_download(archive: &Entry, expected: &Expected) -> Option<Vec<Entry>> {
     let is_affordable =
         matches!(archive.content, Content::OnDisk(_)) || archive.size < LARGEST_INNER_DOWNLOAD;
     let file = is_affordable.then(|| open(archive))?.ok()?;
-    list(file, archive.name(), MOST_ENTRIES, limits.archive_mb).ok()
+    list(file, archive.name(), MOST_ENTRIES, expected).ok()
 }
 
 /// Replaces each archive among one student's entries by what is in it, as if it were a folder.
@@ -117,9 +117,9 @@ pub fn expand(
             if depth >= most {
                 return Err(refuse(format!("archives lie within archives more than {most} deep")));
             }
-            let Limits { archive_files, archive_mb, .. } = *expected.limits;
-            let inside = list(open(&entry)?, entry.name(), archive_files as usize, archive_mb)
-                .map_err(|error| {
+            let most_files = expected.limits.archive_files as usize;
+            let inside =
+                list(open(&entry)?, entry.name(), most_files, expected).map_err(|error| {
                     if error.raw_os_error().is_some() {
                         blame(&entry, &error)
                     } else {
@@ -178,7 +178,7 @@ impl Tally<'_> {
 }
 
 /// An archive within another is copied out first, since reading a zip takes seeking.
-fn open(entry: &Entry) -> Result<File, Trouble> {
+pub fn open(entry: &Entry) -> Result<File, Trouble> {
     let ours = |error: io::Error| Trouble::Ours(format!("cannot read {}: {error}", entry.path));
     if let Content::OnDisk(path) = &entry.content {
         return File::open(path).map_err(ours);

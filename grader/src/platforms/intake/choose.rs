@@ -190,8 +190,8 @@ impl<'x, 'a> Chooser<'x, 'a> {
                     let text = format!("{path} is a link, or not a plain file, and was not read.");
                     self.submission.notes.push(note(text));
                 }
-                Content::Folder | Content::Escaping | Content::Unreadable(_) => {}
-                Content::OnDisk(_) | Content::Zipped(..) | Content::Spooled(..) => {
+                _ if !entry.is_file() => {}
+                _ => {
                     let root = self.root.as_ref();
                     if let Some(module) =
                         root.and_then(|root| root.added_module(entry, self.expected))

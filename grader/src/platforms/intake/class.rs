@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::address::ReturnAddress;
+use super::git::History;
 use super::submission::Submission;
 
 /// Everything that one folder or download holds.
@@ -16,6 +17,8 @@ pub struct Class {
     pub students: Vec<Student>,
     /// By id, where each is within the path. It is empty for a single submission.
     pub places: HashMap<String, String>,
+    /// By id, for each clone that only its commits can date. Its one attempt is its last commit.
+    pub histories: HashMap<String, History>,
     /// Files that are in no submission.
     pub unclaimed: Vec<String>,
     /// Submissions that the platform lists, but that the download lacks.
@@ -118,6 +121,7 @@ impl Class {
             is_single: false,
             students,
             places: HashMap::new(),
+            histories: HashMap::new(),
             unclaimed: Vec::new(),
             missing: Vec::new(),
         }

@@ -17,7 +17,7 @@ use super::metered::Metered;
 /// No class has as many. This ends a walk of the wrong folder.
 pub const MOST_ENTRIES: usize = 1_000_000;
 /// Nobody keeps work in folders deeper than this, and the walk's stack stays small.
-const MOST_LEVELS: usize = 40;
+pub const MOST_LEVELS: usize = 40;
 
 /// A file, or something else that has a path, in a folder or a zip.
 #[derive(Clone)]
@@ -37,6 +37,12 @@ pub enum Content {
     Zipped(Rc<RefCell<ZipArchive<Metered<BufReader<File>>>>>, usize),
     /// The bytes of all of a tar's files, and where among them the entry's begin.
     Spooled(Rc<RefCell<File>>, u64),
+    /// A file of a commit. It gives at least so many of the first bytes.
+    Committed(Rc<dyn Fn(u64) -> io::Result<Vec<u8>>>),
+    /// A `.git` folder, which has not been entered.
+    Git(PathBuf),
+    /// The same in an archive, with its files by their paths in it.
+    PackedGit(Rc<[Entry]>),
     /// A folder with nothing in it, or one that is not worth entering.
     Folder,
     /// A link, pipe or device.
@@ -60,9 +66,9 @@ impl Entry {
         matches!(self.content, Content::OnDisk(_)) || self.is_packed()
     }
 
-    /// Whether it is a file in an archive.
+    /// Whether it is a file in an archive or a commit.
     pub fn is_packed(&self) -> bool {
-        matches!(self.content, Content::Zipped(..) | Content::Spooled(..))
+        matches!(self.content, Content::Zipped(..) | Content::Spooled(..) | Content::Committed(_))
     }
 
     /// Whether it is an archive of a kind that is opened.
@@ -86,6 +92,7 @@ impl Entry {
                 spool.seek(SeekFrom::Start(*start))?;
                 io::copy(&mut spool.take(most.min(self.size)), to)
             }
+            Content::Committed(read) => io::copy(&mut read(most)?.as_slice().take(most), to),
             _ => Ok(0),
         }
     }
@@ -140,6 +147,7 @@ fn walk(on_disk: &Path, path: String, follows_link: bool, entries: &mut Vec<Entr
         Ok(found) if found.is_file() => (found.len(), Content::OnDisk(on_disk.to_path_buf())),
         Ok(found) if !found.is_dir() => (0, Content::Special),
         Ok(_) if is_untracked_output(on_disk, path.matches('/').count() + 1) => return,
+        Ok(_) if on_disk.ends_with(".git") => (0, Content::Git(on_disk.to_path_buf())),
         Ok(_) if is_bulk(on_disk) || path.matches('/').count() > MOST_LEVELS => {
             (0, Content::Folder)
         }
@@ -163,7 +171,7 @@ fn walk(on_disk: &Path, path: String, follows_link: bool, entries: &mut Vec<Entr
 fn is_bulk(folder: &Path) -> bool {
     let is_built =
         || ["CACHEDIR.TAG", "debug", "release"].iter().any(|name| folder.join(name).exists());
-    folder.ends_with(".git") || (folder.ends_with("target") && is_built())
+    folder.ends_with("target") && is_built()
 }
 
 /// A clone's `target` that git does not track was made by whoever ran cargo in the clone.

@@ -32,6 +32,8 @@ pub struct Expected<'a> {
     pub handout_files: &'a [String],
     /// The ids of those who are already in the results, by which a resubmission is recognised.
     pub known_ids: &'a BTreeSet<String>,
+    /// Whether a clone is marked by its commits.
+    pub reads_git: bool,
     /// The path in `starter` whose types this text defines, if there is just one.
     pub identify: &'a (dyn Fn(&str) -> Option<&'a str> + Sync),
     /// For notes: what the starter's file at this path defines, such as "Game".

@@ -20,8 +20,9 @@ const PROGRAM_OPENINGS: [&[u8]; 4] =
 /// What editors, formatters and merges leave beside a file.
 const LEFTOVER_EXTENSIONS: [&str; 7] = ["bak", "bk", "orig", "rej", "swp", "tmp", "log"];
 
-/// A repository has these at its top. A zip of one may have only the last two.
-pub const SIGNS_OF_A_REPOSITORY: [&str; 3] = [".git", ".gitignore", ".github"];
+/// A repository has these at its top. A zip of one may lack the first.
+pub const SIGNS_OF_A_REPOSITORY: [&str; 4] = [".git", ".gitignore", ".github", CLASSROOM_50];
+pub const CLASSROOM_50: &str = ".classroom50.yaml";
 
 pub fn shows_a_repository(entry: &Entry) -> bool {
     entry.parts().any(|part| SIGNS_OF_A_REPOSITORY.contains(&part))

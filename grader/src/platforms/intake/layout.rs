@@ -9,7 +9,7 @@ use super::file_name::without_archive_ending;
 use super::places::Places;
 use super::submission::Note;
 use super::upload::{Child, Layout, Upload};
-use super::{archive, clones, platform, source_root};
+use super::{archive, classroom50, clones, git, platform, source_root};
 use crate::common::sources::short_name;
 
 /// A class is looked for inside so many lone folders or zips, one within the other.
@@ -84,7 +84,7 @@ impl Splitter<'_, '_> {
                 || self.is_one_crate(&top, &students)
                 || clones::is_a_repository(&entries, &students, self.expected)
         };
-        if depth > MOST_WRAPPERS || (!was_a_class && looks_single()) {
+        if depth > MOST_WRAPPERS || git::is_bare(&entries) || (!was_a_class && looks_single()) {
             return single(entries);
         }
 
@@ -148,7 +148,9 @@ impl Splitter<'_, '_> {
     /// The class inside a lone folder or zip, unless that is one student's.
     fn wrapped_class(&self, only: &Child, at: &str) -> Option<Layout> {
         let inner = self.split_inside(only, at);
-        let is_likely = self.is_zip || only.name.to_lowercase().ends_with("submissions");
+        let is_likely = self.is_zip
+            || only.name.to_lowercase().ends_with("submissions")
+            || classroom50::is_a_download(&only.name);
         let least = if is_likely { 2 } else { SMALLEST_CLASS };
         let is_work = |upload: &&Upload| !clones::is_other_work(&upload.entries, self.expected);
         let is_a_class = inner.uploads.iter().filter(is_work).nth(least - 1).is_some()
@@ -211,7 +213,7 @@ impl Splitter<'_, '_> {
         let inside = if child.is_folder() {
             child.inside()
         } else {
-            archive::list_download(&child.entries[0], self.expected.limits).unwrap_or_default()
+            archive::list_download(&child.entries[0], self.expected).unwrap_or_default()
         };
         let mut inner = self.split(inside, &child.name, &place(at, child));
         for upload in &mut inner.uploads {

@@ -2,7 +2,8 @@
 //!
 //! [`read`] takes these steps. `entry` and `archive` list the files, and `layout` says whose each
 //! one is. In each upload `repository` finds the assignment's crate, `choose` picks its modules,
-//! and `built_from` adds what else it needs. Last, `attempts` joins partial uploads.
+//! and `built_from` adds what else it needs. Last, `attempts` joins partial uploads. In a git
+//! course, `git` gives those steps the files of a commit.
 
 mod account;
 mod address;
@@ -12,12 +13,14 @@ mod built_from;
 mod candidate;
 mod choose;
 mod class;
+mod classroom50;
 mod clones;
 mod course_crate;
 mod crates;
 mod entry;
 mod expected;
 mod file_name;
+mod git;
 mod kinds;
 mod layout;
 mod left_behind;
@@ -41,6 +44,7 @@ pub use class::{Class, Person, Platform, Student};
 pub use course_crate::CourseCrate;
 pub use expected::Expected;
 pub use file_name::{is_archive, overlap, without_archive_ending};
+pub use git::{Branch, Choice, Commit, History, Lost};
 pub use places::Places;
-pub use read::{read, read_again, read_one};
-pub use submission::Submission;
+pub use read::{Reopener, read, read_again, read_one};
+pub use submission::{FromCommit, Note, Submission};

@@ -3,17 +3,19 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::class::{Class, Platform, Student};
 use super::entry::{Content, Entry};
 use super::expected::Expected;
+use super::git::{self, Branch, History};
 use super::places::Places;
 use super::submission::{Note, Submission};
 use super::upload::{Layout, Upload};
-use super::{account, archive, attempts, choose, entry, file_name, layout};
+use super::{account, archive, attempts, choose, classroom50, entry, file_name, layout};
+use crate::common::moment::Stamp;
 use crate::common::sources::short_name;
 use crate::common::{interrupt, text};
 
@@ -24,11 +26,15 @@ pub fn read(path: &Path, own: &[&Path], expected: &Expected) -> Result<Class> {
 
 /// The same, where earlier runs have found students in the `known` places.
 pub fn read_again(path: &Path, own: &[&Path], known: Places, expected: &Expected) -> Result<Class> {
+    read_uploads(lay_out(path, own, known, expected)?, expected)
+}
+
+fn lay_out(path: &Path, own: &[&Path], known: Places, expected: &Expected) -> Result<Layout> {
     let cannot_read = || format!("cannot read {}", path.display());
     let real = path.canonicalize().with_context(cannot_read)?;
     let name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
     let name = entry::composed(&name);
-    let layout = if let Some(layout) = part_of_a_download(&real, &name, expected)? {
+    let mut layout = if let Some(layout) = part_of_a_download(&real, &name, expected)? {
         layout
     } else if real.is_dir() {
         let mut entries = entry::list_folder(&real, true)?;
@@ -47,13 +53,47 @@ pub fn read_again(path: &Path, own: &[&Path], known: Places, expected: &Expected
             text::list(&expected.paths().map(short_name).collect::<Vec<_>>())
         );
         let file = File::open(&real).with_context(cannot_read)?;
-        let entries = archive::list(file, &name, entry::MOST_ENTRIES, expected.limits.archive_mb)
+        let entries = archive::list(file, &name, entry::MOST_ENTRIES, expected)
             .map_err(|why| anyhow!("{}: {why}", path.display()))?;
         layout::split(entries, file_name::without_archive_ending(&name), true, known, expected)
     };
     let is_empty = layout.platform == Platform::Folders && layout.uploads.is_empty();
     ensure!(!is_empty, "{} holds no submissions: there is nothing to mark", path.display());
-    read_uploads(layout, expected)
+    classroom50::leave_out_scores(&mut layout);
+    Ok(layout)
+}
+
+/// Finds clones again, in the paths that they were read from.
+pub struct Reopener<'a, 'e> {
+    own: &'a [&'a Path],
+    expected: &'a Expected<'e>,
+    uploads: HashMap<PathBuf, Vec<Upload>>,
+}
+
+impl<'a, 'e> Reopener<'a, 'e> {
+    pub fn new(own: &'a [&'a Path], expected: &'a Expected<'e>) -> Self {
+        Self { own, expected, uploads: HashMap::new() }
+    }
+
+    /// The branch of `history`, which was that of `id` at this `place` in `path`.
+    pub fn open(
+        &mut self,
+        path: &Path,
+        place: &str,
+        id: &str,
+        known: impl FnOnce() -> Places,
+        history: &History,
+    ) -> Option<Branch> {
+        let Self { own, expected, .. } = *self;
+        let in_a_folder = entry::list_folder(&path.join(place), false).ok();
+        in_a_folder.and_then(|entries| git::reopen(entries, history, expected)).or_else(|| {
+            let uploads = self.uploads.entry(path.into()).or_insert_with(|| {
+                lay_out(path, own, known(), expected).map(|it| it.uploads).unwrap_or_default()
+            });
+            let upload = uploads.iter().find(|upload| upload.id == id)?;
+            git::reopen(upload.entries.clone(), history, expected)
+        })
+    }
 }
 
 /// One student's folder or file, taken out of a platform's download.
@@ -80,12 +120,25 @@ pub fn read_one(folder: &Path, expected: &Expected) -> Result<Submission> {
 fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
     account::unite(&mut layout.uploads);
     let mut students: BTreeMap<String, Student> = BTreeMap::new();
-    let mut places = HashMap::new();
+    let (mut places, mut histories) = (HashMap::new(), HashMap::new());
     for Upload { id, place, people, stamp, entries, typed, notes, address } in layout.uploads {
         interrupt::check()?;
         places.extend((!layout.is_single).then(|| (id.clone(), place)));
-        let mut submission =
-            Submission { stamp, return_address: address, ..choose::choose(entries, expected) };
+        let (work, history) = match expected.reads_git {
+            true => git::read(entries, expected),
+            false => (choose::choose(entries, expected), None),
+        };
+        let mut submission = Submission { stamp, return_address: address, ..work };
+        // What a platform says of the time beats a commit's date.
+        match history {
+            Some(mut history) if stamp == Stamp::Unknown => {
+                let holds = notes.iter().filter(|note| note.holds);
+                history.doubts.extend(holds.map(|note| note.text.clone()));
+                drop(histories.insert(id.clone(), history))
+            }
+            Some(history) => submission.notes.extend(history.doubts.into_iter().map(Note::holding)),
+            None => {}
+        }
         submission.return_address.trace(&submission.origins);
         let unmarked =
             |name| format!("{name} is text typed into the platform, and was not marked.");
@@ -105,19 +158,24 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
         attempts::join(&mut student.attempts, layout.platform, expected);
         student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
     }
-    hold_twins(&mut students);
+    hold_twins(&mut students, &mut histories);
+    histories.retain(|id, history: &mut History| match &students[id].attempts[..] {
+        [only] => only.hash() == Some(&history.head),
+        _ => false,
+    });
     Ok(Class {
         platform: layout.platform,
         is_single: layout.is_single,
         students: students.into_values().collect(),
         places,
+        histories,
         unclaimed: layout.unclaimed,
         missing: layout.missing,
     })
 }
 
 /// `ada` and `ada.zip` are both marked. If they differ, either could be what Ada handed in.
-fn hold_twins(students: &mut BTreeMap<String, Student>) {
+fn hold_twins(students: &mut BTreeMap<String, Student>, histories: &mut HashMap<String, History>) {
     let work = |id: &str| Some(&students.get(id)?.attempts.last()?.sources);
     let stems =
         students.keys().map(|id| (id.clone(), file_name::without_archive_ending(id).to_string()));
@@ -127,6 +185,10 @@ fn hold_twins(students: &mut BTreeMap<String, Student>) {
         let text =
             format!("{folder} and {archive} differ, and either may be the work. Take one away.");
         for id in [archive, folder] {
+            if let Some(history) = histories.get_mut(&id) {
+                history.doubts.push(text.clone());
+                continue;
+            }
             let last = students.get_mut(&id).and_then(|student| student.attempts.last_mut());
             last.into_iter().for_each(|it| it.notes.push(Note::holding(text.clone())));
         }

@@ -24,6 +24,8 @@ const LONGEST_LISTED_PATH: usize = 120;
 pub struct Submission {
     /// When it was handed in.
     pub stamp: Stamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<FromCommit>,
     /// For a resubmission with no time: that of the work which it replaces.
     #[serde(skip)]
     pub earlier_stamp: Stamp,
@@ -50,6 +52,19 @@ pub struct Submission {
     pub(super) extras: Vec<String>,
     #[serde(skip)]
     pub(super) lone_file: Option<LoneFile>,
+}
+
+/// The commit that an attempt is.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct FromCommit {
+    /// In full.
+    pub hash: String,
+    /// Whether the attempt's time is the commit's date, and so the student's own word.
+    pub has_its_date: bool,
+    /// Whether later commits change the work, and were passed over as late.
+    pub has_later_work: bool,
+    /// Whether the branch has more versions of the work than are tried for the best.
+    pub has_untried: bool,
 }
 
 /// A file that came alone, and was taken for the starter's only file despite its name.
@@ -100,6 +115,11 @@ impl Submission {
     /// A manifest alone is nothing to mark.
     pub(super) fn has_work(&self) -> bool {
         self.sources.iter().any(|(path, _)| !cargo_toml::is_manifest(path))
+    }
+
+    /// That of its commit.
+    pub fn hash(&self) -> Option<&str> {
+        self.commit.as_ref().map(|commit| &*commit.hash)
     }
 
     /// What besides its sources can cost it marks, whatever the course now allows.

@@ -4,6 +4,8 @@
 //! student's versions. The last of those counts.
 
 mod age;
+mod clones;
+mod commits;
 mod order;
 mod owners;
 #[cfg(test)]

@@ -127,6 +127,7 @@ impl Work {
         if place == end
             && !new.has_sources()
             && !new.is_timed()
+            && new.history.is_none()
             && !is_asked_for
             && self.versions.iter().any(Version::has_sources)
         {
@@ -139,6 +140,9 @@ impl Work {
             self.doubt = doubt.map(String::from);
         }
 
+        if place == end {
+            self.hand_on(&mut new, is_asked_for);
+        }
         if let Some(twin) =
             self.versions[..place].iter().rposition(|old| old.is_read_again_as(&new))
         {
@@ -148,13 +152,18 @@ impl Work {
             place -= 1;
         }
         self.versions.insert(place, new);
-        place + 1 == self.versions.len()
+        let counts = place + 1 == self.versions.len();
+        self.drop_pulled();
+        counts
     }
 
     /// Also gives the reason why that may be wrong, if there is one.
     fn place_of(&self, new: &Version) -> (usize, Option<&'static str>) {
         let (all, end) = (&self.versions, self.versions.len());
         let Some(last) = all.last() else { return (0, None) };
+        if let Some(place) = self.place_of_clone(new) {
+            return (place, None);
+        }
         let order = |old: &Version| new.order(old);
         if let Some(later) = all.iter().position(|old| order(old) == Some(Ordering::Less)) {
             // On Gradescope, a student can make an earlier attempt the active one again.

@@ -64,6 +64,7 @@ impl Received {
                 from: path.to_path_buf(),
                 saved: is_dated.then(|| age::saved(path, &place)).flatten(),
                 place,
+                history: class.histories.remove(&id),
                 was_named: student.is_some() && is_single && owner != id,
                 is_whole: platform != Platform::Folders && !is_single,
                 came_with_another_week: is_another_weeks,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::moment::Stamp;
 use crate::common::sources::Sources;
 use crate::platforms::intake::{
-    self, Class, Expected, Person, Places, Platform, Student, Submission,
+    self, Class, Expected, History, Person, Places, Platform, Student, Submission,
 };
 
 /// Everyone in the results, by id.
@@ -48,6 +48,9 @@ pub(super) struct Version {
     pub platform: Platform,
     pub people: Vec<Person>,
     pub attempts: Vec<Submission>,
+    /// For a clone. Its commits count in place of `attempts`, which has only the last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub history: Option<History>,
     /// The fingerprint of work whose files are not here.
     pub known_only_as: Option<String>,
 }
@@ -68,6 +71,7 @@ impl Version {
             platform,
             people,
             attempts,
+            history: None,
             known_only_as,
         }
     }
@@ -144,12 +148,19 @@ impl Received {
 
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Sources> {
         let all = self.0.values_mut().flat_map(|work| &mut work.versions);
-        all.flat_map(|version| &mut version.attempts).map(|attempt| &mut attempt.sources)
+        let attempts = all.flat_map(|Version { attempts, history, .. }| {
+            attempts.iter_mut().chain(history.iter_mut().flat_map(|it| &mut it.choice.attempts))
+        });
+        attempts.map(|attempt| &mut attempt.sources)
     }
 
     /// Each doubt about which work counts, with the student's id.
     pub fn doubts(&self) -> impl Iterator<Item = (&String, &String)> {
-        self.0.iter().filter_map(|(id, work)| Some((id, work.doubt.as_ref()?)))
+        self.0.iter().flat_map(|(id, work)| {
+            let history = work.versions.last().and_then(|last| last.history.as_ref());
+            let lists = history.map(|it| [&it.doubts, &it.choice.doubts, &it.passing_doubts]);
+            work.doubt.iter().chain(lists.into_iter().flatten().flatten()).map(move |it| (id, it))
+        })
     }
 
     /// Everyone, with the work that counts.
@@ -192,6 +203,14 @@ impl Work {
         // Work with no time takes the place of those in `timed` only until another download comes.
         let (mut attempts, mut timed): (Vec<Submission>, Vec<Submission>) = Default::default();
         for version in &self.versions {
+            // A clone is all of the work.
+            if let Some(History { choice, .. }) = &version.history {
+                let own =
+                    if choice.attempts.is_empty() { &version.attempts } else { &choice.attempts };
+                (attempts, timed) = (own.clone(), Vec::new());
+                attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
+                continue;
+            }
             let (own, platform, before) =
                 (&version.attempts, version.platform, attempts.last().cloned());
             if let Some(chosen) =
@@ -232,7 +251,8 @@ impl Work {
 fn inherit_time(attempt: &mut Submission, before: &Submission) {
     attempt.earlier_stamp =
         if before.stamp.is_a_time() { before.stamp } else { before.earlier_stamp };
-    let is_unchanged = attempt.sources == before.sources;
+    // A commit's date must not stand in the way of a time that is given.
+    let is_unchanged = attempt.sources == before.sources && before.commit.is_none();
     if attempt.stamp == Stamp::Unknown && (is_unchanged || before.stamp == Stamp::FlaggedLate) {
         attempt.stamp = before.stamp;
     }

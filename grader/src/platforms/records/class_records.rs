@@ -23,8 +23,18 @@ pub struct ClassRecords {
     /// The ids of those whose last attempt has its time from a table, each with whether that is
     /// the platform's own.
     pub(super) timed: HashMap<String, bool>,
+    /// By the id of a submission, its times in the first table that has any, in order.
+    pub given: HashMap<String, Vec<GivenTime>>,
     /// News for the instructor, such as a time or an extension that is about nobody who handed in.
     pub notices: Vec<String>,
+}
+
+/// A row of a table of times.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GivenTime {
+    pub moment: Timestamp,
+    /// The start of a commit's hash, if the row has one.
+    pub commit: String,
 }
 
 /// What the records leave in doubt about a submission.

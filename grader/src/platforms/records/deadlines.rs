@@ -180,7 +180,9 @@ impl ClassRecords {
 
     pub(super) fn is_late(&self, course: &Course, student: &Student) -> bool {
         let times = self.due(course, student).zip(handed_in(&course.late, student));
+        let mut commits = student.attempts.iter().flat_map(|attempt| &attempt.commit);
         times.is_some_and(|(due, moment)| days_late(&course.late, due, moment) > 0)
+            || commits.any(|commit| commit.has_later_work)
     }
 }
 

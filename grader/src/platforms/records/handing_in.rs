@@ -4,7 +4,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::class_records::{ClassRecords, Doubt};
+use super::class_records::{ClassRecords, Doubt, GivenTime};
 use super::deadlines::{days_late, handed_in};
 use super::linker::Matches;
 use super::table::Table;
@@ -51,6 +51,18 @@ impl<'t> Times<'t> {
         times
     }
 
+    /// The same, each with the commit that it is for.
+    fn given(&self, place: usize) -> Vec<GivenTime> {
+        let column = self.table.column_titled("Commit");
+        let given = |&row: &usize| {
+            let commit = column.map_or("", |column| self.table.rows[row].cell(column));
+            Some(GivenTime { moment: self.rows[row]?.0, commit: commit.to_lowercase() })
+        };
+        let mut given: Vec<_> = self.matches.links[place].iter().filter_map(given).collect();
+        given.sort();
+        given
+    }
+
     /// The rows with a time that is nobody's.
     fn unused(&self) -> impl Iterator<Item = usize> {
         (0..self.rows.len())
@@ -81,6 +93,7 @@ impl ClassRecords {
         let canvas_has_a_due_date = stamps.any(|stamp| stamp == Stamp::FlaggedLate);
         for (place, student) in students.iter_mut().enumerate() {
             if let Some(index) = tables.iter().position(|times| !times.of(place).is_empty()) {
+                self.given.insert(student.id.clone(), tables[index].given(place));
                 self.add_time(course, student, place, &tables[index..], canvas_has_a_due_date);
             }
             self.keep_earlier_time(course, student);
@@ -193,18 +206,26 @@ impl ClassRecords {
             let due = self.due(course, student).unwrap_or(usual);
             let stamp = student.attempts.last().map(|attempt| attempt.stamp);
             let is_unknown = stamp == Some(Stamp::Unknown);
-            let has_its_own =
-                stamp.is_some_and(Stamp::is_a_time) && !self.timed.contains_key(&student.id);
+            let commit = student.attempts.last().and_then(|attempt| attempt.commit.as_ref());
+            let is_their_word = commit.is_some_and(|commit| commit.has_its_date);
+            let has_its_own = stamp.is_some_and(Stamp::is_a_time)
+                && !self.timed.contains_key(&student.id)
+                && !is_their_word;
             let rival = tables.iter().filter(|_| !has_its_own).find_map(|times| {
                 let rows = times.matches.rivals[place].iter().copied();
                 Some((times, times.late_line(rows, course, due)?))
             });
-            let doubt = match rival.or(stray.filter(|_| is_unknown)) {
+            let doubt = match rival.or(stray.filter(|_| is_unknown || is_their_word)) {
                 Some((times, line)) => format!(
                     "Line {line} of {} has a late time that matches no one submission, and may be \
                      this one's. Put the submission's id there, or take the line out.",
                     times.table.name()
                 ),
+                None if is_unknown && course.submissions.git => {
+                    "No commit says when this came, so no late penalty was applied. Give its time \
+                     with --times."
+                        .to_string()
+                }
                 None if is_unknown && is_for_everyone => {
                     "Others' work has a time, and nothing says when this came. No late penalty was \
                      applied. Give its time with --times."

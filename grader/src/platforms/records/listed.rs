@@ -2,7 +2,7 @@
 
 use super::columns::Column;
 use super::table::{Row, Table};
-use super::{canvas, duplicates, participants, saved_id};
+use super::{canvas, classroom50, duplicates, participants, saved_id};
 use crate::platforms::intake::Person;
 
 /// What one row of a table says about who it is. An empty field is unknown.
@@ -14,7 +14,7 @@ pub struct ListedPerson {
     /// The id of their submission, if the instructor wrote it in.
     pub submission: String,
     pub group: String,
-    /// Canvas lists an account that instructors try things with.
+    /// Canvas lists an account that instructors try things with, and Classroom 50 its staff.
     pub is_test_student: bool,
 }
 
@@ -73,7 +73,8 @@ pub fn rows(table: &Table) -> Vec<ListedPerson> {
             any_id = id;
             add_identifier(identifier, &mut person, &mut any_id);
         }
-        let is_test_student = is_canvas && canvas::is_test_student(&person);
+        let is_test_student =
+            (is_canvas && canvas::is_test_student(&person)) || classroom50::is_staff(table, row);
         ListedPerson { person, any_id, submission, group: group.to_string(), is_test_student }
     };
     let mut rows: Vec<ListedPerson> = table.rows.iter().map(read).collect();

@@ -12,6 +12,9 @@ use super::moodle_number::Numbers;
 use super::{groups, saved_id};
 use crate::platforms::intake::{Person, Student};
 
+/// How the folder of a bare clone ends.
+const BARE: &str = ".git";
+
 /// The ways of matching, surest first. Each sees only the rows that those before it left free.
 const PASSES: [fn(&mut Linker); 14] = [
     by_member_with_a_mark_of_their_own,
@@ -144,8 +147,9 @@ fn by_folder_named_after_group(linker: &mut Linker) {
 /// a hyphen in it, so each prefix that could be the assignment's is tried.
 fn by_repository_name(linker: &mut Linker) {
     for prefix in shared_prefixes(linker.students) {
-        let rest =
-            |student: &Student| Keys::from_iter(student.id.strip_prefix(prefix).map(normal_id));
+        let rest = |student: &Student| {
+            Keys::from_iter(student.id.trim_end_matches(BARE).strip_prefix(prefix).map(normal_id))
+        };
         linker.link(Trust::IfUnique, rest, everyday_ids_in);
         linker.link_groups(|student| student.id.strip_prefix(prefix), groups::as_typed);
     }
@@ -211,7 +215,8 @@ fn ids_of_unknown_kind(row: &ListedPerson) -> Keys {
 }
 
 fn own_id(student: &Student) -> Keys {
-    vec![normal_id(&student.id)]
+    let of_a_clone = student.id.strip_suffix(BARE);
+    [&*student.id].into_iter().chain(of_a_clone).map(normal_id).collect()
 }
 
 fn of_each_member(student: &Student, keys: fn(&Person) -> Keys) -> Keys {

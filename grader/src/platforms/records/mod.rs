@@ -2,6 +2,7 @@
 
 mod canvas;
 mod class_records;
+mod classroom50;
 mod columns;
 mod comment_column;
 mod deadlines;
@@ -30,7 +31,8 @@ mod times;
 mod timings;
 mod worksheet;
 
-pub use class_records::{ClassRecords, Doubt};
+pub use class_records::{ClassRecords, Doubt, GivenTime};
+pub(super) use deadlines::days_late;
 pub use directory::Directory;
 pub use duplicates::are_one_person;
 pub use gradebook::{Gradebook, ImportFile};

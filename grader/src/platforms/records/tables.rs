@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::class_records::{ClassRecords, Doubt};
+use super::classroom50::Teams;
 use super::columns::Column;
 use super::gradebook::Gradebook;
 use super::handing_in::Times;
@@ -16,6 +17,7 @@ use crate::platforms::intake::Student;
 /// The roster, times and gradebook that a course names, read and checked.
 pub struct Records {
     roster: Option<Table>,
+    teams: Teams,
     times: Option<Table>,
     pub gradebook: Option<Gradebook>,
 }
@@ -25,8 +27,10 @@ impl Records {
         let files = &course.submissions;
         let gradebook =
             |path| Gradebook::load(path, files.gradebook_column.as_deref(), &course.title);
+        let roster = files.roster.as_deref().map(Table::load).transpose()?;
         Ok(Self {
-            roster: files.roster.as_deref().map(Table::load).transpose()?,
+            teams: roster.as_ref().map(Teams::beside).transpose()?.unwrap_or_default(),
+            roster,
             times: files.times.as_deref().map(Table::load).transpose()?,
             gradebook: files.gradebook.as_deref().map(gradebook).transpose()?,
         })
@@ -73,6 +77,7 @@ impl Records {
     /// A gradebook is a roster too. With both, the roster says who is absent,
     /// and the gradebook still adds the ids that only it has.
     fn identify(&self, students: &mut [Student]) -> ClassRecords {
+        self.teams.add_members(students);
         let tables: Vec<&Table> = self.roster.iter().chain(self.gradebook_table()).collect();
         let found: Vec<Attendance> =
             tables.iter().map(|table| roster::identify(table, students)).collect();

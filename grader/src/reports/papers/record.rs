@@ -35,6 +35,7 @@ impl Record {
             let hash = hex::encode(Sha256::digest(bytes_of(code)));
             add(&format!("SHA-256 of {}", short_name(path)), &hash);
         }
+        marked.commit.iter().for_each(|hash| add("Commit", hash));
         add("Handed in", marked.times.handed_in.as_deref().unwrap_or("not recorded"));
         add("Due", marked.times.due.as_deref().unwrap_or("no date"));
         conditions.settings.iter().for_each(|(label, value)| add(label, value));

@@ -42,6 +42,7 @@ pub(super) fn marked(names: &[&str]) -> Results {
         may_add_modules: false,
         handout_files: &[],
         known_ids: &BTreeSet::new(),
+        reads_git: false,
         identify: &|_| None,
         defines: &|_| String::new(),
     };

@@ -7,6 +7,7 @@ use super::label::{Label, Part, group, pattern};
 use crate::common::moment::Stamp;
 use crate::platforms::intake::address::{Attachment, ReturnAddress};
 use crate::platforms::intake::class::Person;
+use crate::platforms::intake::classroom50;
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::upload::Child;
 
@@ -66,6 +67,9 @@ pub fn labels(children: &[Child], expected: &Expected) -> Vec<Option<Label>> {
 /// Canvas's two numbers are in the first run of them. A name may end in one more, and the file may
 /// begin with others. The attachment's has three digits or more, unless it `may_be_short`.
 fn attachment(child: &Child, may_be_short: bool) -> Option<Label> {
+    if classroom50::is_a_download(&child.name) {
+        return None;
+    }
     let parts: Vec<&str> = child.name.split('_').collect();
     let digits = |index: usize| {
         if parts[index].bytes().all(|byte| byte.is_ascii_digit()) { parts[index].len() } else { 0 }

@@ -84,6 +84,7 @@ impl Lab {
             may_add_modules: !self.has_submit,
             handout_files: &["data/given.txt", "provided/util/Cargo.toml"].map(String::from),
             known_ids: &self.known_ids,
+            reads_git: false,
             identify: &|_| None,
             defines: &|_| String::new(),
         };

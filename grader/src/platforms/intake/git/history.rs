@@ -1,0 +1,179 @@
+//! What is kept of a clone. Which of its commits count is decided later, once it is known whose
+//! the clone is, and so when it was due.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::branch::Branch;
+use super::find;
+use super::objects::ObjectId;
+use super::refs::Refs;
+use crate::common::moment::Stamp;
+use crate::common::text;
+use crate::platforms::intake::archive;
+use crate::platforms::intake::choose::choose;
+use crate::platforms::intake::entry::Entry;
+use crate::platforms::intake::expected::Expected;
+use crate::platforms::intake::submission::{Note, Submission, list_paths};
+
+/// An output folder stores it, so its fields keep their names.
+#[derive(Serialize, Deserialize)]
+pub struct History {
+    /// Where the clone is in its upload.
+    folder: String,
+    /// The hash and the date of the commit that is checked out.
+    pub head: String,
+    pub time: Timestamp,
+    /// The latest date of any commit.
+    pub latest: Timestamp,
+    /// When the grader first saw this last commit.
+    pub seen: Timestamp,
+    /// The start of each commit's hash, which tells a newer copy from an older or a rewritten one.
+    commits: BTreeSet<u64>,
+    /// Why the work may be somewhere else than on the branch.
+    pub doubts: Vec<String>,
+    pub choice: Choice,
+    /// What counted before the history was rewritten.
+    pub lost: Vec<Lost>,
+    /// The doubts that only the last run's dates raise.
+    pub passing_doubts: Vec<String>,
+}
+
+/// The commits that can count.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Choice {
+    /// The dates and the rule that it was made under.
+    pub terms: String,
+    /// Oldest first.
+    pub attempts: Vec<Submission>,
+    pub doubts: Vec<String>,
+}
+
+/// A commit that could count, and that the branch no longer has.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lost {
+    pub hash: String,
+    pub fingerprint: String,
+    pub time: Option<Timestamp>,
+    pub seen: Timestamp,
+}
+
+impl History {
+    pub fn has(&self, hash: &str) -> bool {
+        self.commits.contains(&start_of(hash))
+    }
+}
+
+fn start_of(hash: &str) -> u64 {
+    hash.get(..12).and_then(|start| u64::from_str_radix(start, 16).ok()).unwrap_or_default()
+}
+
+/// The last commit of the clone in an upload, with no time. If there is no history to read, the
+/// files are taken as they lie.
+pub fn read(entries: Vec<Entry>, expected: &Expected) -> (Submission, Option<History>) {
+    let entries = unpacked(entries, expected);
+    let mut files = choose(entries.clone(), expected);
+    files.finish(expected);
+    let folders = find::folders(&entries);
+    let has_the_work = |folder: &&&str| files.origins.values().all(|it| it.starts_with(**folder));
+    let Some(folder) = folders.iter().find(has_the_work) else {
+        let text = "This is no git clone, so its files were marked as they are.".to_string();
+        files.notes.push(if folders.is_empty() { Note::plain(text) } else { Note::holding(text) });
+        return (files, None);
+    };
+    match read_clone(&entries, folder, &files, expected) {
+        Ok(Some((last, mut history))) => {
+            let is_apart = |other: &&&str| !other.starts_with(folder);
+            let other = folders.iter().find(is_apart).filter(|_| files.origins.is_empty());
+            history.doubts.extend(other.map(|other| format!("{other} is a clone too.")));
+            return (last, Some(history));
+        }
+        Ok(None) if !files.is_begun(expected) => {
+            files.notes.push(Note::for_review("The repository has no commits.".into()));
+        }
+        Ok(None) => files.notes.push(Note::holding(
+            "The repository has no commits, so its files were marked as they are.".into(),
+        )),
+        Err(why) => files.notes.push(Note::holding(format!(
+            "The git history cannot be read: {why}. The files were marked as they are."
+        ))),
+    }
+    (files, None)
+}
+
+/// The branch as it was when `history` was read, if the upload still has it.
+pub fn reopen(entries: Vec<Entry>, history: &History, expected: &Expected) -> Option<Branch> {
+    let files = find::files(&unpacked(entries, expected), &history.folder, expected.limits).ok()?;
+    let head = ObjectId::from_hex(history.head.as_bytes()).ok()?;
+    Branch::open(files, head, &history.folder, expected).ok()
+}
+
+/// Opens archives until a clone appears. One that is refused stays, to be refused again.
+fn unpacked(entries: Vec<Entry>, expected: &Expected) -> Vec<Entry> {
+    let has_a_clone = |entries: &[Entry]| !find::folders(entries).is_empty();
+    let opened = archive::expand(entries.clone(), expected, has_a_clone);
+    opened.ok().filter(|all| has_a_clone(all)).unwrap_or(entries)
+}
+
+/// Gives `None` for a repository with nothing in it. `working` is what its working files make.
+fn read_clone(
+    entries: &[Entry],
+    folder: &str,
+    working: &Submission,
+    expected: &Expected,
+) -> Result<Option<(Submission, History)>> {
+    let files = find::files(entries, folder, expected.limits)?;
+    let has_objects = files.values().any(|it| it.path.starts_with("objects/") && it.size > 0);
+    let refs = match Refs::read(&files) {
+        Err(_) if !has_objects && files.contains_key("HEAD") => return Ok(None),
+        refs => refs?,
+    };
+    let branch = Branch::open(files, refs.head, folder, expected)?;
+    let last = Submission { stamp: Stamp::Unknown, ..branch.attempt(0, expected) };
+    let (commits, time) = (branch.commits.iter(), branch.commits[0].time);
+    let mut history = History {
+        folder: folder.to_string(),
+        head: refs.head.to_string(),
+        time,
+        latest: commits.clone().map(|commit| commit.time).fold(time, Timestamp::max),
+        seen: Timestamp::now(),
+        commits: commits.map(|commit| start_of(&commit.id.to_string())).collect(),
+        doubts: Vec::new(),
+        choice: Choice::default(),
+        lost: Vec::new(),
+        passing_doubts: Vec::new(),
+    };
+    history.doubts.extend(other_branch(&refs, &history, last.is_begun(expected)));
+    history.doubts.extend(uncommitted(working, &last, expected));
+    Ok(Some((last, history)))
+}
+
+/// Other branches are the student's own business, unless the wrong one seems to be checked out.
+fn other_branch(refs: &Refs, history: &History, is_begun: bool) -> Option<String> {
+    let is_detached = refs.name.is_none() && refs.branches.values().all(|&id| id != refs.head);
+    let upstream = refs.name.as_ref().map(|name| format!("origin/{name}"));
+    let mut ahead = refs.branches.iter().filter(|(_, id)| !history.has(&id.to_string()));
+    let (name, _) =
+        ahead.find(|(name, _)| !is_begun || is_detached || Some(*name) == upstream.as_ref())?;
+    Some(format!(
+        "The branch {} has commits that are not checked out, and were not marked. If they are the \
+         work, check them out and mark again.",
+        text::printable(&text::shorten(name, 100))
+    ))
+}
+
+fn uncommitted(working: &Submission, last: &Submission, expected: &Expected) -> Option<String> {
+    let changed =
+        working.sources.iter().filter(|&(path, text)| last.sources.get(path) != Some(text));
+    let changed: Vec<String> = changed.map(|(path, _)| text::printable(path)).collect();
+    (working.is_begun(expected) && !changed.is_empty()).then(|| {
+        format!(
+            "Changes to {} are not committed, and were not marked. To mark them, give a copy \
+             without .git.",
+            list_paths(&changed)
+        )
+    })
+}
