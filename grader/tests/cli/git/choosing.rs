@@ -1,6 +1,7 @@
 //! Which commit counts.
 
 use super::*;
+use crate::support::zip;
 
 #[test]
 fn the_commit_at_each_students_deadline_is_marked_and_shown() {
@@ -154,4 +155,21 @@ fn late_commits_hold_the_mark_if_lateness_may_have_been_forgiven() {
     let results = dir.grade();
     assert_held(&results, "ada", "may be meant for it");
     assert_held(&results, "bernard", "attempt");
+}
+
+#[test]
+fn a_platforms_record_beats_the_dates_of_commits() {
+    let dir = course();
+    let (_, hashes) = student(&dir, "lab", &[("08 09:00", HALF), ("09 09:00", RIGHT)]);
+    let upload = zip(dir.tree("class"));
+    dir.write("brightspace/52011-883 - Ada Quill - Mar 11, 2024 905 AM/lab.zip", &upload);
+    dir.write("canvas/quillada_LATE_4411_90001_lab.zip", &upload);
+    dir.write("moodle/Ada Quill_7301_assignsubmission_file/lab.zip", &upload);
+
+    let results = dir.grade_with(&["brightspace"]);
+    assert_marked(&results, "Ada Quill_52011", &hashes[1], 9.0);
+    assert!(!results.printed.contains("own word"));
+    assert_held(&dir.grade_with(&["canvas", "--fresh"]), "quillada_4411", "Canvas says");
+    // Moodle's download has no times.
+    assert_marked(&dir.grade_with(&["moodle", "--fresh"]), "Ada Quill_7301", &hashes[1], 10.0);
 }
