@@ -1,7 +1,5 @@
 //! What the grader would say of a submission without building it, as lines to print.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use rust_decimal::Decimal;
 
@@ -23,8 +21,7 @@ pub fn of(rules: &CheckerRules, submission: &Submission) -> Result<Vec<Section>>
     if sources.is_empty() {
         return Ok(vec![("Penalties".into(), penalties(rules, &breaches))]);
     }
-    let programs =
-        Unconfined { time_limit: Duration::from_secs(rules.limits.compile_seconds.into()) };
+    let programs = Unconfined { time_limit: rules.limits.compile_seconds.duration() };
     let wanted = Wanted {
         style: rules.style.iter().any(Option::is_some),
         wrappings: rules.reports_wrappings,

@@ -29,7 +29,7 @@ install_rust() {
         curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs |
             sh -s -- -y --no-modify-path --default-toolchain none >&2
     fi
-    rustup toolchain install "$1" --no-self-update --profile minimal --component rustfmt >&2
+    rustup toolchain install "$1" --no-self-update --profile minimal --component rustfmt,clippy >&2
     rustup run "$1" rustc --print sysroot
 }
 
@@ -37,7 +37,7 @@ install_rust() {
 own_rust() (
     cd "$1"
     export RUSTUP_AUTO_INSTALL=0
-    { cargo --version && rustfmt --version; } >/dev/null 2>&1 &&
+    { cargo --version && rustfmt --version && clippy-driver --version; } >/dev/null 2>&1 &&
         { [ -z "$pinned" ] || [ "$(rustc --version)" = "$version" ]; } &&
         rustc --print sysroot
 )

@@ -153,7 +153,8 @@ fn name(test: &TestDescAndFn) -> &'static str {
 
 fn list(tests: &[&TestDescAndFn]) -> Reply {
     let entry = |test: &&TestDescAndFn| {
-        channel::list([name(test), test.desc.source_file].into_iter().map(channel::quote))
+        let names = [name(test), test.desc.source_file].into_iter().map(channel::quote);
+        channel::list(names.chain([test.desc.ignore.to_string()]))
     };
     Reply::Value(channel::list(tests.iter().map(entry)))
 }

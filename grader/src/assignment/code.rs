@@ -40,7 +40,7 @@ impl Code {
         let is_beside =
             |path: &&str| !of_tests.contains(*path) && is_in_a_source_folder(package, path);
         paths.extend(rust.iter().map(|(path, _)| path).filter(is_beside).map(String::from));
-        let test_code = only(&(&of_tests - &paths));
+        let mut of_tests = &of_tests - &paths;
 
         let listed = settings.submit.iter().flat_map(|listed| listed.get_ref());
         let listed: Vec<String> = listed.map(|name| clean_path(name.get_ref())).collect();
@@ -49,8 +49,16 @@ impl Code {
         paths.retain(|path| !unit_test_files.contains(path));
         let code = only(&paths);
 
+        let is_for_students = |path: &&String| {
+            listed.contains(path) && package.targets.iter().any(|target| target.path == **path)
+        };
+        let of_students: BTreeSet<String> =
+            of_tests.iter().filter(is_for_students).cloned().collect();
+        of_tests.retain(|path| !of_students.contains(path));
+        let test_code = only(&of_tests);
+
         let model = match settings.submit {
-            Some(_) => submitted(settings, files, &code)?,
+            Some(_) => submitted(settings, files, &only(&(&paths | &of_students)))?,
             None => with_what_is_not_rust(code.clone(), settings, files, package),
         };
         let given_code = given_code(settings, files, &code, &model)?;
@@ -151,9 +159,12 @@ fn submitted(settings: &Settings, files: &Files, code: &Sources) -> Result<Sourc
                 || path.ends_with("Cargo.toml")
                 || path.ends_with("Cargo.lock") =>
             {
-                return Err(
-                    settings.refuse(name, format!("{path} is no part of the library or a program"))
-                );
+                return Err(settings.refuse(
+                    name,
+                    format!(
+                        "{path} is no part of the library or a program, and is no file of tests"
+                    ),
+                ));
             }
             None => model.set_bytes(&path, bytes),
         }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::case::{CaseKind, TestCase};
 use super::loaded::Assignment;
-use super::plan::{MarkedTest, TestCase};
+use super::plan::MarkedTest;
 use crate::common::digest;
 use crate::source;
 
@@ -14,7 +15,24 @@ impl Assignment {
         for test in tests {
             let mut parts: Vec<String> =
                 test.input_sets.iter().map(|set| self.set_name(set)).collect();
-            for TestCase { name, file, .. } in test.cases.iter().map(|&place| &cases[place]) {
+            parts.extend(test.catches.iter().map(|&place| self.mistakes[place].form.clone()));
+            parts.extend(test.clippy.then(|| "clippy".to_string()));
+            parts.extend(test.within.map(|_| "within".to_string()));
+            for case @ TestCase { kind, name, file, .. } in test.cases.iter().map(|&at| &cases[at])
+            {
+                match kind {
+                    CaseKind::Test => {}
+                    CaseKind::Doc(doctest) => {
+                        parts.push(source::one_line(&doctest.code));
+                        continue;
+                    }
+                    CaseKind::Io(io) => {
+                        let arguments = io.arguments.join(" ");
+                        parts
+                            .push(digest::name(&[&self.io_file(case, "in"), arguments.as_bytes()]));
+                        continue;
+                    }
+                }
                 let text = || self.test_code.get(file).or(self.model.get(file)).unwrap_or_default();
                 let bodies = files.entry(file).or_insert_with(|| bodies(text()));
                 let (module, function) = name.rsplit_once("::").unwrap_or(("", name));

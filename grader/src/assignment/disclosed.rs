@@ -9,6 +9,7 @@ use super::known_paths::literals;
 use super::loaded::Assignment;
 use crate::common::text;
 use crate::course::{Course, Penalty};
+use crate::source;
 
 /// `handout` is all else that students get.
 pub fn checker_rules(assignment: &Assignment, course: &Course, handout: &Files) -> CheckerRules {
@@ -39,6 +40,12 @@ fn less_secrets(assignment: &Assignment, handout: &Files) -> Interface {
     let is_an_old_name = |path: &String| assignment.renamed.iter().any(|(old, _)| old == path);
     interface.paths.in_marking.retain(|path| is_an_old_name(path) || shown.contains(path));
     interface.model_names.others.clear();
+    // The model may allow a lint in a helper of its own.
+    let starter = interface.starter.rust().flat_map(|(_, text)| source::words(text));
+    let known: BTreeSet<&str> = starter.collect();
+    if let Some(rules) = &mut interface.clippy {
+        rules.levels.retain(|level| level.item.iter().all(|name| known.contains(&**name)));
+    }
     // A share tells how long the model's function is, and only the similarity check needs it.
     interface.parts.iter_mut().for_each(|part| part.share = 0.0);
     interface

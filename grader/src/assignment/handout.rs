@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 use minijinja::Value;
 
+use super::case::TestCase;
 use super::facts::{Facts, README, replaced};
 use super::folder::{Files, SHEET};
 use super::leaks::{Leaks, Role};
@@ -42,6 +43,7 @@ pub struct Materials<'a> {
     pub assignment: &'a Assignment,
     pub owners: &'a Owners,
     pub plan: &'a Plan,
+    pub cases: &'a [TestCase],
     pub course: &'a Course,
     pub facts: &'a Facts,
 }
@@ -85,7 +87,7 @@ impl Materials<'_> {
     }
 
     fn values(self, paths: Vec<String>) -> Result<Value> {
-        sheet::values(self.assignment, self.plan, self.course, self.facts, paths)
+        sheet::values(self.assignment, self.plan, self.cases, self.course, self.facts, paths)
     }
 
     /// The student's files and the given ones, by their paths in the crate.
@@ -111,6 +113,7 @@ impl Materials<'_> {
                 .map(|(path, text)| (path.into(), bytes_of(text).into())),
         );
         allow_unused_code(assignment, &mut files);
+        assignment.add_io_tests(self.cases, &mut files);
         Ok(files)
     }
 

@@ -31,6 +31,35 @@ pub struct Interface {
     /// The course's `rustfmt.toml`, which `cargo fmt` follows in the handout.
     #[serde(default)]
     pub rustfmt_settings: String,
+    /// `None` unless a test asks for clippy.
+    #[serde(default)]
+    pub clippy: Option<ClippyRules>,
+}
+
+/// Which of clippy's messages count. They are the course's, so nothing of a student's changes them.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct ClippyRules {
+    /// The course's `clippy.toml`.
+    pub settings: String,
+    /// The lints and groups that clippy must report, whatever the code allows.
+    pub forced: Vec<String>,
+    /// The last that covers a message decides. With none, it does not count.
+    pub levels: Vec<LintLevel>,
+}
+
+/// Whether some lints count in some code.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct LintLevel {
+    pub counts: bool,
+    pub lints: BTreeSet<String>,
+    /// It covers this file and its modules, or all the code if this is empty.
+    pub file: String,
+    /// The names that lead to the one item that it covers, if it covers no more.
+    pub item: Vec<String>,
+    /// It covers only the line that has this text.
+    pub line: Option<String>,
+    /// It holds while the file keeps this attribute of the starter, which has no spaces here.
+    pub while_kept: Option<String>,
 }
 
 /// The names that the model chooses, each as its [`ModelNames::key`]. They cost nobody a mark.

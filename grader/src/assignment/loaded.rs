@@ -11,7 +11,7 @@ use super::comparison::{self, Comparison};
 use super::folder::{Files, is_within};
 use super::functions::{self, Choices};
 use super::interface::Interface;
-use super::mistake::{self, KnownMistake};
+use super::mistake::{self, KnownMistake, Solution};
 use super::package::{Package, TargetKind};
 use super::settings::{self, Settings, clean_path};
 use super::starter;
@@ -76,7 +76,8 @@ impl Assignment {
             "{shown} has no Rust file in src/ for students to write"
         );
         let comparisons = comparison::find(&files.texts_in(comparison::FOLDER));
-        let mistakes = mistake::find(&files.texts_in(mistake::FOLDER), &model);
+        let solution = Solution { model: &model, given: &given_code, package: &package };
+        let mistakes = mistake::find(&files.texts_in(mistake::FOLDER), &solution, &settings);
         let mut assignment = Self {
             given_code,
             comparisons: comparisons.with_context(|| shown.clone())?,
@@ -104,6 +105,16 @@ impl Assignment {
     /// Whether students may hand in modules of their own.
     pub fn may_add_modules(&self) -> bool {
         self.settings.submit.is_none()
+    }
+
+    /// The places among the targets of the files of tests that students write.
+    pub fn students_tests(&self) -> impl Iterator<Item = usize> {
+        let targets = &self.package.targets;
+        (0..targets.len()).filter(|&place| self.is_of_students_tests(&targets[place].path))
+    }
+
+    pub fn is_of_students_tests(&self, path: &str) -> bool {
+        self.package.is_a_file_of_tests(path) && self.model.get(path).is_some()
     }
 
     pub fn is_hidden(&self, path: &str) -> bool {
@@ -144,9 +155,12 @@ impl Assignment {
                 && SIGNS.iter().any(|sign| text.contains(sign))
                 || text.contains(SIGNS[0])
         };
-        self.settings.uses_test_cases()
-            && self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
-            && (self.package.library().is_none() || has_helpers || texts.any(has_a_sign))
+        let is_likely = self.package.library().is_none()
+            || has_helpers
+            || texts.any(has_a_sign)
+            || self.students_tests().next().is_some();
+        self.package.targets.iter().any(|target| target.kind == TargetKind::Program)
+            && (self.may_have_io_cases() || (self.settings.uses_test_cases() && is_likely))
     }
 
     /// Whether the tests may read the crate's Rust as they run, or have cargo build it.
@@ -163,6 +177,15 @@ impl Assignment {
         self.package.dependencies.iter().any(|name| name == "assert_cmd")
             || self.package.locals.iter().any(|local| !local.is_a_part)
             || texts.any(has_a_sign)
+    }
+
+    pub fn has_its_own_starter(&self) -> bool {
+        self.files.iter().any(|(path, _)| is_within(path, "starter"))
+    }
+
+    /// Whether the starter's bodies are `unimplemented!`, which is then like a `todo!`.
+    pub fn starts_unimplemented(&self) -> bool {
+        self.interface.starter.iter().any(|(_, text)| text.contains("unimplemented!"))
     }
 
     pub fn judges_style(&self) -> bool {
@@ -215,6 +238,7 @@ impl Assignment {
             &settings.features,
             &settings.dependencies,
             settings.uses_test_cases(),
+            settings.exact_io,
         );
         let submitted: Vec<&str> = self.model.iter().map(|(path, _)| path).collect();
         let choices =
@@ -233,6 +257,7 @@ impl Assignment {
             let text = ends.max_by_key(|(own, _)| own.len()).map(|(_, text)| text);
             let usual = match self.model.get(path) {
                 Some(whole) if self.goes_out_as_the_models(path) => whole,
+                Some(whole) if self.is_of_students_tests(path) => &starter::for_tests(whole),
                 _ if path.ends_with(".rs") => made,
                 _ => "",
             };

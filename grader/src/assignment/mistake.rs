@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::package::Package;
+use super::settings::Settings;
 use crate::common::sources::Sources;
 use crate::source::{self, Item, ItemKind, Outline, edit_in_place};
 
@@ -20,21 +22,36 @@ pub struct KnownMistake {
     pub solution: Sources,
 }
 
+/// The code that mistakes are made in.
+pub struct Solution<'a> {
+    pub model: &'a Sources,
+    pub given: &'a Sources,
+    pub package: &'a Package,
+}
+
 /// `files` are those of the folder.
-pub fn find(files: &Sources, model: &Sources) -> Result<Vec<KnownMistake>> {
+pub fn find(
+    files: &Sources,
+    solution: &Solution,
+    settings: &Settings,
+) -> Result<Vec<KnownMistake>> {
     let read = |(path, text): (&str, &str)| {
-        read(path.trim_end_matches(".rs"), text, model).with_context(|| format!("{FOLDER}/{path}"))
+        let form = path.trim_end_matches(".rs");
+        let mistake = read(form, text, solution, settings.is_to_catch(form));
+        mistake.with_context(|| format!("{FOLDER}/{path}"))
     };
     files.rust().map(read).collect()
 }
 
-fn read(form: &str, text: &str, model: &Sources) -> Result<KnownMistake> {
+/// One that students' tests are `to_catch` may lie in given code, and needs no hint.
+fn read(form: &str, text: &str, of: &Solution, is_to_catch: bool) -> Result<KnownMistake> {
+    let model: &Sources = &of.model.iter().chain(of.given.iter().filter(|_| is_to_catch)).collect();
     let text = text.trim_start();
     let mut heading = text.lines().filter_map(|line| line.strip_prefix("//!")).map(str::trim);
-    let name = heading.next().unwrap_or_default().trim_end_matches('.').to_string();
+    let name = heading.next().unwrap_or(form).trim_end_matches('.').to_string();
     let hint = heading.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
     ensure!(
-        !name.is_empty() && !hint.is_empty(),
+        !name.is_empty() && (is_to_catch || !hint.is_empty()),
         "it must begin with `//!` lines: one with the mistake's name, and then a hint"
     );
     let code = source::without_headers(text);
@@ -47,8 +64,9 @@ fn read(form: &str, text: &str, model: &Sources) -> Result<KnownMistake> {
             _ => ("", std::slice::from_ref(item)),
         };
         let file_of = |member: &Item| {
-            let has_it = |(_, text): &(&str, &str)| {
-                Outline::of(text).function(owner, &member.name).is_some()
+            let has_it = |(path, text): &(&str, &str)| {
+                !of.package.is_a_file_of_tests(path)
+                    && Outline::of(text).function(owner, &member.name).is_some()
             };
             model
                 .rust()

@@ -2,6 +2,7 @@
 //! Nothing here is about any one assignment, and nothing here builds or runs it.
 
 pub mod cargo_toml;
+mod case;
 mod checker_rules;
 mod code;
 mod comparison;
@@ -15,6 +16,7 @@ mod folder;
 mod functions;
 mod handout;
 mod interface;
+pub mod io;
 mod known_paths;
 mod leaks;
 mod loaded;
@@ -34,20 +36,21 @@ mod unit_tests;
 mod variant;
 mod workflow;
 
+pub use case::{CaseKind, Doctest, Expects, IoCase, Rejection, TestCase};
 pub use checker_rules::CheckerRules;
 pub use comparison::Comparison;
 pub use disclosed::checker_rules;
 pub use facts::Facts;
 pub use folder::{Files, is_within, relative};
 pub use handout::{Handout, Leak, Materials};
-pub use interface::{Function, Interface, KnownPaths, ModelNames, Rules};
+pub use interface::{ClippyRules, Function, Interface, KnownPaths, LintLevel, ModelNames, Rules};
 pub use leaks::copies;
 pub use loaded::Assignment;
 pub use mistake::KnownMistake;
 pub use owners::{Owner, Owners, Reads};
 pub use package::{Local, Target, TargetKind};
-pub use plan::{InputSet, MarkedTest, Plan, TestCase};
-pub use tool_settings::{CONFIGURATION, below_aliases, for_rustfmt};
+pub use plan::{InputSet, MarkedTest, Plan};
+pub use tool_settings::{CONFIGURATION, below_aliases, for_clippy, for_rustfmt};
 pub use tree::Tree;
 pub use unit_tests::{SALT, UnitTests};
 pub use variant::apply_variant;

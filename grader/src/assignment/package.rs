@@ -35,6 +35,7 @@ pub struct Target {
     pub path: String,
     /// Whether `cargo test` runs the tests in it, with Rust's own harness.
     pub is_tested: bool,
+    pub has_doctests: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -108,6 +109,10 @@ impl Package {
 
     pub fn library(&self) -> Option<&Target> {
         self.targets.first().filter(|target| target.kind == TargetKind::Library)
+    }
+
+    pub fn is_a_file_of_tests(&self, path: &str) -> bool {
+        self.targets.iter().any(|target| target.kind == TargetKind::Tests && target.path == path)
     }
 
     /// The crate itself, and the crates inside it that its library and programs are built from.
@@ -267,6 +272,7 @@ fn targets(folder: &Path, package: &cargo_metadata::Package) -> Vec<Target> {
             name: target.name.clone(),
             path,
             is_tested: target.test && has_a_harness,
+            has_doctests: target.doctest && kind == TargetKind::Library,
         })
     };
     let mut targets: Vec<Target> = package.targets.iter().filter_map(target).collect();

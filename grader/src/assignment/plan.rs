@@ -1,30 +1,18 @@
-//! The marked tests: which `#[test]`s and which comparisons each is made of.
+//! The marked tests, and what each is made of.
+
+use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use rust_decimal::Decimal;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use toml::Spanned;
 use wildmatch::WildMatch;
 
+use super::case::{CaseKind, TestCase};
 use super::comparison::USUAL_INPUTS;
 use super::loaded::Assignment;
-use super::settings::TestEntry;
+use super::settings::{TestEntry, names_mistake};
 use crate::course::Scheme;
-
-/// One `#[test]` of the assignment. They are found by building the model.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct TestCase {
-    /// A place in the package's targets.
-    pub target: usize,
-    /// As `cargo test -- --list` prints it.
-    pub name: String,
-    /// The file that rustc says it is in.
-    pub file: String,
-    /// The CPU time and the time asleep that the model takes, in seconds.
-    pub model_seconds: (f64, f64),
-    /// Whether it gets a process of its own, because the tests of its target disturb each other.
-    pub runs_alone: bool,
-}
 
 /// One function that draws inputs.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
@@ -47,6 +35,11 @@ pub struct MarkedTest {
     /// Places in the list of cases.
     pub cases: Vec<usize>,
     pub input_sets: Vec<InputSet>,
+    /// The multiple of the model's CPU time that those may take.
+    pub within: Option<f64>,
+    pub clippy: bool,
+    /// Places among the known mistakes, which the student's own tests must catch.
+    pub catches: Vec<usize>,
     /// Labels of functions, and names of types.
     pub about: Vec<String>,
     pub shows_message: bool,
@@ -60,7 +53,7 @@ pub struct Plan {
 }
 
 impl Assignment {
-    /// `cases` are in order of target and then name.
+    /// `cases` are the `#[test]`s in order of target and then name, and then the other kinds.
     pub fn plan(&self, cases: &[TestCase]) -> Result<Plan> {
         let each_case = (0..cases.len()).map(|place| MarkedTest {
             title: self.case_name(cases, place),
@@ -74,7 +67,9 @@ impl Assignment {
         let mut plan =
             Plan { tests: listed(&self.settings.tests)?, public: listed(&self.settings.public)? };
         if plan.tests.is_empty() {
-            plan.tests.extend(each_case.clone().chain(self.each_input_set()));
+            let is_a_test = |test: &MarkedTest| matches!(cases[test.cases[0]].kind, CaseKind::Test);
+            let (first, last): (Vec<_>, Vec<_>) = each_case.clone().partition(is_a_test);
+            plan.tests.extend(first.into_iter().chain(self.each_input_set()).chain(last));
         }
         // A test that earns no marks may be for another week, and is never run.
         let is_marked = |place: usize| plan.tests.iter().any(|test| test.cases.contains(&place));
@@ -87,7 +82,8 @@ impl Assignment {
         }
         ensure!(
             !plan.tests.is_empty(),
-            "{} has no test to mark with. Give it a #[test]: doctests are not run.",
+            "{0} has no test to mark with. Give it a #[test], a doctest, or a NAME.in and a NAME.out \
+             under tests/. `grader verify {0} --refresh` writes each NAME.out that is missing.",
             self.shown
         );
         self.describe_contents(&mut plan.tests, cases);
@@ -110,19 +106,24 @@ impl Assignment {
         }
     }
 
-    /// Whether students have this `#[test]` in their handout.
+    /// Whether students have this case in their handout.
     pub fn is_public(&self, case: &TestCase) -> bool {
-        let target = &self.package.targets[case.target];
-        [&target.path, &case.file]
-            .iter()
-            .all(|path| self.test_code.get(path).is_some() && !self.is_hidden(path))
+        let is_given = |path: &&String| self.test_code.get(path).is_some() && !self.is_hidden(path);
+        match &case.kind {
+            CaseKind::Test => {
+                [&self.package.targets[case.target].path, &case.file].iter().all(is_given)
+            }
+            CaseKind::Doc(doctest) => doctest.is_public,
+            CaseKind::Io(_) => !self.files_of_case(case).any(|path| self.is_hidden(&path)),
+        }
     }
 
-    /// A name that two files share has the file's stem before it.
+    /// A name that two files share has the file's stem before it, or else the folders of `NAME.in`.
     pub fn case_name(&self, cases: &[TestCase], place: usize) -> String {
         let case = &cases[place];
         match cases.iter().filter(|other| other.name == case.name).count() {
             1 => case.name.clone(),
+            _ if case.io().is_some() => case.file.trim_end_matches(".in").to_string(),
             _ => format!("{}::{}", self.package.targets[case.target].stem(), case.name),
         }
     }
@@ -151,17 +152,15 @@ impl Assignment {
 
     fn listed_test(&self, entry: &Spanned<TestEntry>, cases: &[TestCase]) -> Result<MarkedTest> {
         let written = entry.get_ref();
-        let Some(first) = written.cases.iter().chain(&written.compare).next() else {
-            return Err(self.settings.refuse(entry, "a test needs `cases` or `compare`"));
-        };
-        let mut chosen = Vec::new();
+        let title = self.usual_title(entry)?;
+        let mut chosen = self.io_cases_of(written, cases)?;
         for pattern in &written.cases {
             chosen.extend(self.matching_cases(pattern, cases)?);
         }
         chosen.sort_unstable();
         chosen.dedup();
         Ok(MarkedTest {
-            title: written.title.as_ref().unwrap_or(first.get_ref()).clone(),
+            title: written.title.clone().unwrap_or(title),
             content: String::new(),
             marks: written.marks.unwrap_or(Decimal::ONE),
             cases: chosen,
@@ -170,6 +169,9 @@ impl Assignment {
                 .iter()
                 .map(|name| self.named_set(name))
                 .collect::<Result<_>>()?,
+            within: written.within.as_ref().map(|times| *times.get_ref()),
+            clippy: written.clippy,
+            catches: self.to_catch(written)?,
             about: written
                 .about
                 .iter()
@@ -179,13 +181,59 @@ impl Assignment {
         })
     }
 
+    /// An error if the entry asks for nothing, or for what cannot be done.
+    fn usual_title(&self, entry: &Spanned<TestEntry>) -> Result<String> {
+        let (written, settings) = (entry.get_ref(), &self.settings);
+        let first = written.cases.iter().chain(&written.compare).chain(&written.io).next();
+        let is_marked = settings.tests.iter().any(|own| own.span() == entry.span());
+        // The sheet shows the title, and the name of a mistake would say what to test.
+        let catching = settings.tests.iter().filter(|own| !own.get_ref().catches.is_empty());
+        let part = catching.take_while(|own| own.span() != entry.span()).count() + 1;
+        let problem = match (first, &written.within) {
+            _ if !is_marked
+                && (written.clippy || written.within.is_some() || !written.catches.is_empty()) =>
+            {
+                "a public check cannot have `clippy`, `catches` or `within`"
+            }
+            (_, Some(times)) if !(0.01..=1e4).contains(times.get_ref()) => {
+                "`within` should be from 0.01 to 10000"
+            }
+            (None, Some(_)) => "`within` needs `cases`, `compare` or `io` to time",
+            (Some(first), Some(_)) => return Ok(format!("{} (speed)", first.get_ref())),
+            (Some(first), None) => return Ok(first.get_ref().clone()),
+            _ if !written.catches.is_empty() => return Ok(format!("Your tests, part {part}")),
+            _ if written.clippy => return Ok("Clippy".into()),
+            _ => "a test needs `cases`, `compare`, `io`, `clippy` or `catches`",
+        };
+        Err(settings.refuse(entry, problem))
+    }
+
+    fn to_catch(&self, entry: &TestEntry) -> Result<Vec<usize>> {
+        let mut all = BTreeSet::new();
+        for name in &entry.catches {
+            let is_named = |place: &usize| names_mistake(name, &self.mistakes[*place].form);
+            let named: Vec<usize> = (0..self.mistakes.len()).filter(is_named).collect();
+            if named.is_empty() {
+                let problem = format!("\"{}\" matches no file of mistakes/", name.get_ref());
+                return Err(self.settings.refuse(name, problem));
+            } else if self.students_tests().next().is_none() {
+                let problem = "`catches` needs a file for students' tests. Name it in `submit`, as \
+                               in submit = [\"tests/mine.rs\"]";
+                return Err(self.settings.refuse(name, problem));
+            }
+            all.extend(named);
+        }
+        Ok(Vec::from_iter(all))
+    }
+
     fn matching_cases(&self, pattern: &Spanned<String>, cases: &[TestCase]) -> Result<Vec<usize>> {
         let (text, wanted) = (pattern.get_ref().trim(), WildMatch::new(pattern.get_ref().trim()));
         let with_stem = |case: &TestCase| {
             format!("{}::{}", self.package.targets[case.target].stem(), case.name)
         };
         let matching = |name: &dyn Fn(&TestCase) -> String| -> Vec<usize> {
-            (0..cases.len()).filter(|&place| wanted.matches(&name(&cases[place]))).collect()
+            let named = (0..cases.len()).filter(|&place| cases[place].io().is_none());
+            named.filter(|&place| wanted.matches(&name(&cases[place]))).collect()
         };
         // The stem is tried only if need be: `*s::*` must not match every test in `tests/words.rs`.
         let plain = matching(&|case| case.name.clone());

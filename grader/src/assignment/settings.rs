@@ -7,6 +7,7 @@ use anyhow::Result;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::Spanned;
+use wildmatch::WildMatch;
 
 use super::dependencies::Allowed;
 use super::interface::Rules;
@@ -30,6 +31,8 @@ pub struct Settings {
     pub features: Vec<String>,
     pub dependencies: Allowed,
     pub opt_level: Option<Spanned<u8>>,
+    pub doctests: Option<bool>,
+    pub exact_io: bool,
     /// The file that the course file's released key of this name replaces.
     pub word_list: Option<String>,
     #[serde(rename = "test")]
@@ -60,6 +63,11 @@ pub struct TestEntry {
     pub marks: Option<Decimal>,
     pub cases: Vec<Spanned<String>>,
     pub compare: Vec<Spanned<String>>,
+    pub io: Vec<Spanned<String>>,
+    pub program: Option<Spanned<String>>,
+    pub clippy: bool,
+    pub catches: Vec<Spanned<String>>,
+    pub within: Option<Spanned<f64>>,
     pub about: Vec<Spanned<String>>,
     pub show_message: bool,
 }
@@ -110,11 +118,30 @@ impl Settings {
         BadValue::of(value, problem).into_error(&self.origin.0, &self.origin.1)
     }
 
-    /// Whether any `#[test]` is needed, for marks or for a public check.
-    pub fn uses_test_cases(&self) -> bool {
-        let mut entries = self.tests.iter().chain(&self.public);
-        self.tests.is_empty() || entries.any(|entry| !entry.get_ref().cases.is_empty())
+    /// Each `[[test]]`, and then each `[[public]]`.
+    pub fn entries(&self) -> impl Iterator<Item = &TestEntry> + Clone {
+        self.tests.iter().chain(&self.public).map(Spanned::get_ref)
     }
+
+    /// Whether any `#[test]` is needed, the course's or a student's.
+    pub fn uses_test_cases(&self) -> bool {
+        let uses_one = |entry: &TestEntry| !entry.cases.is_empty() || !entry.catches.is_empty();
+        self.tests.is_empty() || self.entries().any(uses_one)
+    }
+
+    pub fn uses_clippy(&self) -> bool {
+        self.entries().any(|entry| entry.clippy)
+    }
+
+    /// Whether students' tests must catch the mistake whose file has this name, less `.rs`.
+    pub fn is_to_catch(&self, form: &str) -> bool {
+        self.entries().flat_map(|entry| &entry.catches).any(|name| names_mistake(name, form))
+    }
+}
+
+pub fn names_mistake(pattern: &Spanned<String>, form: &str) -> bool {
+    let pattern = clean_path(pattern.get_ref());
+    WildMatch::new(pattern.trim_start_matches("mistakes/").trim_end_matches(".rs")).matches(form)
 }
 
 /// A path as it may be typed, in the form that the files are listed in.

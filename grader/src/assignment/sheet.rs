@@ -8,6 +8,7 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 use rust_decimal::Decimal;
 
+use super::case::TestCase;
 use super::loaded::Assignment;
 use super::plan::Plan;
 use crate::course::{Course, Limits, Penalty, StyleArea};
@@ -54,6 +55,7 @@ pub fn describe(name: &str, template: &str, error: &minijinja::Error) -> anyhow:
 pub fn values(
     assignment: &Assignment,
     plan: &Plan,
+    cases: &[TestCase],
     course: &Course,
     facts: &BTreeMap<String, String>,
     files: Vec<String>,
@@ -61,7 +63,15 @@ pub fn values(
     let plain = |number: Decimal| number.normalize().to_string();
     let (marks, late) = (&course.marks, &course.late);
     let test = |(index, test): (usize, &super::plan::MarkedTest)| {
-        context! { number => index + 1, title => &test.title, marks => plain(marks.tests[index]) }
+        context! {
+            number => index + 1,
+            title => &test.title,
+            marks => plain(marks.tests[index]),
+            io => test.cases.iter().any(|&place| cases[place].io().is_some()),
+            clippy => test.clippy,
+            catches => test.catches.len(),
+            within => test.within.map(|times| times.to_string()),
+        }
     };
     let criterion = |criterion: &crate::course::Criterion| {
         let about = criterion.description.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -98,6 +108,7 @@ pub fn values(
             seconds => Limits::SECONDS_ON_GRADESCOPE,
             megabytes => Limits::MEGABYTES_ON_GRADESCOPE,
         },
+        exact_io => assignment.settings.exact_io,
         salvage => marks.salvage,
         follow_through => marks.follow_through,
         files,

@@ -52,6 +52,19 @@ pub fn derive(
     })
 }
 
+/// A file of tests that students write starts with the imports of the instructor's own.
+pub fn for_tests(text: &str) -> String {
+    let items = Outline::of(text).items.into_iter();
+    let is_an_import = |item: &Item| {
+        item.kind == ItemKind::Use
+            || (item.kind == ItemKind::Module && item.body.is_none())
+            || text[item.head..].starts_with("extern crate")
+    };
+    let lines: String =
+        items.filter(is_an_import).map(|item| format!("{}\n", &text[item.whole])).collect();
+    format!("{lines}\n// Write your #[test]s here. Each must pass with a right solution.\n")
+}
+
 /// One file, less what is not kept.
 pub fn emptied(text: &str, keeping: &Keeping) -> String {
     let outline = Outline::of(text);

@@ -27,8 +27,17 @@ fn nearest(assignment: &Assignment, names: [&str; 2]) -> Option<PathBuf> {
 
 /// The text of the settings that `cargo fmt` follows in the handout. It is empty if there are none.
 pub fn for_rustfmt(assignment: &Assignment) -> Result<String> {
-    let Some(path) = nearest(assignment, FOR_RUSTFMT) else { return Ok(String::new()) };
-    Ok(text::decode_lines(&files::read_limited(&path, 1)?))
+    text_of(nearest(assignment, FOR_RUSTFMT))
+}
+
+/// The same for `cargo clippy`.
+pub fn for_clippy(assignment: &Assignment) -> Result<String> {
+    text_of(nearest(assignment, FOR_CLIPPY))
+}
+
+fn text_of(path: Option<PathBuf>) -> Result<String> {
+    let bytes = path.map(|path| files::read_limited(&path, 1)).transpose()?;
+    Ok(text::decode_lines(&bytes.unwrap_or_default()))
 }
 
 /// Puts the settings that hold for the assignment at the top of `alone`.

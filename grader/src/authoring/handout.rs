@@ -44,12 +44,14 @@ pub fn warnings(set_up: &SetUp) -> Vec<String> {
     let SetUp { assignment, owners, plan, .. } = set_up;
     let mut warnings = Vec::new();
     let is_open = |test: &MarkedTest| {
-        test.input_sets.is_empty() && test.cases.iter().all(|&place| owners.code.has_case[place])
+        test.input_sets.is_empty()
+            && test.catches.is_empty()
+            && test.cases.iter().all(|&place| owners.code.has_case[place])
     };
     let has_cases = plan.tests.iter().any(|test| !test.cases.is_empty());
     if plan.tests.iter().all(is_open) || (has_cases && assignment.settings.hidden.is_empty()) {
         warnings.push(
-            "nothing is hidden: students get every #[test] that they are marked on. To keep some back, \
+            "nothing is hidden: students get every test that they are marked on. To keep some back, \
              list their files under `hidden` in assignment.toml."
                 .to_string(),
         );

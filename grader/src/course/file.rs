@@ -291,7 +291,7 @@ mod tests {
     #[case("[marks]\nnames = -1", 4, "from 0 to")]
     #[case("[marks]\nnames = nan", 4, "from 0 to")]
     #[case("[penalties]\ninterface = 101", 4, "from 0 to 100")]
-    #[case("[limits]\ncpu_seconds = 0", 4, "from 1 to")]
+    #[case("[limits]\ncpu_seconds = 0", 4, "from 0.05 to")]
     #[case("[submissions]\nattempt = 'latest'", 4, "last-on-time")]
     #[case("[late]\ntime_zone = 'UTC'\n[late.extensions]\nada = '2027-01-18 17:00'", 6, "`due`")]
     #[case("[submissions]\nroster = 'nowhere.csv'", 4, "no file")]

@@ -15,6 +15,6 @@ pub use criteria::Criterion;
 pub use file::{Course, CourseFile, FILE_NAME, new_secret, secret_in};
 pub use identity::AssignmentIdentity;
 pub use late::{DATE_ORDER_ADVICE, Late};
-pub use limits::Limits;
+pub use limits::{Limits, Seconds};
 pub use scheme::{Marks, Penalties, Scheme};
 pub use submissions::{Attempt, OVERRIDES, Submissions};

@@ -15,6 +15,8 @@ pub enum Rule {
     Conventions,
     /// Too little is written for all of the style marks.
     Unfinished,
+    /// It costs the test that asks for clippy.
+    Clippy,
     ExtraPublicItem,
     ChangedField,
     ChangedSignature,
@@ -31,6 +33,7 @@ impl Rule {
             Self::Formatting => "Formatting",
             Self::Conventions => "Conventions",
             Self::Unfinished => "Unfinished",
+            Self::Clippy => "Clippy",
             Self::ExtraPublicItem => "Made public",
             Self::ChangedField => "Field changed",
             Self::ChangedSignature => "Signature changed",
@@ -46,7 +49,7 @@ impl Rule {
             Self::Names => "Names that say nothing",
             Self::Formatting => "Code that `cargo fmt` has not tidied",
             Self::Conventions => "Names or brackets in another language's style",
-            Self::Unfinished => return None,
+            Self::Unfinished | Self::Clippy => return None,
             Self::ExtraPublicItem => "A helper is made public",
             Self::ChangedField => "A field is added or changed",
             Self::ChangedSignature => "A signature is changed",

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::finding::Finding;
+
 /// One submission's way through all the tests.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TestRun {
@@ -38,6 +40,20 @@ pub struct Timing {
     pub stopped: bool,
 }
 
+impl Timing {
+    /// How much of what is allowed it took.
+    pub fn share(self) -> f64 {
+        self.seconds / (self.within * self.model_seconds)
+    }
+
+    /// To a tenth of a millisecond.
+    pub fn rounded(self) -> Self {
+        let [seconds, model_seconds] =
+            [self.seconds, self.model_seconds].map(|time| (time * 1e4).round() / 1e4);
+        Self { seconds, model_seconds, ..self }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     /// What went wrong. It holds no hidden input, and no text that the program chose while it ran.
@@ -57,6 +73,9 @@ pub struct Failure {
     /// Whether the test could not be built with the submission, though that compiles by itself.
     #[serde(default)]
     pub is_a_misfit: bool,
+    /// What clippy said, to be shown at each line.
+    #[serde(default)]
+    pub findings: Vec<Finding>,
 }
 
 /// A call, with what should have come of it and what did.

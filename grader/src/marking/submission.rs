@@ -1,5 +1,7 @@
 //! The marks of one attempt, before any override.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use rust_decimal::Decimal;
 
@@ -13,7 +15,7 @@ use super::{inspected, members};
 use crate::assignment::Plan;
 use crate::common::moment::Stamp;
 use crate::course::{Course, Penalty, StyleArea};
-use crate::evidence::{Evidence, Outcome};
+use crate::evidence::{Evidence, Finding, Outcome};
 use crate::platforms::intake::{Student, Submission};
 
 /// One attempt, and all that is known of it.
@@ -51,11 +53,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
         max: course.marks.full(),
         tests: test_marks(course, plan, evidence, error.is_some()),
         style: style(course, evidence),
-        findings: evidence
-            .map(|found| {
-                inspected::findings(course.marks.style, &found.inspection, &submission.sources)
-            })
-            .unwrap_or_default(),
+        findings: evidence.map(|found| findings(course, found, submission)).unwrap_or_default(),
         penalties: Vec::new(),
         waived: Vec::new(),
         criteria: Vec::new(),
@@ -91,6 +89,15 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
     raise_concerns(course, submission, work.files, evidence, &mut marked);
     add_up(&mut marked, course.marks.decimals);
     marked
+}
+
+fn findings(course: &Course, evidence: &Evidence, submission: &Submission) -> Vec<Finding> {
+    let mut all =
+        inspected::findings(course.marks.style, &evidence.inspection, &submission.sources);
+    let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+    let of_tests = verdicts.flat_map(|verdict| &verdict.failure).flat_map(|own| &own.findings);
+    all.extend(of_tests.cloned().collect::<BTreeSet<_>>());
+    all
 }
 
 fn style(course: &Course, evidence: Option<&Evidence>) -> StyleMark {

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::broken_starter::BrokenStarter;
 use super::build::{Build, Compiler};
 use super::confined::Confined;
 use super::inspect::{self, Inspected, Wanted};
@@ -28,6 +29,7 @@ pub struct Options {
 pub struct Examiner<'a> {
     suite: Suite<'a>,
     options: Options,
+    broken_starter: Option<BrokenStarter>,
 }
 
 impl<'a> Examiner<'a> {
@@ -45,7 +47,15 @@ impl<'a> Examiner<'a> {
             (checked.join().expect("compiling does not panic"), suite)
         });
         checked?;
-        Ok(Self { suite: suite?, options })
+        let mut examiner = Self { suite: suite?, options, broken_starter: None };
+        let (assignment, starter) = (compiler.assignment, &compiler.assignment.interface.starter);
+        if assignment.has_its_own_starter() && !Self::compiles(compiler, prepared, starter)? {
+            let verdicts =
+                examiner.examine(starter)?.tests.into_iter().flat_map(|run| run.verdicts);
+            let passed = verdicts.enumerate().filter(|(_, verdict)| verdict.failure.is_none());
+            examiner.broken_starter = Some(BrokenStarter(passed.map(|(place, _)| place).collect()));
+        }
+        Ok(examiner)
     }
 
     /// An error is always the grader's or the machine's, and never the student's.
@@ -64,7 +74,9 @@ impl<'a> Examiner<'a> {
 
         let mut build = self.build(&repaired, self.options.may_salvage)?;
         let mut holds = build.holds();
-        if !build.compiles {
+        let broken_starter = self.broken_starter.as_ref().filter(|_| build.salvage.was_mended);
+        if !build.compiles || (broken_starter.is_some() && BrokenStarter::has_been_done_for(&build))
+        {
             let build = BuildReport {
                 outcome: Outcome::Failed,
                 messages: build.salvage.messages,
@@ -96,7 +108,8 @@ impl<'a> Examiner<'a> {
             deadline,
             holds: &mut holds,
         };
-        let (tests, reached) = run.all_tests(self.options.runs_public_checks)?;
+        let (mut tests, reached) = run.all_tests(self.options.runs_public_checks)?;
+        holds.extend(broken_starter.and_then(|starter| starter.charge(&mut tests)));
         let build = report(&trials.own().build, &reached, unfit);
         let is_whole = build.outcome == Outcome::Whole && build.messages.is_empty();
         holds.extend(inspection.hold_if_unread().filter(|_| is_whole));

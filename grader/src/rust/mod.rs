@@ -1,6 +1,7 @@
 //! All that is about Rust: building a submission, testing it, reading it, and comparing it with
 //! others. It yields evidence, and knows nothing of platforms or of marks.
 
+mod broken_starter;
 mod build;
 pub mod cache;
 mod confined;
@@ -18,6 +19,6 @@ mod tools;
 pub use build::Compiler;
 pub use examiner::{Examiner, Options};
 pub use inspect::{model_names, reading};
-pub use test::{NETWORK_REMEDY, NoNetwork, Prepared};
+pub use test::{NETWORK_REMEDY, NoNetwork, Prepared, missing_outputs};
 pub use toolchain::Toolchain;
 pub use tools::Tools;

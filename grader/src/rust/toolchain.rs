@@ -20,6 +20,8 @@ pub struct Toolchain {
     pub rustc: PathBuf,
     pub cargo: PathBuf,
     rustfmt: Option<PathBuf>,
+    rustdoc: Option<PathBuf>,
+    clippy: Option<PathBuf>,
     pub linker: Linker,
 }
 
@@ -53,6 +55,8 @@ impl Toolchain {
                 .with_context(|| format!("{} holds no cargo.\n{INSTALL}", sysroot.display()))?,
             version: ask(&["-vV"])?,
             rustfmt: own("rustfmt"),
+            rustdoc: own("rustdoc"),
+            clippy: own("clippy-driver"),
             linker: Linker::find(),
             rustc,
             sysroot,
@@ -62,6 +66,16 @@ impl Toolchain {
     pub fn rustfmt(&self) -> Result<&Path> {
         self.rustfmt.as_deref().context(
             "rustfmt is not installed, and the style marks need it. Run `rustup component add rustfmt`.",
+        )
+    }
+
+    pub fn rustdoc(&self) -> Result<&Path> {
+        self.rustdoc.as_deref().context("rustdoc is not installed")
+    }
+
+    pub fn clippy(&self) -> Result<&Path> {
+        self.clippy.as_deref().context(
+            "clippy is not installed, and a test needs it. Run `rustup component add clippy`.",
         )
     }
 

@@ -21,7 +21,7 @@ impl Tools<'_> {
     }
 
     pub fn caps(&self) -> Caps {
-        let seconds = f64::from(self.limits.compile_seconds);
+        let seconds = self.limits.compile_seconds.0;
         Caps {
             // rustc sleeps while the linker works, or waits its turn on a busy machine.
             time: Usage::seconds(seconds, 60.0 + 2.0 * seconds),

@@ -195,7 +195,7 @@ pub struct Finished {
     pub ending: Ending,
     /// The start of standard error, and its last few lines.
     pub stderr: String,
-    /// As last measured, which is at most one look before the end.
+    /// As last measured, at most one look before the end. If it ended by itself, `cpu` is exact.
     pub usage: Usage,
     /// The most that any look saw.
     pub peak: Peak,

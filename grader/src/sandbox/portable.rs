@@ -5,7 +5,7 @@ use std::fs::{self, Metadata};
 use std::io::PipeWriter;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use tempfile::TempDir;
@@ -26,6 +26,7 @@ pub fn try_out(_: &Sandbox) -> Result<()> {
 /// A job's first process, which is ended when this is dropped.
 pub struct Running {
     child: Child,
+    started: Instant,
     _temporary: TempDir,
 }
 
@@ -41,7 +42,7 @@ impl Running {
             .stdout(job.stdout.take().map_or_else(Stdio::null, Stdio::from))
             .stderr(stderr)
             .spawn()?;
-        Ok(Self { child, _temporary: temporary })
+        Ok(Self { child, started: Instant::now(), _temporary: temporary })
     }
 
     pub fn wait(&mut self, longest: Duration) -> Result<Option<Ending>> {
@@ -57,6 +58,10 @@ impl Running {
 
     pub fn sample(&mut self) -> Sample {
         Sample::default()
+    }
+
+    pub fn cpu(&self) -> Duration {
+        self.started.elapsed()
     }
 
     pub fn lack(&self) -> Option<Lack> {

@@ -53,6 +53,7 @@ pub fn run(
     let mut watcher = Watcher { caps: job.caps, printed, usage, peak, awake, looks_over };
     let ending = watcher.wait(&mut running, watch, cannot_run)?;
     let (lack, used_network) = (running.lack(), running.used_network());
+    watcher.usage.cpu = watcher.usage.cpu.max(running.cpu());
     let left = running.finish()?;
 
     // With the sandbox off, a process that got away may hold the pipe for ever.

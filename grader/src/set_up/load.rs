@@ -91,6 +91,7 @@ impl SetUp {
             assignment.interface.model_names =
                 model_names(&assignment.interface.starter, &assignment.model);
         }
+        assignment.interface.clippy = prepared.clippy.clone();
         let plan = assignment.plan(&prepared.cases)?;
         let course = course.complete(&assignment.scheme(&plan))?;
         Ok(Self {
@@ -168,8 +169,8 @@ impl SetUp {
     }
 
     pub fn materials(&self) -> Materials<'_> {
-        let Self { assignment, owners, plan, course, facts, .. } = self;
-        Materials { assignment, owners, plan, course, facts }
+        let Self { assignment, owners, plan, course, facts, prepared, .. } = self;
+        Materials { assignment, owners, plan, cases: &prepared.cases, course, facts }
     }
 
     /// With the checker.

@@ -19,6 +19,11 @@ pub fn body(signature: &str, name: &str) -> String {
     }
 }
 
+/// The name of the stub that panics with this message.
+pub fn name_of(message: &str) -> Option<&str> {
+    message.strip_prefix(MARK)
+}
+
 pub fn is_in(text: &str) -> bool {
     text.contains(MARK)
 }

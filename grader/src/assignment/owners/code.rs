@@ -7,10 +7,10 @@ use super::modules::Modules;
 use super::tests_given::TestsGiven;
 use super::usage::Usage;
 use super::weeks::{Crates, Weeks};
+use crate::assignment::case::{CaseKind, TestCase};
 use crate::assignment::folder::{Files, is_within};
 use crate::assignment::loaded::Assignment;
 use crate::assignment::needed::Needed;
-use crate::assignment::plan::TestCase;
 use crate::assignment::{comparison, starter};
 use crate::common::sources::Sources;
 use crate::source::Placed;
@@ -116,8 +116,10 @@ impl GivenCode {
         let comparisons = code.iter().filter(|(path, _)| is_within(path, comparison::FOLDER));
         let with_code = files_of(&modules.select(|_, module| !module.is_for_tests));
         let has_code = |path: &String| with_code.contains(path) && !holds_only_tests(path);
-        let is_a_case_given =
-            |case| !crates.definitions_of(assignment, case).is_disjoint(&tests.given);
+        let is_a_case_given = |case: &TestCase| match case.kind {
+            CaseKind::Test => !crates.definitions_of(assignment, case).is_disjoint(&tests.given),
+            _ => assignment.is_public(case),
+        };
         Self {
             texts: texts.map_rust(|path, text| {
                 if emptied.contains(path) { empty(path, text) } else { text.into() }

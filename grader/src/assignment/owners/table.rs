@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::code::GivenCode;
 use super::give::Give;
 use super::mentions::{self, Group, Mentions};
+use crate::assignment::case::TestCase;
 use crate::assignment::folder::{Files, SHEET, is_within};
 use crate::assignment::loaded::Assignment;
-use crate::assignment::plan::TestCase;
 use crate::assignment::tree::Tree;
 use crate::common::sources::folder_of;
 use crate::{course, source};
@@ -73,11 +73,19 @@ impl Owners {
         let [data, for_marking, mut of_hidden_tests] =
             data(assignment, &files, &code, reads.unwrap_or(&Reads::default()));
         let papers = papers(assignment, &files);
+        let of_cases = |is_public: bool| -> BTreeSet<String> {
+            let chosen = cases.iter().filter(|case| assignment.is_public(case) == is_public);
+            chosen.flat_map(|case| assignment.files_of_case(case)).collect()
+        };
+        let (of_public_cases, of_hidden_cases) = (of_cases(true), of_cases(false));
+        of_hidden_tests.extend(of_hidden_cases.iter().cloned());
         let owner = |path: &str| match () {
             _ if assignment.model.get(path).is_some() => Owner::Student,
             _ if assignment.is_hidden(path) || assignment.files.is_the_graders(path) => {
                 Owner::Hidden
             }
+            _ if of_hidden_cases.contains(path) => Owner::Hidden,
+            _ if of_public_cases.contains(path) => Owner::Given,
             _ if code.texts.get(path).is_some() || give.names(path) => Owner::Given,
             _ if code.hidden_tests.iter().any(|(own, _)| own == path) => Owner::Hidden,
             _ if code.compiled.contains(path) => Owner::Nobody,

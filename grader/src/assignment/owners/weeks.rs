@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use super::modules::{Modules, Named};
 use super::usage::Usage;
 use crate::assignment::cargo_toml::{Manifest, Origin};
+use crate::assignment::case::{CaseKind, TestCase};
 use crate::assignment::folder::is_within;
 use crate::assignment::loaded::Assignment;
 use crate::assignment::package::{Local, Target, TargetKind};
-use crate::assignment::plan::TestCase;
 use crate::assignment::{comparison, settings};
 use crate::common::sources::{Sources, folder_of, join};
 use crate::source::{self, ItemKind};
@@ -78,7 +78,8 @@ impl<'a> Crates<'a> {
 
     /// What a test is written in: its function, or else the macro calls where its name leads.
     pub fn definitions_of(&self, assignment: &Assignment, case: &TestCase) -> BTreeSet<usize> {
-        let Some(top) = self.top_of(&assignment.package.targets[case.target]) else {
+        let top = self.top_of(&assignment.package.targets[case.target]);
+        let (Some(top), CaseKind::Test) = (top, &case.kind) else {
             return BTreeSet::new();
         };
         let path: Vec<&str> = ["self"].into_iter().chain(case.name.split("::")).collect();
@@ -146,12 +147,16 @@ impl Weeks {
         assignment: &Assignment,
         crates: &Crates,
         usage: &Usage,
-        marked: impl Iterator<Item = &'c TestCase>,
+        marked: impl Iterator<Item = &'c TestCase> + Clone,
         is_given: &dyn Fn(&str) -> bool,
     ) -> Self {
         let modules = &crates.modules;
-        let marked: BTreeSet<usize> =
+        let with_io = marked.clone().filter(|case| case.io().is_some());
+        let with_io: Vec<&Target> =
+            with_io.map(|case| &assignment.package.targets[case.target]).collect();
+        let mut marked: BTreeSet<usize> =
             marked.flat_map(|case| crates.definitions_of(assignment, case)).collect();
+        marked.extend(modules.select(|_, module| assignment.is_of_students_tests(module.file)));
         let is_the_students = |file: &str| assignment.model.get(file).is_some();
         let own = modules.select(|own, module| {
             let is_passed_on = own.item.kind == ItemKind::Use && own.item.is_visible(own.text);
@@ -185,6 +190,7 @@ impl Weeks {
             let is_another_weeks =
                 !used.iter().any(|&place| is_the_students(modules.file_of(place)))
                     && !starts_program(&tests, &program.name)
+                    && !with_io.contains(&program)
                     && (programs.clone().any(is_an_exercise)
                         || starts_program(&other_tests, &program.name)
                         || !used.is_disjoint(&tested_elsewhere));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::checklist::Checklist;
-use super::{handout, mutants, solutions};
+use super::{handout, mutants, outputs, solutions};
 use crate::common::{interrupt, terminal, text};
 use crate::course::CourseFile;
 use crate::pipeline::{Run, Running};
@@ -20,7 +20,8 @@ pub struct Options {
     pub course: Option<PathBuf>,
     /// Do not try small changes to the model.
     pub no_mutants: bool,
-    /// First bring the assignment's own copies of the files that `handout/` fills in up to date.
+    /// First write each `NAME.out` that is missing, and bring the assignment's own copies of the
+    /// files that `handout/` fills in up to date.
     pub refresh: bool,
     pub running: Running,
 }
@@ -28,11 +29,12 @@ pub struct Options {
 /// Prints each check, and fails if any does.
 pub fn run(arguments: Options) -> Result<()> {
     interrupt::listen();
-    let load = || {
-        let course =
-            arguments.course.as_deref().map_or_else(CourseFile::unsaved, CourseFile::load)?;
-        SetUp::load(course, Some(&arguments.assignment), arguments.running.sandbox()?, &[])
-    };
+    let course = || arguments.course.as_deref().map_or_else(CourseFile::unsaved, CourseFile::load);
+    let sandbox = arguments.running.sandbox()?;
+    if arguments.refresh {
+        outputs::write_those_missing(&arguments.assignment, &course()?, sandbox)?;
+    }
+    let load = || SetUp::load(course()?, Some(&arguments.assignment), sandbox, &[]);
     let mut set_up = load()?;
     if arguments.refresh && handout::refresh(&set_up)? {
         set_up = load()?;
@@ -48,12 +50,12 @@ pub fn run(arguments: Options) -> Result<()> {
         (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
 
     solutions::check_the_model(&run, &mut checklist)?;
-    solutions::check_the_starter(&run, &mut checklist)?;
+    let builds = solutions::check_the_starter(&run, &mut checklist)?;
     solutions::check_the_mistakes(&run, &mut checklist)?;
     solutions::check_the_public_checks(&run, &checklist)?;
     set_up.course.marks.criteria = criteria;
     let run = Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) };
-    handout::check(&set_up, &mut checklist)?;
+    handout::check(&set_up, builds, &mut checklist)?;
     if !set_up.prepared.unguarded.is_empty() {
         checklist.advise(
             "A submission could change what these tests mean, through an import that ends in `*`. \

@@ -14,7 +14,7 @@ use crate::common::{files, interrupt, text};
 use crate::rust::cache;
 use crate::set_up::SetUp;
 
-pub fn check(set_up: &SetUp, checklist: &mut Checklist) -> Result<()> {
+pub fn check(set_up: &SetUp, is_to_build: bool, checklist: &mut Checklist) -> Result<()> {
     let claims = [
         "The handout holds no solution and no hidden test.",
         "The handout would give something away.",
@@ -35,10 +35,13 @@ pub fn check(set_up: &SetUp, checklist: &mut Checklist) -> Result<()> {
     if !examples.is_empty() {
         checklist.advise("Students do not get these:", &examples);
     }
-    let problems = try_with_cargo(set_up, &handout.files)?;
+    let problems = try_with_cargo(set_up, &handout.files, is_to_build)?;
     checklist.check(
         [
-            "Under cargo, the handout builds, and its tests pass with the model.",
+            match is_to_build {
+                true => "Under cargo, the handout builds, and its tests pass with the model.",
+                false => "Under cargo, the handout's tests pass with the model.",
+            },
             "The handout does not work under cargo.",
         ],
         problems.as_slice(),
@@ -76,7 +79,7 @@ fn outdated(set_up: &SetUp) -> Result<Sources> {
 }
 
 /// What went wrong, if anything did. All handouts share one build folder, for their dependencies.
-fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
+fn try_with_cargo(set_up: &SetUp, handout: &Files, is_to_build: bool) -> Result<Option<String>> {
     let shared = cache::entry("handouts", &[set_up.toolchain.version.as_bytes()], |_| Ok(()))?;
     let _lock = files::lock(&shared.join("in-use"), "trying a handout")?;
     // The cache may lie inside a workspace.
@@ -88,7 +91,7 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
         files::link(&target, &folder.path().join("target"))?;
     }
     let run = |command: &[&str]| cargo(set_up, folder.path(), &target, command);
-    if let Some(problem) = run(&["build"])? {
+    if is_to_build && let Some(problem) = run(&["build"])? {
         return Ok(Some(format!("As students get it, `cargo build` says:\n{problem}")));
     }
     for (path, text) in set_up.assignment.model.iter() {
@@ -103,7 +106,15 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
     let skips = unused.flat_map(|case| ["--skip", &case.name]);
     let mut test: Vec<&str> = vec!["test", "--tests"];
     test.extend(skips.clone().next().map(|_| ["--", "--exact"]).into_iter().flatten().chain(skips));
-    let problem = run(&["build"])?.map_or_else(|| run(&test), |problem| Ok(Some(problem)))?;
+    let mut problem = run(&["build"])?.map_or_else(|| run(&test), |problem| Ok(Some(problem)))?;
+    // Cargo cannot be told to skip a doctest by its name.
+    let mut doctests = prepared.cases.iter().filter(|case| case.doctest().is_some()).peekable();
+    if problem.is_none()
+        && doctests.peek().is_some()
+        && doctests.all(|case| used.contains(&*case.name))
+    {
+        problem = run(&["test", "--doc"])?;
+    }
     Ok(problem.map(|problem| format!("With the model in it, `cargo test` says:\n{problem}")))
 }
 

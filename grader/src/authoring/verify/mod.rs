@@ -4,6 +4,7 @@ mod checklist;
 mod command;
 mod handout;
 mod mutants;
+mod outputs;
 mod solutions;
 
 pub use command::{Options, run};

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::checklist::Checklist;
 use crate::common::{interrupt, parallel, terminal};
-use crate::course::Limits;
+use crate::course::{Limits, Seconds};
 use crate::pipeline::Run;
 use crate::rust::mutants::{self, Mutant};
 use crate::rust::{Compiler, Examiner, Tools};
@@ -14,19 +14,20 @@ use crate::set_up::SetUp;
 const MOST_TRIED: usize = 300;
 
 /// Many changes make a loop endless. They are given so long, if the model needs no longer.
-const BRIEF_SECONDS: u32 = 2;
+const BRIEF_SECONDS: f64 = 2.0;
 
 pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
     let SetUp { assignment, course, .. } = run.set_up;
-    let all = mutants::of(&assignment.model, &assignment.interface);
+    let mut all = mutants::of(&assignment.model, &assignment.interface);
+    all.retain(|mutant| !assignment.is_of_students_tests(&mutant.path));
     let tried: Vec<&Mutant> = all.iter().step_by(all.len().div_ceil(MOST_TRIED).max(1)).collect();
     terminal::note(&format!(
         "Trying {} small changes to the model. --no-mutants skips this.",
         tried.len()
     ));
     let brief = Limits {
-        cpu_seconds: course.limits.cpu_seconds.min(BRIEF_SECONDS),
-        wall_seconds: course.limits.wall_seconds.min(BRIEF_SECONDS),
+        cpu_seconds: Seconds(course.limits.cpu_seconds.0.min(BRIEF_SECONDS)),
+        wall_seconds: Seconds(course.limits.wall_seconds.0.min(BRIEF_SECONDS)),
         ..course.limits.clone()
     };
     let outcomes = match try_all(run, &brief, &tried)? {

@@ -1,8 +1,11 @@
 //! Marks the model, the starter and each known mistake, just as a class is marked.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::checklist::Checklist;
+use crate::assignment::io::beside;
 use crate::common::fences;
 use crate::common::sources::Sources;
 use crate::common::text;
@@ -16,6 +19,9 @@ use crate::set_up::SetUp;
 
 /// Besides the course's own. A model that fails under one secret in a few would fail some course.
 const OTHER_SECRETS: usize = 3;
+
+/// In seconds. Less than this is mostly the time of starting a program.
+const QUICKEST: f64 = 0.02;
 
 fn mark(run: &Run, solutions: &[&Sources]) -> Result<Vec<Marked>> {
     let student = |(number, sources): (usize, &&Sources)| {
@@ -33,9 +39,12 @@ fn heading(test: &TestMark) -> String {
 
 pub fn check_the_model(run: &Run, checklist: &mut Checklist) -> Result<()> {
     let others = (0..OTHER_SECRETS).map(|_| course::new_secret()).collect::<Result<Vec<_>>>()?;
-    let mut problems = Vec::new();
+    let (mut problems, mut too_quick) = (Vec::new(), BTreeSet::new());
     for secret in [run.secret, run.secret].into_iter().chain(others.iter().map(String::as_str)) {
         let marked = &mark(&Run { secret, ..*run }, &[&run.set_up.assignment.model])?[0];
+        let is_too_quick =
+            |test: &&TestMark| test.time.is_some_and(|time| time.model_seconds < QUICKEST);
+        too_quick.extend(marked.tests.iter().filter(is_too_quick).map(heading));
         if marked.total.is_none()
             || marked.for_tests() + marked.style.marks - marked.for_penalties() < marked.max
         {
@@ -46,6 +55,10 @@ pub fn check_the_model(run: &Run, checklist: &mut Checklist) -> Result<()> {
     let claim =
         format!("The model earns full marks twice over, and under {OTHER_SECRETS} other secrets.");
     checklist.check([&claim, "The model does not always earn full marks."], &problems);
+    if !too_quick.is_empty() {
+        let advice = "The model takes under 20 ms in these, which is too little to time well. Give them more work:";
+        checklist.advise(advice, &Vec::from_iter(too_quick));
+    }
     Ok(())
 }
 
@@ -73,7 +86,8 @@ fn shortfalls(marked: &Marked) -> Vec<String> {
     lines
 }
 
-pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
+/// Returns whether it is meant to build. One of the instructor's own need not.
+pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<bool> {
     let set_up = run.set_up;
     let starter = &set_up.assignment.interface.starter;
     let marked = &mark(run, &[starter])?[0];
@@ -85,23 +99,38 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
         )?;
 
     let passed = marked.tests.iter().filter(|test| test.passed && !test.max.is_zero());
+    let is_only_compiled = |test: &&TestMark| {
+        let cases = &set_up.plan.tests[test.number - 1].cases;
+        !cases.is_empty() && cases.iter().all(|&place| !set_up.prepared.cases[place].is_run())
+    };
+    let (free, passed): (Vec<_>, Vec<_>) = passed.partition(is_only_compiled);
     let mut problems: Vec<String> =
-        passed.map(|test| format!("It passes {}.", heading(test))).collect();
+        passed.iter().map(|test| format!("It passes {}.", heading(test))).collect();
+    let is_the_exercise = !builds && set_up.assignment.has_its_own_starter();
     problems.extend(
         (!marked.style.marks.is_zero())
             .then(|| format!("It earns {} for style.", marked.style.marks)),
     );
     problems.extend(marked.total.is_none().then(|| shortfalls(marked)).into_iter().flatten());
-    if !builds {
+    if !builds && !is_the_exercise {
         problems.push(
             "It does not compile. To write a starter of your own, put it in starter/.".to_string(),
         );
         problems.extend(marked.compile_errors.iter().map(|error| error.text.clone()));
     }
-    checklist.check(
-        ["The starter builds, and earns nothing.", "The starter must build, and earn nothing."],
-        &problems,
-    );
+    let claim = match (is_the_exercise, free.is_empty()) {
+        (true, _) => {
+            "The starter does not compile, which is taken to be the exercise, and earns nothing."
+        }
+        (false, true) => "The starter builds, and earns nothing.",
+        (false, false) => "The starter builds, and passes no test that is run.",
+    };
+    checklist.check([claim, "The starter must build, and earn nothing."], &problems);
+    if !free.is_empty() {
+        let advice = "These doctests are only compiled, and the starter passes them. To give nothing \
+                      away, put each in a [[test]] with one that is run:";
+        checklist.advise(advice, &free.into_iter().map(heading).collect::<Vec<_>>());
+    }
 
     if builds && marked.status != Status::Graded {
         let tests =
@@ -110,7 +139,7 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
             tests.take(10).map(|test| format!("{}: {}", heading(test), test.reason)).collect();
         checklist.advise("Some tests need names that the starter does not have, such as a private helper. The sheet must ask for them.", &tests);
     }
-    Ok(())
+    Ok(!is_the_exercise)
 }
 
 pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
@@ -131,11 +160,22 @@ pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
         let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";
         checklist.advise(advice, &unmarked);
     }
+    let is_a_case = |path: &&String| prepared.cases.iter().any(|case| case.file == **path);
+    let inputs = assignment.files.0.keys().filter(|path| path.ends_with(".in") && !is_a_case(path));
+    let idle = inputs.filter(|path| assignment.files.0.contains_key(&beside(path, "out")));
+    let idle: Vec<String> = idle.take(10).cloned().collect();
+    if !idle.is_empty() {
+        checklist.advise("The grader runs no program on these. To have it do so, name them under `io` in a [[test]]:", &idle);
+    }
     Ok(())
 }
 
 pub fn check_the_mistakes(run: &Run, checklist: &mut Checklist) -> Result<()> {
-    let mistakes = &run.set_up.assignment.mistakes;
+    // The model's full marks show that its own tests catch the others.
+    let assignment = &run.set_up.assignment;
+    let mistakes =
+        assignment.mistakes.iter().filter(|own| !assignment.settings.is_to_catch(&own.form));
+    let mistakes: Vec<_> = mistakes.collect();
     if mistakes.is_empty() {
         return Ok(());
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
 
@@ -11,13 +11,14 @@ use super::data::{Data, Reach, Use};
 use super::diagnostics::{self, Error};
 use super::harness::{Harness, RUNNER, SUPPORT};
 use super::lints::Lints;
+use super::remarks;
 use super::reuse::Reusable;
 use super::site::Site;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, ClippyRules};
 use crate::common::sources::Sources;
 use crate::common::text;
 use crate::rust::tools::Tools;
-use crate::sandbox::{Breach, Cell, Ending, Workspace};
+use crate::sandbox::{Breach, Cell, Ending, Job, Workspace};
 use crate::source;
 
 /// These make it quicker, and change nothing that a program does.
@@ -47,6 +48,12 @@ pub enum Product {
     Helper,
     /// A program that runs its tests.
     Tests,
+    /// The same for a student's own tests, which may read nothing that is hidden.
+    StudentsTests,
+    /// A doctest that should not compile. A lint may be what stops it.
+    Rejected,
+    /// Nothing: clippy checks it.
+    Linted,
     /// The program that makes the comparisons' calls.
     Observer,
     /// The program that draws their inputs, which is only ever linked with the model.
@@ -82,6 +89,8 @@ pub struct Compiler<'a> {
     /// For a solution that keeps to the course's manifests.
     pub(in crate::rust) recipe: Arc<Recipe>,
     pub(super) lints: Lints,
+    /// They are worked out when the model is first built.
+    pub(super) clippy: OnceLock<ClippyRules>,
     pub(super) reusable: Reusable,
     harness: Harness,
     /// The standard library as a shared one, if programs can be linked with that.
@@ -105,6 +114,7 @@ impl<'a> Compiler<'a> {
             lints: Lints::new(assignment, &harness.list_of_lints()?),
             shared_std: tools.toolchain.shared_std(),
             recipe: Arc::new(recipe),
+            clippy: assignment.interface.clippy.clone().map(OnceLock::from).unwrap_or_default(),
             reusable: Reusable::default(),
             tools,
             assignment,
@@ -168,28 +178,46 @@ impl<'a> Compiler<'a> {
         Ok(again)
     }
 
-    fn compile_once(&self, site: Site, unit: &Unit) -> Result<Compiled> {
-        let (Unit { step, product, .. }, cell) = (*unit, site.cell);
-        let scratch = cell.fixed_scratch()?;
-        let top = scratch.path();
-        let reach = match product {
+    /// A job for one of Rust's tools, with the unit's files laid out in `top`.
+    pub(super) fn job<'j>(
+        &self,
+        site: Site<'j>,
+        tool: &Path,
+        unit: &Unit,
+        top: &'j Path,
+    ) -> Result<Job<'j>> {
+        let (step, cell) = (unit.step, site.cell);
+        let reach = match unit.product {
             Product::Tests | Product::Helper | Product::Author => Reach::Everything,
-            Product::Checked | Product::Itself | Product::Observer => Reach::Handout,
+            _ => Reach::Handout,
         };
         cell.create_folder(&top.join(OUT))?;
         cell.create_folder(&top.join(&step.folder))?;
-        let mut job = self.tools.job(cell, &self.tools.toolchain.rustc, top);
+        let mut job = self.tools.job(cell, tool, top);
         job.readable.push(site.lay_out(top, &with_support(unit), reach, Use::Reading)?);
         job.readable.extend([self.harness.folder.clone(), site.libraries()]);
         job.start_in = top.join(&step.folder);
         site.set_variables(&mut job, step);
         // rustc is gone too soon for its allocator to gain by giving memory back.
         job.set("MALLOC_CONF", "narenas:1,dirty_decay_ms:-1");
+        Ok(job)
+    }
+
+    fn compile_once(&self, site: Site, unit: &Unit) -> Result<Compiled> {
+        let (Unit { step, product, .. }, cell) = (*unit, site.cell);
+        let (scratch, toolchain) = (cell.fixed_scratch()?, &self.tools.toolchain);
+        let top = scratch.path();
+        let tool = if product == Product::Linted { toolchain.clippy()? } else { &toolchain.rustc };
+        let mut job = self.job(site, tool, unit, top)?;
         // Of two options for one lint, rustc keeps the first that cannot be overridden.
-        let lints = if matches!(product, Product::Checked | Product::Itself) {
-            self.lints.options(step, unit.code)
-        } else {
-            Vec::new()
+        let lints = match (product, self.clippy.get()) {
+            (Product::Checked | Product::Itself, _) => self.lints.options(step, unit.code),
+            (Product::Linted, Some(rules)) => {
+                cell.write(&top.join(OUT).join("clippy.toml"), rules.settings.as_bytes())?;
+                job.set("CLIPPY_CONF_DIR", top.join(OUT));
+                remarks::options(rules)
+            }
+            _ => Vec::new(),
         };
         let arguments =
             [lints, self.cargos_arguments(site, step), self.own_arguments(site, unit)].concat();
@@ -216,14 +244,14 @@ impl<'a> Compiler<'a> {
         let limits = self.tools.limits;
         Ok(match finished.ending {
             Ending::Exited(0) => {
-                if product != Product::Checked {
+                if !matches!(product, Product::Checked | Product::Linted) {
                     cell.keep(&top.join(OUT).join(step.file_name()), &site.product(step))?;
                 }
                 Compiled::Done(site.product(step), quoted_safely(diagnostics::warnings(&stderr)))
             }
             Ending::Exited(1) if !errors.is_empty() => Compiled::Errors(errors),
             Ending::Stopped(Breach::Cpu | Breach::Wall) => stopped(
-                format!("Compiling did not finish within {} seconds.", limits.compile_seconds),
+                format!("Compiling did not finish within {}.", limits.compile_seconds.in_words()),
                 true,
             ),
             Ending::Stopped(Breach::Memory) => stopped(
@@ -253,6 +281,18 @@ impl<'a> Compiler<'a> {
         ];
         arguments.push(format!("-Cextra-filename={}", step.ending));
         arguments.extend(step.options.iter().cloned());
+        arguments.extend(self.crates(site, step));
+        arguments
+    }
+
+    /// The options that say where the crates of `step` are.
+    pub(super) fn crates(&self, site: Site, step: &Step) -> Vec<String> {
+        let shown = |start: &str, path: &Path| format!("{start}{}", path.display());
+        let mut arguments = vec![
+            shown("-Ldependency=", &site.libraries()),
+            shown("-Ldependency=", &self.harness.folder),
+            shown(&format!("--extern={SUPPORT}="), &self.harness.library(SUPPORT)),
+        ];
         for (name, file) in site.recipe.crates_of(step) {
             let own = file
                 .as_ref()
@@ -272,12 +312,7 @@ impl<'a> Compiler<'a> {
     fn own_arguments(&self, site: Site, &Unit { step, product, .. }: &Unit) -> Vec<String> {
         let mut arguments = FLAGS.map(String::from).to_vec();
         let shown = |start: &str, path: &Path| format!("{start}{}", path.display());
-        arguments.extend([
-            shown("--out-dir=", &site.cell.fixed_path().join(OUT)),
-            shown("-Ldependency=", &site.libraries()),
-            shown("-Ldependency=", &self.harness.folder),
-            shown(&format!("--extern={SUPPORT}="), &self.harness.library(SUPPORT)),
-        ]);
+        arguments.push(shown("--out-dir=", &site.cell.fixed_path().join(OUT)));
         let runner =
             |name: &str| shown(&format!("--extern={name}="), &self.harness.library(RUNNER));
         let of_tests = [diagnostics::NUMBER_IS_CUT, diagnostics::NAME_IS_A_VARIABLE]
@@ -287,11 +322,13 @@ impl<'a> Compiler<'a> {
             Product::Checked | Product::Itself => {
                 arguments.extend(["--cap-lints=warn", "--force-warn=deprecated"].map(String::from));
             }
+            Product::Linted | Product::Rejected => {}
             _ => arguments.push("--cap-lints=allow".into()),
         }
         match product {
-            Product::Checked => arguments.push("--emit=metadata".into()),
-            Product::Itself | Product::Helper => {}
+            Product::Checked | Product::Linted => arguments.push("--emit=metadata".into()),
+            Product::Itself | Product::Helper | Product::Rejected => {}
+            Product::StudentsTests => arguments.push(runner("test")),
             Product::Tests => arguments.extend(of_tests.into_iter().chain([runner("test")])),
             // It only passes values on, so it is not worth optimising.
             Product::Observer => arguments

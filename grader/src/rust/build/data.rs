@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::tally::Tally;
 use super::watch::Watch;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, io};
 use crate::common::files;
 use crate::course;
 use crate::sandbox::{Cell, Workspace};
@@ -41,6 +41,8 @@ pub enum Use {
     Comparing,
     /// They are real files of its own.
     Testing,
+    /// The same, without the files of any case of input and output.
+    Running,
 }
 
 /// A text that stands in for a long data file.
@@ -144,7 +146,7 @@ impl<'a> Data<'a> {
             Use::Comparing => {
                 self.files.len() <= MOST_COPIED_FILES && bytes.len() <= MOST_COPIED_BYTES
             }
-            Use::Testing => true,
+            Use::Testing | Use::Running => true,
         };
         let links_folders = purpose == Use::Reading || self.files.len() > MOST_COPIED_FILES;
         let mut linked = BTreeSet::new();
@@ -152,7 +154,10 @@ impl<'a> Data<'a> {
             self.files.iter().filter(|(_, (_, is_hidden))| is_everything || !is_hidden)
         {
             let folders = || path.match_indices('/').map(|(end, _)| &path[..end]);
-            if folders().any(|folder| linked.contains(folder)) || top.join(path).exists() {
+            if (purpose == Use::Running && self.is_of_a_case(path))
+                || folders().any(|folder| linked.contains(folder))
+                || top.join(path).exists()
+            {
                 continue;
             } else if is_copied(bytes) || (path.ends_with('/') && !links_folders) {
                 cell.write(&top.join(path), bytes)?;
@@ -171,6 +176,12 @@ impl<'a> Data<'a> {
             tally.watch(cell, top, self.hidden())?;
         }
         Ok(shared.clone())
+    }
+
+    fn is_of_a_case(&self, path: &str) -> bool {
+        let has = |ending: &str| self.files.contains_key(&io::beside(path, ending));
+        let ending = path.rsplit('.').next().unwrap_or_default();
+        io::ENDINGS.contains(&ending) && has("out") && (has("in") || has("args"))
     }
 
     /// The paths in the tree of the files that students do not have.

@@ -50,6 +50,11 @@ impl Error {
         self.has_code(&UNRESOLVED)
     }
 
+    /// Whether errors of this code are for a name that is not found, or is private.
+    pub fn is_for_a_name(code: &str) -> bool {
+        UNRESOLVED.contains(&code) || PRIVATE.contains(&code)
+    }
+
     pub fn is_about_privacy(&self) -> bool {
         self.has_code(&PRIVATE)
     }

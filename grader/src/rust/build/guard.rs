@@ -16,12 +16,14 @@ pub struct Guard<'a> {
 }
 
 impl<'a> Guard<'a> {
-    pub fn new(assignment: &'a Assignment) -> Self {
+    /// `more` are tests that the assignment has no file of.
+    pub fn new(assignment: &'a Assignment, more: &[&'a str]) -> Self {
         let tests = assignment
             .test_code
             .iter()
             .map(|(_, text)| text)
-            .chain(assignment.unit_tests.iter().flat_map(UnitTests::texts));
+            .chain(assignment.unit_tests.iter().flat_map(UnitTests::texts))
+            .chain(more.iter().copied());
         let mut wanted: BTreeSet<&str> = tests.flat_map(source::words).collect();
         let mut in_model = BTreeSet::new();
         for (_, text) in assignment.model.rust().chain(assignment.given_code.rust()) {

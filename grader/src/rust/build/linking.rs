@@ -20,7 +20,7 @@ impl<'a> Build<'a> {
         let assignment = self.assignment();
         for code in tests.iter().filter(|_| self.compiles) {
             let program = self.link_tests(code)?;
-            self.tests.insert(code.target, program);
+            self.tests.insert(code.program, program);
         }
         if self.compiles && !assignment.comparisons.is_empty() {
             let (root, code) = generated::observer(assignment);
@@ -41,21 +41,17 @@ impl<'a> Build<'a> {
             repairs: Repairs { reasons: vec![reason.to_string()], ..Repairs::default() },
             ..TestProgram::default()
         };
-        let Some(step) = site.recipe.tests_of(&assignment.package.targets[tests.target]) else {
+        let step = match &tests.root {
+            Some((root, edition)) => self.step_for_doctests(root, edition),
+            None => site.recipe.tests_of(&assignment.package.targets[tests.target]).cloned(),
+        };
+        let Some(step) = &step else {
             return Ok(failed("cargo does not build it with your manifest"));
         };
         let Some((beside, tests)) = tests.beside(assignment, &self.salvage.code) else {
             return Ok(failed("a macro of yours defines another whose name is not written out"));
         };
-        for step in
-            site.recipe.before(&[step]).into_iter().filter(|step| !site.product(step).exists())
-        {
-            // The tests that use one which fails will say so.
-            self.compiler.compile(
-                site,
-                &Unit { step, product: Product::Helper, code: &Sources::default() },
-            )?;
-        }
+        self.build_what_precedes(step)?;
         let reusable = &self.compiler.reusable;
         let key = Reusable::key(site, step, &tests).filter(|_| beside.is_empty());
         if let Some(key) = &key
@@ -69,6 +65,21 @@ impl<'a> Build<'a> {
             reusable.keep(key, site, step)?;
         }
         Ok(program)
+    }
+
+    /// Compiles the libraries that `step` uses, and that are not there yet. Whatever needs one that
+    /// fails will say so.
+    pub(super) fn build_what_precedes(&self, step: &Step) -> Result<()> {
+        let (site, nothing) = (self.site(), Sources::default());
+        let missing = site.recipe.before(&[step]).into_iter();
+        for step in missing.filter(|step| !site.product(step).exists()) {
+            let unit = match self.salvage.code.get(&step.root) {
+                Some(_) => Unit { step, product: Product::Itself, code: &self.salvage.code },
+                None => Unit { step, product: Product::Helper, code: &nothing },
+            };
+            self.compiler.compile(site, &unit)?;
+        }
+        Ok(())
     }
 
     fn compile_tests(

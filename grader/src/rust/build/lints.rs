@@ -5,10 +5,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cargo::Step;
-use super::diagnostics::{Error, Spot};
-use crate::assignment::Assignment;
-use crate::common::sources::{Sources, folder_of};
-use crate::source::{self, Attribute, ItemKind, Module, Outline, Placed, Token};
+use super::diagnostics::Error;
+use super::remarks::{self, names, names_at};
+use crate::assignment::{Assignment, LintLevel};
+use crate::common::sources::Sources;
+use crate::source::{self, Attribute, ItemKind, Module, Outline, Token};
 
 /// Every lint that would warn.
 const WARNINGS: &str = "warnings";
@@ -130,6 +131,59 @@ impl Lints {
         forced.into_iter().map(|lint| format!("--force-warn={lint}")).collect()
     }
 
+    /// Which lints warn or are denied in the crates of `steps`, as the course has set them.
+    pub fn levels(&self, steps: &[&Step]) -> Vec<LintLevel> {
+        let known = |name: &str| -> BTreeSet<String> {
+            let members = self.members(name).into_iter();
+            members.filter(|lint| self.defaults.contains_key(*lint)).map(String::from).collect()
+        };
+        let of_a_crate = |step: &&Step| {
+            let usual = self.defaults.iter().filter(|(_, level)| **level != Level::Allow);
+            let mut lints: BTreeSet<String> = usual.map(|(lint, _)| lint.clone()).collect();
+            for (level, name) in flags(step) {
+                lints = if level == Level::Allow {
+                    &lints - &known(&name)
+                } else {
+                    &lints | &known(&name)
+                };
+            }
+            lints.remove(WARNINGS);
+            LintLevel { counts: true, lints, file: step.root.clone(), ..LintLevel::default() }
+        };
+        let of_a_setting = |own: &Setting| LintLevel {
+            counts: own.level != Level::Allow,
+            lints: known(&own.lint),
+            file: own.file.clone(),
+            item: own.item.clone(),
+            ..LintLevel::default()
+        };
+        let of_the_starter = |(file, written, lint): &(String, String, String)| LintLevel {
+            lints: [lint.clone()].into(),
+            file: file.clone(),
+            while_kept: Some(written.clone()),
+            ..LintLevel::default()
+        };
+        // What the model has too is among the settings already, and covers no more than it does there.
+        let is_its_own = |(file, written, _): &&(String, String, String)| {
+            !self.settings.iter().any(|own| own.file == *file && own.written == *written)
+        };
+        let settings = self.settings.iter().filter(|own| own.lint != WARNINGS).map(of_a_setting);
+        let starters = self.of_the_starter.iter().filter(is_its_own).map(of_the_starter);
+        steps.iter().map(of_a_crate).chain(settings).chain(starters).collect()
+    }
+
+    /// The same lints, with a group's name for each that is there whole. A command line has a limit.
+    pub fn in_groups(&self, mut lints: BTreeSet<String>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (name, members) in self.groups.iter().filter(|(name, _)| *name != WARNINGS) {
+            if members.iter().all(|lint| lints.contains(lint)) {
+                lints.retain(|lint| !members.contains(lint));
+                names.push(name.clone());
+            }
+        }
+        names.into_iter().chain(lints).collect()
+    }
+
     /// Those of the `warnings` of `step` that are errors, in files of `code` that are a student's.
     pub fn denied(
         &self,
@@ -151,8 +205,9 @@ impl Lints {
                 return None;
             }
             let item = names_at(text, spot);
-            let own =
-                self.settings.iter().filter(|setting| setting.covers(step, &spot.path, &item));
+            let own = self.settings.iter().filter(|setting| {
+                remarks::covers((&setting.file, &setting.item), &step.root, &spot.path, &item)
+            });
             let all = flags
                 .iter()
                 .map(|(level, lint)| (*level, &**lint))
@@ -170,23 +225,6 @@ impl Lints {
             })
         };
         warnings.iter().filter_map(as_an_error).collect()
-    }
-}
-
-impl Setting {
-    fn covers(&self, step: &Step, file: &str, item: &[String]) -> bool {
-        let folder = match self.file.ends_with("/mod.rs") {
-            true => folder_of(&self.file),
-            false => self.file.trim_end_matches(".rs"),
-        };
-        match self.item.is_empty() {
-            true => {
-                self.file == step.root
-                    || self.file == file
-                    || file.starts_with(&format!("{folder}/"))
-            }
-            false => self.file == file && item.starts_with(&self.item),
-        }
     }
 }
 
@@ -279,25 +317,6 @@ fn levels(attribute: &[Token]) -> Vec<(Level, String)> {
     }
 }
 
-fn names(placed: &Placed) -> Vec<String> {
-    placed
-        .modules
-        .iter()
-        .chain(&placed.parent)
-        .chain([&placed.item])
-        .map(|item| item.name.clone())
-        .collect()
-}
-
-fn names_at(text: &str, spot: &Spot) -> Vec<String> {
-    let outline = Outline::of(text);
-    let all = outline.all();
-    all.iter()
-        .rfind(|placed| placed.item.whole.contains(&spot.range.start))
-        .map(names)
-        .unwrap_or_default()
-}
-
 /// What a derive or another crate's macro writes may rightly allow a lint for itself.
 fn is_written_by_hand(warning: &Error, code: &Sources) -> bool {
     let [innermost, _, ..] = &warning.spots[..] else { return true };
@@ -307,19 +326,8 @@ fn is_written_by_hand(warning: &Error, code: &Sources) -> bool {
     })
 }
 
-/// Without the notes on where the level was set, which would tell of the grader's own options.
 fn worded_as_an_error(warning: &Error, lint: &str, is_the_courses: bool) -> Error {
-    let text = warning.rendered.replacen("warning", "error", 1);
-    let text = text.split("\nnote: the lint level").next().unwrap_or_default();
-    let is_kept = |line: &&str| {
-        !["--force-warn", "#[warn(", "#[deny(", "#[allow(", "on the command line"]
-            .iter()
-            .any(|words| line.contains("= ") && line.contains(words))
-    };
-    let text: Vec<&str> = text.trim_end().lines().filter(is_kept).collect();
+    let text = remarks::without_levels(&warning.rendered).replacen("warning", "error", 1);
     let who = if is_the_courses { "this assignment" } else { "Rust" };
-    Error {
-        rendered: format!("{}\n  = note: {who} denies `{lint}`\n", text.join("\n")),
-        ..warning.clone()
-    }
+    Error { rendered: format!("{text}\n  = note: {who} denies `{lint}`\n"), ..warning.clone() }
 }

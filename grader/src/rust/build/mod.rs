@@ -1,9 +1,11 @@
 //! A solution becomes programs that run its tests, with stubs for whatever does not compile.
 
 mod cargo;
+mod clippy;
 mod compiler;
 mod data;
 mod diagnostics;
+mod doctests;
 mod generated;
 mod guard;
 mod handed_in;
@@ -12,12 +14,14 @@ mod linking;
 mod lints;
 mod own_tests;
 mod refusals;
+pub mod remarks;
 mod reuse;
 mod salvage;
 mod scripts;
 mod site;
 mod solution;
 mod stand_in;
+mod students_tests;
 mod tally;
 mod test_code;
 mod test_program;

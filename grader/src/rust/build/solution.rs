@@ -17,8 +17,10 @@ use super::test_code::TestCode;
 use super::test_program::TestProgram;
 use super::{own_tests, refusals};
 use crate::assignment::{Assignment, TargetKind};
+use crate::common::files;
 use crate::common::sources::Sources;
 use crate::evidence::Message;
+use crate::rust::tools::Tools;
 use crate::sandbox::Cell;
 
 /// Each round mends at least one item. No honest file needs as many.
@@ -34,7 +36,7 @@ pub struct Build<'a> {
     pub limit: Option<String>,
     /// What rustc warned of in the library and the programs.
     pub(super) warnings: Vec<Error>,
-    /// By the place of the target.
+    /// By the number of the program.
     pub tests: BTreeMap<usize, TestProgram>,
     pub observer: Option<TestProgram>,
     handed_in: Arc<HandedIn>,
@@ -114,6 +116,26 @@ impl<'a> Build<'a> {
         let (salvage, readable) = (self.salvage.with_code(code), Some(self.readable().clone()));
         let build = Self::start(self.compiler, self.handed_in.clone(), salvage, readable)?;
         build.compile(tests, false)?.link(tests)
+    }
+
+    /// The same in a cell of its own, where its programs find none of its Rust.
+    pub(super) fn without_its_source(&self) -> Result<Self> {
+        let code = &self.salvage.code;
+        let mut copy =
+            Self::start(self.compiler, self.handed_in.clone(), self.salvage.clone(), None)?;
+        // Then it has the path of its cell compiled into it.
+        if code.rust().any(|(_, text)| text.contains("CARGO_MANIFEST_DIR")) {
+            copy = copy.compile(&[], false)?;
+        } else {
+            (copy.compiles, copy.recipe) = (self.compiles, self.recipe.clone());
+            for step in self.recipe.steps.iter().filter(|step| self.site().product(step).exists()) {
+                let path = copy.site().product(step);
+                copy.cell.write(&path, &self.cell.read(&self.site().product(step))?)?;
+                files::set_mode(&path, 0o755)?;
+            }
+        }
+        copy.readable = Some(code.iter().filter(|(path, _)| !path.ends_with(".rs")).collect());
+        Ok(copy)
     }
 
     fn start(
@@ -260,12 +282,14 @@ impl<'a> Build<'a> {
         let mut linked = recipe.before(&of_tests);
         linked.retain(|step| self.salvage.code.get(&step.root).is_some());
 
-        let (has_comparisons, mut checked) =
-            (assignment.files.texts_in("comparisons").rust().next().is_some(), Vec::new());
+        let is_called = assignment.files.texts_in("comparisons").rust().next().is_some()
+            || tests.iter().any(|tests| tests.root.is_some())
+            || assignment.students_tests().next().is_some();
+        let mut checked = Vec::new();
         for (place, target) in targets.iter().enumerate() {
             let is_tested = tests.iter().any(|tests| tests.target == place);
             match target.kind {
-                TargetKind::Library if has_comparisons => linked.extend(recipe.itself(target)),
+                TargetKind::Library if is_called => linked.extend(recipe.itself(target)),
                 TargetKind::Program if assignment.tests_start_programs() => {
                     linked.extend(recipe.itself(target))
                 }
@@ -326,6 +350,14 @@ impl<'a> Build<'a> {
     /// The crates that its code can name, besides those that come with Rust.
     pub fn crates(&self) -> Vec<String> {
         self.recipe.offered_crates()
+    }
+
+    pub fn tools(&self) -> &'a Tools<'a> {
+        &self.compiler.tools
+    }
+
+    pub(in crate::rust) fn needed_to_run(&self) -> Option<PathBuf> {
+        self.compiler.needed_to_run()
     }
 
     pub fn assignment(&self) -> &'a Assignment {

@@ -6,17 +6,22 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::doctests;
 use super::guard::{self, Guard};
-use crate::assignment::{Assignment, SALT, Target, TargetKind, UnitTests, relative};
+use crate::assignment::{Assignment, Doctest, SALT, Target, TargetKind, UnitTests, relative};
 use crate::common::sources::{Sources, folder_of};
 use crate::source::{self, Item, ItemKind, Module, Outline, edit_in_place};
 
-/// The tests of one target.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// The tests of one target, or some doctests.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct TestCode {
     /// A place in the package's targets.
     pub target: usize,
+    /// The number that its cases know it by.
+    pub program: usize,
     pub files: Sources,
+    /// For doctests: the root file, and its edition.
+    pub(super) root: Option<(String, String)>,
     /// For unit tests: where in a solution the files go.
     includes: Vec<Include>,
 }
@@ -40,10 +45,9 @@ impl TestCode {
     /// For each target that may have tests: its code with guarded imports, and as it was written.
     /// Unit tests go in files whose names have `salt` in them, so that no submission can name one.
     pub fn of(assignment: &Assignment, salt: &str) -> Vec<[Self; 2]> {
-        let guard = Guard::new(assignment);
+        let guard = Guard::new(assignment, &[]);
         let of_target = |(target, found): (usize, &Target)| {
-            let mut forms =
-                [(); 2].map(|()| Self { target, files: Sources::default(), includes: Vec::new() });
+            let mut forms = [(); 2].map(|()| Self { target, program: target, ..Self::default() });
             if found.kind == TargetKind::Tests {
                 forms[0].files = assignment.test_code.map_rust(|_, text| guard.outside(text));
                 forms[1].files = assignment.test_code.clone();
@@ -71,7 +75,28 @@ impl TestCode {
             (!forms[0].includes.is_empty()).then_some(forms)
         };
         let targets = assignment.package.targets.iter().enumerate();
-        targets.filter(|(_, target)| target.is_tested).filter_map(of_target).collect()
+        let is_the_courses = |(_, target): &(usize, &Target)| {
+            target.is_tested && !assignment.is_of_students_tests(&target.path)
+        };
+        targets.filter(is_the_courses).filter_map(of_target).collect()
+    }
+
+    /// The same two forms of each program of these doctests.
+    pub fn of_doctests(assignment: &Assignment, doctests: &[&Doctest]) -> Vec<[Self; 2]> {
+        let texts: Vec<&str> = doctests.iter().map(|doctest| &*doctest.code).collect();
+        let (guard, mut programs) = (Guard::new(assignment, &texts), BTreeMap::<_, Self>::new());
+        for doctest in doctests {
+            let Some(program) = doctest.program() else { continue };
+            let code =
+                programs.entry(program).or_insert_with(|| Self { program, ..Self::default() });
+            let root = doctests::add(assignment, doctest, &mut code.files);
+            code.root = Some((root, doctest.edition.clone()));
+        }
+        let forms = |plain: Self| {
+            let files = plain.files.map_rust(|_, text| guard.outside(text));
+            [Self { files, ..plain.clone() }, plain]
+        };
+        programs.into_values().map(forms).collect()
     }
 
     fn add(
@@ -105,7 +130,7 @@ impl TestCode {
         let is_gone =
             |path: &str| gone.iter().any(|include| include.files.iter().any(|own| own == path));
         let files = self.files.iter().filter(|(path, _)| !is_gone(path)).collect();
-        (!gone.is_empty()).then_some(Self { target: self.target, files, includes })
+        (!gone.is_empty()).then_some(Self { files, includes, ..self.clone() })
     }
 
     /// The files of `solution` that are compiled with these tests, and the tests. `None` if that

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::diagnostics::{Error, NAME_IS_A_VARIABLE, NUMBER_IS_CUT, Spot};
+use super::doctests;
 use crate::common::sources::Sources;
 use crate::source::{self, ItemKind, Outline, Token, edit_in_place, stub};
 
@@ -76,7 +77,11 @@ impl Repairs {
         let (innermost, outermost) = (*spots.first()?, *spots.last()?);
         let text = tests.get(&innermost.path)?;
         let offset = innermost.range.start;
-        if let Some(declaration) = import_at(tests, innermost) {
+        // A doctest is all one test. Only the imports that the guard has put in it may go.
+        let doctest = doctests::stem_of(&outermost.path);
+        let may_go =
+            |import: &Range<usize>| doctest.is_none() || text[..import.start].ends_with("pub ");
+        if let Some(declaration) = import_at(tests, innermost).filter(may_go) {
             // An empty list in its place keeps whatever stands before it, such as `pub`.
             let (range, replacement) = source::list_entry(text, declaration.clone(), offset)
                 .map_or((declaration, "use {};"), |entry| (entry, ""));
@@ -86,6 +91,10 @@ impl Repairs {
         self.has_changed_a_test = true;
         self.first_in_a_test.get_or_insert(number);
         let name = &format!("#{number}");
+        if let Some(stem) = doctest {
+            let stub = format!("#[test] fn {stem}() {{ {} }}", stub::call(name));
+            return Some((outermost.path.clone(), 0..tests.get(&outermost.path)?.len(), stub));
+        }
         let spot = if serves_only_failures(tests, innermost, all) { innermost } else { outermost };
         let text = tests.get(&spot.path)?;
         let (range, replacement) = in_a_function(text, spot.range.start, name)

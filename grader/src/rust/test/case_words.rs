@@ -21,7 +21,8 @@ pub struct CaseWords {
 impl CaseWords {
     pub fn of(suite: &Suite, test: &MarkedTest, place: usize) -> Self {
         let (assignment, case) = (suite.compiler.assignment, &suite.prepared.cases[place]);
-        let programs = suite.prepared.tests.iter().filter(|code| code.target == case.target);
+        let programs =
+            suite.prepared.tests.iter().filter(|code| Some(code.program) == case.program());
         let mut files: Vec<_> = programs.flat_map(|code| code.files.rust()).collect();
         files.sort_by_key(|(path, _)| *path != case.file);
         let texts: Vec<&str> = files.into_iter().map(|(_, text)| text).collect();

@@ -1,17 +1,20 @@
-//! Runs ordinary `#[test]`s, one after another in one process, and starts again after any that ends it.
+//! Runs cases. Those of one program run one after another in one process, which is started again
+//! after any that ends it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::process::Program;
 use super::protocol::{Reply, Requests, Stop};
-use crate::assignment::TestCase;
+pub use super::results::CaseResults;
+use super::{doctests, io};
+use crate::assignment::{CaseKind, TestCase};
 use crate::common::digest;
+use crate::common::sources::join;
 use crate::course::Limits;
 use crate::rust::build::{Build, Compiler, Reach};
-use crate::sandbox::{Peak, Usage};
+use crate::sandbox::Usage;
 
 /// A test that the model is slow at may take so many times as long as it does, whatever the limits.
 const TIMES_THE_MODEL: f64 = 5.0;
@@ -32,25 +35,23 @@ pub struct CaseRunner<'a> {
     pub tries: &'a [usize],
 }
 
-/// How each `#[test]` that was run ended, by its place.
-#[derive(Default)]
-pub struct CaseResults {
-    pub replies: BTreeMap<usize, Reply>,
-    pub times: BTreeMap<usize, Usage>,
-    /// Those that drew random numbers, as a hash map does.
-    pub drew: BTreeSet<usize>,
-    pub was_strained: bool,
-    pub peak: Peak,
-    pub used_network: bool,
-}
-
-impl CaseResults {
-    pub fn has_an_endless_one(&self) -> bool {
-        self.replies.values().any(|reply| *reply == Reply::Stopped(Stop::Endless))
+impl<'a> CaseRunner<'a> {
+    /// With no cases yet, and ample time.
+    pub fn for_the_model(compiler: &'a Compiler<'a>) -> Self {
+        let (limits, seconds) = (compiler.tools.limits, compiler.tools.limits.test_seconds.0);
+        Self {
+            compiler,
+            cases: &[],
+            limits,
+            allowance: Usage::seconds(seconds, seconds),
+            has_overtime: false,
+            reach: Reach::Everything,
+            until: None,
+            seed: "model",
+            tries: &[],
+        }
     }
-}
 
-impl CaseRunner<'_> {
     /// Each of `groups` is passed or failed whole. So once one of its tests has run out of time,
     /// the rest are left out, unless another group needs them.
     pub fn run(&self, build: &Build, groups: &[&[usize]], results: &mut CaseResults) -> Result<()> {
@@ -65,18 +66,48 @@ impl CaseRunner<'_> {
             pending.retain(|place| !results.replies.contains_key(place));
             pending.sort_unstable();
             pending.dedup();
-            let Some(target) = pending.first().map(|&first| self.cases[first].target) else {
-                return Ok(());
-            };
-            let left = pending.len();
-            pending.retain(|&place| self.cases[place].target == target);
-            pending.truncate(if self.cases[pending[0]].runs_alone { 1 } else { usize::MAX });
-            match build.tests.get(&target).and_then(|program| program.path.as_deref()) {
+            let Some(&first) = pending.first() else { return Ok(()) };
+            let (case, left) = (&self.cases[first], pending.len());
+            if case.io().is_some() {
+                self.io(build, first, left, results).take(first, results)?;
+                continue;
+            } else if let Some(reply) = doctests::without_running(build, case)? {
+                results.replies.insert(first, reply);
+                continue;
+            }
+            let is_alike = |other: &TestCase| other.program() == case.program() && other.is_run();
+            pending.retain(|&place| place == first || is_alike(&self.cases[place]));
+            pending.truncate(if case.runs_alone { 1 } else { usize::MAX });
+            let program = case.program().and_then(|number| build.tests.get(&number));
+            match program.and_then(|program| program.path.as_deref()) {
                 Some(path) => self.run_once(self.program(build, path), &pending, left, results)?,
                 None => results
                     .replies
                     .extend(pending.iter().map(|&place| (place, Reply::Stub(String::new())))),
             }
+        }
+    }
+
+    /// The run of the program for the case at `place`, which is one of so many that are `left`.
+    pub fn io<'b>(
+        &'b self,
+        build: &'b Build,
+        place: usize,
+        left: usize,
+        so_far: &CaseResults,
+    ) -> io::Run<'b> {
+        let case = &self.cases[place];
+        let is_public = self.compiler.assignment.is_public(case);
+        io::Run {
+            build,
+            case,
+            limits: self.limits,
+            // What a public case prints is shown to the student.
+            reach: if is_public { Reach::Handout } else { self.reach },
+            allowance: self.allowance_of(place, left),
+            has_overtime: self.has_overtime && !so_far.has_an_endless_one(),
+            until: self.until,
+            seed: self.seed_of(place),
         }
     }
 
@@ -92,13 +123,71 @@ impl CaseRunner<'_> {
         }
     }
 
-    /// A test's seed comes from what it is, and not from which others there are.
-    fn request(&self, place: usize) -> String {
-        let TestCase { target, name, file, .. } = &self.cases[place];
-        let target = &self.compiler.assignment.package.targets[*target].path;
+    /// The `#[test]`s in the program of one target, each with whether it has `#[ignore]`.
+    pub fn list(
+        &self,
+        build: &Build,
+        target: usize,
+    ) -> Result<Result<Vec<(TestCase, bool)>, Reply>> {
+        let program = &build.tests[&target];
+        let requests = Requests {
+            lines: &["list".to_string()],
+            reach: Reach::Handout,
+            allowance: &|_| self.allowance,
+            has_overtime: false,
+            goes_on: &|_, _| true,
+            budget: Duration::from_secs(60),
+            until: None,
+            seed: "",
+        };
+        let path = program.path.clone().unwrap_or_default();
+        let mut listed: Vec<(String, String, bool)> =
+            match self.program(build, &path).run(&requests)?.replies.swap_remove(0) {
+                Reply::Value(json) => serde_json::from_str(&json)?,
+                other => return Ok(Err(other)),
+            };
+        listed.sort();
+        let prefix =
+            program.step.as_ref().map(|step| build.site().prefix(step)).unwrap_or_default();
+        let case = |(name, file, is_ignored): (String, String, bool)| {
+            let file = join("", file.strip_prefix(&prefix).unwrap_or(&file));
+            (TestCase::new(CaseKind::Test, target, name, file), is_ignored)
+        };
+        Ok(Ok(listed.into_iter().map(case).collect()))
+    }
+
+    /// A case's seed comes from what it is, and not from which others there are.
+    pub fn seed_of(&self, place: usize) -> u32 {
+        let case = &self.cases[place];
+        let target = &self.compiler.assignment.package.targets[case.target].path;
+        let name = case.doctest().map_or(&case.name, |doctest| &doctest.code);
         let number = self.tries.get(place).unwrap_or(&0).to_string();
         let seed = digest::of(&[self.seed, target, name, &number].map(str::as_bytes));
-        format!("{name}\t{file}\t{}", u32::from_le_bytes(seed.as_chunks().0[0]))
+        u32::from_le_bytes(seed.as_chunks().0[0])
+    }
+
+    fn request(&self, place: usize) -> String {
+        let (case, seed) = (&self.cases[place], self.seed_of(place));
+        match case.doctest().map(|doctest| (doctest.stem(), doctest.is_merged)) {
+            Some((stem, true)) => format!("{stem}::{stem}\t{stem}.rs\t{seed}"),
+            Some((stem, false)) => format!("{stem}\t{stem}.rs\t{seed}"),
+            None => format!("{}\t{}\t{seed}", case.name, case.file),
+        }
+    }
+
+    /// The time for the case at `place`, which is one of so many that are `left`.
+    pub fn allowance_of(&self, place: usize, left: usize) -> Usage {
+        // Under a deadline, tests that hang must leave time for the others.
+        let share = self.until.map_or(Duration::MAX, |until| {
+            (until.saturating_duration_since(Instant::now()) * 2 / (left as u32 + 1))
+                .max(Duration::from_secs(1))
+        });
+        let (cpu, asleep) = self.cases[place].model_seconds;
+        let scaled = Usage::seconds(TIMES_THE_MODEL * cpu, TIMES_THE_MODEL * asleep);
+        Usage {
+            cpu: self.allowance.cpu.min(share).max(scaled.cpu),
+            asleep: self.allowance.asleep.min(share).max(scaled.asleep),
+        }
     }
 
     /// `left` counts the tests still to be run in all the programs.
@@ -110,28 +199,13 @@ impl CaseRunner<'_> {
         results: &mut CaseResults,
     ) -> Result<()> {
         let lines: Vec<String> = pending.iter().map(|&place| self.request(place)).collect();
-        // Under a deadline, tests that hang must leave time for the others.
-        let share = self.until.map_or(Duration::MAX, |until| {
-            (until.saturating_duration_since(Instant::now()) * 2 / (left as u32 + 1))
-                .max(Duration::from_secs(1))
-        });
-        let allowance = |index: usize| {
-            let (cpu, asleep) = self.cases[pending[index]].model_seconds;
-            let scaled = Usage::seconds(TIMES_THE_MODEL * cpu, TIMES_THE_MODEL * asleep);
-            Usage {
-                cpu: self.allowance.cpu.min(share).max(scaled.cpu),
-                asleep: self.allowance.asleep.min(share).max(scaled.asleep),
-            }
-        };
-        let budget = (0..pending.len())
-            .map(allowance)
-            .map(|allowed| allowed.cpu + allowed.asleep)
-            .sum::<Duration>()
-            * 2;
+        let allowances: Vec<Usage> =
+            pending.iter().map(|&place| self.allowance_of(place, left)).collect();
+        let budget = allowances.iter().map(|own| own.cpu + own.asleep).sum::<Duration>() * 2;
         let requests = Requests {
             lines: &lines,
             reach: self.reach,
-            allowance: &allowance,
+            allowance: &|index| allowances[index],
             has_overtime: self.has_overtime && !results.has_an_endless_one(),
             goes_on: &|_, _| true,
             budget,
@@ -141,6 +215,7 @@ impl CaseRunner<'_> {
         let transcript = program.run(&requests)?;
         results.drew.extend(transcript.drew.iter().flat_map(|&index| pending.get(index)));
         results.peak = results.peak.max(transcript.peak);
+        results.cpu += transcript.usage.cpu;
         results.used_network |= transcript.used_network;
         results.was_strained |=
             transcript.was_strained && !transcript.replies.iter().any(Reply::is_a_time_out);
@@ -152,7 +227,11 @@ impl CaseRunner<'_> {
             let has_ended =
                 matches!(reply, Reply::Stopped(Stop::Exit | Stop::CutShort | Stop::Crash));
             let is_poisoned = matches!(&reply, Reply::Panic { message, .. } if message.to_lowercase().contains("poison"));
-            if index > 0 && (is_poisoned || has_ended || reply.is_out_of_room()) {
+            // Under cargo, each doctest has a process to itself.
+            let is_alone = self.cases[pending[index]].doctest().is_some()
+                && matches!(reply, Reply::Panic { .. } | Reply::Failed(_))
+                && !reply.is_unwritten();
+            if index > 0 && (is_poisoned || has_ended || is_alone || reply.is_out_of_room()) {
                 break;
             }
             // It may have been another test that asked for what the sandbox lacks.

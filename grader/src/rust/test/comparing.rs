@@ -67,6 +67,9 @@ pub struct Comparer<'a> {
     /// It is spent once something has not ended even in overtime.
     pub has_overtime: bool,
     pub was_strained: bool,
+    /// The CPU time for one input, in place of the course's limit, and that of all its runs so far.
+    pub most_cpu: Option<Duration>,
+    pub cpu: Duration,
     doubt: Doubt,
 }
 
@@ -77,10 +80,22 @@ impl<'a> Comparer<'a> {
         seed: &'a str,
         until: Option<Instant>,
     ) -> Self {
-        let budget = Duration::from_secs(suite.compiler.tools.limits.test_seconds.into());
-        let (forecasts, has_overtime, was_strained) = Default::default();
+        let budget = suite.compiler.tools.limits.test_seconds.duration();
+        let (forecasts, has_overtime, was_strained, most_cpu, cpu) = Default::default();
         let doubt = if suite.takes_shortcuts { Doubt::None } else { Doubt::Untested };
-        Self { suite, build, seed, budget, until, forecasts, has_overtime, was_strained, doubt }
+        Self {
+            suite,
+            build,
+            seed,
+            budget,
+            until,
+            forecasts,
+            has_overtime,
+            was_strained,
+            most_cpu,
+            cpu,
+            doubt,
+        }
     }
 
     /// The first input of `batch` that is missed with the real data files, if any is.
@@ -246,6 +261,7 @@ impl<'a> Comparer<'a> {
             until: self.until,
             seed,
         })?;
+        self.cpu += transcript.usage.cpu;
         self.budget = self.budget.saturating_sub(transcript.usage.cpu + transcript.usage.asleep);
         self.has_overtime &= transcript.replies.last() != Some(&Reply::Stopped(Stop::Endless));
 
@@ -292,16 +308,14 @@ impl<'a> Comparer<'a> {
     fn allowance(&self, input: &Input, has_shortcut: bool) -> Usage {
         let limits = self.suite.compiler.tools.limits;
         let share = input.time.min(1e6) * if has_shortcut { SHARE_FOR_A_SHORTCUT } else { 1.0 };
-        let mut allowed = Usage::seconds(
-            share * f64::from(limits.cpu_seconds),
-            share * f64::from(limits.wall_seconds),
-        );
-        // Speed earns no marks.
-        if let Some(&forecast) = self.forecasts.get(&input.set.comparison).filter(|_| !has_shortcut)
-        {
+        let mut allowed =
+            Usage::seconds(share * limits.cpu_seconds.0, share * limits.wall_seconds.0);
+        // Speed earns no marks, unless the input is given less than the usual time.
+        let forecast = self.forecasts.get(&input.set.comparison);
+        if let Some(&forecast) = forecast.filter(|_| !has_shortcut && input.time >= 1.0) {
             allowed.cpu = allowed.cpu.max(forecast * TIMES_THE_FORECAST);
         }
-        allowed
+        Usage { cpu: self.most_cpu.unwrap_or(allowed.cpu), ..allowed }
     }
 }
 

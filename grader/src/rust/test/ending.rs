@@ -1,8 +1,7 @@
 //! How a request to a program ended, put into words.
 
 use super::protocol::{CARGO_WOULD_PASS, Gap, OVERTIME, Reply, Stop};
-use crate::common::text;
-use crate::course::Limits;
+use crate::course::{Limits, Seconds};
 
 /// What a computer must allow for the sandbox to have a network.
 pub const NETWORK_REMEDY: &str = "A private loopback network takes Linux namespaces. On Ubuntu 24.04, run the \
@@ -31,6 +30,7 @@ pub fn in_full(reply: &Reply, limits: &Limits) -> String {
     match reply {
         Reply::Passed | Reply::Value(_) => "a pass".to_string(),
         Reply::Failed(how) => how.clone(),
+        Reply::Wrong { reason, detail } => format!("{reason}\n{detail}").trim_end().to_string(),
         Reply::Panic { message, place } => {
             format!("a panic at {place}: {}", message.trim_end_matches(CARGO_WOULD_PASS))
         }
@@ -42,9 +42,22 @@ pub fn in_full(reply: &Reply, limits: &Limits) -> String {
     }
 }
 
+/// The same as [`stop`], for a test that is heavy work even for the model. Code that runs out of
+/// time there is far more often slow than stuck.
+pub fn stop_in_heavy_work(cause: Stop, limits: &Limits) -> String {
+    match cause {
+        Stop::Cpu | Stop::Endless => format!(
+            "is too slow for a large input: it was still running after the limit of {}. Look for \
+             work that is done over and over",
+            limits.cpu_seconds.in_words()
+        ),
+        other => stop(other, limits),
+    }
+}
+
 /// What a program did to be stopped, as the rest of a sentence that names it.
 pub fn stop(cause: Stop, limits: &Limits) -> String {
-    let time = text::count(limits.cpu_seconds as usize, "second");
+    let time = limits.cpu_seconds.in_words();
     match cause {
         Stop::Cpu => format!(
             "was still running after {time} or more, and was stopped: look for a loop that never ends, \
@@ -60,7 +73,7 @@ pub fn stop(cause: Stop, limits: &Limits) -> String {
         ),
         Stop::Wall => format!(
             "was still waiting or asleep after {}, and was stopped",
-            text::count(limits.wall_seconds as usize, "second")
+            limits.wall_seconds.in_words()
         ),
         Stop::Budget => "was too slow: the time for the test ran out".to_string(),
         Stop::Memory => {
@@ -115,12 +128,16 @@ const MAY_BE_RIGHT: &str = "The code may be right";
 
 /// For the instructor, if a limit decided this reply: which it was, and what can be done.
 pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
-    let raise = |what: &str, key: &str, value: u32| {
+    let raise = |what: &str, key: &str, value: &dyn std::fmt::Display| {
         format!("{what} {MAY_BE_RIGHT}, so consider more than {key} = {value} under [limits].")
     };
-    let threads = || raise("It started too many threads.", "threads", limits.threads);
+    let threads = || raise("It started too many threads.", "threads", &limits.threads);
     let disk = || {
-        raise("It wrote too much.", &format!("files = {} or disk_mb", limits.files), limits.disk_mb)
+        raise(
+            "It wrote too much.",
+            &format!("files = {} or disk_mb", limits.files),
+            &limits.disk_mb,
+        )
     };
     let cause = match reply {
         Reply::Stopped(cause) => cause,
@@ -138,19 +155,19 @@ pub fn limit(reply: &Reply, limits: &Limits) -> Option<String> {
     };
     let time = limits.cpu_seconds;
     Some(match cause {
-        Stop::Slow => raise("It is slow, and not stuck.", "cpu_seconds", time),
+        Stop::Slow => raise("It is slow, and not stuck.", "cpu_seconds", &time),
         Stop::Endless => format!(
             "It seems to be stuck: it was still running {} after cpu_seconds = {time} ran out.",
-            text::count((OVERTIME * time) as usize, "second")
+            Seconds(f64::from(OVERTIME) * time.0).in_words()
         ),
         Stop::Cpu => format!("It was still running when cpu_seconds = {time} ran out."),
         Stop::Wall => {
             format!("It was asleep or waiting for wall_seconds = {}.", limits.wall_seconds)
         }
         Stop::Budget => {
-            raise("The time for a whole test ran out.", "test_seconds", limits.test_seconds)
+            raise("The time for a whole test ran out.", "test_seconds", &limits.test_seconds)
         }
-        Stop::Memory => raise("It needed too much memory.", "memory_mb", limits.memory_mb),
+        Stop::Memory => raise("It needed too much memory.", "memory_mb", &limits.memory_mb),
         Stop::Threads => threads(),
         Stop::Disk => disk(),
         Stop::Stack => "It overflowed its stack, as it would under `cargo test`.".to_string(),

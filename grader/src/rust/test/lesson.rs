@@ -7,9 +7,10 @@ use anyhow::Result;
 
 use super::comparing::{Comparer, Mismatch};
 use super::inputs::{Batch, Input};
+use super::miss::Miss;
 use super::protocol::{Reply, Stop};
 use super::suite::{PRACTICE, Suite};
-use super::trial::{Miss, Trial};
+use super::trial::Trial;
 use super::{mistakes, paste, wording};
 use crate::assignment::MarkedTest;
 use crate::common::text;
@@ -17,6 +18,9 @@ use crate::evidence::{Example, Mistake};
 
 /// A fault that shows with a shortcut nearly always shows with the real file at the first try.
 const MOST_CONFIRMED: usize = 3;
+
+/// A longer test to paste is left out, since one that was cut short would not compile.
+const MOST_PASTED: usize = 8000;
 
 /// An example, with the mistake that it shows by its very form, if it does.
 pub struct Shown {
@@ -57,7 +61,7 @@ impl<'a> Teacher<'a> {
     pub fn example(&self, trial: &mut Trial, miss: &Miss) -> Result<Option<Shown>> {
         let comparisons = &self.suite.compiler.assignment.comparisons;
         let found = match miss {
-            Miss::Case(..) => return Ok(None),
+            Miss::Case(..) | Miss::Whole(_) => return Ok(None),
             Miss::Repeats(input) if !self.suite.is_practice(input) => return Ok(None),
             Miss::Repeats(input) => {
                 let body = paste::two_runs(&comparisons[input.set.comparison], input, self.number);
@@ -94,10 +98,8 @@ impl<'a> Teacher<'a> {
                         the next, such as a `static`.";
             Mistake::new("keeps-state", "An answer depends on the calls before it", hint)
         });
-        Ok(Some(Shown {
-            example: Example { detail, test: paste::test(self.number, &body) },
-            mistake,
-        }))
+        let test = (body.len() <= MOST_PASTED).then(|| paste::test(self.number, &body));
+        Ok(Some(Shown { example: Example { detail, test: test.unwrap_or_default() }, mistake }))
     }
 
     /// One that fails with the real data files, as it will in the student's own crate: alone, or else
@@ -178,6 +180,7 @@ impl<'a> Teacher<'a> {
                 return Ok(vec![Mistake::new("unfinished", "A function is still a `todo!`", hint)]);
             }
             Some(Reply::Stub(_)) => return Ok(found),
+            Some(_) if matches!(miss, Miss::Whole(_)) => return Ok(found),
             Some(reply) if reply.is_a_time_out() && matches!(miss, Miss::Input(_)) => {
                 return Ok(found);
             }

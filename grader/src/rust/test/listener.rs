@@ -18,6 +18,8 @@ pub struct Listener<'a> {
     overtime: Duration,
     is_in_overtime: bool,
     is_over: bool,
+    /// Whether a look has found it with nothing left to answer.
+    has_lingered: bool,
 }
 
 impl<'a> Listener<'a> {
@@ -33,6 +35,7 @@ impl<'a> Listener<'a> {
             overtime,
             is_in_overtime,
             is_over,
+            has_lingered: false,
         }
     }
 
@@ -53,6 +56,7 @@ impl<'a> Listener<'a> {
             }
             let reply = text
                 .and_then(|text| serde_json::from_slice(text).ok())
+                .filter(|reply| !matches!(reply, Reply::Wrong { .. }))
                 .unwrap_or(Reply::Stopped(Stop::Crash));
             self.record(reply, usage);
         }
@@ -78,7 +82,11 @@ impl<'a> Listener<'a> {
 
     pub fn look(&mut self, usage: Usage) -> Option<Breach> {
         self.read(usage);
-        if !self.is_over {
+        // Only a program that ends by itself has its time measured exactly.
+        let is_done = self.transcript.replies.len() == self.requests.lines.len();
+        if is_done && !std::mem::replace(&mut self.has_lingered, true) {
+            return None;
+        } else if !self.is_over {
             let (allowed, used) =
                 ((self.requests.allowance)(self.transcript.replies.len()), usage - self.reached_at);
             self.transcript.was_strained |=
@@ -113,7 +121,7 @@ impl<'a> Listener<'a> {
 }
 
 /// A program could print the last words of a crash itself. That changes only how it is told.
-fn cause(finished: &Finished) -> Stop {
+pub fn cause(finished: &Finished) -> Stop {
     let says = |text| finished.stderr.lines().rev().take(4).any(|line| line.contains(text));
     match finished.ending {
         Ending::Stopped(Breach::Cpu) => Stop::Cpu,

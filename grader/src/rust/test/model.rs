@@ -16,7 +16,7 @@ use super::protocol::{Reply, Requests};
 use super::{ending, room};
 use crate::assignment::InputSet;
 use crate::common::{digest, files};
-use crate::course::Limits;
+use crate::course::{Limits, Seconds};
 use crate::rust::build::{self, Build, Compiler, Reach};
 use crate::sandbox::{Cell, Peak, Usage};
 
@@ -66,8 +66,8 @@ impl<'a> Model<'a> {
         let built_here =
             if Self::cannot_be_moved(compiler) { Self::build(compiler)? } else { Vec::new() };
         let limits = Limits {
-            cpu_seconds: SECONDS,
-            wall_seconds: SECONDS,
+            cpu_seconds: Seconds(SECONDS.into()),
+            wall_seconds: Seconds(SECONDS.into()),
             memory_mb: MEGABYTES,
             disk_mb: MEGABYTES / 4,
             ..Limits::default()

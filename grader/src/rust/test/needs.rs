@@ -55,8 +55,8 @@ pub fn words_of<'a>(suite: &'a Suite, test: &MarkedTest) -> HashSet<&'a str> {
     let (comparisons, prepared) = (&suite.compiler.assignment.comparisons, suite.prepared);
     let observers = test.input_sets.iter().map(|set| &*comparisons[set.comparison].observer);
     let has_a_case =
-        |target: usize| test.cases.iter().any(|&case| prepared.cases[case].target == target);
-    let programs = prepared.tests.iter().filter(|code| has_a_case(code.target));
+        |number| test.cases.iter().any(|&case| prepared.cases[case].program() == Some(number));
+    let programs = prepared.tests.iter().filter(|code| has_a_case(code.program));
     let files = programs.flat_map(|code| code.files.rust()).map(|(_, text)| text);
     let starts_programs =
         !test.cases.is_empty() && suite.compiler.assignment.tests_start_programs();

@@ -4,7 +4,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -12,19 +11,17 @@ use serde::{Deserialize, Serialize};
 use super::cases::{CaseResults, CaseRunner};
 use super::ending::{self, NoNetwork};
 use super::model::Model;
-use super::protocol::{Gap, Reply, Requests};
+use super::protocol::{Gap, Reply};
 use super::signs::Signs;
 use super::tries::Tries;
-use super::{reads, room};
-
-use crate::assignment::{Assignment, Facts, Reads, TestCase};
-use crate::common::sources::join;
+use super::{other_cases, reads, room};
+use crate::assignment::{self, Assignment, ClippyRules, Facts, Reads, TestCase};
 use crate::common::{files, terminal, text};
 use crate::course::{self, Limits};
-use crate::rust::build::{self, Build, Compiler, Reach, TestCode, TestProgram};
+use crate::rust::build::{self, Build, Compiler, TestCode, TestProgram};
 use crate::rust::cache;
 use crate::rust::tools::Tools;
-use crate::sandbox::{Peak, Usage};
+use crate::sandbox::Peak;
 use crate::source::stub;
 
 const SUMMARY: &str = "prepared.json";
@@ -33,7 +30,7 @@ const SUMMARY: &str = "prepared.json";
 pub struct Prepared {
     #[serde(skip)]
     pub(super) folder: PathBuf,
-    /// In order of target and then name.
+    /// The `#[test]`s in order of target and then name, and then the other kinds.
     pub cases: Vec<TestCase>,
     pub facts: Facts,
     /// `None` if this computer cannot watch files.
@@ -44,6 +41,7 @@ pub struct Prepared {
     pub unguarded: Vec<String>,
     /// The places of the cases that the model itself passes on some tries and fails on others.
     pub unsteady: Vec<usize>,
+    pub clippy: Option<ClippyRules>,
     /// Whether its tests use the loopback network.
     pub needs_network: bool,
     /// What a submission may hold, whatever the limits, for being like the model.
@@ -64,13 +62,15 @@ impl Prepared {
     }
 
     fn cached(tools: &Tools, assignment: &Assignment, tells: bool) -> Result<Self> {
-        let entries = assignment.settings.tests.iter().chain(&assignment.settings.public);
-        let patterns: Vec<_> = entries.flat_map(|entry| &entry.get_ref().cases).collect();
-        let conditions = assignment.settings.uses_test_cases().then_some((
-            tools.limits,
-            tools.sandbox,
-            patterns,
-        ));
+        let settings = &assignment.settings;
+        let patterns: Vec<_> =
+            settings.entries().map(|own| (&own.cases, &own.io, &own.program)).collect();
+        let runs_cases = settings.uses_test_cases() || assignment.may_have_io_cases();
+        let conditions = (
+            runs_cases.then_some((tools.limits, tools.sandbox, patterns)),
+            settings.uses_clippy().then(|| assignment::for_clippy(assignment)).transpose()?,
+            (settings.doctests, &assignment.interface.starter),
+        );
         let (fingerprint, conditions) =
             (assignment.fingerprint()?, serde_json::to_string(&conditions)?);
         let rustc = tools.toolchain.rustc.to_string_lossy();
@@ -172,30 +172,40 @@ impl Prepared {
                 ),
             }
         }
-        let seconds = f64::from(compiler.tools.limits.test_seconds);
-        let runner = CaseRunner {
-            has_overtime: false,
-            compiler,
-            cases: &[],
-            limits: compiler.tools.limits,
-            allowance: Usage::seconds(seconds, seconds),
-            reach: Reach::Everything,
-            until: None,
-            seed: "model",
-            tries: &[],
-        };
+        let runner = CaseRunner::for_the_model(compiler);
         for forms in forms.into_iter().filter(|[code, _]| {
             compiler.recipe.tests_of(&assignment.package.targets[code.target]).is_some()
         }) {
-            let Some((mut code, program)) = self.link(&model, forms)? else { continue };
-            let (target, path) = (code.target, program.path.clone().unwrap_or_default());
-            code.files = program.code.clone();
-            self.tests.push(code);
-            model.tests.insert(target, program);
-            self.cases.extend(list(&runner, &model, target, &path)?);
+            let Some(target) = self.add_program(&mut model, forms)? else { continue };
+            match runner.list(&model, target)? {
+                Ok(listed) => self.cases.extend(listed.into_iter().map(|(case, _)| case)),
+                Err(reply) => {
+                    bail!(
+                        "the model's tests cannot be listed: {}",
+                        ending::in_full(&reply, runner.limits)
+                    )
+                }
+            }
         }
+        self.cases.extend(other_cases::doctests(&model)?);
+        self.cases.extend(other_cases::io(&runner, &model, !self.cases.is_empty())?);
+        for forms in other_cases::prepare_doctests(&model, &mut self.cases)? {
+            self.add_program(&mut model, forms)?;
+        }
+        self.clippy =
+            assignment.settings.uses_clippy().then(|| model.clippy_rules()).transpose()?;
         self.leave_out_unused(&mut model)?;
         self.run_the_cases(&runner, &model)
+    }
+
+    /// Returns the number of the program, if it could be built.
+    fn add_program(&mut self, model: &mut Build, forms: [TestCode; 2]) -> Result<Option<usize>> {
+        let Some((mut code, program)) = self.link(model, forms)? else { return Ok(None) };
+        let number = code.program;
+        code.files = program.code.clone();
+        self.tests.push(code);
+        model.tests.insert(number, program);
+        Ok(Some(number))
     }
 
     /// The guarded form of some tests if that compiles as well as the plain one, with its program.
@@ -216,8 +226,9 @@ impl Prepared {
             let problem = self.unsalted(format!("{}\n{reason}", program.errors()).trim());
             ensure!(
                 !assignment.settings.tests.is_empty(),
-                "the tests of {} do not compile with its model:\n{problem}",
-                assignment.shown
+                "the tests of {} do not compile with its model:\n{problem}{}",
+                assignment.shown,
+                if plain.program == plain.target { "" } else { other_cases::WITHOUT_DOCTESTS }
             );
             terminal::warn(&format!(
                 "some tests of {path} do not compile with the model, so no marks can depend on them:\n{}",
@@ -247,11 +258,12 @@ impl Prepared {
             .flat_map(|test| &test.cases)
             .map(|&place| &self.cases[place])
             .collect();
-        self.tests.retain(|code| used.iter().any(|case| case.target == code.target));
+        self.tests.retain(|code| used.iter().any(|case| case.program() == Some(code.program)));
         for code in &mut self.tests {
             let is_unused = |files: &[String]| {
-                let is_there =
-                    |case: &TestCase| case.target == code.target && files.contains(&case.file);
+                let is_there = |case: &TestCase| {
+                    case.program() == Some(code.program) && files.contains(&case.file)
+                };
                 self.cases.iter().any(is_there) && !used.iter().any(|case| is_there(case))
             };
             let Some(fewer) = code.without(is_unused) else { continue };
@@ -260,7 +272,7 @@ impl Prepared {
                 true => *code = fewer,
                 false => program = model.link_tests(code)?,
             }
-            model.tests.insert(code.target, program);
+            model.tests.insert(code.program, program);
         }
         Ok(())
     }
@@ -281,11 +293,11 @@ impl Prepared {
             .replies
             .iter()
             .filter(|(_, reply)| matches!(reply, Reply::Panic { .. } | Reply::Failed(_)));
-        let disturbed: Vec<usize> = failed.map(|(&place, _)| self.cases[place].target).collect();
+        let disturbed: Vec<_> = failed.map(|(&place, _)| self.cases[place].program()).collect();
         if !disturbed.is_empty() && used.len() > 1 {
             self.cases
                 .iter_mut()
-                .for_each(|case| case.runs_alone = disturbed.contains(&case.target));
+                .for_each(|case| case.runs_alone = disturbed.contains(&case.program()));
             (results, room) = run(&self.cases)?;
         }
         let unconnected =
@@ -302,6 +314,9 @@ impl Prepared {
                 text::shorten(&self.unsalted(&ending), 600)
             )
         };
+        let is_a_doctest = |(&place, _): (&usize, &Reply)| self.cases[place].doctest().is_some();
+        let remedy =
+            if failed.clone().any(is_a_doctest) { other_cases::WITHOUT_DOCTESTS } else { "" };
         let failed: Vec<String> = failed.map(describe).collect();
         if !failed.is_empty() {
             bail!(
@@ -309,7 +324,7 @@ impl Prepared {
                  If `cargo test` passes: the grader also runs tests that are marked #[ignore], and gives them no \
                  files but the crate's, and no network but a private loopback. A test may also pass only by \
                  chance, as by the order of a HashMap. To mark with only some tests, list \
-                 them in a [[test]] of assignment.toml.",
+                 them in a [[test]] of assignment.toml.{remedy}",
                 assignment.shown,
                 text::count(failed.len(), "test"),
                 failed[..failed.len().min(10)].concat()
@@ -383,41 +398,4 @@ fn run_with_enough_room(
         }
     }
     Ok((results, room))
-}
-
-fn list(runner: &CaseRunner, model: &Build, target: usize, path: &Path) -> Result<Vec<TestCase>> {
-    let requests = Requests {
-        lines: &["list".to_string()],
-        reach: Reach::Handout,
-        allowance: &|_| runner.allowance,
-        has_overtime: false,
-        goes_on: &|_, _| true,
-        budget: Duration::from_secs(60),
-        until: None,
-        seed: "",
-    };
-    let mut listed: Vec<(String, String)> =
-        match &runner.program(model, path).run(&requests)?.replies[0] {
-            Reply::Value(json) => serde_json::from_str(json)?,
-            other => bail!(
-                "the model's tests cannot be listed: {}",
-                ending::in_full(other, runner.compiler.tools.limits)
-            ),
-        };
-    listed.sort();
-    let (site, step) = (model.site(), model.tests[&target].step.as_ref());
-    let prefix = step.map(|step| site.prefix(step)).unwrap_or_default();
-    listed
-        .iter_mut()
-        .for_each(|(_, file)| *file = join("", file.strip_prefix(&prefix).unwrap_or(file)));
-    Ok(listed
-        .into_iter()
-        .map(|(name, file)| TestCase {
-            target,
-            name,
-            file,
-            model_seconds: (0.0, 0.0),
-            runs_alone: false,
-        })
-        .collect())
 }

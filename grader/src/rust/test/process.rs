@@ -12,7 +12,7 @@ use super::room;
 use crate::common::digest;
 use crate::course::{self, Limits};
 use crate::rust::build::{Build, Compiler, Site, Step, Use};
-use crate::sandbox::{Caps, Cell, Job, Role, Usage};
+use crate::sandbox::{Cell, Job, Role, Usage};
 
 /// A program in a cell, ready to be run.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl Program<'_> {
         let (compiler, cell) = (self.compiler, self.cell);
         // A program has the path of the folder that it was built in compiled into it.
         let folder = if self.build.is_some() { cell.fixed_scratch()? } else { cell.scratch()? };
-        let caps = self.caps(requests.budget + self.overtime(requests));
+        let caps = room::caps(self.limits, requests.budget + self.overtime(requests));
         let mut job = Job::new(Role::Student, cell, self.path, folder.path(), caps);
         job.start_in = folder.path().join(&compiler.assignment.tree.place);
         job.readable.extend(compiler.needed_to_run().into_iter().chain([self.path.to_path_buf()]));
@@ -164,34 +164,12 @@ impl Program<'_> {
         job.set("PROPTEST_RNG_SEED", u64::from_le_bytes(seed.as_chunks().0[0]).to_string());
         job.set("INSTA_WORKSPACE_ROOT", job.folder.join(&self.compiler.assignment.tree.root));
         job.set("INSTA_UPDATE", "no");
-        if self
-            .compiler
-            .assignment
-            .interface
-            .starter
-            .iter()
-            .any(|(_, text)| text.contains("unimplemented!"))
-        {
+        if self.compiler.assignment.starts_unimplemented() {
             job.set("GRADER_UNIMPLEMENTED", "yes");
         }
     }
 
     fn overtime(&self, requests: &Requests) -> Duration {
-        Duration::from_secs(self.limits.cpu_seconds.into())
-            * OVERTIME
-            * requests.has_overtime.into()
-    }
-
-    fn caps(&self, budget: Duration) -> Caps {
-        let room = room::within(self.limits);
-        Caps {
-            time: Usage { cpu: budget * 2, asleep: budget * 2 },
-            memory_bytes: room.memory_bytes,
-            // The harness has two threads of its own.
-            threads: room.threads + 2,
-            disk_bytes: room.disk_bytes,
-            files: room.files,
-            output_bytes: (self.limits.output_kb as usize) << 10,
-        }
+        self.limits.cpu_seconds.duration() * OVERTIME * requests.has_overtime.into()
     }
 }

@@ -13,7 +13,7 @@ pub const OVERTIME: u32 = 2;
 /// The harness adds this to the message of a `todo!` whose panic the test expected, or caught.
 pub const CARGO_WOULD_PASS: &str = " [cargo would pass]";
 
-/// How one request ended. All but the last are lines from the harness.
+/// How one request ended. All but the last two are lines from the harness.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
@@ -28,6 +28,12 @@ pub enum Reply {
     },
     /// It reached the stub of this name. The name is empty if the test itself is gone.
     Stub(String),
+    /// The grader itself has judged it. Anyone may be told the reason, but the detail only if the
+    /// test is public.
+    Wrong {
+        reason: String,
+        detail: String,
+    },
     Stopped(Stop),
 }
 

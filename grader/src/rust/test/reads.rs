@@ -20,7 +20,7 @@ pub fn of(
     let mut by_file: BTreeMap<_, Vec<&[usize]>> = BTreeMap::new();
     for group in used.iter().filter(|_| !by_all.is_empty()) {
         let case = &runner.cases[group[0]];
-        by_file.entry((case.target, &case.file)).or_default().push(group);
+        by_file.entry((case.program(), &case.file)).or_default().push(group);
     }
     // Only a run of one file at a time tells what public tests read from what hidden ones do.
     let mut by_tests = Vec::new();

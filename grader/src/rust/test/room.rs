@@ -1,8 +1,10 @@
 //! Limits on memory, threads and files follow what the model uses.
 
+use std::time::Duration;
+
 use super::protocol::{Reply, Stop};
 use crate::course::Limits;
-use crate::sandbox::Peak;
+use crate::sandbox::{Caps, Peak, Usage};
 
 /// A submission may hold at least so many times what the model does.
 const TIMES_THE_MODEL: u64 = 2;
@@ -55,5 +57,19 @@ pub fn after(failure: &Reply, limits: &Limits) -> Peak {
             Peak { disk_bytes: more.disk_bytes, files: more.files, ..Peak::default() }
         }
         _ => more,
+    }
+}
+
+/// For a program whose requests may take `budget` in all. They have finer limits of their own.
+pub fn caps(limits: &Limits, budget: Duration) -> Caps {
+    let room = within(limits);
+    Caps {
+        time: Usage { cpu: budget * 2, asleep: budget * 2 },
+        memory_bytes: room.memory_bytes,
+        // The harness has two threads of its own.
+        threads: room.threads + 2,
+        disk_bytes: room.disk_bytes,
+        files: room.files,
+        output_bytes: (limits.output_kb as usize) << 10,
     }
 }

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::catching::Catches;
 use super::causes::{Cause, Failed, Search};
 use super::doubts::{self, Outcome};
 use super::lesson::Teacher;
+use super::miss::Miss;
 use super::needs::{self, Needs};
 use super::suite::Suite;
-use super::trial::Miss;
 use super::trials::{StandIns, Trials};
-use super::{ending, wording};
+use super::{clippy, ending, speed, wording};
 use crate::common::text;
 use crate::evidence::{Failure, TestRun, Verdict};
 use crate::source::{self, Outline};
@@ -74,6 +75,7 @@ impl Run<'_, '_> {
         }
         let holds = taken.iter().filter_map(|test| ending::hold(test.miss.as_ref()?.reply()?));
         self.holds.extend(holds.collect::<BTreeSet<_>>());
+        self.judge_the_work_itself(&mut taken)?;
         self.look_for_doubts(&mut taken)?;
         let reached = Reached {
             stubs: taken.iter().flat_map(|test| test.stub.clone()).collect(),
@@ -81,6 +83,29 @@ impl Run<'_, '_> {
         };
         let verdicts = taken.into_iter().map(|test| test.verdict).collect();
         Ok((TestRun { verdicts, was_strained, public }, reached))
+    }
+
+    /// Clippy and the student's own tests are about what was handed in, so no repair or stand-in counts.
+    fn judge_the_work_itself(&mut self, taken: &mut [Taken]) -> Result<()> {
+        let (suite, build) = (self.suite, &self.trials.own().build);
+        let tests = &suite.plan.tests;
+        let linted = tests.iter().any(|test| test.clippy).then(|| clippy::failure(build));
+        let linted = linted.transpose()?.flatten();
+        let until = self.deadline.map(|end| end.max(Instant::now()) + RESERVE);
+        let catches = (!suite.to_be_tested.is_empty())
+            .then(|| Catches::of(suite, &build.salvage.original, until));
+        let catches = catches.transpose()?.unwrap_or_default();
+        for (test, Taken { verdict, .. }) in tests.iter().zip(taken) {
+            let failure = linted.clone().filter(|_| test.clippy).or(catches.failure(suite, test));
+            // A failure that follows from another function's may yet be excused.
+            let is_open =
+                verdict.failure.as_ref().is_none_or(|own| !own.lesson.follows_from.is_empty());
+            if is_open && failure.is_some() {
+                verdict.failure = failure.map(Box::new);
+            }
+        }
+        self.holds.extend(catches.holds);
+        Ok(())
     }
 
     fn look_for_doubts(&mut self, taken: &mut [Taken]) -> Result<()> {
@@ -148,7 +173,9 @@ impl Run<'_, '_> {
             ));
         }
         let failure = miss.as_ref().map(|miss| Box::new(wording::failure(trial, test, miss)));
-        let mut verdict = Verdict { failure, ..Verdict::default() };
+        let time = trial.timings.get(&place).copied();
+        self.holds.extend(time.and_then(|timing| speed::hold(timing, place)));
+        let mut verdict = Verdict { failure, time, ..Verdict::default() };
         // Where it still reaches a stub, the stand-ins have decided nothing.
         if miss.as_ref().is_none_or(|miss| miss.stub().is_none()) {
             verdict.stand_ins = self.those_needed(place, &stand_ins);

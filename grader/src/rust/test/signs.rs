@@ -57,6 +57,12 @@ impl Signs {
         Self::in_code(&all.collect::<Vec<_>>(), &[], &[], &model.crates())
     }
 
+    /// For a student's `tests`, which are run with the course's `solution`.
+    pub fn of_students_tests(solution: &Build, tests: &Sources) -> Self {
+        let [tests, given] = [tests, &solution.salvage.code].map(|own| Vec::from_iter(texts(own)));
+        Self::in_code(&tests, &given, &[], &solution.crates())
+    }
+
     fn in_code(own: &[&str], given: &[&str], tests: &[&str], crates: &[String]) -> Self {
         let [theirs, given_words, of_tests] =
             [own, given, tests].map(|all| words(all.iter().copied()));

@@ -1,17 +1,20 @@
 //! The tests of one course: the plan, with each comparison's inputs drawn from the secret.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use super::cases::CaseRunner;
 use super::inputs::{self, Batch, Input};
 use super::model::Model;
 use super::predictions::Predictions;
 use super::prepared::Prepared;
 use crate::assignment::{InputSet, MarkedTest, Plan};
 use crate::common::parallel;
-use crate::rust::build::{Compiler, Openings, Understudy};
+use crate::rust::build::{self, Build, Compiler, Openings, Reach, Understudy};
+use crate::sandbox::Usage;
 
 /// Practice inputs are drawn from this, so anything about them may be shown to students.
 /// The harness's `random.rs` has the same word.
@@ -34,6 +37,11 @@ pub struct Suite<'a> {
     /// For each comparison.
     pub(super) practice: Vec<Vec<Batch>>,
     pub(super) predictions: Predictions,
+    /// The model with its tests, if any test has `within`, and its time in each of those.
+    pub(super) pacemaker: Option<Build<'a>>,
+    pub(super) model_times: Mutex<HashMap<usize, f64>>,
+    /// What students' own tests are run with: the model, and each mistake by its place.
+    pub(super) to_be_tested: BTreeMap<Option<usize>, Build<'a>>,
     /// It is made when the first submission needs a stand-in.
     pub(super) understudy: Mutex<Option<Arc<Understudy>>>,
     /// It is learnt when the first submission could have read a hidden file.
@@ -81,7 +89,10 @@ impl<'a> Suite<'a> {
         }
         for (test, batches) in plan.tests.iter().zip(&hidden) {
             ensure!(
-                !batches.is_empty() || !test.cases.is_empty(),
+                !batches.is_empty()
+                    || !test.cases.is_empty()
+                    || test.clippy
+                    || !test.catches.is_empty(),
                 "the test \"{}\" has no input, so everyone would pass it",
                 test.title
             );
@@ -101,7 +112,15 @@ impl<'a> Suite<'a> {
         parallel::map(&batches, |batch| model.expected(batch).map(drop))
             .into_iter()
             .collect::<Result<()>>()?;
+        let pacemaker = || {
+            let model = build::without_test_items(&compiler.assignment.model);
+            Build::new(compiler, &model, &prepared.tests, false)?.link(&prepared.tests)
+        };
+        let is_timed = plan.tests.iter().any(|test| test.within.is_some());
         Ok(Self {
+            pacemaker: is_timed.then(pacemaker).transpose()?,
+            model_times: Mutex::default(),
+            to_be_tested: to_be_tested(compiler, plan)?,
             compiler,
             prepared,
             plan,
@@ -116,6 +135,16 @@ impl<'a> Suite<'a> {
             understudy: Mutex::default(),
             openings: Mutex::default(),
         })
+    }
+
+    /// A run that `is_open` has nothing that is hidden, and nothing from the secret.
+    pub(super) fn runner(&self, is_open: bool, until: Option<Instant>) -> CaseRunner<'_> {
+        let (compiler, limits) = (self.compiler, self.compiler.tools.limits);
+        let (reach, seed) =
+            if is_open { (Reach::Handout, PRACTICE) } else { (Reach::Everything, &*self.seed) };
+        let allowance = Usage::seconds(limits.cpu_seconds.0, limits.wall_seconds.0);
+        let (cases, has_overtime, tries) = (&self.prepared.cases, false, &[]);
+        CaseRunner { compiler, cases, limits, allowance, has_overtime, reach, until, seed, tries }
     }
 
     /// The practice batches that every failing submission is asked, and the slow ones that are kept
@@ -146,4 +175,27 @@ impl<'a> Suite<'a> {
             self.practice[input.set.comparison].iter().flat_map(|batch| &batch.inputs);
         practice.any(|other| other.encoded == input.encoded)
     }
+}
+
+fn to_be_tested<'a>(
+    compiler: &'a Compiler<'a>,
+    plan: &Plan,
+) -> Result<BTreeMap<Option<usize>, Build<'a>>> {
+    let assignment = compiler.assignment;
+    let mistakes = plan.tests.iter().flat_map(|test| &test.catches);
+    let wanted: BTreeSet<_> = mistakes.flat_map(|&place| [None, Some(place)]).collect();
+    let build = |&place: &Option<usize>| {
+        let mistake = place.map(|place| &assignment.mistakes[place]);
+        let build =
+            Build::to_be_tested(compiler, mistake.map_or(&assignment.model, |own| &own.solution))?;
+        let name = mistake.map_or("the model".into(), |own| format!("mistakes/{}.rs", own.form));
+        ensure!(
+            build.compiles,
+            "in {}, {name} does not compile:\n{}",
+            assignment.shown,
+            build.errors()
+        );
+        Ok((place, build))
+    };
+    parallel::map(&Vec::from_iter(wanted), build).into_iter().collect()
 }

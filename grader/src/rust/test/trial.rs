@@ -7,37 +7,14 @@ use anyhow::Result;
 
 use super::cases::{CaseResults, CaseRunner};
 use super::comparing::{Comparer, Mismatch, Reserve};
-use super::inputs::{Batch, Input};
-use super::protocol::{Reply, Stop};
+use super::inputs::Batch;
+use super::miss::{self, Miss};
+use super::protocol::Reply;
+use super::speed;
 use super::suite::{PRACTICE, Suite};
 use crate::assignment::MarkedTest;
-use crate::rust::build::{Build, Reach};
-use crate::sandbox::Usage;
-
-/// Where a test first went wrong.
-#[derive(Clone)]
-pub enum Miss {
-    /// The `#[test]` at this place ended so.
-    Case(usize, Reply),
-    Input(Box<Mismatch>),
-    /// What should be random is the same in every run.
-    Repeats(Box<Input>),
-}
-
-impl Miss {
-    pub(super) fn reply(&self) -> Option<&Reply> {
-        match self {
-            Self::Case(_, reply) => Some(reply),
-            Self::Input(mismatch) => Some(&mismatch.reply),
-            Self::Repeats(_) => None,
-        }
-    }
-
-    /// The name of the stub that it reached, if it is for want of code that compiles.
-    pub fn stub(&self) -> Option<&str> {
-        if let Some(Reply::Stub(name)) = self.reply() { Some(name) } else { None }
-    }
-}
+use crate::evidence::Timing;
+use crate::rust::build::Build;
 
 pub struct Trial<'a> {
     pub(super) suite: &'a Suite<'a>,
@@ -52,12 +29,25 @@ pub struct Trial<'a> {
     was_strained: bool,
     /// The places of the tests that it has passed but for a reserve, which a limit cut short.
     pub unsettled: BTreeSet<usize>,
+    /// By the places of the tests that have `within`.
+    pub timings: HashMap<usize, Timing>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite<'a>, build: Build<'a>) -> Self {
-        let (cases, openers, practice, was_strained, unsettled) = Default::default();
-        Self { suite, build, cases, openers, practice, has_overtime: true, was_strained, unsettled }
+        let (cases, openers, practice, was_strained, unsettled, timings) = Default::default();
+        let has_overtime = true;
+        Self {
+            suite,
+            build,
+            cases,
+            openers,
+            practice,
+            has_overtime,
+            was_strained,
+            unsettled,
+            timings,
+        }
     }
 
     /// Whether it came close to a limit on time.
@@ -67,16 +57,19 @@ impl<'a> Trial<'a> {
 
     /// Runs the `#[test]`s of all the marked tests, which is quicker than taking them one by one.
     pub fn run_all_cases(&mut self, until: Option<Instant>) -> Result<()> {
-        let groups: Vec<&[usize]> =
-            self.suite.plan.tests.iter().map(|test| &test.cases[..]).collect();
+        let untimed = self.suite.plan.tests.iter().filter(|test| test.within.is_none());
+        let groups: Vec<&[usize]> = untimed.map(|test| &test.cases[..]).collect();
         self.runner(false, until).run(&self.build, &groups, &mut self.cases)
     }
 
     /// The marked test at `place`. `None` is a pass.
     pub fn take(&mut self, place: usize, until: Option<Instant>) -> Result<Option<Miss>> {
         let test = &self.suite.plan.tests[place];
+        if let Some(within) = test.within {
+            return self.time(place, within, until);
+        }
         self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
-        Ok(match first_failure(test, &self.cases) {
+        Ok(match miss::first_among(test, &self.cases) {
             // If a comparison fails too, it has an example to show.
             Some(miss @ Miss::Case(_, Reply::Panic { .. } | Reply::Failed(_)))
                 if !test.shows_message =>
@@ -86,6 +79,19 @@ impl<'a> Trial<'a> {
             Some(miss) => Some(miss),
             None => self.compare(place, until)?,
         })
+    }
+
+    fn time(&mut self, place: usize, within: f64, until: Option<Instant>) -> Result<Option<Miss>> {
+        let timed = speed::take(self.suite, &self.build, place, within, until)?;
+        self.timings.extend(timed.timing.map(|timing| (place, timing)));
+        // Another test may give the same case more time.
+        for (case, reply) in timed.cases.replies.into_iter().filter(|(_, own)| !own.is_a_time_out())
+        {
+            self.cases.replies.entry(case).or_insert(reply);
+            self.cases.times.extend(timed.cases.times.get(&case).map(|time| (case, *time)));
+        }
+        self.cases.drew.extend(timed.cases.drew);
+        Ok(timed.miss)
     }
 
     fn compare(&mut self, test: usize, until: Option<Instant>) -> Result<Option<Miss>> {
@@ -133,7 +139,7 @@ impl<'a> Trial<'a> {
         let groups: Vec<&[usize]> = tests.iter().map(|test| &test.cases[..]).collect();
         self.runner(true, Some(until)).run(&self.build, &groups, &mut results)?;
         let take = |(place, test): (usize, &MarkedTest)| {
-            let mut miss = first_failure(test, &results);
+            let mut miss = miss::first_among(test, &results);
             let share =
                 until.saturating_duration_since(Instant::now()) / (tests.len() - place) as u32;
             let mut comparer =
@@ -182,23 +188,7 @@ impl<'a> Trial<'a> {
     }
 
     pub(super) fn runner(&self, is_open: bool, until: Option<Instant>) -> CaseRunner<'a> {
-        let (compiler, limits) = (self.suite.compiler, self.suite.compiler.tools.limits);
-        let (reach, seed) = if is_open {
-            (Reach::Handout, PRACTICE)
-        } else {
-            (Reach::Everything, &*self.suite.seed)
-        };
-        let allowance = Usage::seconds(limits.cpu_seconds.into(), limits.wall_seconds.into());
-        let (cases, has_overtime) = (&self.suite.prepared.cases, self.has_overtime && !is_open);
-        let tries = &[];
-        CaseRunner { compiler, cases, limits, allowance, has_overtime, reach, until, seed, tries }
+        let has_overtime = self.has_overtime && !is_open;
+        CaseRunner { has_overtime, ..self.suite.runner(is_open, until) }
     }
-}
-
-/// Only a recorded pass is a pass. A case that was left out follows one that failed.
-fn first_failure(test: &MarkedTest, results: &CaseResults) -> Option<Miss> {
-    let replies = || test.cases.iter().map(|place| (*place, results.replies.get(place)));
-    let failed = replies().find(|(_, reply)| reply.is_some_and(|reply| *reply != Reply::Passed));
-    let (place, reply) = failed.or_else(|| replies().find(|(_, reply)| reply.is_none()))?;
-    Some(Miss::Case(place, reply.cloned().unwrap_or(Reply::Stopped(Stop::Budget))))
 }

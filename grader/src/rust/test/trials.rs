@@ -6,8 +6,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::miss::Miss;
 use super::suite::Suite;
-use super::trial::{Miss, Trial};
+use super::trial::Trial;
 use crate::assignment::Function;
 use crate::rust::build::{Build, Understudy};
 

@@ -17,7 +17,7 @@ const MOST_TRIES: usize = 16;
 pub const FEWEST_TRIES: usize = 2;
 
 /// The time that the tries may take, once each test has had the fewest.
-pub const TIME: Duration = Duration::from_secs(3);
+pub const TIME: Duration = Duration::from_secs(1);
 /// A process is looked at so often, and so a test may seem to take this long when it takes no time.
 const ONE_LOOK: Duration = Duration::from_millis(20);
 /// A test that hung is given this long to show that it need not, or five times the model's time.
@@ -34,14 +34,17 @@ impl Tries<'_> {
     /// Those of `places` that pass on some tries and fail on others.
     pub fn varying(&self, places: &[usize], signs: Signs) -> Result<BTreeSet<usize>> {
         let those = |is_wanted: fn(&Reply) -> bool| -> Vec<usize> {
-            let replies = self.first.replies.iter().filter(|(place, _)| places.contains(place));
+            let replies =
+                self.first.replies.iter().filter(|(place, _)| {
+                    places.contains(place) && self.runner.cases[**place].is_run()
+                });
             replies
                 .filter(|(_, reply)| signs.any() && is_wanted(reply))
                 .map(|(place, _)| *place)
                 .collect()
         };
         let ended = those(|reply| match reply {
-            Reply::Passed | Reply::Failed(_) => true,
+            Reply::Passed | Reply::Failed(_) | Reply::Wrong { .. } => true,
             Reply::Panic { .. } => !reply.is_unwritten(),
             Reply::Stopped(stop) => matches!(stop, Stop::Stack | Stop::Exit | Stop::Crash),
             _ => false,

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use super::case_words::CaseWords;
 use super::comparing::Mismatch;
-use super::ending::{self, stop};
 use super::inputs::Input;
+use super::miss::Miss;
 use super::protocol::{Reply, Stop};
-use super::trial::{Miss, Trial};
-use super::{misfit, paste};
-use crate::assignment::MarkedTest;
+use super::trial::Trial;
+use super::{ending, misfit, other_kinds, paste};
+use crate::assignment::{MarkedTest, TestCase};
 use crate::common::sources::short_name;
 use crate::common::{digest, text};
+use crate::course::{Limits, Seconds};
 use crate::evidence::{Detail, Failure};
 use crate::rust::build::{TestProgram, is_in_a_comparison};
 use crate::source::{self, Token};
@@ -20,12 +21,36 @@ use crate::source::{self, Token};
 const MOST_ITEMS: usize = 40;
 const MOST_CHARACTERS: usize = 600;
 
+/// Work is heavy if its input has so many bytes, or the model takes so long.
+const LARGE_INPUT: usize = 10_000;
+const HEAVY_SECONDS: f64 = 0.03;
+
 /// The failure of a marked test, so far without a lesson.
 pub fn failure(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
     let is_a_misfit = miss.stub().is_some_and(|name| stub_reached(trial, miss, name).is_none());
+    let failure = Failure { is_a_misfit, ..described(trial, test, miss) };
     let limits = trial.suite.compiler.tools.limits;
-    let may_be_right = miss.reply().is_some_and(|reply| ending::may_be_right(reply, limits));
-    Failure { is_a_misfit, may_be_right, ..described(trial, test, miss) }
+    match (miss, miss.reply()) {
+        // An input that is given less time is a test of speed, and no limit is at fault.
+        (Miss::Input(found), Some(reply)) if found.input.time < 1.0 && reply.is_a_time_out() => {
+            Failure { limit: None, ..failure }
+        }
+        (_, reply) => {
+            let may_be_right = reply.is_some_and(|reply| ending::may_be_right(reply, limits));
+            Failure { may_be_right, ..failure }
+        }
+    }
+}
+
+/// What stopped the code, with the limits as they were for this input or case.
+fn stopped(trial: &Trial, cause: Stop, input: Option<&Input>, case: Option<&TestCase>) -> String {
+    let (usual, share) = (trial.suite.compiler.tools.limits, input.map_or(1.0, |input| input.time));
+    let [cpu_seconds, wall_seconds] =
+        [usual.cpu_seconds, usual.wall_seconds].map(|limit| Seconds(limit.0 * share));
+    let limits = Limits { cpu_seconds, wall_seconds, ..usual.clone() };
+    let is_heavy = input.is_some_and(|input| input.encoded.len() > LARGE_INPUT || share < 1.0)
+        || case.is_some_and(|case| case.model_seconds.0 >= HEAVY_SECONDS);
+    if is_heavy { ending::stop_in_heavy_work(cause, &limits) } else { ending::stop(cause, &limits) }
 }
 
 fn described(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
@@ -34,8 +59,7 @@ fn described(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
         miss.reply().and_then(|reply| ending::limit(reply, trial.suite.compiler.tools.limits));
     match miss {
         Miss::Case(place, reply) => {
-            let program = trial.build.tests.get(&prepared.cases[*place].target);
-            let got = match (reply, program) {
+            let got = match (reply, program(trial, miss)) {
                 (Reply::Stub(name), program) if !trial.build.salvage.stubs.contains(name) => {
                     let errors = program.map(TestProgram::errors).filter(|said| !said.is_empty());
                     errors.unwrap_or("the test is not in the program that was built".to_string())
@@ -73,6 +97,12 @@ fn described(trial: &Trial, test: &MarkedTest, miss: &Miss) -> Failure {
                 ..Failure::default()
             }
         }
+        Miss::Whole(_) => {
+            let [call, expected, got] =
+                ["the whole test", "a pass in time", "too slow"].map(String::from);
+            let detail = Some(Detail { call, expected, got, differences: Vec::new() });
+            Failure { reason, detail, ..Failure::default() }
+        }
         Miss::Repeats(input) => {
             Failure { reason, detail: Some(repeating(trial, input)), ..Failure::default() }
         }
@@ -90,14 +120,15 @@ pub fn public_result(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
 fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
     let suite = trial.suite;
     let input = match miss {
-        Miss::Case(..) => None,
+        Miss::Case(..) | Miss::Whole(_) => None,
         Miss::Input(mismatch) => Some(&mismatch.input),
         Miss::Repeats(input) => Some(&**input),
     };
     let only = test.about.first().filter(|_| test.about.len() == 1 && input.is_some());
     let named = input.map(|input| &input.calling).filter(|name| !name.is_empty()).or(only);
     let who = named.map_or("Your code".to_string(), |name| format!("`{name}`"));
-    let limits = suite.compiler.tools.limits;
+    let case =
+        if let Miss::Case(place, _) = miss { suite.prepared.cases.get(*place) } else { None };
     let reason = match miss.reply() {
         None => format!(
             "{who} is not random: it gives the same every time that the program is started."
@@ -114,18 +145,24 @@ fn reason(trial: &Trial, test: &MarkedTest, miss: &Miss) -> String {
         {
             format!("{who} panicked{}.", at(trial, place))
         }
-        Some(Reply::Stopped(cause)) => format!("{who} {}.", stop(*cause, limits)),
+        Some(Reply::Stopped(cause)) => format!("{who} {}.", stopped(trial, *cause, input, case)),
+        Some(Reply::Wrong { reason, .. }) => reason.clone(),
         Some(Reply::Failed(how)) if how.contains("should have panicked") => {
             "Your code should have panicked, but did not.".into()
         }
         Some(Reply::Failed(_)) => "The test returned an error.".into(),
         Some(_) if input.is_some() => format!("{who} gave a wrong answer."),
-        Some(Reply::Panic { message, place }) if !is_in_the_tests(trial, miss, place) => {
+        Some(Reply::Panic { message, place })
+            if case.and_then(TestCase::io).is_some() || !is_in_the_tests(trial, miss, place) =>
+        {
             elsewhere(message, place)
         }
         Some(_) => "A check failed: your code did not give what the test expects.".into(),
     };
     let Miss::Case(place, reply) = miss else { return reason };
+    if let Some(words) = case.and_then(|case| other_kinds::words(suite, *place, case, reply)) {
+        return reason + &words;
+    }
     let case = CaseWords::of(suite, test, *place);
     let more = match reply {
         _ if reply.would_pass_under_cargo() => {
@@ -188,8 +225,11 @@ fn is_public(trial: &Trial, miss: &Miss) -> bool {
 
 fn program<'t>(trial: &'t Trial, miss: &Miss) -> Option<&'t TestProgram> {
     match miss {
-        Miss::Case(place, _) => trial.build.tests.get(&trial.suite.prepared.cases[*place].target),
+        Miss::Case(place, _) => {
+            trial.build.tests.get(&trial.suite.prepared.cases[*place].program()?)
+        }
         Miss::Input(_) | Miss::Repeats(_) => trial.build.observer.as_ref(),
+        Miss::Whole(_) => None,
     }
 }
 
@@ -230,7 +270,7 @@ fn not_run(trial: &Trial, miss: &Miss, name: &str) -> String {
 }
 
 pub(super) fn detail(trial: &Trial, mismatch: &Mismatch) -> Detail {
-    let (expected, limits) = (&mismatch.expected, trial.suite.compiler.tools.limits);
+    let expected = &mismatch.expected;
     let said = |message: &str| text::printable(&text::shorten(message, 300));
     let got = match &mismatch.reply {
         Reply::Value(got) => show(got),
@@ -238,7 +278,9 @@ pub(super) fn detail(trial: &Trial, mismatch: &Mismatch) -> Detail {
         Reply::Panic { message, place } => {
             format!("a panic{}: {}", at(trial, place), said(message))
         }
-        Reply::Stopped(cause) => format!("nothing: it {}", stop(*cause, limits)),
+        Reply::Stopped(cause) => {
+            format!("nothing: it {}", stopped(trial, *cause, Some(&mismatch.input), None))
+        }
         Reply::Stub(name) if trial.build.salvage.stubs.contains(name) => {
             format!("nothing: it needs `{name}`, which had to be left out")
         }

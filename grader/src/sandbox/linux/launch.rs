@@ -32,7 +32,7 @@ pub mod report {
     pub const FAILED: u8 = 2;
     /// With the way that the probe found.
     pub const GOT_OUT: u8 = 3;
-    /// With the program's status.
+    /// With the program's status, and the microseconds of CPU that it and its children took.
     pub const ENDED: u8 = 4;
 }
 
@@ -132,7 +132,7 @@ impl Plan {
             end_all(program);
         }
         if let Some(status) = status {
-            self.report(report::ENDED, status, c"", None);
+            self.report(report::ENDED, status, &microseconds_of_children().to_ne_bytes(), None);
         }
         Ok(())
     }
@@ -176,12 +176,12 @@ impl Plan {
                 doing(c"Landlock", access::restrict(ruleset.as_fd(), self.root.is_some()))?;
             }
             if let Some(listener) = doing(c"seccomp", filter.apply())? {
-                self.report(report::LISTENING, 0, c"", Some(listener.as_fd()));
+                self.report(report::LISTENING, 0, &[], Some(listener.as_fd()));
             }
         }
         let ways_out = self.probe.as_ref().map(Probe::ways_out).unwrap_or_default();
         if let Some(way) = ways_out.iter().position(|is_open| *is_open) {
-            self.report(report::GOT_OUT, way as i32, c"", None);
+            self.report(report::GOT_OUT, way as i32, &[], None);
         }
         for &(resource, soft, hard) in &self.limits {
             let most = rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
@@ -197,20 +197,31 @@ impl Plan {
     }
 
     fn fail(&self, (what, error): Failure) -> c_int {
-        self.report(report::FAILED, error.raw_os_error(), what, None);
+        self.report(report::FAILED, error.raw_os_error(), what.to_bytes(), None);
         1
     }
 
-    fn report(&self, kind: u8, number: i32, text: &CStr, file: Option<BorrowedFd>) {
+    fn report(&self, kind: u8, number: i32, text: &[u8], file: Option<BorrowedFd>) {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut files = SendAncillaryBuffer::new(&mut space);
         if file.is_some() {
             files.push(SendAncillaryMessage::ScmRights(file.as_slice()));
         }
         let (kind, number) = ([kind], number.to_ne_bytes());
-        let parts = [&kind[..], &number, text.to_bytes()].map(IoSlice::new);
+        let parts = [&kind[..], &number, text].map(IoSlice::new);
         let _ = rustix::net::sendmsg(&self.reports, &parts, &mut files, SendFlags::NOSIGNAL);
     }
+}
+
+fn microseconds_of_children() -> u64 {
+    // SAFETY: all zeros is a valid `rusage`, which the call fills in.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
+        usage
+    };
+    let times = [usage.ru_utime, usage.ru_stime];
+    times.iter().map(|time| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64).sum()
 }
 
 /// The set of these signals, or of all.

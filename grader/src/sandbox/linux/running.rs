@@ -47,6 +47,8 @@ pub struct Running {
     /// The bytes and the files that it had added when they were last counted, and when to count again.
     growth: (u64, u64),
     next_count: Instant,
+    /// The CPU time that it took, once it has ended by itself.
+    cpu: Duration,
 }
 
 /// The job's first process, and the thread that started it.
@@ -149,6 +151,7 @@ impl Running {
             given,
             growth: (0, 0),
             next_count,
+            cpu: Duration::ZERO,
         })
     }
 
@@ -195,7 +198,10 @@ impl Running {
                 self.broker.keeper = self.keeper.number();
                 Ok(None)
             }
-            report::ENDED => ending(ExitStatus::from_raw(number), self.role).map(Some),
+            report::ENDED => {
+                self.cpu = Duration::from_micros(text.try_into().map_or(0, u64::from_ne_bytes));
+                ending(ExitStatus::from_raw(number), self.role).map(Some)
+            }
             report::GOT_OUT => bail!("a probe could {} outside", Probe::WAYS_OUT[number as usize]),
             _ => Err(anyhow!(io::Error::from_raw_os_error(number))
                 .context(String::from_utf8_lossy(text).into_owned())),
@@ -220,6 +226,10 @@ impl Running {
         }
         (sample.held.disk_bytes, sample.held.files) = self.growth;
         sample
+    }
+
+    pub fn cpu(&self) -> Duration {
+        self.cpu
     }
 
     pub fn lack(&self) -> Option<Lack> {

@@ -181,7 +181,8 @@ impl Step {
 
     /// A program of the grader's own, which sees this library and all that the library sees.
     pub fn for_program(&self, root: &str, tree: &Tree, edition: &str) -> Self {
-        let name = root.trim_end_matches(".rs").replace('-', "_");
+        let name =
+            root.rsplit('/').next().unwrap_or(root).trim_end_matches(".rs").replace('-', "_");
         let source = tree
             .path(root)
             .strip_prefix(&self.folder)

@@ -8,9 +8,10 @@ use anyhow::Result;
 use super::{Outcome, numbered};
 use crate::rust::test::comparing::Comparer;
 use crate::rust::test::inputs::Batch;
+use crate::rust::test::miss::Miss;
 use crate::rust::test::protocol::{Reply, Stop};
 use crate::rust::test::signs::{Signs, texts, words};
-use crate::rust::test::trial::{Miss, Trial};
+use crate::rust::test::trial::Trial;
 use crate::rust::test::tries::{FEWEST_TRIES, TIME, Tries};
 
 /// A comparison has many inputs, and so needs fewer.

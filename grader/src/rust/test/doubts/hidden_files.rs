@@ -127,7 +127,9 @@ fn count_with_the_model(trial: &Trial) -> Result<Option<Openings>> {
         model = plain.link(tests)?;
     }
     let mut by_case = BTreeMap::new();
-    for &case in suite.plan.tests.iter().flat_map(|test| &test.cases).collect::<BTreeSet<_>>() {
+    let cases = suite.plan.tests.iter().flat_map(|test| &test.cases);
+    let cases = cases.filter(|&&case| suite.prepared.cases[case].runs_with_the_work());
+    for &case in cases.collect::<BTreeSet<_>>() {
         let Some((opened, _)) = count(trial.runner(false, None), &model, &tally, case)? else {
             return Ok(None);
         };

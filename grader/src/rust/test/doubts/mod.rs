@@ -13,8 +13,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::miss::Miss;
 use super::signs::{texts, words};
-use super::trial::{Miss, Trial};
+use super::trial::Trial;
 use super::trials::Trials;
 use crate::common::sources::Sources;
 use crate::common::text;
@@ -46,6 +47,7 @@ pub fn find(trials: &mut Trials, outcomes: &[Outcome], until: Option<Instant>) -
         // A comparison's answers are out of the work's reach, so only a `#[test]` can be fooled.
         let passed = outcomes.iter().filter(|outcome| outcome.has_passed);
         let cases = passed.flat_map(|outcome| &trial.suite.plan.tests[outcome.place].cases);
+        let cases = cases.filter(|&&case| trial.suite.prepared.cases[case].runs_with_the_work());
         let cases: Vec<usize> = cases.copied().collect::<BTreeSet<_>>().into_iter().collect();
         if !cases.is_empty() {
             let own = own_code(&trial.build);

@@ -29,4 +29,4 @@ pub const TEST_8: (&str, &str) = (
 );
 
 /// A check that has not ended after this long is stopped. It gets longer if your code is slow.
-pub const SECONDS_FOR_A_CHECK: u64 = {{ [30, 3 * limits.cpu_seconds] | max }};
+pub const SECONDS_FOR_A_CHECK: u64 = {{ [30, 3 * limits.cpu_seconds] | max | int }};
