@@ -14,9 +14,10 @@ use crate::own_folder::{self, Work};
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::submission::Submission;
 use crate::rust::inspect::reading;
-use crate::{findings, rules, zipping};
+use crate::{clippy, findings, rules, zipping};
 
 const NOT_TESTED: &str = "Your code was read, but not compiled or tested: `cargo test` does that.";
+const ONLY_LINTED: &str = "Your code was not tested: `cargo test` does that.";
 
 /// The status for a wrong call, as with the grader.
 const WRONG_CALL: u8 = 2;
@@ -74,10 +75,10 @@ fn check_and_zip(rules: &CheckerRules, expected: &Expected) -> Result<ExitCode> 
     warnings.extend(notes(&submission));
     section("About your files", &warnings);
     // Whatever keeps the style from being judged must not keep anyone from handing in.
-    let shown = show_findings(rules, &zipped);
+    let shown = show_findings(rules, &zipped).and(show_clippy(rules, &zipped));
     let paths: Vec<&str> = zipped.sources.iter().map(|(path, _)| path).collect();
     print("");
-    print(NOT_TESTED);
+    print(if rules.interface.clippy.is_some() { ONLY_LINTED } else { NOT_TESTED });
     print(&format!("Wrote {ZIP}, which holds {}.", text::list(&paths)));
     print("Hand in that zip. If you change your code, run this command again first.");
     shown.map(|()| ExitCode::SUCCESS)
@@ -94,6 +95,9 @@ fn check_upload(path: &Path, rules: &CheckerRules, expected: &Expected) -> Resul
         return Ok(ExitCode::FAILURE);
     }
     print(NOT_TESTED);
+    if rules.interface.clippy.is_some() {
+        print(&format!("Nor was clippy run: `cargo {COMMAND}` with no path does that."));
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -116,6 +120,13 @@ fn show_dependencies(rules: &CheckerRules, submission: &Submission) {
 
 fn show_findings(rules: &CheckerRules, submission: &Submission) -> Result<()> {
     findings::of(rules, submission)?.iter().for_each(|(heading, lines)| section(heading, lines));
+    Ok(())
+}
+
+fn show_clippy(rules: &CheckerRules, submission: &Submission) -> Result<()> {
+    if let Some(own) = &rules.interface.clippy {
+        section("Clippy", &clippy::messages(&rules.interface, own, &submission.sources)?);
+    }
     Ok(())
 }
 

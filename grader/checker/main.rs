@@ -2,6 +2,7 @@
 //! and makes the zip to hand in. It runs none of their code, and holds no assignment.
 //! If you are a student, this is no part of your work, and you need not read it.
 
+mod clippy;
 mod command;
 mod findings;
 mod own_folder;

@@ -3,6 +3,8 @@
 
 use serde::Serialize;
 
+use super::text;
+
 const FENCE: &str = "```";
 const INDENT: &str = "  ";
 
@@ -11,6 +13,13 @@ const INDENT: &str = "  ";
 pub struct Part {
     pub text: String,
     pub is_block: bool,
+}
+
+/// `lines` as a block, to follow a sentence.
+pub fn block(lines: &str) -> String {
+    let lines = text::printable_lines(lines);
+    let lines: String = lines.lines().map(|line| format!("{INDENT}{line}\n")).collect();
+    format!("\n{FENCE}\n{lines}{FENCE}")
 }
 
 pub fn parts(text: &str) -> Vec<Part> {

@@ -74,12 +74,6 @@ fn escape_controls(text: &str, kept: &[char]) -> String {
     shown
 }
 
-/// Lines that keep their layout, to follow a sentence of feedback. None can end the block early.
-pub fn block(text: &str) -> String {
-    let lines: String = printable_lines(text).lines().map(|line| format!("  {line}\n")).collect();
-    format!("\n```\n{lines}```")
-}
-
 /// At most `most` characters, with a sign that there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -27,7 +27,7 @@ pub fn folder(name: &str) -> Result<PathBuf> {
     let entry = cache::entry("assignment", &key, |entry| {
         let mut contents = embedded::below(&inside);
         contents.try_for_each(|(path, bytes)| {
-            files::write(&entry.join(name).join(path.trim_end_matches(embedded::DISGUISE)), bytes)
+            files::write(&entry.join(name).join(embedded::real_name(path)), bytes)
         })
     })?;
     Ok(entry.join(name))

@@ -33,6 +33,6 @@ fn own_files() -> impl Iterator<Item = (&'static str, String)> {
     embedded::below("checker").filter(move |(path, _)| !is_for_tests(path)).map(|(path, bytes)| {
         let text = text::decode_lines(bytes);
         let text = if path.ends_with(".rs") { source::without_tests(&text) } else { text };
-        (path.trim_end_matches(embedded::DISGUISE), text)
+        (embedded::real_name(path), text)
     })
 }

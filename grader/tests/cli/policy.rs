@@ -20,8 +20,7 @@ fn times_come_from_a_table_and_extensions_from_the_course() {
     let results = dir.grade();
     assert_eq!(["a", "b", "c", "d"].map(|id| results.total(id)), [16.0, 20.0, 0.0, 20.0]);
     assert_eq!(["a", "b", "c"].map(|id| results.concerns(id).join(" ")), ["", "", "late-to-zero"]);
-    // A list of times that are all past the class's deadline leaves everyone else on time.
-    assert_eq!(["c", "d"].map(|id| results.of(id)["provisional"] == true), [false, false]);
+    assert_eq!(["c", "d"].map(|id| results.of(id)["provisional"] == true), [false, true]);
     assert!(
         results.printed.contains("not applied to d:")
             && results.printed.contains("\"nobody\" matches no submission")

@@ -145,7 +145,7 @@ pub struct Verify {
     /// Do not try small changes to the model, which takes the longest
     #[arg(long)]
     pub no_mutants: bool,
-    /// First bring your own copies of the files that handout/ fills in up to date
+    /// First have the model write each missing NAME.out, and renew your copies of what handout/ fills in
     #[arg(long)]
     pub refresh: bool,
     #[command(flatten)]

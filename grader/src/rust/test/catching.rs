@@ -13,7 +13,7 @@ use super::suite::Suite;
 use super::tries::Tries;
 use crate::assignment::{MarkedTest, TestCase};
 use crate::common::sources::Sources;
-use crate::common::text;
+use crate::common::{fences, text};
 use crate::evidence::{Detail, Failure};
 use crate::rust::build::Build;
 use crate::sandbox::Usage;
@@ -51,7 +51,7 @@ impl Catches {
             Err(said) => {
                 // An error can be made to quote a file that the test includes.
                 let is_safe = !prying.iter().any(|word| word.starts_with("include"));
-                let said = is_safe.then(|| text::block(&text::shorten(said.trim(), 3000)));
+                let said = is_safe.then(|| fences::block(&text::shorten(said.trim(), 3000)));
                 let fault =
                     "Your tests do not compile with a right solution, so they catch nothing.";
                 found.fault = Some(format!("{fault}{}", said.unwrap_or_default()));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use crate::common::text;
+use crate::common::{fences, text};
 use crate::evidence::{Detail, Failure, Finding, Rule};
 use crate::rust::build::{Build, remarks};
 
@@ -22,7 +22,7 @@ pub fn failure(build: &Build) -> Result<Option<Failure>> {
         Ok(found) if found.is_empty() => return Ok(None),
         Ok(found) => found,
         Err(said) => {
-            let said = text::block(&text::shorten(said.trim(), 1500));
+            let said = fences::block(&text::shorten(said.trim(), 1500));
             return plain(format!("Clippy cannot check code that does not compile.{said}"));
         }
     };
@@ -31,7 +31,7 @@ pub fn failure(build: &Build) -> Result<Option<Failure>> {
         "Clippy has {} about your code. `cargo check-work` shows {}.{}",
         text::count(found.len(), "message"),
         if found.len() == 1 { "it" } else { "them all" },
-        text::block(&quoted.collect::<Vec<_>>().join("\n\n"))
+        fences::block(&quoted.collect::<Vec<_>>().join("\n\n"))
     );
     let findings = found.iter().take(MOST_FINDINGS).map(|own| {
         Finding::new(Rule::Clippy, &own.path, own.line, format!("{} (`{}`)", own.message, own.lint))

@@ -3,7 +3,7 @@
 use super::protocol::Reply;
 use super::suite::Suite;
 use crate::assignment::{CaseKind, IoCase, TestCase};
-use crate::common::text;
+use crate::common::{fences, text};
 
 const MOST_LINES: usize = 8;
 const MOST_CHARACTERS: usize = 100;
@@ -13,12 +13,12 @@ pub fn words(suite: &Suite, place: usize, case: &TestCase, reply: &Reply) -> Opt
     let assignment = suite.compiler.assignment;
     let is_public = assignment.is_public(case);
     let detail = match reply {
-        Reply::Wrong { detail, .. } if is_public && !detail.is_empty() => text::block(detail),
+        Reply::Wrong { detail, .. } if is_public && !detail.is_empty() => fences::block(detail),
         // A public case of input and output is run with nothing that is hidden.
         Reply::Panic { message, .. }
             if is_public && case.io().is_some() && !reply.is_unwritten() =>
         {
-            text::block(message)
+            fences::block(message)
         }
         _ => String::new(),
     };
@@ -60,7 +60,7 @@ fn given(suite: &Suite, case: &TestCase, io: &IoCase) -> String {
         input.lines().take(MOST_LINES).map(|line| text::shorten(line, MOST_CHARACTERS)).collect();
     lines.extend(input.lines().nth(MOST_LINES).map(|_| "...".to_string()));
     let arguments = text::printable(&text::shorten(&shell_words::join(&io.arguments), 300));
-    let input = text::block(&lines.join("\n"));
+    let input = fences::block(&lines.join("\n"));
     let given = match (&*arguments, lines.is_empty()) {
         ("", true) => ", which has no input. ".to_string(),
         ("", false) => format!(", with this input:{input}\n"),

@@ -93,14 +93,10 @@ fn is_within(timing: Timing, factor: f64) -> bool {
 }
 
 fn too_slow(timing: Timing) -> Reply {
-    let (times, within) = (timing.seconds / timing.model_seconds, timing.within);
-    let took = match timing.stopped {
-        true => format!("Your code is too slow. It was stopped after {times:.0}"),
-        false => format!("Your code gives the right answers, but is too slow. It takes {times:.1}"),
-    };
+    let right = if timing.stopped { "" } else { " gives the right answers, but" };
     let reason = format!(
-        "{took} times the CPU time of your instructor's, and may take {within} times. Look for work \
-         that is done over and over, such as a search or a copy inside a loop."
+        "Your code{right} is too slow. Look for work that is done over and over, such as a search \
+         or a copy inside a loop."
     );
     Reply::Wrong { reason, detail: String::new() }
 }

@@ -98,7 +98,12 @@ fn redefined<'t>(own: &[&'t str], model: &[&'t str], sees_all: bool) -> BTreeSet
     }
     if sees_all {
         let of_all = [&of_values[..], &["struct", "enum", "type", "mod"]].concat();
-        let new = &defined(own, &of_all) - &defined(model, &of_all);
+        let mut new = &defined(own, &of_all) - &defined(model, &of_all);
+        // A function or a module cannot take the place of a macro.
+        let macros = defined(own, &["as"]);
+        new.retain(|name| {
+            name.starts_with(char::is_uppercase) || *name == "std" || macros.contains(name)
+        });
         names.extend(new.into_iter().filter(|name| OF_RUST.split(' ').any(|own| own == *name)));
     }
     names
@@ -137,6 +142,7 @@ mod tests {
     )]
     #[case::out_of_sight("fn Some<T>(_: T) -> Option<T> { None }", false, "")]
     #[case::in_sight("fn Some<T>(_: T) -> Option<T> { None }", true, "Some")]
+    #[case::a_method("impl Pool { fn panic(&self) {} } mod format {}", true, "")]
     #[case::imported("use quiet as assert_eq; type Result<T> = Outcome<T>;", true, "assert_eq")]
     fn a_name_of_the_tests_must_keep_its_meaning(
         #[case] code: &str,

@@ -1,0 +1,17 @@
+/// The longer of two names, or the first if they are equally long.
+pub fn longer<'a>(first: &'a str, second: &'a str) -> &'a str {
+    if second.len() > first.len() {
+        second
+    } else {
+        first
+    }
+}
+
+/// The first letter of each name.
+pub fn initials(names: &[&str]) -> String {
+    let mut letters = String::new();
+    for name in names {
+        letters.extend(name.chars().next());
+    }
+    letters
+}

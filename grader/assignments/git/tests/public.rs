@@ -1,0 +1,4 @@
+#[test]
+fn adds() {
+    assert_eq!(roman::value("XVI"), Some(16));
+}

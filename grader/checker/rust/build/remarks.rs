@@ -1,0 +1,1 @@
+../../../src/rust/build/remarks.rs
