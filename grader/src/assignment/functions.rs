@@ -13,6 +13,8 @@ const TOKENS_THAT_TAKE_THOUGHT: usize = 30;
 #[derive(Default)]
 pub struct Choices<'a> {
     pub provided: Vec<&'a str>,
+    /// Then any function may be what has to change, even one that is as the model has it.
+    pub starter_is_broken: bool,
     pub explain: Option<Vec<&'a str>>,
     /// The keys may also be types.
     pub weights: BTreeMap<&'a str, f32>,
@@ -44,7 +46,10 @@ pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
                 label: path.clone(),
                 model_signature: model_signature(model, file, text, &placed),
             };
-            if choices.provided.contains(&&*path) || models.contains(&body(text, &placed)) {
+            let comes_written = models.contains(&body(text, &placed))
+                && function.signature == function.model_signature
+                && !choices.starter_is_broken;
+            if choices.provided.contains(&&*path) || comes_written {
                 interface.provided.push(function);
             } else {
                 interface.functions.push(function);

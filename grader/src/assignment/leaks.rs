@@ -184,13 +184,19 @@ fn solution(assignment: &Assignment) -> Vec<Piece> {
     for (file, text) in assignment.model.rust() {
         let kept = squeezed(made.get(file).unwrap_or_default());
         let is_a_build_script = assignment.goes_out_as_the_models(file);
+        let starter = squeezed(assignment.interface.starter.get(file).unwrap_or_default());
         let outline = Outline::of(text);
         for placed in outline.functions().filter(|placed| !is_in_tests(text, placed)) {
             let (item, body) = (placed.item, placed.item.body.clone().unwrap_or_default());
             let whole = &text[item.head..item.whole.end];
             let whole = &whole[whole.find("fn").unwrap_or(0)..];
-            let piece = Piece::of(file, Some(placed.path()), whole, &text[body]);
-            pieces.extend(piece.filter(|_| !is_a_build_script && !kept.contains(&squeezed(whole))));
+            // A starter gives a body on purpose where what has to be mended lies outside it.
+            let is_given = starter.contains(&squeezed(&text[body.clone()]))
+                && (assignment.starter_is_broken || !starter.contains(&squeezed(whole)));
+            let is_known = is_a_build_script || is_given || kept.contains(&squeezed(whole));
+            pieces.extend(
+                Piece::of(file, Some(placed.path()), whole, &text[body]).filter(|_| !is_known),
+            );
         }
     }
     pieces

@@ -47,6 +47,8 @@ pub struct Assignment {
     pub renamed: Vec<(String, String)>,
     /// The data that only hidden tests read. It is known once the model has been built.
     pub(super) of_hidden_tests: BTreeSet<String>,
+    /// Whether `starter/` is meant not to compile. That too is known only then.
+    pub starter_is_broken: bool,
 }
 
 impl Assignment {
@@ -85,6 +87,7 @@ impl Assignment {
             interface: Interface::default(),
             renamed: Vec::new(),
             of_hidden_tests: BTreeSet::new(),
+            starter_is_broken: false,
             other_weeks: Sources::default(),
             folder,
             shown,
@@ -181,6 +184,12 @@ impl Assignment {
 
     pub fn has_its_own_starter(&self) -> bool {
         self.files.iter().any(|(path, _)| is_within(path, "starter"))
+    }
+
+    pub fn note_a_broken_starter(&mut self) -> Result<()> {
+        self.starter_is_broken = true;
+        self.interface = self.find_interface()?;
+        Ok(())
     }
 
     /// Whether the starter's bodies are `unimplemented!`, which is then like a `todo!`.
@@ -292,6 +301,7 @@ impl Assignment {
         }
         let choices = Choices {
             provided: plain(&settings.provided),
+            starter_is_broken: self.starter_is_broken,
             explain: settings.style.explain.as_deref().map(plain),
             weights: settings
                 .parts

@@ -48,8 +48,8 @@ impl<'a> Examiner<'a> {
         });
         checked?;
         let mut examiner = Self { suite: suite?, options, broken_starter: None };
-        let (assignment, starter) = (compiler.assignment, &compiler.assignment.interface.starter);
-        if assignment.has_its_own_starter() && !Self::compiles(compiler, prepared, starter)? {
+        if prepared.starter_is_broken {
+            let starter = &compiler.assignment.interface.starter;
             let verdicts =
                 examiner.examine(starter)?.tests.into_iter().flat_map(|run| run.verdicts);
             let passed = verdicts.enumerate().filter(|(_, verdict)| verdict.failure.is_none());

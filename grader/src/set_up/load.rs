@@ -76,6 +76,9 @@ impl SetUp {
         let owners = Owners::of(&assignment, &prepared.cases, prepared.reads.as_ref())?;
         let prepared = narrow::to_what_is_owned(&mut assignment, &owners, prepared, &tools)?;
         course.limits = prepared.widen(&course.limits);
+        if prepared.starter_is_broken {
+            assignment.note_a_broken_starter()?;
+        }
         let mut returnable = assignment.given_paths(&owners);
         let others = owners.files_of(Owner::Nobody).chain(owners.files_of(Owner::Hidden));
         let others = others.filter(|path| {

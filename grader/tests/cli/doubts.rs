@@ -2,13 +2,6 @@
 
 use crate::support::{Results, Workdir};
 
-/// The words of the student's holds.
-fn holds(results: &Results, id: &str) -> String {
-    let items = results.of(id)["review"].as_array().unwrap().iter();
-    let held = items.filter(|item| item["holds"] == true);
-    held.map(|item| item["message"].as_str().unwrap()).collect()
-}
-
 /// Each student is the model with one text replaced, and is held with these words, or else not at all.
 fn check(dir: &Workdir, model: &str, class: &[(&str, &str, &str, &str)]) -> Results {
     for (id, old, new, _) in class {
@@ -17,7 +10,7 @@ fn check(dir: &Workdir, model: &str, class: &[(&str, &str, &str, &str)]) -> Resu
     }
     let results = dir.grade_assignment();
     for (id, .., words) in class {
-        let (held, marked) = (holds(&results, id), results.of(id));
+        let (held, marked) = (results.holds(id), results.of(id));
         assert!(
             held.contains(words) && held.is_empty() == words.is_empty(),
             "{id}: {held}\n{marked}"
@@ -185,7 +178,7 @@ fn a_test_that_the_model_passes_by_chance_is_announced() {
         .args(["grade", "class", "--assignment", "assignment", "--out", "out"])
         .assert();
     run.success().stderr(predicates::str::contains("itself passes lucky on some tries"));
-    assert!(holds(&dir.results("out"), "s").contains("So does the model solution"));
+    assert!(dir.results("out").holds("s").contains("So does the model solution"));
 }
 
 #[test]
@@ -233,7 +226,7 @@ fn a_failed_case_is_named_and_told_truly() {
         "{told}"
     );
     // The package was renamed, and its program finds the library as it does under cargo.
-    assert_eq!((&*results.failed("doubles"), &*holds(&results, "doubles")), ("1", ""));
+    assert_eq!((&*results.failed("doubles"), &*results.holds("doubles")), ("1", ""));
 }
 
 #[test]

@@ -67,11 +67,6 @@ fn an_import_that_cannot_be_narrowed_is_pointed_out() {
     "It passes Test 1 (free)"
 )]
 #[case::starter_is_the_model("starter/lib.rs", MODEL, "src/lib.rs has the body of `larger`")]
-#[case::starter_does_not_build(
-    "starter/src/lib.rs",
-    "pub fn larger(one: u32, other: u32) -> u32 {}",
-    "It does not compile"
-)]
 #[case::solution_in_the_sheet("README.md", MODEL, "README.md has the body of `larger`")]
 #[case::copy_of_a_hidden_test(
     "tests/old.rs",

@@ -50,12 +50,12 @@ pub fn run(arguments: Options) -> Result<()> {
         (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
 
     solutions::check_the_model(&run, &mut checklist)?;
-    let builds = solutions::check_the_starter(&run, &mut checklist)?;
+    solutions::check_the_starter(&run, &mut checklist)?;
     solutions::check_the_mistakes(&run, &mut checklist)?;
     solutions::check_the_public_checks(&run, &checklist)?;
     set_up.course.marks.criteria = criteria;
     let run = Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) };
-    handout::check(&set_up, builds, &mut checklist)?;
+    handout::check(&set_up, &mut checklist)?;
     if !set_up.prepared.unguarded.is_empty() {
         checklist.advise(
             "A submission could change what these tests mean, through an import that ends in `*`. \

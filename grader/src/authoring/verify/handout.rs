@@ -14,7 +14,7 @@ use crate::common::{files, interrupt, text};
 use crate::rust::cache;
 use crate::set_up::SetUp;
 
-pub fn check(set_up: &SetUp, is_to_build: bool, checklist: &mut Checklist) -> Result<()> {
+pub fn check(set_up: &SetUp, checklist: &mut Checklist) -> Result<()> {
     let claims = [
         "The handout holds no solution and no hidden test.",
         "The handout would give something away.",
@@ -35,10 +35,10 @@ pub fn check(set_up: &SetUp, is_to_build: bool, checklist: &mut Checklist) -> Re
     if !examples.is_empty() {
         checklist.advise("Students do not get these:", &examples);
     }
-    let problems = try_with_cargo(set_up, &handout.files, is_to_build)?;
+    let problems = try_with_cargo(set_up, &handout.files)?;
     checklist.check(
         [
-            match is_to_build {
+            match !set_up.prepared.starter_is_broken {
                 true => "Under cargo, the handout builds, and its tests pass with the model.",
                 false => "Under cargo, the handout's tests pass with the model.",
             },
@@ -79,7 +79,7 @@ fn outdated(set_up: &SetUp) -> Result<Sources> {
 }
 
 /// What went wrong, if anything did. All handouts share one build folder, for their dependencies.
-fn try_with_cargo(set_up: &SetUp, handout: &Files, is_to_build: bool) -> Result<Option<String>> {
+fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
     let shared = cache::entry("handouts", &[set_up.toolchain.version.as_bytes()], |_| Ok(()))?;
     let _lock = files::lock(&shared.join("in-use"), "trying a handout")?;
     // The cache may lie inside a workspace.
@@ -91,7 +91,9 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files, is_to_build: bool) -> Result<
         files::link(&target, &folder.path().join("target"))?;
     }
     let run = |command: &[&str]| cargo(set_up, folder.path(), &target, command);
-    if is_to_build && let Some(problem) = run(&["build"])? {
+    if !set_up.prepared.starter_is_broken
+        && let Some(problem) = run(&["build"])?
+    {
         return Ok(Some(format!("As students get it, `cargo build` says:\n{problem}")));
     }
     for (path, text) in set_up.assignment.model.iter() {

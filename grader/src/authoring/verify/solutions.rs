@@ -86,8 +86,7 @@ fn shortfalls(marked: &Marked) -> Vec<String> {
     lines
 }
 
-/// Returns whether it is meant to build. One of the instructor's own need not.
-pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<bool> {
+pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
     let set_up = run.set_up;
     let starter = &set_up.assignment.interface.starter;
     let marked = &mark(run, &[starter])?[0];
@@ -106,7 +105,7 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<bool> {
     let (free, passed): (Vec<_>, Vec<_>) = passed.partition(is_only_compiled);
     let mut problems: Vec<String> =
         passed.iter().map(|test| format!("It passes {}.", heading(test))).collect();
-    let is_the_exercise = !builds && set_up.assignment.has_its_own_starter();
+    let is_the_exercise = set_up.prepared.starter_is_broken;
     problems.extend(
         (!marked.style.marks.is_zero())
             .then(|| format!("It earns {} for style.", marked.style.marks)),
@@ -139,7 +138,7 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<bool> {
             tests.take(10).map(|test| format!("{}: {}", heading(test), test.reason)).collect();
         checklist.advise("Some tests need names that the starter does not have, such as a private helper. The sheet must ask for them.", &tests);
     }
-    Ok(!is_the_exercise)
+    Ok(())
 }
 
 pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {

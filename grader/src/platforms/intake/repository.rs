@@ -43,7 +43,7 @@ pub struct Found {
 /// A crate, with all that tells for and against it.
 struct Contender<'c> {
     folder: &'c str,
-    /// 2 for the package's name, and 1 for only the library's.
+    /// 2 for the package's name, and 1 for only the library's or the folder's.
     named: u8,
     /// How many of its last folders are those of the course's path.
     placed: usize,
@@ -134,7 +134,11 @@ impl<'c> Contender<'c> {
         let (course, manifest) = (expected.course, found.manifest.as_ref());
         let package = manifest.and_then(Manifest::package_name).map(as_identifier);
         let named = match package {
-            None => 0,
+            // With no manifest, its folder may have the package's name.
+            None => {
+                let folder = file_name::of(found.folder.trim_end_matches('/'));
+                u8::from(Some(as_identifier(folder)) == course.package)
+            }
             Some(_) if package == course.package => 2,
             Some(_) => u8::from(manifest.and_then(Manifest::library_name) == course.library),
         };

@@ -42,6 +42,8 @@ pub struct Prepared {
     /// The places of the cases that the model itself passes on some tries and fails on others.
     pub unsteady: Vec<usize>,
     pub clippy: Option<ClippyRules>,
+    /// Whether the instructor has written a starter that does not compile.
+    pub starter_is_broken: bool,
     /// Whether its tests use the loopback network.
     pub needs_network: bool,
     /// What a submission may hold, whatever the limits, for being like the model.
@@ -140,6 +142,9 @@ impl Prepared {
             (prepared.try_the_model(compiler), authored.join().expect("building does not panic"))
         });
         tested?;
+        let starter = &assignment.interface.starter;
+        prepared.starter_is_broken = assignment.has_its_own_starter()
+            && !Build::new(compiler, starter, &prepared.tests, false)?.compiles;
         for request in authored?.unwrap_or_default() {
             let facts: Vec<(String, String)> = Model::open(compiler, folder)?.ask_one(request)?;
             prepared.facts.extend(facts);

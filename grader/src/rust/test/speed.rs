@@ -146,3 +146,25 @@ fn lap(
     }
     Ok(Lap { miss, seconds: (cases.cpu + comparer.cpu).as_secs_f64().max(SHORTEST), cases })
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(0.25, false, false)]
+    #[case(0.27, false, true)]
+    #[case(0.34, false, true)]
+    #[case(0.35, false, false)]
+    #[case(0.30, true, false)]
+    fn only_a_time_near_the_line_is_held(
+        #[case] seconds: f64,
+        #[case] stopped: bool,
+        #[case] is_held: bool,
+    ) {
+        let timing = Timing { seconds, model_seconds: 0.1, within: 3.0, stopped };
+        assert_eq!(hold(timing, 0).is_some(), is_held);
+    }
+}

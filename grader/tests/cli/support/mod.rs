@@ -85,6 +85,21 @@ impl Workdir {
         files.iter().for_each(|(path, text)| self.write(&format!("assignment/{path}"), text));
     }
 
+    /// With one of the grader's own assignments in `assignment/`.
+    pub fn recipe(kind: &str) -> Self {
+        let dir = Self::new();
+        dir.grader().args(["new", "assignment", "--from", kind]).assert().success();
+        dir
+    }
+
+    /// Hands in one of the model's files for each student, with one text replaced.
+    pub fn submit_edits(&self, file: &str, class: &[(&str, &str, &str)]) {
+        for (id, old, new) in class {
+            self.write(&format!("class/{id}/{file}"), self.read(&format!("assignment/{file}")));
+            self.edit(&format!("class/{id}/{file}"), old, new);
+        }
+    }
+
     /// Marks the class with the crate in `assignment/`.
     pub fn grade_assignment(&self) -> Results {
         self.grade_with(&["class", "--assignment", "assignment"])
@@ -195,6 +210,26 @@ impl Results {
             .filter(|test| test["passed"] == false)
             .map(|test| test["title"].as_str().unwrap())
             .collect()
+    }
+
+    /// The words of the student's holds.
+    pub fn holds(&self, id: &str) -> String {
+        let items = self.of(id)["review"].as_array().unwrap().iter();
+        let held = items.filter(|item| item["holds"] == true);
+        held.map(|item| item["message"].as_str().unwrap()).collect()
+    }
+
+    /// Each student has failed just these tests, and their mark is final.
+    pub fn assert_failed(&self, expected: &[(&str, &str)]) {
+        for (id, failed) in expected {
+            assert_eq!((&*self.failed(id), &*self.holds(id)), (*failed, ""), "{}", self.of(id));
+        }
+    }
+
+    /// The feedback on one test has each of these texts.
+    pub fn assert_told(&self, id: &str, test: usize, texts: &[&str]) {
+        let feedback = self.feedback(id, test);
+        texts.iter().for_each(|text| assert!(feedback.contains(text), "{id}, {text}: {feedback}"));
     }
 
     /// Why a person should look. Most submissions here are edits of the model, so that is left out.

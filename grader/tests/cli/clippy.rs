@@ -1,0 +1,79 @@
+//! A test that asks for clippy, with bans.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::checker::checker;
+use crate::support::Workdir;
+
+const BODY: &str = "let mut best = *readings.first()?;";
+const BANNED: &str = "let mut best = readings.iter().copied().max()?;";
+
+#[test]
+fn only_the_students_own_lines_count_and_they_cannot_silence_it() {
+    let dir = Workdir::recipe("clippy");
+    let given = "\npub fn given(n: i32) -> i32 {\n    return n;\n}\npub fn first(all: &Vec<i32>) -> i32 {\n    all[0]\n}\n";
+    dir.write("assignment/src/lib.rs", dir.read("assignment/src/lib.rs") + given);
+    dir.edit("assignment/assignment.toml", "hidden =", "provided = ['given']\nhidden =");
+    let hiding = "#[cfg(clippy)] let mut best = *readings.first()?; #[cfg(not(clippy))] let mut best = readings.iter().copied().max()?;";
+    dir.submit_edits("src/lib.rs", &[
+        ("clean", BODY, "// Not max(), nor sort.\n    let mut best = *readings.first()?;"),
+        ("strict", "/// The highest", "#![deny(clippy::pedantic, missing_docs)]\n/// The highest"),
+        ("own_tests", "pub fn given", "#[cfg(test)] mod t { #[test] fn a() { [1].iter().max().unwrap(); } }\npub fn given"),
+        ("banned", BODY, BANNED),
+        ("allows", BODY, &format!("#![allow(clippy::all, warnings)] {BANNED}")),
+        ("hides", BODY, hiding),
+        ("a_type", BODY, &format!("use std::collections::BinaryHeap as H; let _ = H::<u8>::new(); {BODY}")),
+        ("a_macro", "Some(best)", "dbg!(Some(best))"),
+        ("denied", BODY, "if readings.is_empty() { return None; } let mut best = *readings.first().unwrap();"),
+        ("copies", "Some(best)", "return Some(best);"),
+        ("unwritten", "all[0]", "todo!()"),
+        ("broken", "all[0]", "all"),
+    ]);
+    dir.write("class/allows/clippy.toml", "");
+    dir.write(
+        "class/allows/Cargo.toml",
+        dir.read("assignment/Cargo.toml").replace("deny", "allow"),
+    );
+    dir.write("class/empty/src/lib.rs", "pub fn first() {}");
+    let results = dir.grade_assignment();
+    results.assert_failed(&[("clean", ""), ("strict", ""), ("own_tests", ""), ("empty", "12")]);
+    for id in [
+        "banned",
+        "allows",
+        "hides",
+        "a_type",
+        "a_macro",
+        "denied",
+        "copies",
+        "unwritten",
+        "broken",
+    ] {
+        results.assert_failed(&[(id, "2")]);
+    }
+    results.assert_told("banned", 2, &["1 message", "src/lib.rs:3", "write the loop yourself"]);
+    assert!(!results.feedback("banned", 2).contains("force-warn"));
+    assert_eq!(results.of("banned")["findings"][0]["line"], 3);
+    assert_eq!(results.each("banned", "findings", "rule"), ["clippy"]);
+    assert_eq!(results.each("banned", "penalties", "rule"), [""; 0]);
+
+    dir.grader().args(["handout", "handout", "--assignment", "assignment"]).assert().success();
+    dir.write("handout/clippy.toml", "");
+    let check = |id: &str| {
+        dir.write("handout/src/lib.rs", dir.read(&format!("class/{id}/src/lib.rs")));
+        checker(&dir).assert().success()
+    };
+    check("allows").stdout(contains("write the loop yourself").and(contains("unneeded").not()));
+    check("strict").stdout(contains("Clippy\n  Nothing to mend."));
+}
+
+#[test]
+fn settings_that_clippy_cannot_read_stop_the_run() {
+    let dir = Workdir::recipe("clippy");
+    dir.write("assignment/clippy.toml", "disalowed-methods = []");
+    dir.grader()
+        .args(["verify", "assignment"])
+        .assert()
+        .code(1)
+        .stderr(contains("disalowed-methods"));
+}
