@@ -2,10 +2,11 @@
 //! and on the same cores: the script runs as many `cargo test`s at once as the grader has jobs.
 //!
 //! `cargo bench -p scrabble-grader` takes about twenty minutes on two cores. Name `ordinary`,
-//! `scrabble`, `large` or `growth` after `--` to run one part. `RELEASED_GRADER=path` adds another
-//! build as a peer. `GROWTH_FOLDER=path` keeps what `growth` has marked, for the next time.
+//! `scrabble`, `weeks`, `large` or `growth` after `--` to run one part. `RELEASED_GRADER=path` adds
+//! another build as a peer. `GROWTH_FOLDER=path` keeps what `growth` has marked, for the next time.
 
 mod recombined;
+mod weeks;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ fn main() {
     let parts = [
         ("ordinary", ordinary_tests as fn(&Path)),
         ("scrabble", scrabble),
+        ("weeks", weeks::run),
         ("large", large_class),
         ("growth", growth),
     ];
@@ -155,31 +157,44 @@ fn cpu_seconds_of_children() -> f64 {
     fields.skip(13).take(2).flat_map(str::parse::<f64>).sum::<f64>() / 100.0
 }
 
-/// Seconds for each submission of `class/`. Each core has a copy of the crate, already built once.
+/// Seconds for each submission of `class/`, under `cargo test` with these arguments.
 fn script(folder: &Path, of_crate: &Path, arguments: &[&str]) -> f64 {
-    let test = |copy_of_crate: &Path, student: usize| {
-        copy(&folder.join(format!("class/{student:03}")), &copy_of_crate.join("src"));
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["test", "--no-fail-fast"]).args(arguments).env_remove("CARGO_TARGET_DIR");
-        run(cargo.current_dir(copy_of_crate));
-    };
+    on_each_core(folder, of_crate, CLASS, &|own, student| {
+        copy(&folder.join(format!("class/{student:03}")), &own.join("src"));
+        cargo(own, &[&["test", "--no-fail-fast"], arguments].concat());
+    })
+}
+
+/// Seconds for each of so many students. Each core has a copy of the crate, already built once.
+fn on_each_core(
+    folder: &Path,
+    of_crate: &Path,
+    size: usize,
+    mark: &(dyn Fn(&Path, usize) + Sync),
+) -> f64 {
     let copies: Vec<PathBuf> =
         (0..cores()).map(|core| folder.join(format!("core-{core}"))).collect();
-    for copy_of_crate in &copies {
-        copy(of_crate, copy_of_crate);
-        test(copy_of_crate, CLASS - 1);
-        assert!(copy_of_crate.join("target/debug/deps").is_dir(), "cargo built nothing");
+    for own in &copies {
+        copy(of_crate, own);
+        mark(own, size - 1);
+        assert!(own.join("target").is_dir(), "cargo built nothing");
     }
     let started = Instant::now();
     std::thread::scope(|scope| {
-        for (core, copy_of_crate) in copies.iter().enumerate() {
-            let test = &test;
+        for (core, own) in copies.iter().enumerate() {
             scope.spawn(move || {
-                (core..CLASS).step_by(cores()).for_each(|student| test(copy_of_crate, student))
+                (core..size).step_by(cores()).for_each(|student| mark(own, student))
             });
         }
     });
-    started.elapsed().as_secs_f64() / CLASS as f64
+    started.elapsed().as_secs_f64() / size as f64
+}
+
+/// Whether it succeeds.
+fn cargo(folder: &Path, arguments: &[&str]) -> bool {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments).env_remove("CARGO_TARGET_DIR").current_dir(folder);
+    cargo.stdout(Stdio::null()).stderr(Stdio::null()).status().expect("cargo").success()
 }
 
 /// The 66 different solutions of the labelled class, over and over. A third of them are wrong.

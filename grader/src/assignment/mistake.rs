@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::package::Package;
-use super::settings::Settings;
+use super::settings::{Settings, names_mistake};
 use crate::common::sources::Sources;
 use crate::source::{self, Item, ItemKind, Outline, edit_in_place};
 
@@ -35,6 +35,12 @@ pub fn find(
     solution: &Solution,
     settings: &Settings,
 ) -> Result<Vec<KnownMistake>> {
+    for name in settings.entries().flat_map(|entry| &entry.catches) {
+        if !files.rust().any(|(path, _)| names_mistake(name, path.trim_end_matches(".rs"))) {
+            let problem = format!("\"{}\" matches no file of {FOLDER}/", name.get_ref());
+            return Err(settings.refuse(name, problem));
+        }
+    }
     let read = |(path, text): (&str, &str)| {
         let form = path.trim_end_matches(".rs");
         let mistake = read(form, text, solution, settings.is_to_catch(form));

@@ -1,7 +1,5 @@
 //! The marked tests, and what each is made of.
 
-use std::collections::BTreeSet;
-
 use anyhow::{Result, ensure};
 use rust_decimal::Decimal;
 use serde::Serialize;
@@ -209,21 +207,16 @@ impl Assignment {
     }
 
     fn to_catch(&self, entry: &TestEntry) -> Result<Vec<usize>> {
-        let mut all = BTreeSet::new();
-        for name in &entry.catches {
-            let is_named = |place: &usize| names_mistake(name, &self.mistakes[*place].form);
-            let named: Vec<usize> = (0..self.mistakes.len()).filter(is_named).collect();
-            if named.is_empty() {
-                let problem = format!("\"{}\" matches no file of mistakes/", name.get_ref());
-                return Err(self.settings.refuse(name, problem));
-            } else if self.students_tests().next().is_none() {
-                let problem = "`catches` needs a file for students' tests. Name it in `submit`, as \
-                               in submit = [\"tests/mine.rs\"]";
-                return Err(self.settings.refuse(name, problem));
-            }
-            all.extend(named);
+        if let Some(name) = entry.catches.first().filter(|_| self.students_tests().next().is_none())
+        {
+            let problem = "`catches` needs a file for students' tests. Name it in `submit`, as in \
+                           submit = [\"tests/mine.rs\"]";
+            return Err(self.settings.refuse(name, problem));
         }
-        Ok(Vec::from_iter(all))
+        let is_named = |place: &usize| {
+            entry.catches.iter().any(|name| names_mistake(name, &self.mistakes[*place].form))
+        };
+        Ok((0..self.mistakes.len()).filter(is_named).collect())
     }
 
     fn matching_cases(&self, pattern: &Spanned<String>, cases: &[TestCase]) -> Result<Vec<usize>> {

@@ -5,6 +5,7 @@ mod clippy;
 mod compiler;
 mod data;
 mod diagnostics;
+mod doctest_files;
 mod doctests;
 mod generated;
 mod guard;

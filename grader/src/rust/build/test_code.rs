@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::doctests;
+use super::doctest_files;
 use super::guard::{self, Guard};
 use crate::assignment::{Assignment, Doctest, SALT, Target, TargetKind, UnitTests, relative};
 use crate::common::sources::{Sources, folder_of};
@@ -89,7 +89,7 @@ impl TestCode {
             let Some(program) = doctest.program() else { continue };
             let code =
                 programs.entry(program).or_insert_with(|| Self { program, ..Self::default() });
-            let root = doctests::add(assignment, doctest, &mut code.files);
+            let root = doctest_files::add(assignment, doctest, &mut code.files);
             code.root = Some((root, doctest.edition.clone()));
         }
         let forms = |plain: Self| {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::diagnostics::{Error, NAME_IS_A_VARIABLE, NUMBER_IS_CUT, Spot};
-use super::doctests;
+use super::doctest_files;
 use crate::common::sources::Sources;
 use crate::source::{self, ItemKind, Outline, Token, edit_in_place, stub};
 
@@ -78,7 +78,7 @@ impl Repairs {
         let text = tests.get(&innermost.path)?;
         let offset = innermost.range.start;
         // A doctest is all one test. Only the imports that the guard has put in it may go.
-        let doctest = doctests::stem_of(&outermost.path);
+        let doctest = doctest_files::stem_of(&outermost.path);
         let may_go =
             |import: &Range<usize>| doctest.is_none() || text[..import.start].ends_with("pub ");
         if let Some(declaration) = import_at(tests, innermost).filter(may_go) {
