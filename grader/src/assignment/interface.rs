@@ -58,8 +58,6 @@ pub struct LintLevel {
     pub item: Vec<String>,
     /// It covers only the line that has this text.
     pub line: Option<String>,
-    /// It holds while the file keeps this attribute of the starter, which has no spaces here.
-    pub while_kept: Option<String>,
 }
 
 /// The names that the model chooses, each as its [`ModelNames::key`]. They cost nobody a mark.

@@ -50,6 +50,7 @@ pub use mistake::KnownMistake;
 pub use owners::{Owner, Owners, Reads};
 pub use package::{Local, Target, TargetKind};
 pub use plan::{InputSet, MarkedTest, Plan};
+pub use starter::without_allowance;
 pub use tool_settings::{CONFIGURATION, below_aliases, for_clippy, for_rustfmt};
 pub use tree::Tree;
 pub use unit_tests::{SALT, UnitTests};

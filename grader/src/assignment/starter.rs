@@ -346,6 +346,13 @@ pub fn with_allowance(text: &str, has_mut: bool) -> String {
     format!("{heading}{gap}{WHY_ALLOWED}\n{allowance}\n\n{}", rest.trim_start())
 }
 
+/// Without the line that [`with_allowance`] adds, which students are told to delete.
+pub fn without_allowance(text: &str) -> String {
+    let Some((heading, rest)) = text.split_once(WHY_ALLOWED) else { return text.to_string() };
+    let rest = rest.trim_start().strip_prefix("#![allow(").and_then(|rest| rest.split_once(")]"));
+    rest.map_or(text.to_string(), |(_, rest)| format!("{heading}{rest}"))
+}
+
 #[cfg(test)]
 mod tests {
     use rstest::rstest;

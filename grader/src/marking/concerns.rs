@@ -70,6 +70,11 @@ fn hold_for_unmarked_files(submission: &Submission, evidence: &Evidence, marked:
     const NOT_FOUND: [&str; 9] =
         ["E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0583", "E0599", "E0603"];
     let headings = evidence.build.messages.iter().filter_map(|message| message.text.lines().next());
+    // A student's own tests are compiled apart, and their errors are in the reason for failing.
+    let verdicts = evidence.tests.iter().flat_map(|run| &run.verdicts);
+    let failures = verdicts.flat_map(|verdict| &verdict.failure);
+    let of_tests = failures.flat_map(|failure| failure.reason.lines()).map(str::trim_start);
+    let headings = headings.chain(of_tests.filter(|line| line.starts_with("error[")));
     let elsewhere = &submission.defined_elsewhere;
     // That a file cannot be read is an error with no code.
     let uncoded = headings.clone().filter(|heading| heading.starts_with("error: "));

@@ -335,11 +335,7 @@ fn the_programs_that_a_test_starts_share_its_limits() {
 }
 
 #[rstest]
-#[case::only_doctests(
-    "",
-    "/// ```\n/// assert!(true);\n/// ```\npub fn one() {}",
-    "no test to mark with"
-)]
+#[case::no_test("", "/// ```ignore\n/// one();\n/// ```\npub fn one() {}", "no test to mark with")]
 #[case::model_fails(
     "",
     "#[test] #[ignore] fn broken() { panic!(\"no\") }",

@@ -95,3 +95,35 @@ fn a_slip_of_the_instructors_is_named(
     dir.edit(&format!("assignment/{file}"), old, new);
     dir.grader().args(["verify", "assignment"]).assert().code(1).stderr(contains(said));
 }
+
+#[test]
+fn tests_that_pass_under_cargo_and_are_not_all_marked_hold_the_mark() {
+    let dir = Workdir::recipe("catches");
+    dir.edit("assignment/assignment.toml", "submit = [", "submit = ['src/lib.rs', ");
+    dir.write("assignment/tests/given/mod.rs", "pub const MOST: u32 = 2000;");
+    dir.write(
+        "assignment/tests/public.rs",
+        "mod given; #[test] fn t() { assert!(given::MOST > 0) }",
+    );
+    let library = dir.read("assignment/src/lib.rs");
+    for (id, tests, more) in [
+        ("uses_ours", format!("mod given; {EDGES}"), ""),
+        ("own_module", format!("mod common; {EDGES}"), ""),
+        ("adds_to_ours", format!("mod given; {EDGES} #[test] fn t() {{ given::light() }}"), ""),
+        ("in_the_library", String::new(), STEPS),
+        ("both", EDGES.into(), STEPS),
+    ] {
+        dir.write(&format!("class/{id}/tests/mine.rs"), format!("use postage::postage;\n{tests}"));
+        dir.write(&format!("class/{id}/src/lib.rs"), format!("{library}\n{more}"));
+    }
+    dir.write("class/adds_to_ours/tests/given/mod.rs", "pub fn light() {}");
+    let results = dir.grade_assignment();
+    assert!(results.holds("own_module").contains("needs the module `common`"));
+    assert!(results.holds("adds_to_ours").contains("`light` from tests/given/mod.rs"));
+    assert!(results.holds("in_the_library").contains("only tests are in src/lib.rs"));
+    results.assert_told("in_the_library", 1, &["no #[test] in tests/mine.rs"]);
+    for id in ["uses_ours", "both"] {
+        results.assert_failed(&[(id, "")]);
+        assert_eq!(results.holds(id), "");
+    }
+}

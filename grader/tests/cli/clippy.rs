@@ -2,6 +2,7 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use rstest::rstest;
 
 use crate::checker::checker;
 use crate::support::Workdir;
@@ -67,13 +68,34 @@ fn only_the_students_own_lines_count_and_they_cannot_silence_it() {
     check("strict").stdout(contains("Clippy\n  Nothing to mend."));
 }
 
-#[test]
-fn settings_that_clippy_cannot_read_stop_the_run() {
+#[rstest]
+#[case::made("", "1")]
+#[case::the_instructors("#![allow(unused_imports)]\npub fn one() -> u8 { todo!() }", "")]
+fn to_keep_the_starters_allow_or_delete_it_is_the_same(
+    #[case] starter: &str,
+    #[case] failed: &str,
+) {
+    let dir = Workdir::new();
+    dir.assign("", &[("src/lib.rs", "pub fn one() -> u8 { 1 }")]);
+    dir.write("assignment/assignment.toml", "format = 1\n[[test]]\nclippy = true");
+    if !starter.is_empty() {
+        dir.write("assignment/starter/src/lib.rs", starter);
+    }
+    dir.grader().args(["handout", "handout", "--assignment", "assignment"]).assert().success();
+    let given = dir.read("handout/src/lib.rs");
+    let line = given.lines().find(|line| line.starts_with("#![allow(")).unwrap();
+    let work = "use std::fmt;\npub fn one() -> u8 { 1 }";
+    dir.write("class/keeps/lib.rs", format!("{line}\n{work}"));
+    dir.write("class/deletes/lib.rs", work);
+    dir.grade_assignment().assert_failed(&[("keeps", failed), ("deletes", failed)]);
+}
+
+#[rstest]
+#[case("disalowed-methods = []", "disalowed-methods")]
+#[case("disallowed-methods = ['std::vec::Vec::sort']", "bans `std::vec::Vec::sort`")]
+#[case("disallowed-methods = ['regex::Regex::new', { path = 'Vec::push' }]", "bans `Vec::push`")]
+fn settings_that_clippy_cannot_use_stop_the_run(#[case] settings: &str, #[case] said: &str) {
     let dir = Workdir::recipe("clippy");
-    dir.write("assignment/clippy.toml", "disalowed-methods = []");
-    dir.grader()
-        .args(["verify", "assignment"])
-        .assert()
-        .code(1)
-        .stderr(contains("disalowed-methods"));
+    dir.write("assignment/clippy.toml", settings);
+    dir.grader().args(["verify", "assignment"]).assert().code(1).stderr(contains(said));
 }

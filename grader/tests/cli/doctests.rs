@@ -60,6 +60,7 @@ fn each_is_a_test_after_the_others() {
         ("own_changed", "2 * $n", "3 * $n"),
         ("no_panic", "assert!(turns > 0);", ""),
         ("unwritten", "assert!(turns > 0); Self { turns }", "todo!()"),
+        ("unfinished", "assert!(turns > 0);", "assert!(turns > 0); if turns > 9 { todo!() }"),
         ("borrows", "spend(self)", "spend(&self)"),
         ("open_field", "{ turns: u8 }", "{ pub turns: u8 }"),
         ("renamed", "pub fn spend(", "pub fn spent("),
@@ -80,7 +81,8 @@ fn each_is_a_test_after_the_others() {
         ("other_field", ""),
         ("own_changed", "2"),
         ("no_panic", "4"),
-        ("unwritten", "34"),
+        ("unwritten", "3456"),
+        ("unfinished", ""),
         ("borrows", "5"),
         ("open_field", "6"),
         ("renamed", "35"),
@@ -90,6 +92,8 @@ fn each_is_a_test_after_the_others() {
     ]);
     assert!(results.failed("fools").contains('3'));
     results.assert_told("no_panic", 4, &["should have panicked", "`cargo test --doc Key::new`"]);
+    results.assert_told("unwritten", 5, &["`Key::new`, which is not written yet"]);
+    results.assert_told("renamed", 3, &["struct `sample::Key`"]);
     results.assert_told("borrows", 5, &["must not compile, but with your code it does"]);
     results.assert_told("renamed", 5, &["another reason", "no method named `spend`"]);
 }
@@ -104,8 +108,30 @@ fn verify_speaks_of_them_and_they_can_be_turned_off() {
         .stderr(contains("src/lib.rs - (line 1)"))
         .stderr(contains("`doctests = false`"));
     dir.write("assignment/assignment.toml", "format = 1\n[[test]]\ncases = ['*Key::spend*']");
-    verify().success().stdout(contains("only compiled")).stdout(contains("Key::new (line 10)"));
+    verify().success().stdout(contains("and earns nothing")).stdout(contains("Key::new (line 10)"));
     dir.write("assignment/assignment.toml", "format = 1\ndoctests = false");
     dir.submit_edits("src/lib.rs", &[("ash", "", "")]);
     assert_eq!(dir.grade_assignment().each("ash", "tests", "title"), ["unit"]);
+}
+
+#[test]
+fn a_macro_that_is_still_the_starters_earns_nothing_by_refusing() {
+    let dir = Workdir::new();
+    let library = |rules: &str| {
+        format!(
+            "/// ```compile_fail\n/// sample::sum!(,);\n/// ```\n#[macro_export] macro_rules! sum {{ {rules} }}"
+        )
+    };
+    let (right, starter) =
+        (library("($($n:expr),*) => { 0 $(+ $n)* }"), library("() => { todo!() }"));
+    let test = "#[test] fn adds() { assert_eq!(sample::sum!(1, 2), 3) }";
+    dir.assign(
+        "edition = '2021'",
+        &[("src/lib.rs", &right), ("starter/src/lib.rs", &starter), ("tests/t.rs", test)],
+    );
+    dir.write("class/right/lib.rs", &right);
+    dir.write("class/untouched/lib.rs", format!("{starter}\npub fn more() {{}}"));
+    let results = dir.grade_assignment();
+    results.assert_failed(&[("right", ""), ("untouched", "12")]);
+    results.assert_told("untouched", 1, &["no rule of a macro matches"]);
 }

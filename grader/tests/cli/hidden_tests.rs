@@ -185,7 +185,7 @@ fn each_way_of_not_returning_is_named_and_the_class_goes_on() {
         (
             "loops",
             "let start = std::time::Instant::now(); while start.elapsed().as_secs() < 120 { println!(\"x\"); eprint!(\"{:9999}\", 0) } vec![]",
-            "long after the limit of 1 second, and was stopped: look for a loop that never ends",
+            "long after the limit of 1.5 seconds, and was stopped: look for a loop that never ends",
         ),
     ];
     for (id, body, _) in cases {

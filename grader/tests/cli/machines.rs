@@ -159,7 +159,8 @@ fn gradescopes_setup_asks_dnf_for_curl_only_if_there_is_none(
     dir.write("source/setup.sh", fs::read_to_string(setup).unwrap().replace("{pinned}", ""));
     script(&dir, "source/grader", "echo \"grader $1\"");
     script(&dir, "bin/dnf", &format!("echo \"$@\" >>{:?}", dir.path("asked")));
-    for name in ["cargo", "rustc", "rustfmt"].into_iter().chain(has_curl.then_some("curl")) {
+    let rust = ["cargo", "rustc", "rustfmt", "clippy-driver"];
+    for name in rust.into_iter().chain(has_curl.then_some("curl")) {
         script(&dir, &format!("bin/{name}"), "");
     }
     for name in ["dirname", "chmod"] {

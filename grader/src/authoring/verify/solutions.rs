@@ -159,12 +159,21 @@ pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
         let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";
         checklist.advise(advice, &unmarked);
     }
-    let is_a_case = |path: &&String| prepared.cases.iter().any(|case| case.file == **path);
-    let inputs = assignment.files.0.keys().filter(|path| path.ends_with(".in") && !is_a_case(path));
-    let idle = inputs.filter(|path| assignment.files.0.contains_key(&beside(path, "out")));
-    let idle: Vec<String> = idle.take(10).cloned().collect();
+    let files = &assignment.files.0;
+    let is_of_a_case =
+        |path: &&String| prepared.cases.iter().any(|case| case.file == beside(path, "in"));
+    let outputs = files.keys().filter(|path| path.ends_with(".out") && !is_of_a_case(path));
+    let has_input =
+        |path: &String| ["in", "args"].iter().any(|own| files.contains_key(&beside(path, own)));
+    let (idle, alone): (Vec<_>, Vec<_>) = outputs.take(10).cloned().partition(has_input);
     if !idle.is_empty() {
-        checklist.advise("The grader runs no program on these. To have it do so, name them under `io` in a [[test]]:", &idle);
+        checklist.advise("No program's output is compared with these. To have that done, name their NAME.in under `io` in a [[test]]:", &idle);
+    }
+    if !alone.is_empty() && prepared.cases.iter().any(|case| case.io().is_some()) {
+        checklist.advise(
+            "These are no tests, since they have no NAME.in or NAME.args beside them:",
+            &alone,
+        );
     }
     Ok(())
 }

@@ -34,7 +34,8 @@ pub fn holds(
 ) -> Vec<Note> {
     let moved = manifest.and_then(|manifest| moved_root(submission, manifest, expected));
     let outside = expected.may_add_modules.then(|| outside_file(submission, entries, expected));
-    moved.into_iter().chain(outside.flatten()).map(Note::holding).collect()
+    let helper = helper_of_tests(submission, expected);
+    moved.into_iter().chain(outside.flatten()).chain(helper).map(Note::holding).collect()
 }
 
 /// Of the `extras`, archives that cannot be opened and Rust under another name. Either may be a file
@@ -76,6 +77,30 @@ fn moved_root(submission: &Submission, manifest: &Manifest, expected: &Expected)
     Some(format!(
         "Cargo.toml has {own} where the course has {missing}, so the starter's {missing} was marked."
     ))
+}
+
+/// A module that a student's own tests declare, and that is neither marked nor the course's.
+fn helper_of_tests(submission: &Submission, expected: &Expected) -> Option<String> {
+    let marked = submission.sources.iter().map(|(path, _)| path);
+    let known: BTreeSet<&str> = marked
+        .chain(expected.handout_files.iter().map(String::as_str))
+        .map(modules::held_by)
+        .collect();
+    submission.sources.rust().find_map(|(path, text)| {
+        let mut declared = modules_of_tests(path, text).filter(|_| !text.contains("#[path"));
+        let module = declared.find(|module| !known.contains(&**module))?;
+        Some(format!(
+            "{path} needs the module `{}`, whose file is not among those that are marked. Helpers \
+             belong in {path} itself.",
+            file_name::of(&module)
+        ))
+    })
+}
+
+/// Those that the file at `path` declares, if it is a file of tests.
+fn modules_of_tests(path: &str, text: &str) -> impl Iterator<Item = String> {
+    let is_of_tests = file_name::folder(path) == "tests/";
+    modules::declared_by(text).filter(move |_| is_of_tests).map(|name| format!("tests/{name}"))
 }
 
 /// A file that is included from elsewhere in the repository, and that the model does without.
@@ -127,8 +152,12 @@ pub fn defined_elsewhere(
         quoted.contains(file_name::of(&entry.path))
             && (entry.path.starts_with(top) || !expected.may_add_modules)
     };
+    let helpers = submission.sources.rust().flat_map(|(path, text)| modules_of_tests(path, text));
+    let helpers: BTreeSet<String> = helpers.map(|module| format!("{top}{module}")).collect();
     let is_a_module = |entry: &Entry| {
-        entry.path.ends_with(".rs") && folders.iter().any(|folder| entry.path.starts_with(folder))
+        entry.path.ends_with(".rs")
+            && (folders.iter().any(|folder| entry.path.starts_with(folder))
+                || helpers.contains(modules::held_by(&entry.path)))
     };
     let is_unmarked = |entry: &&&Entry| {
         (is_a_module(entry) || is_quoted(entry))

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::cargo::{Kind, Step};
 use super::compiler::{Compiled, Product, Unit};
+use super::diagnostics::Error;
 use super::lints::Lints;
 use super::own_tests::without_own_tests;
 use super::remarks::{self, Remark};
@@ -16,6 +17,9 @@ use crate::common::sources::Sources;
 use crate::common::text;
 use crate::source;
 
+/// The keys of `clippy.toml` that list paths.
+const BANS: [&str; 3] = ["disallowed-methods", "disallowed-macros", "disallowed-types"];
+
 impl Build<'_> {
     /// For the model. What clippy says of it at a line of the starter is no student's fault.
     pub fn clippy_rules(&self) -> Result<ClippyRules> {
@@ -24,7 +28,7 @@ impl Build<'_> {
             Command::new(self.compiler.tools.toolchain.clippy()?).args(["-W", "help"]).output();
         let lints =
             Lints::new(assignment, &text::decode_lines(&list.context("cannot run clippy")?.stdout));
-        let mut levels = lints.levels(&steps);
+        let mut levels = lints.levels(&steps, &assignment.interface.starter);
         let uses = |code: &Sources, name: &str| {
             code.rust().any(|(_, text)| text.contains(&format!("{name}!(")))
         };
@@ -50,6 +54,14 @@ impl Build<'_> {
             Ok(remarks) => remarks,
             Err(said) => bail!("clippy cannot check the model in {}:\n{said}", assignment.shown),
         };
+        if let Some(ban) = self.idle_bans(&rules.settings)?.first() {
+            bail!(
+                "clippy.toml of {} bans `{}`, which clippy cannot find, so nobody would be stopped. Give \
+                 the path where it is defined, such as `core::iter::Iterator::max` or `slice::sort`.",
+                assignment.shown,
+                text::printable(ban)
+            );
+        }
         for Remark { path, line, lint, item, .. } in of_the_model {
             let text = self.salvage.original.get(&path).and_then(|text| text.lines().nth(line - 1));
             let text = text.unwrap_or_default().trim();
@@ -97,13 +109,40 @@ impl Build<'_> {
         Ok(Ok(found))
     }
 
+    /// The paths in `settings` that name nothing. Clippy warns of one only if it starts at a crate
+    /// that is in use, and no crate's name has a capital.
+    fn idle_bans(&self, settings: &str) -> Result<Vec<String>> {
+        let table: toml::Table = settings.parse().unwrap_or_default();
+        let lists = table.iter().filter(|(key, _)| BANS.contains(&key.as_str()));
+        let bans = lists.flat_map(|(_, list)| list.as_array()).flatten();
+        let bans = bans.filter(|ban| ban.get("allow-invalid") != Some(&true.into()));
+        let mut bans: Vec<&str> =
+            bans.filter_map(|ban| ban.get("path").unwrap_or(ban).as_str()).collect();
+        for step in self.steps_to_lint() {
+            if bans.is_empty() {
+                break;
+            }
+            let said = self.warnings(step, &self.salvage.original)?.unwrap_or_default();
+            let is_warned_of = |ban: &str| {
+                let of_settings = said.iter().filter(|warning| warning.code.is_none());
+                of_settings.into_iter().any(|warning| warning.message.contains(&format!("`{ban}`")))
+            };
+            bans.retain(|ban| is_warned_of(ban) || ban.starts_with(char::is_uppercase));
+        }
+        Ok(bans.into_iter().map(String::from).collect())
+    }
+
     fn lint(&self, step: &Step, own: &Sources) -> Result<Result<Vec<Remark>, String>> {
         let rules = self.compiler.clippy.get().context("clippy has no rules")?;
+        Ok(self.warnings(step, own)?.map(|said| remarks::among(rules, &step.root, &said, own)))
+    }
+
+    fn warnings(&self, step: &Step, own: &Sources) -> Result<Result<Vec<Error>, String>> {
         let mut code = self.salvage.code.clone();
         own.iter().for_each(|(path, text)| code.set(path, text.to_string()));
         let unit = Unit { step, product: Product::Linted, code: &code };
         Ok(match self.compiler.compile(self.site(), &unit)? {
-            Compiled::Done(_, warnings) => Ok(remarks::among(rules, &step.root, &warnings, own)),
+            Compiled::Done(_, warnings) => Ok(warnings),
             Compiled::Errors(errors) => {
                 Err(errors.into_iter().map(|error| error.rendered).collect())
             }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cargo::Step;
 use super::diagnostics::Error;
 use super::remarks::{self, names, names_at};
-use crate::assignment::{Assignment, LintLevel};
+use crate::assignment::{Assignment, LintLevel, without_allowance};
 use crate::common::sources::Sources;
 use crate::source::{self, Attribute, ItemKind, Module, Outline, Token};
 
@@ -131,8 +131,9 @@ impl Lints {
         forced.into_iter().map(|lint| format!("--force-warn={lint}")).collect()
     }
 
-    /// Which lints warn or are denied in the crates of `steps`, as the course has set them.
-    pub fn levels(&self, steps: &[&Step]) -> Vec<LintLevel> {
+    /// Which lints warn or are denied in the crates of `steps`, as the course has set them in the
+    /// model and the `starter`. They are the same for a student who keeps a line and one who deletes it.
+    pub fn levels(&self, steps: &[&Step], starter: &Sources) -> Vec<LintLevel> {
         let known = |name: &str| -> BTreeSet<String> {
             let members = self.members(name).into_iter();
             members.filter(|lint| self.defaults.contains_key(*lint)).map(String::from).collect()
@@ -157,19 +158,22 @@ impl Lints {
             item: own.item.clone(),
             ..LintLevel::default()
         };
-        let of_the_starter = |(file, written, lint): &(String, String, String)| LintLevel {
-            lints: [lint.clone()].into(),
-            file: file.clone(),
-            while_kept: Some(written.clone()),
-            ..LintLevel::default()
+        // What the model has too is among the settings already.
+        let is_the_starters = |own: &&Setting| {
+            own.level == Level::Allow
+                && self
+                    .of_the_starter
+                    .iter()
+                    .any(|(file, line, _)| (file, line) == (&own.file, &own.written))
+                && !self
+                    .settings
+                    .iter()
+                    .any(|other| (&other.file, &other.written) == (&own.file, &own.written))
         };
-        // What the model has too is among the settings already, and covers no more than it does there.
-        let is_its_own = |(file, written, _): &&(String, String, String)| {
-            !self.settings.iter().any(|own| own.file == *file && own.written == *written)
-        };
-        let settings = self.settings.iter().filter(|own| own.lint != WARNINGS).map(of_a_setting);
-        let starters = self.of_the_starter.iter().filter(is_its_own).map(of_the_starter);
-        steps.iter().map(of_a_crate).chain(settings).chain(starters).collect()
+        let of_the_starter = settings_in(&starter.map_rust(|_, text| without_allowance(text)));
+        let settings = self.settings.iter().chain(of_the_starter.iter().filter(is_the_starters));
+        let settings = settings.filter(|own| own.lint != WARNINGS).map(of_a_setting);
+        steps.iter().map(of_a_crate).chain(settings).collect()
     }
 
     /// The same lints, with a group's name for each that is there whole. A command line has a limit.

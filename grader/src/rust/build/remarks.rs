@@ -1,7 +1,7 @@
 //! Which of clippy's messages count against a student. Their checker has this file too.
 
 use super::diagnostics::{Error, Spot};
-use crate::assignment::{ClippyRules, Interface, LintLevel};
+use crate::assignment::{ClippyRules, Interface};
 use crate::common::sources::{Sources, folder_of};
 use crate::source::{self, Outline, Placed};
 
@@ -34,15 +34,10 @@ pub fn among(rules: &ClippyRules, root: &str, warnings: &[Error], own: &Sources)
         let is_by_hand = own.get(&warning.spots[0].path).is_some()
             && (warning.spots.len() == 1 || !line.contains("derive("));
         let item = names_at(text, spot);
-        let is_kept = |level: &LintLevel, attribute: &String| {
-            let text = own.get(&level.file).unwrap_or_default();
-            text.split_whitespace().collect::<String>().contains(attribute)
-        };
         let level = rules.levels.iter().rfind(|level| {
             level.lints.contains(&lint)
                 && covers((&level.file, &level.item), root, &spot.path, &item)
                 && level.line.as_ref().is_none_or(|only| only == line)
-                && level.while_kept.as_ref().is_none_or(|attribute| is_kept(level, attribute))
         })?;
         let (message, rendered) = (warning.message.clone(), without_levels(&warning.rendered));
         let (path, line) = (spot.path.clone(), spot.line);

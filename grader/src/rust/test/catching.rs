@@ -17,6 +17,7 @@ use crate::common::{fences, text};
 use crate::evidence::{Detail, Failure};
 use crate::rust::build::Build;
 use crate::sandbox::Usage;
+use crate::source::{self, Item, Outline};
 
 /// A mistake may make a loop endless. A test gets this long with one, or five times as long as it
 /// took with the model.
@@ -68,6 +69,7 @@ impl Catches {
         let (results, varying) = found.run(runner, &model, signs)?;
         found.fault = wrong_tests(runner, &results, &tests);
         found.doubt_if(!varying.is_empty());
+        found.holds.extend(misplaced(suite, submitted).filter(|_| cases.is_empty()));
         if found.fault.is_some() {
             return Ok(found);
         }
@@ -150,7 +152,11 @@ fn is_a_catch(reply: &Reply) -> bool {
 /// A test's message is never shown, since it could be made to hold the solution.
 fn wrong_tests(runner: CaseRunner, results: &CaseResults, tests: &Sources) -> Option<String> {
     if runner.cases.is_empty() {
-        return Some("You have written no #[test], so nothing is caught.".into());
+        let assignment = runner.compiler.assignment;
+        let files =
+            assignment.students_tests().map(|place| &*assignment.package.targets[place].path);
+        let files = text::list(&files.collect::<Vec<_>>());
+        return Some(format!("You have no #[test] in {files}, so nothing is caught."));
     }
     let describe = |(&place, reply): (&usize, &Reply)| {
         let TestCase { name, file, .. } = &runner.cases[place];
@@ -161,6 +167,12 @@ fn wrong_tests(runner: CaseRunner, results: &CaseResults, tests: &Sources) -> Op
                 if (1..=lines).any(|line| *place == format!("{file}:{line}")) =>
             {
                 format!("fails at {place}")
+            }
+            Reply::Failed(how) if how.contains("should have panicked") => {
+                "expects a panic, and there is none".into()
+            }
+            Reply::Panic { .. } => {
+                "meets a panic that it does not expect, or expects with another message".into()
             }
             _ => "fails".to_string(),
         };
@@ -173,6 +185,22 @@ fn wrong_tests(runner: CaseRunner, results: &CaseResults, tests: &Sources) -> Op
             "Every test of yours must pass with a right solution before any can catch a mistake.";
         format!("{rule} With your instructor's:\n{}", failed.join("\n"))
     })
+}
+
+/// The hold for tests that stand beside the student's own code, where they cannot meet the model.
+fn misplaced(suite: &Suite, submitted: &Sources) -> Option<String> {
+    let assignment = suite.compiler.assignment;
+    let is_new = |path: &str, text: &str| {
+        let ours = Outline::of(&assignment.files.text(path).unwrap_or_default());
+        let is_a_test = |item: &Item| source::has_a_test(&text[item.whole.clone()]);
+        let is_ours = |item: &Item| ours.functions().any(|own| own.item.name == item.name);
+        Outline::of(text).functions().any(|own| is_a_test(own.item) && !is_ours(own.item))
+    };
+    let mut others = submitted.rust().filter(|(path, _)| !assignment.is_of_students_tests(path));
+    let (path, _) = others.find(|(path, text)| is_new(path, text))?;
+    Some(format!(
+        "Its only tests are in {path}, and so were not run with the model or the mistakes."
+    ))
 }
 
 /// Those that the student's `tests` have, and the instructor's have not.

@@ -1,6 +1,7 @@
 //! Verdicts on the doctests that are only compiled: `no_run` and `compile_fail`.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use anyhow::Result;
 
@@ -8,7 +9,7 @@ use super::protocol::{Reply, Stop};
 use crate::assignment::{Doctest, Expects, Rejection, TestCase};
 use crate::common::text;
 use crate::rust::build::{Build, Error};
-use crate::source;
+use crate::source::{self, Item, ItemKind, Outline, Placed};
 
 /// The codes for a field, a variant or a constructor that is not there, or may not be used.
 const NO_SUCH_MEMBER: [&str; 7] = ["E0026", "E0423", "E0451", "E0559", "E0560", "E0609", "E0616"];
@@ -19,7 +20,9 @@ const MISFITS: [&str; 3] = ["E0061", "E0107", "E0308"];
 /// `None` if the case is to be run.
 pub fn without_running(build: &Build, case: &TestCase) -> Result<Option<Reply>> {
     let Some(doctest) = case.doctest().filter(|_| !case.is_run()) else { return Ok(None) };
-    if let Some(reply) = rests_on_a_repair(build, doctest) {
+    if let Some(reply) =
+        rests_on_a_repair(build, doctest).or_else(|| rests_on_a_todo(build, doctest))
+    {
         return Ok(Some(reply));
     }
     let Expects::NotToCompile(usual) = &doctest.expects else { return Ok(None) };
@@ -61,6 +64,42 @@ fn rests_on_a_repair(build: &Build, doctest: &Doctest) -> Option<Reply> {
         let reason = format!("This test needs `{name}`, which is missing or does not compile.");
         Some(Reply::Wrong { reason, detail: String::new() })
     })
+}
+
+/// An example that is run would reach the `todo!`, and one that is only compiled is no easier.
+fn rests_on_a_todo(build: &Build, doctest: &Doctest) -> Option<Reply> {
+    let (assignment, words) =
+        (build.assignment(), source::words(&doctest.code).collect::<HashSet<_>>());
+    let is_a_stub = |word: &str| {
+        word == "todo" || (word == "unimplemented" && assignment.starts_unimplemented())
+    };
+    let name = build.salvage.original.rust().find_map(|(path, text)| {
+        let given = source::one_line(assignment.interface.starter.get(path).unwrap_or_default());
+        let is_unwritten = |item: &Item| {
+            let code = source::code(&text[item.head..item.whole.end]);
+            let stub = code.windows(2).find(|pair| is_a_stub(pair[0].text) && pair[1].text == "!");
+            let Some(at) = stub.map(|pair| item.head + pair[0].start) else { return false };
+            let is_first = |body: &Range<usize>| {
+                text.get(body.start..at).is_some_and(|before| source::code(before).len() == 1)
+            };
+            item.body.as_ref().is_some_and(is_first)
+                || given.contains(&source::one_line(&text[item.head..item.whole.end]))
+        };
+        let is_used = |placed: &Placed| {
+            matches!(placed.item.kind, ItemKind::Function | ItemKind::Macro)
+                && placed.item.name != "main"
+                && placed.path().split("::").all(|name| words.contains(name))
+        };
+        let outline = Outline::of(text);
+        outline
+            .all()
+            .iter()
+            .find(|placed| is_used(placed) && is_unwritten(placed.item))
+            .map(Placed::path)
+    })?;
+    let reason =
+        format!("This example uses `{name}`, which is not written yet. A `todo!` earns no marks.");
+    Some(Reply::Wrong { reason, detail: String::new() })
 }
 
 /// Whether an error comes of a missing item, where the model's comes of none, or of a misfit on a

@@ -3,7 +3,9 @@
 
 use std::collections::HashSet;
 
-use crate::assignment::Function;
+use regex::Regex;
+
+use crate::assignment::{Doctest, Function};
 use crate::common::text;
 use crate::rust::build::{Build, Error, Repairs};
 use crate::source::{self, Outline, TokenKind, stub};
@@ -20,6 +22,9 @@ const OF_IMPORTS: [&str; 2] = ["E0432", "E0603"];
 /// rustc's words, in errors that have no code, for a procedural macro that fails.
 const OF_A_FAILED_MACRO: [&str; 3] =
     ["proc-macro derive panicked", "proc macro panicked", "custom attribute panicked"];
+
+/// The same for a call that a `macro_rules!` does not accept.
+const OF_NO_RULE: [&str; 2] = ["no rules expected", "unexpected end of macro invocation"];
 
 /// The standard traits and their methods. A test that lacks one must be able to say so.
 const OF_STANDARD_TRAITS: &str = "Add AddAssign AsMut AsRef Borrow Clone Copy Debug Default Deref DerefMut \
@@ -112,6 +117,9 @@ pub fn stub_of_a_macro<'b>(build: &'b Build, repairs: &Repairs) -> Option<&'b St
 fn advice(build: &Build, function: &Function) -> Option<String> {
     let (label, given) = (&function.label, function.as_given());
     match (build.salvage.definition_of(function), given) {
+        (None, _) if build.salvage.has_taken_out(&function.name) => {
+            Some(format!("Your `{label}` does not compile, and had to be left out."))
+        }
         (None, None) => Some(format!("`{label}` is missing.")),
         (None, Some(given)) => Some(format!("`{label}` is missing. The starter has {given}.")),
         (Some(_), given) => Some(format!("Your `{label}` differs from the starter's {}.", given?)),
@@ -122,6 +130,9 @@ fn advice(build: &Build, function: &Function) -> Option<String> {
 fn said_of(error: &Error) -> Option<String> {
     if OF_A_FAILED_MACRO.contains(&&*error.message) {
         return Some("a procedural macro of yours panicked on it".to_string());
+    }
+    if OF_NO_RULE.iter().any(|words| error.message.starts_with(words)) {
+        return Some("no rule of a macro matches the way that the test calls it".to_string());
     }
     if error.code.is_none() || error.has_code(&[WORDED_BY_THE_CODE]) {
         return None;
@@ -141,7 +152,9 @@ fn said_of(error: &Error) -> Option<String> {
         None => function.to_string(),
     });
     said.extend(bound.map(|function| format!(", as a bound in {function} asks")));
-    Some(text::shorten(&said, 400))
+    // rustc may reach a type through the module that a doctest is compiled as.
+    let own = Regex::new(&format!(r"{}\d+::", Doctest::PREFIX)).expect("a valid pattern");
+    Some(text::shorten(&own.replace_all(&said, ""), 400))
 }
 
 /// `said`, with `_` for each literal, and for each name that the student has no other way to know.

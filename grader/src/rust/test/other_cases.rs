@@ -18,6 +18,9 @@ use crate::sandbox::Ending;
 pub const WITHOUT_DOCTESTS: &str =
     "\nTo mark without doctests, put `doctests = false` in assignment.toml.";
 
+pub const FOR_OLD_OUTPUT: &str = "If the model is right, delete each such NAME.out and NAME.status, and \
+    run `grader verify --refresh` to have it write them again.";
+
 /// No file of an assignment may be larger.
 const MOST_OUTPUT: u64 = 64 << 20;
 

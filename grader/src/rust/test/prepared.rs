@@ -24,6 +24,10 @@ use crate::rust::tools::Tools;
 use crate::sandbox::Peak;
 use crate::source::stub;
 
+const WHY_NOT_AS_CARGO: &str = "If `cargo test` passes: the grader also runs tests that are marked #[ignore], \
+    and gives them no files but the crate's, and no network but a private loopback. A test may also pass only by \
+    chance, as by the order of a HashMap. To mark with only some tests, list them in a [[test]] of assignment.toml.";
+
 const SUMMARY: &str = "prepared.json";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -320,16 +324,18 @@ impl Prepared {
             )
         };
         let is_a_doctest = |(&place, _): (&usize, &Reply)| self.cases[place].doctest().is_some();
-        let remedy =
-            if failed.clone().any(is_a_doctest) { other_cases::WITHOUT_DOCTESTS } else { "" };
+        let is_of_output = |(&place, _): (&usize, &Reply)| self.cases[place].io().is_some();
+        let remedy = match () {
+            _ if failed.clone().all(is_of_output) => other_cases::FOR_OLD_OUTPUT.to_string(),
+            _ if failed.clone().any(is_a_doctest) => {
+                format!("{WHY_NOT_AS_CARGO}{}", other_cases::WITHOUT_DOCTESTS)
+            }
+            _ => WHY_NOT_AS_CARGO.to_string(),
+        };
         let failed: Vec<String> = failed.map(describe).collect();
         if !failed.is_empty() {
             bail!(
-                "the model solution in {} fails {}, so nobody can be marked with it:{}\n\
-                 If `cargo test` passes: the grader also runs tests that are marked #[ignore], and gives them no \
-                 files but the crate's, and no network but a private loopback. A test may also pass only by \
-                 chance, as by the order of a HashMap. To mark with only some tests, list \
-                 them in a [[test]] of assignment.toml.{remedy}",
+                "the model solution in {} fails {}, so nobody can be marked with it:{}\n{remedy}",
                 assignment.shown,
                 text::count(failed.len(), "test"),
                 failed[..failed.len().min(10)].concat()

@@ -95,8 +95,8 @@ fn is_within(timing: Timing, factor: f64) -> bool {
 fn too_slow(timing: Timing) -> Reply {
     let right = if timing.stopped { "" } else { " gives the right answers, but" };
     let reason = format!(
-        "Your code{right} is too slow. Look for work that is done over and over, such as a search \
-         or a copy inside a loop."
+        "Your code{right} is too slow. Look for work that is done over and over, such as a search, \
+         a copy or a `println!` inside a loop."
     );
     Reply::Wrong { reason, detail: String::new() }
 }

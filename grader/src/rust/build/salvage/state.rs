@@ -140,6 +140,12 @@ impl<'a> Salvage<'a> {
         Some((body, stub::body(&function.item.opening(text), &label)))
     }
 
+    /// Whether the student wrote something of this name, which would not compile.
+    pub fn has_taken_out(&self, name: &str) -> bool {
+        let has_it = |(_, text)| Outline::of(text).functions().any(|own| own.item.name == name);
+        self.removed.iter().any(|own| own == name) && self.original.rust().any(has_it)
+    }
+
     pub(super) fn note_stub(&mut self, label: String) {
         if !self.stubs.contains(&label) {
             self.stubs.push(label);
