@@ -84,6 +84,11 @@ fn tell_of_other_commits(commit: &FromCommit, marked: &mut Marked) {
             marked.flag(Concern::Files, news);
         }
     }
+    // No later work could earn more than full marks.
+    let is_perfect = has_full_marks(marked) && marked.criteria.is_empty();
+    if let Some(doubt) = commit.may_be_a_template.as_ref().filter(|_| !is_perfect) {
+        marked.flag(Concern::Held, doubt.clone());
+    }
     if commit.has_untried && !has_full_marks(marked) {
         let doubt = "There are too many commits to try them all, and an old one may be the best.";
         marked.flag(Concern::Held, doubt);

@@ -82,6 +82,9 @@ pub struct Marked {
     /// The full hash of the commit that was marked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<String>,
+    /// Whether that commit's time is from a table of times.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub commit_has_a_given_time: bool,
     #[serde(default)]
     pub times: Times,
     /// Whether another attempt might have counted, had it not been late.

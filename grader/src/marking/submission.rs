@@ -74,6 +74,7 @@ pub fn mark(course: &Course, plan: &Plan, work: &Work) -> Marked {
             .resolve(course.late.zone.as_ref())
             .map(|moment| moment.to_string()),
         commit: submission.hash().map(String::from),
+        commit_has_a_given_time: submission.commit.as_ref().is_some_and(|it| it.has_a_given_time),
         times: lateness::times(&course.late, work.due, submission.stamp),
         has_a_late_attempt: false,
         fingerprint: submission.sources.fingerprint(),

@@ -44,7 +44,7 @@ pub use class::{Class, Person, Platform, Student};
 pub use course_crate::CourseCrate;
 pub use expected::Expected;
 pub use file_name::{is_archive, overlap, without_archive_ending};
-pub use git::{Branch, Choice, Commit, History, Lost};
+pub use git::{Branch, Choice, Commit, Former, Hashes, History};
 pub use places::Places;
 pub use read::{Reopener, read, read_again, read_one};
 pub use submission::{FromCommit, Note, Submission};

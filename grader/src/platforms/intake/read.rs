@@ -136,7 +136,9 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
                 history.doubts.extend(holds.map(|note| note.text.clone()));
                 drop(histories.insert(id.clone(), history))
             }
-            Some(history) => submission.notes.extend(history.doubts.into_iter().map(Note::holding)),
+            Some(History { doubts, others, .. }) => {
+                submission.notes.extend(doubts.into_iter().chain(others.doubt).map(Note::holding));
+            }
             None => {}
         }
         submission.return_address.trace(&submission.origins);

@@ -61,6 +61,10 @@ pub struct FromCommit {
     pub hash: String,
     /// Whether the attempt's time is the commit's date, and so the student's own word.
     pub has_its_date: bool,
+    /// Whether its time is from a table of times.
+    pub has_a_given_time: bool,
+    /// Why it may be a template and no attempt.
+    pub may_be_a_template: Option<String>,
     /// Whether later commits change the work, and were passed over as late.
     pub has_later_work: bool,
     /// Whether the branch has more versions of the work than are tried for the best.

@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
+use jiff::Timestamp;
 
 use super::commits::{self, SHORT, Terms};
+use super::rewritten;
+use super::template::Shared;
 use super::versions::{Received, Version, Work};
-use crate::common::interrupt;
+use crate::common::{interrupt, text};
 use crate::course::Course;
-use crate::platforms::intake::{Branch, Choice, Expected, History, Lost, Reopener, Submission};
-use crate::platforms::records::Records;
+use crate::platforms::intake::{Branch, Choice, Expected, History, Reopener, Submission};
+use crate::platforms::records::{GivenTime, Records};
 
 impl Received {
     /// Keeps those commits of each clone that can count, by the dates as they now are. A clone is
@@ -27,6 +30,7 @@ impl Received {
         let mut students = self.people();
         let dates = records.apply(course, &mut students)?;
         let mut reopener = Reopener::new(own, expected);
+        let shared = Shared::of(self.0.values().filter_map(Work::clone_that_counts));
         for student in &students {
             interrupt::check()?;
             let terms = Terms {
@@ -36,7 +40,7 @@ impl Received {
                 given: dates.given.get(&student.id).map_or(&[], Vec::as_slice),
             };
             let Some(version) = self.0[&student.id].clone_that_counts() else { continue };
-            let choice = version.choose(&terms, expected, |history| {
+            let choice = version.choose(&terms, &shared, expected, |history| {
                 let Version { from, place, id, .. } = version;
                 reopener.open(from, place, id, || self.places(from), history)
             });
@@ -52,15 +56,65 @@ impl Version {
     fn choose(
         &self,
         terms: &Terms,
+        shared: &Shared,
         expected: &Expected,
         open: impl FnOnce(&History) -> Option<Branch>,
     ) -> Option<Choice> {
-        let history = self.history.as_ref().filter(|it| it.choice.terms != terms.key())?;
-        if terms.take_the_last(history.latest) {
-            let attempts = vec![terms.only(self.attempts.last()?.clone(), history.time)];
-            return Some(Choice { terms: terms.key(), attempts, doubts: Vec::new() });
+        let (history, last) = (self.history.as_ref()?, self.attempts.last()?);
+        let template = shared.template(history);
+        let keys = (terms.key(), template.key());
+        if (&history.choice.terms, &history.choice.template) == (&keys.0, &keys.1) {
+            return None;
         }
-        Some(commits::choose(open(history)?, terms, history.seen, expected))
+        let takes_the_last = terms.take_the_last(history.latest);
+        let is_needed = !takes_the_last || !history.others.heads.is_empty();
+        let branch = is_needed.then(|| open(history)).flatten();
+        let only_the_last = |doubt: Option<String>| {
+            (vec![terms.only(last.clone(), history.time)], Vec::from_iter(doubt))
+        };
+        let choose = |branch: Branch| commits::choose(&branch, history, terms, &template, expected);
+        let (attempts, doubts) = match branch {
+            _ if terms.names_commits() => match self.named(branch.as_ref(), terms, expected) {
+                Ok(named) => choose(Branch::of_attempts(named, expected)?),
+                Err(_) if branch.is_none() => return None,
+                Err(doubt) => only_the_last(Some(doubt)),
+            },
+            Some(branch) => choose(branch),
+            None if takes_the_last => only_the_last(history.others.doubt.clone()),
+            None => return None,
+        };
+        Some(Choice { terms: keys.0, template: keys.1, attempts, doubts })
+    }
+
+    /// The commits that the instructor has named, each with its time. The last comes first.
+    fn named(
+        &self,
+        clone: Option<&Branch>,
+        terms: &Terms,
+        expected: &Expected,
+    ) -> Result<Vec<(Submission, Timestamp)>, String> {
+        let find = |start: &str| {
+            if start.len() < SHORT {
+                return self.attempts.last().filter(|_| start.is_empty()).cloned();
+            }
+            let stored = self.history.iter().flat_map(|history| {
+                let formers = history.rewritten.iter().flat_map(|former| &former.attempts);
+                history.choice.attempts.iter().chain(formers)
+            });
+            let is_it = |one: &&Submission| one.hash().is_some_and(|it| it.starts_with(start));
+            let stored = || self.attempts.iter().chain(stored).find(is_it).cloned();
+            clone.and_then(|clone| clone.find(start, expected)).or_else(stored)
+        };
+        let named = |GivenTime { moment, commit }: &GivenTime| {
+            find(commit).map(|found| (found, *moment)).ok_or_else(|| {
+                format!(
+                    "The times name the commit \"{}\", which the clone does not have. Fetch it, or \
+                     correct the hash, which needs at least {SHORT} characters.",
+                    text::shorten(commit, 64)
+                )
+            })
+        };
+        terms.given.iter().rev().map(named).collect()
     }
 
     fn take(&mut self, choice: Option<Choice>, terms: &Terms) {
@@ -75,27 +129,9 @@ impl Version {
              where it was. Mark it again."
                 .to_string()
         });
-        history.passing_doubts = stale.into_iter().chain(rewritten(history, terms)).collect();
+        history.passing_doubts =
+            stale.into_iter().chain(rewritten::doubt(history, terms)).collect();
     }
-}
-
-/// A rewritten history is a doubt if it changes what counts, unless that may have been in time.
-fn rewritten(history: &History, terms: &Terms) -> Option<String> {
-    let day = |attempt: &Submission| attempt.time().map(|time| terms.day(time));
-    let is_harmless = |lost: &Lost| {
-        let was_open = terms.day(lost.seen) == 0;
-        history.choice.attempts.iter().any(|new| {
-            let is_as_it_was = new.sources.fingerprint() == lost.fingerprint
-                && day(new) == lost.time.map(|time| terms.day(time));
-            is_as_it_was || (was_open && day(new) == Some(0))
-        })
-    };
-    let lost = history.lost.iter().find(|lost| terms.given.is_empty() && !is_harmless(lost))?;
-    Some(format!(
-        "The history has been rewritten since the commit {} was marked, and now has other work or \
-         another date. It was marked as it now is.",
-        &lost.hash[..SHORT]
-    ))
 }
 
 impl Work {
@@ -117,7 +153,7 @@ impl Work {
         self.versions.iter().flat_map(|old| &old.history).any(|old| old.has(&new.head))
     }
 
-    /// Before a clone becomes the newest version: it notes what it has lost of the one before.
+    /// Before a clone becomes the newest version: it notes whether the one before was rewritten.
     pub fn hand_on(&self, new: &mut Version, is_asked_for: bool) {
         let before = self.versions.iter().rfind(|old| old.history.is_some());
         let has_moved = before.is_some_and(|old| old.location() != new.location());
@@ -129,12 +165,7 @@ impl Work {
             // The instructor has gone back to an older copy.
             return;
         }
-        let counted = old.choice.attempts.iter().filter_map(|attempt| {
-            let (hash, fingerprint) = (attempt.hash()?.to_string(), attempt.sources.fingerprint());
-            Some(Lost { hash, fingerprint, time: attempt.time(), seen: old.seen })
-        });
-        let all = old.lost.iter().cloned().chain(counted);
-        new.lost = all.filter(|lost| !new.has(&lost.hash)).collect();
+        new.rewritten = rewritten::formers(old, new);
     }
 
     /// A clone that has been pulled needs no copy of what it was.

@@ -5,9 +5,12 @@
 
 mod age;
 mod clones;
+mod commit_doubts;
 mod commits;
 mod order;
 mod owners;
+mod rewritten;
+mod template;
 #[cfg(test)]
 mod tests;
 mod update;

@@ -86,8 +86,12 @@ impl Received {
             };
             work.versions.iter_mut().filter(is_superseded).for_each(|old| old.people.clear());
 
-            let last =
-                work.versions.last().map(|last| (last.has_the_work_of(&new), last.from.clone()));
+            // Another history may make another commit count, though it ends in the same work.
+            let is_the_same = |last: &Version| {
+                last.has_the_work_of(&new)
+                    && last.head().zip(new.head()).is_none_or(|(a, b)| a == b)
+            };
+            let last = work.versions.last().map(|last| (is_the_same(last), last.from.clone()));
             work.make_way_for(&new, topic);
             let may_have_gone_back = is_the_newest
                 && work.versions.iter().any(|old| new.order(old) == Some(Ordering::Less));

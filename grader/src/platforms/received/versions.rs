@@ -80,6 +80,11 @@ impl Version {
         self.from.join(&self.place)
     }
 
+    /// The last commit of a clone.
+    pub fn head(&self) -> Option<&str> {
+        self.history.as_ref().map(|history| &*history.head)
+    }
+
     /// Whether a platform says when each attempt came.
     pub fn is_timed(&self) -> bool {
         self.attempts.iter().all(|attempt| attempt.stamp.is_a_time())
@@ -149,7 +154,11 @@ impl Received {
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Sources> {
         let all = self.0.values_mut().flat_map(|work| &mut work.versions);
         let attempts = all.flat_map(|Version { attempts, history, .. }| {
-            attempts.iter_mut().chain(history.iter_mut().flat_map(|it| &mut it.choice.attempts))
+            let commits = history.iter_mut().flat_map(|History { choice, rewritten, .. }| {
+                let formers = rewritten.iter_mut().flat_map(|former| &mut former.attempts);
+                choice.attempts.iter_mut().chain(formers)
+            });
+            attempts.iter_mut().chain(commits)
         });
         attempts.map(|attempt| &mut attempt.sources)
     }

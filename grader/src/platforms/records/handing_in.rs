@@ -153,8 +153,9 @@ impl ClassRecords {
         // An extension or the minutes of grace explain why Canvas alone calls it late.
         if last == Stamp::FlaggedLate && late.due.is_some_and(|usual| moment <= usual) {
             doubts.push(format!(
-                "Canvas says that this was late, but {name} gives {shown}, which is on time. No \
-                 penalty was applied. Check that the time is this attempt's."
+                "Canvas says that this was late, but {name} gives {shown}, which is on time by \
+                 the course file's due date. No penalty was applied. If that date is later than \
+                 Canvas's, accept the mark. Otherwise correct the time."
             ));
         } else if last == Stamp::FlaggedOnTime && canvas_has_a_due_date && days(moment) > 0 {
             doubts.push(format!(

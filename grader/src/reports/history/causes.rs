@@ -35,7 +35,7 @@ impl Comparison<'_> {
         let outcomes = self.outcomes();
         let mut causes: Vec<String> = Vec::new();
         if old.fingerprint != new.fingerprint {
-            causes.push("the work changed".into());
+            causes.push(self.other_work().into());
         } else if !outcomes.is_empty() {
             causes.extend(self.conditions.iter().map(ToString::to_string));
         }
@@ -56,6 +56,25 @@ impl Comparison<'_> {
             });
         }
         causes.iter().map(|cause| text::printable(cause)).collect()
+    }
+
+    /// Another commit may count although the student has done nothing.
+    fn other_work(&self) -> &'static str {
+        let Self { old, new, .. } = self;
+        let (Some((before, was_given)), Some((now, is_given))) = (&old.commit, &new.commit) else {
+            return "the work changed";
+        };
+        if before == now {
+            "other files of the same commit count"
+        } else if *is_given && (!was_given || old.handed_in != new.handed_in) {
+            "another commit counts, because a time of handing in was given"
+        } else if *was_given && !is_given {
+            "another commit counts, because the time that was given no longer applies"
+        } else if old.due != new.due {
+            "another commit counts, because the due date changed"
+        } else {
+            "another commit counts"
+        }
     }
 
     /// How the work fared in building, in the tests and in style.

@@ -24,6 +24,9 @@ pub struct State {
     pub mark: Mark,
     pub status: Status,
     pub fingerprint: String,
+    /// The commit that was marked, and whether its time was from a table of times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<(String, bool)>,
     pub handed_in: Option<String>,
     pub due: Option<String>,
     /// Whether each test was passed, and what it was worth.
@@ -73,6 +76,7 @@ impl State {
             mark: Mark::of(marked),
             status: marked.status,
             fingerprint: marked.fingerprint.clone(),
+            commit: marked.commit.clone().map(|hash| (hash, marked.commit_has_a_given_time)),
             handed_in: marked.handed_in.clone(),
             due: marked.times.due.clone(),
             tests: marked.tests.iter().map(|test| (test.passed, test.max)).collect(),

@@ -1,5 +1,7 @@
 //! Which commit counts.
 
+use rstest::rstest;
+
 use super::*;
 use crate::support::zip;
 
@@ -15,7 +17,8 @@ fn the_commit_at_each_students_deadline_is_marked_and_shown() {
         [("01 09:00", STARTER), ("10 13:00", WRONG), ("10 20:00", HALF), ("12 09:00", RIGHT)];
     let (_, ben) = student(&dir, "ben", &only_late);
     let (_, di) = student(&dir, "di", &[("01 09:00", STARTER), ("11 09:00", STARTER)]);
-    let (_, eve) = student(&dir, "eve", &[("01 09:00", WRONG), ("11 09:00", RIGHT)]);
+    let (_, eve) =
+        student(&dir, "eve", &[("01 09:00", STARTER), ("02 09:00", WRONG), ("11 09:00", RIGHT)]);
     student(
         &dir,
         "flo",
@@ -27,9 +30,9 @@ fn the_commit_at_each_students_deadline_is_marked_and_shown() {
     assert_marked(&results, "cy", &cy[3], 10.0);
     assert_marked(&results, "ben", &ben[2], 4.0);
     assert_marked(&results, "di", &di[0], 0.0);
-    assert_marked(&results, "eve", &eve[0], 0.0);
+    assert_marked(&results, "eve", &eve[1], 0.0);
     assert_eq!(results.concerns("eve"), ["files"]);
-    assert_held(&results, "flo", "may be only a starter");
+    assert_held(&results, "flo", "may be only a template");
     assert_eq!(results.printed.matches("the student's own word").count(), 1);
     assert!(dir.read("out/feedback/ada.txt").contains("Later commits change the work"));
 
@@ -112,10 +115,39 @@ fn merges_and_odd_dates_give_the_right_commit_or_a_hold() {
     assert_marked(&results, "flo", &flo[0], 10.0);
 }
 
+#[rstest]
+#[case::after_earlier_work(HALF)]
+#[case::as_the_only_work(STARTER)]
+fn work_that_was_written_on_time_and_committed_late_is_held(#[case] before: &str) {
+    let dir = course();
+    let history = [("01 09:00", STARTER), ("05 09:00", before), ("09 09:00", RIGHT)];
+    let ada = student(&dir, "ada", &history).0.amend("11 09:00");
+    let ben = student(&dir, "ben", &history).0.amend("10 09:00");
+    let (repo, cy) = student(&dir, "cy", &history);
+    repo.commit_all("09 10:00");
+    repo.amend("11 09:00");
+
+    let results = dir.grade();
+    assert_held(&results, "ada", &format!("{} was written at 2024-03-09", &ada[..7]));
+    assert_marked(&results, "ben", &ben, 10.0);
+    assert_marked(&results, "cy", &cy[2], 10.0);
+    assert_marked(&name(&dir, "ada", "09 09:00", &ada), "ada", &ada, 10.0);
+}
+
+#[test]
+fn uncommitted_work_is_marked_once_it_is_committed_and_named() {
+    let dir = course();
+    let (repo, _) = student(&dir, "ada", &[("01 09:00", STARTER), ("09 09:00", HALF)]);
+    repo.write("src/lib.rs", RIGHT);
+    assert_held(&dir.grade(), "ada", "commit them and name that commit and its time in --times");
+    let commit = repo.commit_all("20 09:00");
+    assert_marked(&name(&dir, "ada", "10 09:00", &commit), "ada", &commit, 10.0);
+}
+
 #[test]
 fn times_beat_the_dates_of_commits() {
     let dir = course();
-    let both = [("09 09:00", HALF), ("12 09:00", RIGHT)];
+    let both = [("01 09:00", STARTER), ("09 09:00", HALF), ("12 09:00", RIGHT)];
     let (_, ada) = student(&dir, "ada", &[("09 09:00", RIGHT)]);
     let (_, ben) = student(&dir, "ben", &[("01 09:00", STARTER), ("20 09:00", RIGHT)]);
     let [cy, di, eve, _, _] =
@@ -123,8 +155,8 @@ fn times_beat_the_dates_of_commits() {
     let rows = [
         "ada,2024-03-11 09:00,".to_string(),
         "ben,2024-03-10 09:00,".to_string(),
-        format!("cy,2024-03-10 09:00,{}", &cy[1][..7].to_uppercase()),
-        format!("di,2024-03-10 09:00,{}\ndi,2024-03-11 09:00,{}", di[0], di[1]),
+        format!("cy,2024-03-10 09:00,{}", &cy[2][..7].to_uppercase()),
+        format!("di,2024-03-10 09:00,{}\ndi,2024-03-11 09:00,{}", di[1], di[2]),
         "flo,2024-03-10 09:00,".to_string(),
         "gus,2024-03-10 09:00,0123abc".to_string(),
     ];
@@ -133,11 +165,11 @@ fn times_beat_the_dates_of_commits() {
     let results = dir.grade_with(&["class", "--times", "times.csv"]);
     assert_marked(&results, "ada", &ada[0], 9.0);
     assert_marked(&results, "ben", &ben[1], 10.0);
-    assert_marked(&results, "cy", &cy[1], 10.0);
-    assert_marked(&results, "di", &di[0], 5.0);
-    assert_marked(&results, "eve", &eve[0], 5.0);
+    assert_marked(&results, "cy", &cy[2], 10.0);
+    assert_marked(&results, "di", &di[1], 5.0);
+    assert_marked(&results, "eve", &eve[1], 5.0);
     assert_held(&results, "flo", "is dated later");
-    assert_held(&results, "gus", "which the branch does not have");
+    assert_held(&results, "gus", "which the clone does not have");
     assert_marked(&dir.grade_with(&["class", "--forget", "times"]), "ada", &ada[0], 10.0);
 }
 
@@ -170,6 +202,9 @@ fn a_platforms_record_beats_the_dates_of_commits() {
     assert_marked(&results, "Ada Quill_52011", &hashes[1], 9.0);
     assert!(!results.printed.contains("own word"));
     assert_held(&dir.grade_with(&["canvas", "--fresh"]), "quillada_4411", "Canvas says");
+    dir.write("times.csv", "ID,Submitted\n4411,2024-03-10 09:00");
+    let results = dir.grade_with(&["canvas", "--fresh", "--times", "times.csv"]);
+    assert_held(&results, "quillada_4411", "on time by the course file's due date");
     // Moodle's download has no times.
     assert_marked(&dir.grade_with(&["moodle", "--fresh"]), "Ada Quill_7301", &hashes[1], 10.0);
 }

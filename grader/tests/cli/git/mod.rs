@@ -1,10 +1,12 @@
 //! Courses that mark a commit of each student's clone.
 
 mod again;
+mod branches;
 mod choosing;
 mod classroom50;
 mod repo;
 mod shapes;
+mod template;
 
 use repo::Repo;
 
@@ -44,6 +46,12 @@ fn student(dir: &Workdir, id: &str, commits: &[(&str, &str)]) -> (Repo, Vec<Stri
     let repo = Repo::new(dir, &format!("class/{id}"));
     let hashes = commits.iter().map(|(when, code)| repo.commit(when, code)).collect();
     (repo, hashes)
+}
+
+/// Marks the class with one commit named in a table of times.
+fn name(dir: &Workdir, id: &str, when: &str, commit: &str) -> Results {
+    dir.write("times.csv", format!("ID,Submitted,Commit\n{id},2024-03-{when},{}", &commit[..7]));
+    dir.grade_with(&["class", "--times", "times.csv"])
 }
 
 #[track_caller]

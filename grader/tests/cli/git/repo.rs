@@ -43,8 +43,7 @@ impl Repo {
         let mut git = Command::new("git");
         git.current_dir(&self.folder).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
         git.env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_COMMITTER_DATE", date(when));
-        // The author's date must count for nothing.
-        git.env("GIT_AUTHOR_DATE", date("01 00:00"));
+        git.env("GIT_AUTHOR_DATE", date(when));
         git.args(["-c", "user.name=A", "-c", "user.email=a@example.edu", "-c", "gc.auto=0"]);
         let run = git.args(arguments).write_stdin(input).assert().success();
         String::from_utf8_lossy(&run.get_output().stdout).trim().to_string()
@@ -67,6 +66,12 @@ impl Repo {
         self.write("Cargo.toml", MANIFEST);
         self.write("src/lib.rs", code);
         self.commit_all(when)
+    }
+
+    /// Commits the last commit again, which keeps its author's date.
+    pub fn amend(&self, when: &str) -> String {
+        self.run(when, &["commit", "-q", "--amend", "--allow-empty", "-m", "Again"], "");
+        self.git(&["rev-parse", "HEAD"])
     }
 
     /// Many commits of a crate, a second apart. It checks nothing out.

@@ -28,7 +28,7 @@ fn history_is_read_however_the_clone_is_kept() {
     repo.copy(&dir, "class/crlf", &["-c", "core.autocrlf=true"]);
     let drafts = repo.copy(&dir, "class/drafts", &[]);
     drafts.git(&["checkout", "-qb", "draft"]);
-    drafts.commit("09 10:00", WRONG);
+    drafts.commit("12 10:00", WRONG);
     drafts.git(&["checkout", "-q", "main"]);
     dir.write("class/zipped.zip", zip(dir.tree("class/wrapped")));
     let mut tar = tar::Builder::new(Vec::new());
@@ -67,7 +67,7 @@ fn work_that_may_be_elsewhere_holds_the_mark() {
     let (repo, on_time) = origin(&dir, &[], "origin");
     repo.copy(&dir, "class/shallow", &["--depth=1"]);
     repo.copy(&dir, "class/detached", &[]).git(&["checkout", "-q", "HEAD~2"]);
-    repo.copy(&dir, "class/behind", &[]).git(&["reset", "-q", "--hard", "HEAD~"]);
+    repo.copy(&dir, "class/behind", &[]).git(&["reset", "-q", "--hard", "HEAD~2"]);
     repo.copy(&dir, "class/dirty", &[]).write("src/lib.rs", WRONG);
     let (branched, _) = student(&dir, "branched", &[("01 09:00", STARTER)]);
     branched.git(&["checkout", "-qb", "mine"]);
@@ -96,9 +96,9 @@ fn work_that_may_be_elsewhere_holds_the_mark() {
     let results = dir.grade();
     let holds = [
         ("shallow", "shallow or damaged"),
-        ("detached", "not checked out"),
-        ("behind", "origin/main has commits"),
-        ("branched", "mine has commits"),
+        ("detached", "is not checked out"),
+        ("behind", "has work that could count"),
+        ("branched", "mine has work"),
         ("dirty", "src/lib.rs are not committed"),
         ("unborn", "has no commits"),
         ("plain", "No commit says when"),

@@ -16,14 +16,17 @@ use crate::platforms::intake::submission::{FromCommit, Submission};
 
 /// Older commits than these are as if the clone lacked them.
 const MOST_COMMITS: usize = 100_000;
+/// So many commits with the same work are followed back, to find when it was done.
+const MOST_ALIKE: usize = 200;
 
+#[derive(Clone)]
 pub struct Branch {
     /// The last comes first, and each comes before its parents. There is at least one.
     pub commits: Vec<Commit>,
     folder: String,
     trees: Rc<Trees>,
     /// By tree, so that commits with the same files are read once.
-    read: RefCell<HashMap<ObjectId, Submission>>,
+    read: Rc<RefCell<HashMap<ObjectId, Submission>>>,
 }
 
 #[derive(Clone)]
@@ -32,6 +35,8 @@ pub struct Commit {
     tree: ObjectId,
     /// The committer's.
     pub time: Timestamp,
+    /// The author's, which a rebase or an amendment leaves alone.
+    pub written: Timestamp,
     /// Their places in the branch.
     pub parents: Vec<usize>,
     /// Whether it has a parent that cannot be read, as in a shallow clone.
@@ -48,7 +53,78 @@ impl Branch {
     ) -> Result<Self> {
         let trees = Trees::of(Objects::open(files, head.kind(), expected.limits));
         let commits = in_order(walk(&trees.objects, head)?);
-        Ok(Self { commits, folder: folder.to_string(), trees, read: RefCell::default() })
+        Ok(Self { commits, folder: folder.to_string(), trees, read: Rc::default() })
+    }
+
+    /// Attempts of any origin as one line of commits, each at its time. The last comes first.
+    pub fn of_attempts(
+        attempts: Vec<(Submission, Timestamp)>,
+        expected: &Expected,
+    ) -> Option<Self> {
+        let (count, mut commits, mut read) = (attempts.len(), Vec::new(), HashMap::new());
+        for (next, (attempt, time)) in (1..).zip(attempts) {
+            let id = ObjectId::from_hex(attempt.hash()?.as_bytes()).ok()?;
+            let parents = Vec::from_iter((next < count).then_some(next));
+            commits.push(Commit { id, tree: id, time, written: time, parents, is_cut: false });
+            read.insert(id, attempt);
+        }
+        let none = Objects::open(GitFiles::new(), commits.first()?.id.kind(), expected.limits);
+        let (trees, read) = (Trees::of(none), Rc::new(read.into()));
+        Some(Self { commits, folder: String::new(), trees, read })
+    }
+
+    /// Another branch of the same clone.
+    pub fn ending_at(&self, hash: &str) -> Option<Self> {
+        let head = ObjectId::from_hex(hash.as_bytes()).ok()?;
+        Some(self.with(in_order(walk(&self.trees.objects, head).ok()?)))
+    }
+
+    /// The one commit whose hash begins so, on any branch of the clone or on none.
+    pub fn find(&self, start: &str, expected: &Expected) -> Option<Submission> {
+        let objects = &self.trees.objects;
+        let ids = objects.beginning(start).into_iter();
+        let found = self.with(ids.filter_map(|id| Some(read(objects, id).ok()?.0)).collect());
+        (found.commits.len() == 1).then(|| found.attempt(0, expected))
+    }
+
+    /// The same, with the authors' dates in place of the committers'.
+    pub fn as_written(&self) -> Self {
+        self.with(self.commits.iter().map(|it| Commit { time: it.written, ..it.clone() }).collect())
+    }
+
+    fn with(&self, commits: Vec<Commit>) -> Self {
+        let (trees, read) = (self.trees.clone(), self.read.clone());
+        Self { commits, folder: self.folder.clone(), trees, read }
+    }
+
+    /// The oldest commit that has any of the assignment. Earlier weeks may come before it.
+    /// A shallow clone may not say.
+    pub fn first_work(&self, expected: &Expected) -> Option<Submission> {
+        let has_none = |&place: &usize| self.attempt(place, expected).sources.is_empty();
+        let places: Vec<usize> = (0..self.commits.len()).rev().collect();
+        let first = if has_none(&places[0]) { places.partition_point(has_none) } else { 0 };
+        let first = places.get(first).filter(|&&place| !self.commits[place].is_cut)?;
+        Some(self.attempt(*first, expected))
+    }
+
+    /// The commit of `attempt`, and those before it that already had its work.
+    pub fn alike(&self, attempt: &Submission, expected: &Expected) -> Vec<&Commit> {
+        let own = self.commits.iter().position(|it| attempt.hash() == Some(&it.id.to_string()));
+        let (mut places, mut next) = (Vec::from_iter(own), 0);
+        while next < places.len().min(MOST_ALIKE) {
+            for &parent in &self.commits[places[next]].parents {
+                let is_alike = !places.contains(&parent)
+                    && self.attempt(parent, expected).sources == attempt.sources;
+                places.extend(is_alike.then_some(parent));
+            }
+            next += 1;
+        }
+        places.into_iter().map(|place| &self.commits[place]).collect()
+    }
+
+    /// When the work of `attempt` was done. A commit that changes none of it makes it no newer.
+    pub fn done(&self, attempt: &Submission, expected: &Expected) -> Option<Timestamp> {
+        self.alike(attempt, expected).iter().map(|commit| commit.time).min()
     }
 
     /// The attempt that the commit at this place makes.
@@ -87,10 +163,11 @@ fn read(objects: &Objects, id: ObjectId) -> Result<(Commit, Vec<ObjectId>)> {
     let bytes = objects.read(id, Kind::Commit)?;
     let fields = || CommitRefIter::from_bytes(&bytes, id.kind());
     let tree = fields().tree_id().map_err(|_| objects::damaged(id))?;
-    let seconds = fields().committer().ok().and_then(|who| Some(who.time().ok()?.seconds));
-    let time = seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
+    let [time, written] = [fields().committer(), fields().author()]
+        .map(|who| Timestamp::from_second(who.ok()?.time().ok()?.seconds).ok());
     let time = time.with_context(|| format!("its commit {id} has no date"))?;
-    let commit = Commit { id, tree, time, parents: Vec::new(), is_cut: false };
+    let written = written.unwrap_or(time);
+    let commit = Commit { id, tree, time, written, parents: Vec::new(), is_cut: false };
     Ok((commit, fields().parent_ids().take(MOST_COMMITS).collect()))
 }
 

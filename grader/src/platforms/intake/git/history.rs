@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::branch::Branch;
 use super::find;
 use super::objects::ObjectId;
+use super::others::Others;
 use super::refs::Refs;
 use crate::common::moment::Stamp;
 use crate::common::text;
@@ -27,17 +28,21 @@ pub struct History {
     /// The hash and the date of the commit that is checked out.
     pub head: String,
     pub time: Timestamp,
-    /// The latest date of any commit.
+    /// The latest date of any commit, on any branch.
     pub latest: Timestamp,
-    /// When the grader first saw this last commit.
+    /// When the grader first saw this last commit, and when it last did.
     pub seen: Timestamp,
-    /// The start of each commit's hash, which tells a newer copy from an older or a rewritten one.
-    commits: BTreeSet<u64>,
-    /// Why the work may be somewhere else than on the branch.
+    pub last_seen: Timestamp,
+    /// Those of the branch, which tell a newer copy from an older or a rewritten one.
+    pub commits: Hashes,
+    /// The gist of the branch's first work, which may be the course's template.
+    pub first_work: Option<String>,
+    pub others: Others,
+    /// Why the work may be somewhere else than in the commits.
     pub doubts: Vec<String>,
     pub choice: Choice,
-    /// What counted before the history was rewritten.
-    pub lost: Vec<Lost>,
+    /// What the clone was before each time that its history was rewritten.
+    pub rewritten: Vec<Former>,
     /// The doubts that only the last run's dates raise.
     pub passing_doubts: Vec<String>,
 }
@@ -47,28 +52,56 @@ pub struct History {
 pub struct Choice {
     /// The dates and the rule that it was made under.
     pub terms: String,
+    /// What was known of the template.
+    pub template: String,
     /// Oldest first.
     pub attempts: Vec<Submission>,
     pub doubts: Vec<String>,
 }
 
-/// A commit that could count, and that the branch no longer has.
+/// A clone as a run last saw it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Lost {
-    pub hash: String,
-    pub fingerprint: String,
-    pub time: Option<Timestamp>,
+pub struct Former {
     pub seen: Timestamp,
+    /// Of every branch.
+    pub commits: Hashes,
+    /// Those that could count.
+    pub attempts: Vec<Submission>,
 }
 
-impl History {
+/// The start of each commit's hash.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Hashes(pub BTreeSet<u64>);
+
+impl Hashes {
     pub fn has(&self, hash: &str) -> bool {
-        self.commits.contains(&start_of(hash))
+        self.0.contains(&start_of(hash))
+    }
+
+    pub(super) fn add(&mut self, branch: &Branch) {
+        self.0.extend(branch.commits.iter().map(|commit| start_of(&commit.id.to_string())));
     }
 }
 
 fn start_of(hash: &str) -> u64 {
     hash.get(..12).and_then(|start| u64::from_str_radix(start, 16).ok()).unwrap_or_default()
+}
+
+impl History {
+    /// Whether the branch that is checked out has this commit.
+    pub fn has(&self, hash: &str) -> bool {
+        self.commits.has(hash)
+    }
+
+    /// Whether any branch has it.
+    pub fn has_anywhere(&self, hash: &str) -> bool {
+        self.has(hash) || self.others.commits.has(hash)
+    }
+
+    pub(super) fn add_dates(&mut self, branch: &Branch) {
+        let dates = branch.commits.iter().flat_map(|commit| [commit.time, commit.written]);
+        self.latest = dates.fold(self.latest, Timestamp::max);
+    }
 }
 
 /// The last commit of the clone in an upload, with no time. If there is no history to read, the
@@ -133,36 +166,26 @@ fn read_clone(
     };
     let branch = Branch::open(files, refs.head, folder, expected)?;
     let last = Submission { stamp: Stamp::Unknown, ..branch.attempt(0, expected) };
-    let (commits, time) = (branch.commits.iter(), branch.commits[0].time);
+    let (time, now) = (branch.commits[0].time, Timestamp::now());
     let mut history = History {
         folder: folder.to_string(),
         head: refs.head.to_string(),
         time,
-        latest: commits.clone().map(|commit| commit.time).fold(time, Timestamp::max),
-        seen: Timestamp::now(),
-        commits: commits.map(|commit| start_of(&commit.id.to_string())).collect(),
-        doubts: Vec::new(),
+        latest: time,
+        seen: now,
+        last_seen: now,
+        commits: Hashes::default(),
+        first_work: branch.first_work(expected).map(|work| work.gist()),
+        others: Others::default(),
+        doubts: Vec::from_iter(uncommitted(working, &last, expected)),
         choice: Choice::default(),
-        lost: Vec::new(),
+        rewritten: Vec::new(),
         passing_doubts: Vec::new(),
     };
-    history.doubts.extend(other_branch(&refs, &history, last.is_begun(expected)));
-    history.doubts.extend(uncommitted(working, &last, expected));
+    history.commits.add(&branch);
+    history.add_dates(&branch);
+    history.add_others(&refs, &branch, expected);
     Ok(Some((last, history)))
-}
-
-/// Other branches are the student's own business, unless the wrong one seems to be checked out.
-fn other_branch(refs: &Refs, history: &History, is_begun: bool) -> Option<String> {
-    let is_detached = refs.name.is_none() && refs.branches.values().all(|&id| id != refs.head);
-    let upstream = refs.name.as_ref().map(|name| format!("origin/{name}"));
-    let mut ahead = refs.branches.iter().filter(|(_, id)| !history.has(&id.to_string()));
-    let (name, _) =
-        ahead.find(|(name, _)| !is_begun || is_detached || Some(*name) == upstream.as_ref())?;
-    Some(format!(
-        "The branch {} has commits that are not checked out, and were not marked. If they are the \
-         work, check them out and mark again.",
-        text::printable(&text::shorten(name, 100))
-    ))
 }
 
 fn uncommitted(working: &Submission, last: &Submission, expected: &Expected) -> Option<String> {
@@ -171,8 +194,8 @@ fn uncommitted(working: &Submission, last: &Submission, expected: &Expected) -> 
     let changed: Vec<String> = changed.map(|(path, _)| text::printable(path)).collect();
     (working.is_begun(expected) && !changed.is_empty()).then(|| {
         format!(
-            "Changes to {} are not committed, and were not marked. To mark them, give a copy \
-             without .git.",
+            "Changes to {} are not committed, and were not marked. To mark them, commit them \
+             and name that commit and its time in --times. To leave them out, accept the mark.",
             list_paths(&changed)
         )
     })

@@ -8,11 +8,12 @@ mod branch;
 mod find;
 mod history;
 mod objects;
+mod others;
 mod refs;
 mod starter;
 mod tree;
 
 pub use branch::{Branch, Commit};
 pub(super) use find::is_bare;
-pub use history::{Choice, History, Lost};
+pub use history::{Choice, Former, Hashes, History};
 pub(super) use history::{read, reopen};

@@ -1,11 +1,12 @@
 //! A repository's commits, trees and files, loose or packed, within limits.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use flate2::bufread::ZlibDecoder;
+use gix_hash::Prefix;
 use gix_object::Kind;
 use gix_pack::cache::lru::StaticLinkedList;
 use gix_pack::data::decode::{entry, header};
@@ -84,6 +85,21 @@ impl Objects {
             gix_object::compute_hash(id.kind(), kind, bytes).is_ok_and(|own| own == id)
         };
         bytes.filter(is_sound).with_context(|| damaged(id))
+    }
+
+    /// The objects whose hashes begin so.
+    pub fn beginning(&self, start: &str) -> BTreeSet<ObjectId> {
+        let Ok(start) = Prefix::from_hex(start) else { return BTreeSet::new() };
+        let loose = self.files.keys().filter_map(|path| {
+            ObjectId::from_hex(path.strip_prefix("objects/")?.replace('/', "").as_bytes()).ok()
+        });
+        let is_long_enough = |hash: gix_hash::Kind| hash.len_in_hex() >= start.hex_len();
+        let indexes = self.packs.iter().map(|pack| &pack.index);
+        let packed = indexes.filter(|it| is_long_enough(it.object_hash())).filter_map(|index| {
+            Some(index.oid_at_index(index.lookup_prefix(start, None)?.ok()?).to_owned())
+        });
+        let begins_so = |id: &ObjectId| is_long_enough(id.kind()) && start.cmp_oid(id).is_eq();
+        loose.filter(begins_so).chain(packed).collect()
     }
 
     fn in_a_pack(&self, id: ObjectId) -> Option<(&Pack, data::Entry)> {

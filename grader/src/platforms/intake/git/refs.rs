@@ -13,8 +13,6 @@ const LONGEST_NAME: u64 = 1 << 10;
 
 pub struct Refs {
     pub head: ObjectId,
-    /// The branch that is checked out, if one is.
-    pub name: Option<String>,
     /// By names such as `main` and `origin/main`.
     pub branches: BTreeMap<String, ObjectId>,
 }
@@ -38,11 +36,7 @@ impl Refs {
         let name = head.strip_prefix("ref:").map(str::trim);
         let head = name.map_or_else(|| id(&head), |name| *all.get(name)?);
         let branches = all.iter().filter_map(|(name, id)| Some((short(name)?.to_string(), (*id)?)));
-        Ok(Self {
-            head: head.context("no commit is checked out")?,
-            name: name.and_then(short).map(String::from),
-            branches: branches.collect(),
-        })
+        Ok(Self { head: head.context("no commit is checked out")?, branches: branches.collect() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tells work from the starter, which a course's template may have in a form of its own.
 
 use crate::assignment::cargo_toml;
+use crate::common::digest;
 use crate::common::sources::Sources;
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::submission::Submission;
@@ -21,6 +22,18 @@ impl Submission {
             _ => cargo_toml::is_manifest(path) || expected.is_untouched(path, text),
         };
         !self.sources.iter().all(is_the_starters)
+    }
+
+    /// A name for the work, which comments, spacing, unit tests and the manifest do not change.
+    pub fn gist(&self) -> String {
+        let files = self.sources.iter().filter(|(path, _)| !cargo_toml::is_manifest(path));
+        let parts = files.map(|(path, text)| match path.ends_with(".rs") {
+            true if path.starts_with("tests/") => [path.into(), gist(text).join(" ")],
+            true => [path.into(), gist(&source::without_tests(text)).join(" ")],
+            false => [path.into(), Vec::from_iter(text.split_whitespace()).join(" ")],
+        });
+        let parts: Vec<String> = parts.flatten().collect();
+        digest::name(&parts.iter().map(String::as_bytes).collect::<Vec<_>>())
     }
 
     /// Whether it has as many `todo!`s as the starter, if that has any.

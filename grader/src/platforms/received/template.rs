@@ -1,0 +1,99 @@
+//! Knows the course's template by what the class's clones have in common, since it may differ from
+//! the assignment's starter.
+//!
+//! A first piece of work, or any commit, is the template's if most clones have it and several go
+//! on from it to different work. Fewer may be students who share their work.
+
+use std::collections::{HashMap, HashSet};
+
+use super::versions::Version;
+use crate::platforms::intake::{Branch, Expected, Hashes, History};
+
+const SEVERAL: usize = 3;
+/// Of a template with a long history, so many of the newest commits are read.
+const MOST_READ: usize = 20;
+
+/// What the clones of a class have in common.
+pub struct Shared {
+    /// The gist of the template, if it is the first work of most.
+    first_work: Option<String>,
+    commits: HashMap<u64, Holders>,
+    class: usize,
+}
+
+/// The clones that have something.
+#[derive(Default)]
+struct Holders {
+    count: usize,
+    /// The different work that they go on to.
+    ends: HashSet<String>,
+}
+
+/// What one clone has of that.
+#[derive(Debug)]
+pub struct Template {
+    first_work: Option<String>,
+    commits: Hashes,
+    /// Commits that other clones have, but too few to tell.
+    pub possible: Hashes,
+}
+
+impl Shared {
+    pub fn of<'a>(clones: impl Iterator<Item = &'a Version>) -> Self {
+        let mut works: HashMap<&String, Holders> = HashMap::new();
+        let (mut commits, mut class) = (HashMap::<u64, Holders>::new(), 0);
+        for version in clones {
+            let Some((history, last)) = version.history.as_ref().zip(version.attempts.last())
+            else {
+                continue;
+            };
+            if last.sources.is_empty() {
+                continue;
+            }
+            let end = (Some(last.gist()) != history.first_work).then(|| last.sources.fingerprint());
+            class += 1;
+            history.first_work.iter().for_each(|first| works.entry(first).or_default().add(&end));
+            history.commits.0.iter().for_each(|&it| commits.entry(it).or_default().add(&end));
+        }
+        let first_work = works.into_iter().find(|(_, holders)| holders.are_most_of(class));
+        Self { first_work: first_work.map(|(gist, _)| gist.clone()), commits, class }
+    }
+
+    pub fn template(&self, history: &History) -> Template {
+        let those = |is_it: &dyn Fn(&Holders) -> bool| {
+            let all = history.commits.0.iter().copied();
+            Hashes(all.filter(|commit| self.commits.get(commit).is_some_and(is_it)).collect())
+        };
+        Template {
+            first_work: self.first_work.clone(),
+            commits: those(&|holders| holders.are_most_of(self.class)),
+            possible: those(&|holders| holders.ends.len() > 1),
+        }
+    }
+}
+
+impl Holders {
+    fn add(&mut self, end: &Option<String>) {
+        self.count += 1;
+        self.ends.extend(end.clone());
+    }
+
+    fn are_most_of(&self, class: usize) -> bool {
+        2 * self.count > class && self.ends.len() >= SEVERAL
+    }
+}
+
+impl Template {
+    /// Equal templates give the same choice.
+    pub fn key(&self) -> String {
+        format!("{:?} {} {}", self.first_work, self.commits.0.len(), self.possible.0.len())
+    }
+
+    /// Those of each version of it.
+    pub fn gists(&self, branch: &Branch, expected: &Expected) -> HashSet<String> {
+        let is_its = |&place: &usize| self.commits.has(&branch.commits[place].id.to_string());
+        let places = (0..branch.commits.len()).filter(is_its).take(MOST_READ);
+        let gists = places.map(|place| branch.attempt(place, expected).gist());
+        gists.chain(self.first_work.clone()).collect()
+    }
+}
