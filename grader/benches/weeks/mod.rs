@@ -48,7 +48,7 @@ fn time(folder: &Path, (kind, file, script): Week, size: usize) {
     for student in 0..size {
         let path = folder.join(format!("class/{student:03}/{file}"));
         copy(&model.join(file), &path);
-        fs::write(path, format!("{text}\nconst _STUDENT: usize = {student};\n")).expect("a file");
+        fs::write(path, made_their_own(&text, student)).expect("a file");
     }
     let each = grader(GRADER, folder, "grade class --assignment model --out out").0 / size as f64;
     report(&format!("{kind}, {size} students: the grader"), each, None);
@@ -57,6 +57,18 @@ fn time(folder: &Path, (kind, file, script): Week, size: usize) {
         script(own);
     });
     report("  a script", by_script, Some(each));
+}
+
+/// Real students share no function, so cargo's incremental cache must not find one here.
+fn made_their_own(text: &str, student: usize) -> String {
+    let own = |line: &str| {
+        let begins_a_body = line.trim_start().trim_start_matches("pub ").starts_with("fn ");
+        match begins_a_body && line.ends_with('{') {
+            true => format!("{line}\nstd::hint::black_box({student});\n"),
+            false => format!("{line}\n"),
+        }
+    };
+    text.lines().map(own).collect()
 }
 
 fn run_each_case(own: &Path) {
