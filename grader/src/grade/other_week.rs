@@ -77,8 +77,14 @@ pub fn hold(interface: &Interface, received: &Received, results: &mut Results) {
                          may be another week's work: check the download, --assignment and --course.";
             marked.flag(Concern::Identity, doubt);
         } else if !is_ours(&marked.sources) && received.sources_of(&marked.id).any(is_ours) {
-            let doubt = "It has none of this assignment's functions, and other work of theirs has \
-                         them. If that should count, mark it again with --student.";
+            let remedy = match marked.commit {
+                Some(_) => "name its commit in --times",
+                None => "mark it again with --student",
+            };
+            let doubt = format!(
+                "It has none of this assignment's functions, and other work of theirs has them. If \
+                 that should count, {remedy}."
+            );
             marked.flag(Concern::Held, doubt);
         }
     }

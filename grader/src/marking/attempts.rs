@@ -84,6 +84,9 @@ fn tell_of_other_commits(commit: &FromCommit, marked: &mut Marked) {
             marked.flag(Concern::Files, news);
         }
     }
+    if let Some(news) = &commit.came_late {
+        marked.flag(Concern::Files, news.clone());
+    }
     // No later work could earn more than full marks.
     let is_perfect = has_full_marks(marked) && marked.criteria.is_empty();
     if let Some(doubt) = commit.may_be_a_template.as_ref().filter(|_| !is_perfect) {

@@ -65,6 +65,8 @@ pub struct FromCommit {
     pub has_a_given_time: bool,
     /// Why it may be a template and no attempt.
     pub may_be_a_template: Option<String>,
+    /// Why it may have been pushed later than its date says.
+    pub came_late: Option<String>,
     /// Whether later commits change the work, and were passed over as late.
     pub has_later_work: bool,
     /// Whether the branch has more versions of the work than are tried for the best.

@@ -98,7 +98,7 @@ impl Version {
                 return self.attempts.last().filter(|_| start.is_empty()).cloned();
             }
             let stored = self.history.iter().flat_map(|history| {
-                let formers = history.rewritten.iter().flat_map(|former| &former.attempts);
+                let formers = history.formers.iter().flat_map(|former| &former.attempts);
                 history.choice.attempts.iter().chain(formers)
             });
             let is_it = |one: &&Submission| one.hash().is_some_and(|it| it.starts_with(start));
@@ -131,6 +131,7 @@ impl Version {
         });
         history.passing_doubts =
             stale.into_iter().chain(rewritten::doubt(history, terms)).collect();
+        rewritten::note_late_arrivals(history, terms);
     }
 }
 
@@ -153,7 +154,7 @@ impl Work {
         self.versions.iter().flat_map(|old| &old.history).any(|old| old.has(&new.head))
     }
 
-    /// Before a clone becomes the newest version: it notes whether the one before was rewritten.
+    /// Before a clone becomes the newest version: it notes what the one before had.
     pub fn hand_on(&self, new: &mut Version, is_asked_for: bool) {
         let before = self.versions.iter().rfind(|old| old.history.is_some());
         let has_moved = before.is_some_and(|old| old.location() != new.location());
@@ -165,7 +166,7 @@ impl Work {
             // The instructor has gone back to an older copy.
             return;
         }
-        new.rewritten = rewritten::formers(old, new);
+        new.formers = rewritten::formers(old, new);
     }
 
     /// A clone that has been pulled needs no copy of what it was.

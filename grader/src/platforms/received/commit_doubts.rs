@@ -38,7 +38,8 @@ impl Chooser<'_, '_> {
             return;
         }
         let is_shared = |commit: &&Commit| template.possible.has(&commit.id.to_string());
-        if history.first_work == Some(gist)
+        if history.early_work.first() == Some(&gist)
+            || template.possible_work.contains(&gist)
             || one.has_all_its_stubs(self.expected)
             || self.branch.alike(one, self.expected).iter().any(is_shared)
         {

@@ -172,8 +172,18 @@ impl Chooser<'_, '_> {
     }
 
     pub fn at_the_end_of(&self, day: u64) -> Option<Submission> {
-        let lines = self.last_ones(day).into_iter().take(MOST_LINES);
-        let mut lines = lines.filter_map(|place| self.begun(place));
+        let mut ends = self.last_ones(day);
+        ends.truncate(MOST_LINES);
+        // A line that changed only a README brings nothing to the merge.
+        for place in ends.clone().into_iter().rev() {
+            let adds_to = |&other: &usize| {
+                other == place || self.branch.has_work_of_its_own(place, other, self.expected)
+            };
+            if !ends.iter().all(adds_to) {
+                ends.retain(|&end| end != place);
+            }
+        }
+        let mut lines = ends.into_iter().filter_map(|place| self.begun(place));
         let mut newest = lines.next()?;
         if let Some(other) = lines.find(|other| other.sources != newest.sources) {
             let (own, other) = (short(&newest), short(&other));

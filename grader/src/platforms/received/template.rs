@@ -4,7 +4,7 @@
 //! A first piece of work, or any commit, is the template's if most clones have it and several go
 //! on from it to different work. Fewer may be students who share their work.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::versions::Version;
 use crate::platforms::intake::{Branch, Expected, Hashes, History};
@@ -17,6 +17,8 @@ const MOST_READ: usize = 20;
 pub struct Shared {
     /// The gist of the template, if it is the first work of most.
     first_work: Option<String>,
+    /// Gists that most have early on: corrections that students copied in, or a common first step.
+    early_work: BTreeSet<String>,
     commits: HashMap<u64, Holders>,
     class: usize,
 }
@@ -36,11 +38,13 @@ pub struct Template {
     commits: Hashes,
     /// Commits that other clones have, but too few to tell.
     pub possible: Hashes,
+    /// The gists of what may be a correction to it.
+    pub possible_work: BTreeSet<String>,
 }
 
 impl Shared {
     pub fn of<'a>(clones: impl Iterator<Item = &'a Version>) -> Self {
-        let mut works: HashMap<&String, Holders> = HashMap::new();
+        let [mut firsts, mut early]: [HashMap<&String, Holders>; 2] = Default::default();
         let (mut commits, mut class) = (HashMap::<u64, Holders>::new(), 0);
         for version in clones {
             let Some((history, last)) = version.history.as_ref().zip(version.attempts.last())
@@ -50,13 +54,20 @@ impl Shared {
             if last.sources.is_empty() {
                 continue;
             }
-            let end = (Some(last.gist()) != history.first_work).then(|| last.sources.fingerprint());
+            let first = history.early_work.first();
+            let end = (Some(&last.gist()) != first).then(|| last.sources.fingerprint());
             class += 1;
-            history.first_work.iter().for_each(|first| works.entry(first).or_default().add(&end));
+            first.into_iter().for_each(|gist| firsts.entry(gist).or_default().add(&end));
+            for gist in BTreeSet::from_iter(&history.early_work) {
+                early.entry(gist).or_default().add(&end);
+            }
             history.commits.0.iter().for_each(|&it| commits.entry(it).or_default().add(&end));
         }
-        let first_work = works.into_iter().find(|(_, holders)| holders.are_most_of(class));
-        Self { first_work: first_work.map(|(gist, _)| gist.clone()), commits, class }
+        let of_most = |works: HashMap<&String, Holders>| -> BTreeSet<String> {
+            let common = works.into_iter().filter(|(_, holders)| holders.are_most_of(class));
+            common.map(|(gist, _)| gist.clone()).collect()
+        };
+        Self { first_work: of_most(firsts).pop_first(), early_work: of_most(early), commits, class }
     }
 
     pub fn template(&self, history: &History) -> Template {
@@ -68,6 +79,7 @@ impl Shared {
             first_work: self.first_work.clone(),
             commits: those(&|holders| holders.are_most_of(self.class)),
             possible: those(&|holders| holders.ends.len() > 1),
+            possible_work: self.early_work.clone(),
         }
     }
 }
@@ -86,7 +98,8 @@ impl Holders {
 impl Template {
     /// Equal templates give the same choice.
     pub fn key(&self) -> String {
-        format!("{:?} {} {}", self.first_work, self.commits.0.len(), self.possible.0.len())
+        let Self { first_work, commits, possible, possible_work } = self;
+        format!("{first_work:?} {} {} {possible_work:?}", commits.0.len(), possible.0.len())
     }
 
     /// Those of each version of it.

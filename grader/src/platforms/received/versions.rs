@@ -154,8 +154,8 @@ impl Received {
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Sources> {
         let all = self.0.values_mut().flat_map(|work| &mut work.versions);
         let attempts = all.flat_map(|Version { attempts, history, .. }| {
-            let commits = history.iter_mut().flat_map(|History { choice, rewritten, .. }| {
-                let formers = rewritten.iter_mut().flat_map(|former| &mut former.attempts);
+            let commits = history.iter_mut().flat_map(|History { choice, formers, .. }| {
+                let formers = formers.iter_mut().flat_map(|former| &mut former.attempts);
                 choice.attempts.iter_mut().chain(formers)
             });
             attempts.iter_mut().chain(commits)

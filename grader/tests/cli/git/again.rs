@@ -36,7 +36,10 @@ fn a_pull_is_newer_and_an_old_copy_is_not() {
     other.copy(&dir, "old/ben", &[]);
     dir.grade();
     let second = repo.commit("09 09:00", RIGHT);
-    assert_marked(&dir.grade(), "ada", &second, 10.0);
+    let results = dir.grade();
+    assert_marked(&results, "ada", &second, 10.0);
+    assert_eq!([results.concerns("ada"), results.concerns("ben")], [vec!["files"], vec![]]);
+    assert!(dir.read("out/results.json").contains("it was pushed late"));
 
     let results = dir.grade_with(&["old"]);
     assert_marked(&results, "ada", &second, 10.0);

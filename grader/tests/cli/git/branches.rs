@@ -51,3 +51,14 @@ fn other_branches_hold_nothing() {
     let results = dir.grade();
     marked.iter().for_each(|(id, commit)| assert_marked(&results, id, commit, 10.0));
 }
+
+#[rstest]
+#[case::the_work_is_newer("08 09:00")]
+#[case::the_readme_is_newer("10 09:00")]
+fn a_late_merge_with_a_line_that_changes_no_work_holds_nothing(#[case] when: &str) {
+    let dir = course();
+    let (repo, _) = fork(&dir, "ada", HALF, (when, HALF));
+    let own = repo.commit("09 09:00", RIGHT);
+    repo.run("11 09:00", &["merge", "-q", "--no-edit", "side"], "");
+    assert_marked(&dir.grade(), "ada", &own, 10.0);
+}

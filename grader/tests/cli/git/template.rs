@@ -51,3 +51,17 @@ fn a_first_commit_that_may_be_a_template_is_held_if_late_work_follows(#[case] id
     assert_marked(&results, "perfect", &perfect[0], 10.0);
     assert_marked(&name(&dir, "ada", "11 09:00", &ada[1]), "ada", &ada[1], 9.0);
 }
+
+#[test]
+fn a_correction_that_most_have_copied_in_is_held_if_only_late_work_follows() {
+    let dir = course();
+    for (minute, (id, day)) in [("ada", "09"), ("ben", "09"), ("cy", "11")].into_iter().enumerate()
+    {
+        let [first, second, last] = ["01", "02", day].map(|day| format!("{day} 09:0{minute}"));
+        let own = format!("{RIGHT}pub fn {id}() {{}}\n");
+        student(&dir, id, &[(&first, STARTER), (&second, TEMPLATE), (&last, &own)]);
+    }
+    let results = dir.grade();
+    assert_held(&results, "cy", "may be only a template");
+    assert_eq!(results.of("ada")["provisional"], false);
+}

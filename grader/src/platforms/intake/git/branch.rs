@@ -1,7 +1,7 @@
 //! The commits that lead to one commit, and the work in each.
 
 use std::cell::RefCell;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -18,6 +18,8 @@ use crate::platforms::intake::submission::{FromCommit, Submission};
 const MOST_COMMITS: usize = 100_000;
 /// So many commits with the same work are followed back, to find when it was done.
 const MOST_ALIKE: usize = 200;
+/// A template and its corrections are looked for in so many commits.
+const MOST_EARLY: usize = 4;
 
 #[derive(Clone)]
 pub struct Branch {
@@ -97,14 +99,26 @@ impl Branch {
         Self { commits, folder: self.folder.clone(), trees, read }
     }
 
-    /// The oldest commit that has any of the assignment. Earlier weeks may come before it.
-    /// A shallow clone may not say.
-    pub fn first_work(&self, expected: &Expected) -> Option<Submission> {
+    /// The gists of the oldest few commits that have any of the assignment, the oldest first.
+    /// Earlier weeks may come before them. A shallow clone may not say.
+    pub fn early_work(&self, expected: &Expected) -> Vec<String> {
         let has_none = |&place: &usize| self.attempt(place, expected).sources.is_empty();
         let places: Vec<usize> = (0..self.commits.len()).rev().collect();
         let first = if has_none(&places[0]) { places.partition_point(has_none) } else { 0 };
-        let first = places.get(first).filter(|&&place| !self.commits[place].is_cut)?;
-        Some(self.attempt(*first, expected))
+        let early = places[first..].iter().take_while(|&&place| !self.commits[place].is_cut);
+        early.take(MOST_EARLY).map(|&place| self.attempt(place, expected).gist()).collect()
+    }
+
+    /// Whether the commit at `place` has changed the work since its line parted from `other`'s.
+    pub fn has_work_of_its_own(&self, place: usize, other: usize, expected: &Expected) -> bool {
+        let mut before_other = HashSet::from([self.commits[other].id]);
+        for commit in &self.commits[other..] {
+            if before_other.contains(&commit.id) {
+                before_other.extend(commit.parents.iter().map(|&it| self.commits[it].id));
+            }
+        }
+        let alike = self.alike(&self.attempt(place, expected), expected);
+        !alike.iter().any(|commit| before_other.contains(&commit.id))
     }
 
     /// The commit of `attempt`, and those before it that already had its work.

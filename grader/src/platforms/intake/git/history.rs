@@ -35,14 +35,14 @@ pub struct History {
     pub last_seen: Timestamp,
     /// Those of the branch, which tell a newer copy from an older or a rewritten one.
     pub commits: Hashes,
-    /// The gist of the branch's first work, which may be the course's template.
-    pub first_work: Option<String>,
+    /// The gists of the branch's first commits, which may be the course's template.
+    pub early_work: Vec<String>,
     pub others: Others,
     /// Why the work may be somewhere else than in the commits.
     pub doubts: Vec<String>,
     pub choice: Choice,
-    /// What the clone was before each time that its history was rewritten.
-    pub rewritten: Vec<Former>,
+    /// What the clone was before each pull, and each time that its history was rewritten.
+    pub formers: Vec<Former>,
     /// The doubts that only the last run's dates raise.
     pub passing_doubts: Vec<String>,
 }
@@ -63,6 +63,8 @@ pub struct Choice {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Former {
     pub seen: Timestamp,
+    /// Whether commits of it were gone by the next run.
+    pub was_rewritten: bool,
     /// Of every branch.
     pub commits: Hashes,
     /// Those that could count.
@@ -175,11 +177,11 @@ fn read_clone(
         seen: now,
         last_seen: now,
         commits: Hashes::default(),
-        first_work: branch.first_work(expected).map(|work| work.gist()),
+        early_work: branch.early_work(expected),
         others: Others::default(),
         doubts: Vec::from_iter(uncommitted(working, &last, expected)),
         choice: Choice::default(),
-        rewritten: Vec::new(),
+        formers: Vec::new(),
         passing_doubts: Vec::new(),
     };
     history.commits.add(&branch);
