@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::branch::Branch;
 use super::find;
 use super::objects::ObjectId;
-use super::others::Others;
 use super::refs::Refs;
 use crate::common::moment::Stamp;
 use crate::common::text;
@@ -45,6 +44,16 @@ pub struct History {
     pub formers: Vec<Former>,
     /// The doubts that only the last run's dates raise.
     pub passing_doubts: Vec<String>,
+}
+
+/// The branches that have commits which the checked-out one lacks.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Others {
+    /// The name and the last commit of each.
+    pub heads: Vec<(String, String)>,
+    pub commits: Hashes,
+    /// Why one of them may have the work, where the last commit counts whatever its date.
+    pub doubt: Option<String>,
 }
 
 /// The commits that can count.

@@ -1,24 +1,13 @@
 //! The branches of a clone that are not checked out.
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
 use super::branch::Branch;
-use super::history::{Hashes, History};
+use super::history::History;
 use super::refs::Refs;
 use crate::common::text;
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::submission::Submission;
-
-/// Those that have commits which the checked-out one lacks.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Others {
-    /// The name and the last commit of each.
-    pub heads: Vec<(String, String)>,
-    pub commits: Hashes,
-    /// Why one of them may have the work, where the last commit counts whatever its date.
-    pub doubt: Option<String>,
-}
 
 impl History {
     pub(super) fn add_others(&mut self, refs: &Refs, branch: &Branch, expected: &Expected) {
