@@ -43,7 +43,8 @@ impl Failures {
         passes: Option<bool>,
     ) -> Option<bool> {
         // The same decision, made again, is about the verdict of that later day.
-        let key = format!("{} {}", entry.key, entry.signature.at.as_deref().unwrap_or_default());
+        let day = entry.signature.at.as_deref().unwrap_or_default();
+        let key = format!("{} {day} {title}", entry.key);
         *self.of_entries.entry(key).or_insert_with(|| {
             let mut known = self.of_work.range(work.files.to_string()..);
             let known = known.next().filter(|(files, _)| files.starts_with(work.files));

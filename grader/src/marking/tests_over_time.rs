@@ -428,3 +428,18 @@ fn an_entry_may_lose_its_student(#[case] class: &[(&str, &str)], #[case] expecte
     let class: Vec<Marked> = class.iter().map(|(id, files)| work(id, files, "a+")).collect();
     assert_eq!(runs.mark(&class, &entries), expected);
 }
+
+#[rstest]
+#[case::for_the_same_work("aa", "c+ a+ b.", "4")]
+#[case::for_newer_work("bb", "c+ a+ b+", "5")]
+fn a_number_that_is_used_again_with_a_title_is_another_decision(
+    #[case] files: &str,
+    #[case] tests: &str,
+    #[case] total: &str,
+) {
+    let (mut runs, first) = (Runs::default(), "student = 'ada', test = 2, marks = 1");
+    assert_eq!(runs.mark(&[work("ada", "aa", "a+ b.")], &[first]), "3");
+    runs.mark(&[work("ada", files, tests)], &[first]);
+    let second = format!("{first}, title = 'a'");
+    assert_eq!(runs.mark(&[work("ada", files, tests)], &[first, &second]), total);
+}

@@ -1,5 +1,6 @@
 //! Reads an overrides file, and checks each entry against what the work is worth.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -147,10 +148,9 @@ impl Overrides {
                 checked(entry.get_ref(), place(entry), &comments, marks)
                     .map_err(|problem| BadValue::of(entry, problem))
             };
-            Ok(Self {
-                entries: file.entries.iter().map(entry).collect::<Result<_, _>>()?,
-                comments,
-            })
+            let mut entries = file.entries.iter().map(entry).collect::<Result<Vec<_>, _>>()?;
+            tell_apart_by_title(&mut entries);
+            Ok(Self { entries, comments })
         };
         read().map_err(|bad_value| bad_value.into_error(path, text))
     }
@@ -172,6 +172,17 @@ impl Overrides {
         found.sort_by_key(|saved| (saved.deduct, &saved.text));
         found.dedup_by_key(|saved| (saved.deduct, &saved.text));
         found
+    }
+}
+
+/// A key leaves the title out, so that one can be added to an entry. Entries that differ only in
+/// it are about different tests, and may be about different work.
+fn tell_apart_by_title(entries: &mut [Override]) {
+    let mut titles = HashMap::new();
+    for entry in entries.iter_mut().filter(|entry| entry.submission.is_none()) {
+        if *titles.entry(entry.key.clone()).or_insert_with(|| entry.title.clone()) != entry.title {
+            entry.key.clone_from(&entry.meaning);
+        }
     }
 }
 

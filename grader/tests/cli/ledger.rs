@@ -199,7 +199,7 @@ impl Week {
         self.run(&format!("grade mail --out out --student {student}"), true);
     }
 
-    /// The instructor types only a number. A marker's file is as the review page writes it.
+    /// The instructor types a number. A marker's file is as the review page writes it.
     fn decide(&mut self, is_typed: bool) {
         let (student, test) = (self.anyone(), TESTS[1 + self.below(3)].0);
         if self.decided.contains(&(student, test)) {
@@ -214,7 +214,10 @@ impl Week {
         self.log.push(format!("{student} gets half of {test}, typed: {is_typed}"));
         if is_typed {
             let file = fs::read_to_string(self.dir.path("overrides.toml"));
-            self.dir.write("overrides.toml", file.unwrap_or("format = 1\n".into()) + &entry);
+            let file = file.unwrap_or("format = 1\n".into());
+            // A number that this student already has for another test could mean either.
+            let title = file.contains(&entry).then(|| format!("title = '{test}'\n"));
+            self.dir.write("overrides.toml", file + &entry + &title.unwrap_or_default());
             self.ledger.decisions.push(decision);
             self.mark_again();
         } else {
