@@ -30,10 +30,11 @@ impl Chooser<'_, '_> {
     /// Work that the branch begins with, or that another clone has, may be a template that the
     /// class did not give away. That matters if it kept later work from counting.
     pub fn doubt_the_start(&self, one: &mut Submission, history: &History, template: &Template) {
+        if !matches!(self.terms.attempt, Attempt::LastOnTime | Attempt::First) {
+            return;
+        }
         let (gist, last) = (one.gist(), self.attempt(0));
-        let is_passed_over = matches!(self.terms.attempt, Attempt::LastOnTime | Attempt::First)
-            && !last.sources.is_empty()
-            && last.gist() != gist;
+        let is_passed_over = !last.sources.is_empty() && last.gist() != gist;
         if !is_passed_over || !self.may_be_work(one) {
             return;
         }

@@ -32,7 +32,6 @@ struct Holders {
 }
 
 /// What one clone has of that.
-#[derive(Debug)]
 pub struct Template {
     first_work: Option<String>,
     commits: Hashes,

@@ -124,8 +124,8 @@ impl Build<'_> {
             }
             let said = self.warnings(step, &self.salvage.original)?.unwrap_or_default();
             let is_warned_of = |ban: &str| {
-                let of_settings = said.iter().filter(|warning| warning.code.is_none());
-                of_settings.into_iter().any(|warning| warning.message.contains(&format!("`{ban}`")))
+                let mut of_settings = said.iter().filter(|warning| warning.code.is_none());
+                of_settings.any(|warning| warning.message.contains(&format!("`{ban}`")))
             };
             bans.retain(|ban| is_warned_of(ban) || ban.starts_with(char::is_uppercase));
         }

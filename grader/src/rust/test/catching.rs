@@ -69,7 +69,9 @@ impl Catches {
         let (results, varying) = found.run(runner, &model, signs)?;
         found.fault = wrong_tests(runner, &results, &tests);
         found.doubt_if(!varying.is_empty());
-        found.holds.extend(misplaced(suite, submitted).filter(|_| cases.is_empty()));
+        if cases.is_empty() {
+            found.holds.extend(misplaced(suite, submitted));
+        }
         if found.fault.is_some() {
             return Ok(found);
         }

@@ -2,6 +2,7 @@
 //! are the cause, and what the student can be told without giving the test away.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use regex::Regex;
 
@@ -25,6 +26,10 @@ const OF_A_FAILED_MACRO: [&str; 3] =
 
 /// The same for a call that a `macro_rules!` does not accept.
 const OF_NO_RULE: [&str; 2] = ["no rules expected", "unexpected end of macro invocation"];
+
+/// rustc may reach a type through the module that a doctest is compiled as.
+static MODULE_OF_A_DOCTEST: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(&format!(r"{}\d+::", Doctest::PREFIX)).expect("a valid pattern"));
 
 /// The standard traits and their methods. A test that lacks one must be able to say so.
 const OF_STANDARD_TRAITS: &str = "Add AddAssign AsMut AsRef Borrow Clone Copy Debug Default Deref DerefMut \
@@ -152,9 +157,7 @@ fn said_of(error: &Error) -> Option<String> {
         None => function.to_string(),
     });
     said.extend(bound.map(|function| format!(", as a bound in {function} asks")));
-    // rustc may reach a type through the module that a doctest is compiled as.
-    let own = Regex::new(&format!(r"{}\d+::", Doctest::PREFIX)).expect("a valid pattern");
-    Some(text::shorten(&own.replace_all(&said, ""), 400))
+    Some(text::shorten(&MODULE_OF_A_DOCTEST.replace_all(&said, ""), 400))
 }
 
 /// `said`, with `_` for each literal, and for each name that the student has no other way to know.

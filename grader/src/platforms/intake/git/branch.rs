@@ -21,7 +21,6 @@ const MOST_ALIKE: usize = 200;
 /// A template and its corrections are looked for in so many commits.
 const MOST_EARLY: usize = 4;
 
-#[derive(Clone)]
 pub struct Branch {
     /// The last comes first, and each comes before its parents. There is at least one.
     pub commits: Vec<Commit>,
@@ -123,7 +122,8 @@ impl Branch {
 
     /// The commit of `attempt`, and those before it that already had its work.
     pub fn alike(&self, attempt: &Submission, expected: &Expected) -> Vec<&Commit> {
-        let own = self.commits.iter().position(|it| attempt.hash() == Some(&it.id.to_string()));
+        let id = attempt.hash().and_then(|hash| ObjectId::from_hex(hash.as_bytes()).ok());
+        let own = self.commits.iter().position(|commit| Some(commit.id) == id);
         let (mut places, mut next) = (Vec::from_iter(own), 0);
         while next < places.len().min(MOST_ALIKE) {
             for &parent in &self.commits[places[next]].parents {

@@ -81,7 +81,7 @@ pub struct Former {
 }
 
 /// The start of each commit's hash.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Hashes(pub BTreeSet<u64>);
 
 impl Hashes {
@@ -195,7 +195,7 @@ fn read_clone(
     };
     history.commits.add(&branch);
     history.add_dates(&branch);
-    history.add_others(&refs, &branch, expected);
+    history.add_others(&refs, &branch, &last, expected);
     Ok(Some((last, history)))
 }
 

@@ -10,8 +10,14 @@ use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::submission::Submission;
 
 impl History {
-    pub(super) fn add_others(&mut self, refs: &Refs, branch: &Branch, expected: &Expected) {
-        let last = branch.attempt(0, expected);
+    /// `last` is the work at the end of the checked-out `branch`.
+    pub(super) fn add_others(
+        &mut self,
+        refs: &Refs,
+        branch: &Branch,
+        last: &Submission,
+        expected: &Expected,
+    ) {
         for (name, id) in &refs.branches {
             let (name, head) = (text::printable(&text::shorten(name, 100)), id.to_string());
             if self.has(&head) || self.others.heads.iter().any(|(_, known)| *known == head) {
@@ -23,7 +29,7 @@ impl History {
             };
             let rival = other.attempt(0, expected);
             let is_newer =
-                |done| !last.is_begun(expected) || Some(done) >= branch.done(&last, expected);
+                |done| !last.is_begun(expected) || Some(done) >= branch.done(last, expected);
             if rival.is_begun(expected)
                 && rival.sources != last.sources
                 && self.lacks_since(&other, &rival, expected).is_some_and(is_newer)
