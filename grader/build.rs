@@ -1,11 +1,12 @@
 //! Builds the grader's own package into it, and fingerprints the part that gathers evidence.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 use sha2::{Digest, Sha256};
 
-/// Everything that the grader needs in order to be built again on Gradescope.
+/// Everything that the grader needs in order to be built again, on Gradescope or in a container.
 const PACKAGE: [&str; 8] =
     ["Cargo.toml", "LICENSE", "build.rs", "src", "harness", "checker", "assets", "assignments"];
 
@@ -38,14 +39,27 @@ fn main() -> io::Result<()> {
     }
 
     let (mut hasher, mut table) = (Sha256::new(), String::new());
+    let mut whole = Sha256::new_with_prefix(env::var("PROFILE").unwrap_or_default());
     for (name, path) in files {
+        let contents = fs::read(&path)?;
+        whole.update(&contents);
         if ENGINE.iter().any(|part| name.starts_with(part)) {
-            hasher.update(fs::read(&path)?);
+            hasher.update(contents);
         }
         table += &format!("({name:?}, include_bytes!({:?})),\n", path.display().to_string());
     }
     println!("cargo::rustc-env=ENGINE_FINGERPRINT={}", hex::encode(hasher.finalize()));
+    println!("cargo::rustc-env=PACKAGE_FINGERPRINT={}", hex::encode(whole.finalize()));
+    println!("cargo::rustc-env=RUST_VERSION={}", rust_version()?);
     fs::write(folder("OUT_DIR").join("files.rs"), format!("&[{table}]"))
+}
+
+/// Such as `1.95.0`. A nightly or a beta gives `1`, which stands for the latest release.
+fn rust_version() -> io::Result<String> {
+    let rustc = env::var_os("RUSTC").expect("cargo sets this");
+    let said = Command::new(rustc).arg("--version").output()?.stdout;
+    let said = String::from_utf8_lossy(&said);
+    Ok(said.split(' ').nth(1).filter(|version| !version.contains('-')).unwrap_or("1").into())
 }
 
 fn list(name: String, path: &Path, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::engine::Lexicon;
@@ -37,15 +37,13 @@ pub fn read_input(path: Option<&Path>, most_megabytes: u64) -> Result<(String, V
     Ok((name, bytes))
 }
 
-/// UTF-8, UTF-16 or else Windows-1252, with every line ending in a bare `\n`.
+/// UTF-8, UTF-16 with its byte-order mark or a code page, with every line ending in a bare `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let guess = match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let encoding = Encoding::for_bom(bytes).map_or(guess, |(encoding, _)| encoding);
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // With a Western country for a hint, a few accents are taken for Windows-1252.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Replaces a file in one step, so that it is always either the old one or the new one.

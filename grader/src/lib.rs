@@ -4,7 +4,7 @@
 //!
 //! | To | Call |
 //! |---|---|
-//! | write, check and hand out an assignment | [`authoring`] |
+//! | write, check and hand out an assignment | [`task::run`], [`authoring::init`] |
 //! | mark a class | [`grade::run`] |
 //! | decide what needs a person | [`review::run`], [`review::merge`] |
 //! | show what lies behind a mark | [`audit`] |
@@ -17,6 +17,7 @@ mod assignment;
 pub mod audit;
 pub mod authoring;
 mod common;
+mod container;
 mod course;
 mod embedded;
 mod evidence;
@@ -33,6 +34,7 @@ mod sandbox;
 mod set_up;
 mod source;
 mod store;
+pub mod task;
 
 pub use pipeline::Running;
 
@@ -40,6 +42,9 @@ pub use pipeline::Running;
 pub mod built_in {
     pub use crate::set_up::built_in::{USUAL, names};
 }
+
+/// The command by which the grader starts itself in a container. It calls [`task::serve`].
+pub const IN_CONTAINER: &str = container::COMMAND;
 
 /// Whether an error was only the user's Ctrl-C.
 pub mod interrupt {
@@ -53,6 +58,6 @@ pub mod reading {
 
 /// Messages in the grader's own form.
 pub mod terminal {
-    pub use crate::common::terminal::{error, note, set_up};
+    pub use crate::common::terminal::{error, finish, note, print, set_up};
     pub use crate::common::text::list;
 }

@@ -35,7 +35,7 @@ impl Files {
     /// Leaves out what an instructor may keep beside the crate: build output, other crates, the
     /// course file, submissions and results. `needed` are paths that the manifest names.
     pub fn read(folder: &Path, needed: &[String], left_out: &[&Path]) -> Result<Self> {
-        let left_out: Vec<PathBuf> = left_out.iter().flat_map(|path| path.canonicalize()).collect();
+        let left_out: Vec<PathBuf> = left_out.iter().flat_map(dunce::canonicalize).collect();
         let is_wanted = |entry: &DirEntry| {
             let path = relative(folder, entry.path());
             entry.depth() == 0
@@ -142,10 +142,11 @@ fn belongs(entry: &DirEntry, path: &str) -> bool {
         && entry.file_type().is_dir()
         && name.starts_with('.')
         && !DOT_FOLDERS.contains(&path);
-    if is_an_editors || is_a_tools || name == ".git" || name.starts_with("._") {
+    let is_a_cache = holds("CACHEDIR.TAG");
+    if is_an_editors || is_a_tools || is_a_cache || name == ".git" || name.starts_with("._") {
         return false;
     } else if entry.depth() > 1 {
-        return !holds("CACHEDIR.TAG");
+        return true;
     }
     let is_results = holds("results.json") && holds("report.html");
     let is_another_crate = holds("Cargo.toml") && path != "starter" && path != "variant";

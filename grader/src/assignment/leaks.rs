@@ -75,7 +75,7 @@ impl Leaks {
             !path.ends_with(".rs") && (assignment.is_hidden(path) || is_unstarted)
         };
         let wholes = assignment.files.iter().filter(|(path, _)| is_kept_whole(path));
-        let wholes = wholes.map(|(path, bytes)| (path.into(), plain(&text::decode_lines(bytes))));
+        let wholes = wholes.map(|(path, bytes)| (path.into(), plain(&searchable(bytes))));
         // The folder may hold the files of other courses, whose secrets are as private.
         let beside = fs::read(assignment.folder.join(course::FILE_NAME)).unwrap_or_default();
         let courses = assignment.files.iter().filter(|(path, _)| path.contains(".toml"));
@@ -105,7 +105,7 @@ impl Leaks {
     }
 
     fn find_in_text(&self, bytes: &[u8], role: Role) -> Option<String> {
-        let text = text::decode_lines(bytes);
+        let text = searchable(bytes);
         let plain = plain(&text);
         let lowered = plain.to_ascii_lowercase();
         if self.secrets.iter().any(|secret| lowered.contains(secret)) || secret_in(&text).is_some()
@@ -200,6 +200,14 @@ fn solution(assignment: &Assignment) -> Vec<Piece> {
         }
     }
     pieces
+}
+
+/// A program or a picture may hold text too, and so may UTF-16 that nothing marks as such.
+fn searchable(bytes: &[u8]) -> String {
+    match bytes.contains(&0) {
+        true => encoding_rs::UTF_8.decode(bytes).0.replace('\0', ""),
+        false => text::decode_lines(bytes),
+    }
 }
 
 fn plain(text: &str) -> String {

@@ -17,8 +17,8 @@ use super::settings::{self, Settings, clean_path};
 use super::starter;
 use super::tree::Tree;
 use super::unit_tests::UnitTests;
-use crate::common::digest;
 use crate::common::sources::{Sources, join};
+use crate::common::{digest, files};
 use crate::source::{self, ItemKind, Outline};
 
 pub struct Assignment {
@@ -60,11 +60,12 @@ impl Assignment {
             path.join("Cargo.toml").is_file(),
             "{shown} has no Cargo.toml. An assignment is a crate."
         );
-        let folder = path.canonicalize().with_context(|| format!("cannot read {shown}"))?;
+        let folder = dunce::canonicalize(path).with_context(|| format!("cannot read {shown}"))?;
         let package = Package::read(&folder)?;
         let files = Files::read(&folder, &package.named_paths(), left_out)?;
         let tree = Tree::read(&folder, &package, left_out)?;
-        let settings = files.text(settings::FILE_NAME);
+        let settings = path.join(settings::FILE_NAME);
+        let settings = settings.exists().then(|| files::read_text(&settings, 16)).transpose()?;
         let settings = settings.map(|text| Settings::parse(path.join(settings::FILE_NAME), &text));
         let settings = settings.transpose()?.unwrap_or_default();
         for name in settings.features.iter().filter(|name| !name.contains('/')) {

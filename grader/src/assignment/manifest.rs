@@ -257,7 +257,7 @@ impl Assignment {
             self.shown,
             said.trim()
         );
-        Ok(text::decode_lines(&files::read_limited(&folder.path().join(LOCK), 16)?))
+        Ok(files::read_text(&folder.path().join(LOCK), 16)?)
     }
 }
 

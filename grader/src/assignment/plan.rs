@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use rust_decimal::Decimal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use wildmatch::WildMatch;
 
@@ -13,22 +13,19 @@ use super::settings::{TestEntry, names_mistake};
 use crate::course::Scheme;
 
 /// One function that draws inputs.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct InputSet {
     /// A place in the assignment's comparisons.
     pub comparison: usize,
     pub function: String,
 }
 
-/// A test that is passed or failed whole. What is serialised is what evidence depends on.
-#[derive(Debug, Clone, Default, Serialize)]
+/// A test that is passed or failed whole.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MarkedTest {
-    #[serde(skip)]
     pub title: String,
     /// A hash of what it is made of, whatever it is called.
-    #[serde(skip)]
     pub content: String,
-    #[serde(skip)]
     pub marks: Decimal,
     /// Places in the list of cases.
     pub cases: Vec<usize>,
@@ -43,11 +40,28 @@ pub struct MarkedTest {
     pub shows_message: bool,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Plan {
     pub tests: Vec<MarkedTest>,
     /// What students may see the result of before marks are published.
     pub public: Vec<MarkedTest>,
+}
+
+impl Plan {
+    /// Such as "test 5 (Words)".
+    pub fn name_of(&self, index: usize) -> String {
+        format!("test {} ({})", index + 1, self.tests[index].title)
+    }
+
+    /// All of it that evidence depends on: a new title or weight runs nothing again.
+    pub fn as_run(&self) -> Self {
+        let bare = |test: &MarkedTest| {
+            let (title, content, marks) = Default::default();
+            MarkedTest { title, content, marks, ..test.clone() }
+        };
+        let all = |tests: &[MarkedTest]| tests.iter().map(bare).collect();
+        Self { tests: all(&self.tests), public: all(&self.public) }
+    }
 }
 
 impl Assignment {

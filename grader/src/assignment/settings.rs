@@ -33,8 +33,9 @@ pub struct Settings {
     pub opt_level: Option<Spanned<u8>>,
     pub doctests: Option<bool>,
     pub exact_io: bool,
-    /// The file that the course file's released key of this name replaces.
-    pub word_list: Option<String>,
+    /// The data file that a course may replace with its own.
+    #[serde(rename = "word_list")]
+    pub replaceable: Option<String>,
     #[serde(rename = "test")]
     pub tests: Vec<Spanned<TestEntry>>,
     pub public: Vec<Spanned<TestEntry>>,

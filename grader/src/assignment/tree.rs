@@ -101,9 +101,7 @@ impl Tree {
 /// personal one is not, since students do not have it.
 fn configurations(folder: &Path) -> Vec<PathBuf> {
     let top = folder.ancestors().position(|above| above.join(".git").exists());
-    let personal = [rustup::cargo_home(), dirs::home_dir().map(|home| home.join(".cargo"))];
-    let personal: Vec<PathBuf> =
-        personal.iter().flatten().map(|home| files::in_full(home)).collect();
+    let personal = rustup::personal_folders();
     let above = folder.ancestors().take(top.map_or(usize::MAX, |top| top + 1));
     let found = above.filter_map(|above| {
         CONFIGURATIONS.iter().map(|name| above.join(name)).find(|path| path.is_file())

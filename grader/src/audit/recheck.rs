@@ -20,8 +20,7 @@ pub fn recheck(
     course: Option<PathBuf>,
     running: Running,
 ) -> Result<()> {
-    let (page, shown) =
-        (text::decode_lines(&files::read_limited(file, MOST_MEGABYTES)?), file.display());
+    let (page, shown) = (files::read_text(file, MOST_MEGABYTES)?, file.display());
     let stated = Record::in_page(&page)
         .with_context(|| format!("{shown} is not a file that `grader appeal` wrote."))?;
     let folder = MarkedFolder::open(folder)?;
@@ -40,7 +39,7 @@ pub fn recheck(
 
     interrupt::listen();
     let grade::Again { mut results, scheme, conditions } =
-        grade::again(stored, marked.submission_id(), course, running.sandbox()?)?;
+        grade::again(stored, marked.submission_id(), course, &running.venue()?)?;
     let overrides =
         stored.overrides(&folder.snapshot.overrides_file.path, &results.title, &scheme)?;
     results.apply_to_part(&overrides, &scheme, &mut stored.seen()?)?;

@@ -18,7 +18,7 @@ pub fn handout(folder: &Path, course: Option<&Path>, chosen: Option<&Path>) -> R
     let set_up = SetUp::for_the_instructor(course, chosen, &[folder])?;
     // The sheet would have another assignment's deadline.
     if set_up.course.late.due.is_some() {
-        set_up.check_course(&set_up.identity()?)?;
+        set_up.brief.check_course(&set_up.course)?;
     }
     let handout = set_up.handout()?;
     let lists = lists(&set_up, &handout);
@@ -41,7 +41,7 @@ pub fn handout(folder: &Path, course: Option<&Path>, chosen: Option<&Path>) -> R
 
 /// What an instructor should know before giving the handout out.
 pub fn warnings(set_up: &SetUp) -> Vec<String> {
-    let SetUp { assignment, owners, plan, .. } = set_up;
+    let (SetUp { assignment, owners, .. }, plan) = (set_up, &set_up.brief.plan);
     let mut warnings = Vec::new();
     let is_open = |test: &MarkedTest| {
         test.input_sets.is_empty()

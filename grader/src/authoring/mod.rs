@@ -1,5 +1,7 @@
 //! Setting an assignment: writing it and its course file, checking it, and making its handout.
 
+mod checklist;
+pub mod doctor;
 mod handout;
 mod init;
 mod new;

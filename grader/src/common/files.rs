@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{interrupt, terminal};
+use super::{interrupt, terminal, text};
 
 /// How the name of a file that is still being written begins.
 const UNFINISHED: &str = ".unfinished-";
@@ -25,6 +25,13 @@ pub fn read_limited(path: &Path, most_megabytes: u64) -> Result<Vec<u8>> {
         path.display()
     );
     Ok(bytes)
+}
+
+/// The same for text, however it was saved.
+pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String> {
+    let text = text::decode_lines(&read_limited(path, most_megabytes)?);
+    ensure!(!text.contains('\0'), "{} {}", path.display(), text::NOT_TEXT);
+    Ok(text)
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {
@@ -109,18 +116,20 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// A path as it is stored: the same from any folder, and in text that JSON can hold.
 pub fn in_full(path: &Path) -> PathBuf {
-    let full = path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
+    let full = dunce::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     full.to_string_lossy().into_owned().into()
 }
 
 /// `path` as a file in `folder` should name it, so that the two can be moved together.
 pub fn seen_from(folder: &Path, path: &Path) -> Result<PathBuf> {
     let real = |path: &Path| {
-        path.canonicalize().with_context(|| format!("there is no folder {}", path.display()))
+        dunce::canonicalize(path).with_context(|| format!("there is no folder {}", path.display()))
     };
     let (folder, path) = (real(folder)?, real(path)?);
     let relative = pathdiff::diff_paths(&path, folder).unwrap_or(path);
-    Ok(if relative.as_os_str().is_empty() { ".".into() } else { relative })
+    // Every system reads `/`.
+    let relative = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(if relative.is_empty() { ".".into() } else { relative.into() })
 }
 
 /// Fills a new or empty folder. If that fails, nothing is left that could be taken for the whole.
@@ -160,7 +169,9 @@ pub fn check_unused(folder: &Path) -> Result<()> {
 /// releases it when the file is dropped or the process dies, however it dies.
 pub fn lock(path: &Path, waiting_for: &str) -> Result<File> {
     let cannot = || format!("cannot lock {}", path.display());
-    let file = File::options().create(true).append(true).open(path).with_context(cannot)?;
+    // Windows does not lock a file that is open only for appending.
+    let file = File::options().create(true).read(true).append(true).open(path);
+    let file = file.with_context(cannot)?;
     for attempt in 0_u64.. {
         match file.try_lock() {
             Ok(()) => break,

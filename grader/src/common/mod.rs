@@ -10,6 +10,7 @@ pub mod json_file;
 pub mod moment;
 pub mod number;
 pub mod parallel;
+pub mod progress;
 pub mod rustup;
 pub mod sources;
 pub mod terminal;

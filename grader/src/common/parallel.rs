@@ -12,6 +12,11 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from).min(128)
 }
 
+/// As many jobs as were asked for, or else one for each core.
+pub fn jobs(asked_for: Option<u16>) -> usize {
+    asked_for.map_or_else(cores, usize::from)
+}
+
 /// `work` on each item, on every core, with the results in order.
 pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     static POOL: LazyLock<ThreadPool> = LazyLock::new(|| pool(cores(), STACK_BYTES));

@@ -1,6 +1,10 @@
 //! Text as people really save it, and text that is safe to show.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+/// What to say of a file whose text has a zero in it, as UTF-16 has when it is read as bytes.
+pub const NOT_TEXT: &str = "is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.";
 
 /// A file's text, and the encoding that it was found to have.
 pub struct Decoded {
@@ -8,27 +12,21 @@ pub struct Decoded {
     pub encoding: &'static Encoding,
 }
 
-/// Reads UTF-8, UTF-16 (with or without a byte-order mark) or, failing those, Windows-1252.
+/// Reads UTF-8, UTF-16 with its byte-order mark, or one of Windows' code pages.
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None => guess_encoding(bytes),
-    };
-    let (text, encoding, _) = encoding.decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // With a Western country for a hint, a few accents are taken for Windows-1252.
+    let (text, encoding, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     Decoded { text: text.into_owned(), encoding }
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // Latin text in UTF-16 has a zero in every other byte.
-    let zeros_from = |start| bytes.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    if zeros_from(1) > bytes.len() / 4 {
-        UTF_16LE
-    } else if zeros_from(0) > bytes.len() / 4 {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        WINDOWS_1252
+impl Decoded {
+    /// The text, with every line ending in a bare `\n`.
+    pub fn lines(&self) -> String {
+        let text = self.text.replace("\r\n", "\n").replace('\r', "\n");
+        // Old Windows tools end a file with Ctrl-Z.
+        text.trim_end_matches('\u{1a}').to_string()
     }
 }
 
@@ -46,9 +44,7 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
 
 /// Decodes, and ends every line with a bare `\n`.
 pub fn decode_lines(bytes: &[u8]) -> String {
-    let text = decode(bytes).text.replace("\r\n", "\n").replace('\r', "\n");
-    // Old Windows tools end a file with Ctrl-Z.
-    text.trim_end_matches('\u{1a}').to_string()
+    decode(bytes).lines()
 }
 
 /// Spells out whatever could move a terminal's cursor or reorder the text around it.
@@ -118,9 +114,18 @@ mod tests {
     #[case::windows_1252(b"Jos\xe9\nZo\xeb".to_vec())]
     #[case::utf16_le(utf16("\u{feff}José\r\nZoë", u16::to_le_bytes))]
     #[case::utf16_be(utf16("\u{feff}José\nZoë", u16::to_be_bytes))]
-    #[case::utf16_without_bom(utf16("José\nZoë", u16::to_le_bytes))]
     fn every_way_of_saving_reads_alike(#[case] bytes: Vec<u8>) {
         assert_eq!(decode_lines(&bytes), "José\nZoë");
+    }
+
+    #[test]
+    fn one_western_name_is_enough() {
+        let names = "Núñez Søren Müller Åsa Çelik Ægir Þór Françoise João Œuvre O’Brien Straße Ñ é \
+                     Niccolò Noël Šimon Guðrún Ärzte Peña Loïc Ramírez Benoît Zoë €5 “quoted” 5°C";
+        for name in names.split(' ') {
+            let text = format!("ID,Name\n1,{name}\n");
+            assert_eq!(decode_lines(&encode(&text, encoding_rs::WINDOWS_1252)), text);
+        }
     }
 
     #[test]

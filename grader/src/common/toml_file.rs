@@ -27,12 +27,22 @@ impl BadValue {
 
 /// Parses one of our TOML files, whose `format` must be `format`.
 pub fn parse<T: for<'de> Deserialize<'de>>(text: &str, format: u32) -> Result<T, BadValue> {
+    parse_with(text, format, |_| ())
+}
+
+/// The same, for a file that may need an `upgrade` first.
+pub fn parse_with<T: for<'de> Deserialize<'de>>(
+    text: &str,
+    format: u32,
+    upgrade: fn(&mut DeTable),
+) -> Result<T, BadValue> {
     // toml's own rendering would quote the line, which may be the secret's.
     let bad_value = |error: toml::de::Error| BadValue {
         offset: error.span().map_or(0, |span| span.start),
         problem: error.message().to_string(),
     };
-    let table = DeTable::parse(text).map_err(bad_value)?;
+    let mut table = DeTable::parse(text).map_err(bad_value)?;
+    upgrade(table.get_mut());
     // The version comes first: a later format may have keys that would look mistyped.
     let version = table.get_ref().get("format").cloned().map(ValueDeserializer::from);
     let advised = |error| BadValue {

@@ -14,9 +14,10 @@ use super::late::{Late, LateSection};
 use super::limits::Limits;
 use super::scheme::{self, Marks, Penalties, Scheme};
 use super::submissions::{self, Submissions};
+use super::upgrade;
 use super::weights::Weights;
 use crate::common::toml_file::{self, BadValue, existing};
-use crate::common::{files, number, text};
+use crate::common::{files, number};
 
 pub const FILE_NAME: &str = "course.toml";
 const FORMAT: u32 = 1;
@@ -26,6 +27,9 @@ const TEMPLATE: &str = include_str!("../../assets/course.toml.in");
 #[derive(Clone)]
 pub struct Course {
     pub path: PathBuf,
+    /// The folder that the file names, which need not be the assignment in use.
+    pub assignment: Option<PathBuf>,
+    pub own_data: Option<PathBuf>,
     pub secret: String,
     pub title: String,
     pub marks: Marks,
@@ -40,13 +44,12 @@ pub struct Course {
 pub struct CourseFile {
     pub path: PathBuf,
     pub assignment: Option<PathBuf>,
-    /// A released key, which `set_up/released.rs` follows.
-    pub word_list: Option<PathBuf>,
+    /// The course's own copy of the assignment's replaceable data file.
+    pub own_data: Option<PathBuf>,
     pub limits: Limits,
     text: String,
     secret: String,
     title: Option<String>,
-    follow_through: Option<bool>,
     marks: MarksSection,
     criteria: Vec<Criterion>,
     penalties: Penalties,
@@ -63,9 +66,8 @@ struct Written {
     secret: Spanned<String>,
     title: Option<String>,
     assignment: Option<PathBuf>,
-    word_list: Option<Spanned<PathBuf>>,
-    /// It may stand here as well as under `[marks]`.
-    follow_through: Option<bool>,
+    #[serde(rename = "word_list")]
+    own_data: Option<Spanned<PathBuf>>,
     #[serde(default)]
     marks: MarksSection,
     #[serde(default, rename = "criterion")]
@@ -94,7 +96,7 @@ struct MarksSection {
     #[serde(deserialize_with = "number::optional_marks")]
     conventions: Option<Decimal>,
     salvage: bool,
-    follow_through: Option<bool>,
+    follow_through: bool,
     shortcuts: bool,
     #[serde(deserialize_with = "number::whole::<_, 0, 6>")]
     decimals: u32,
@@ -110,7 +112,7 @@ impl Default for MarksSection {
             formatting,
             conventions,
             salvage: true,
-            follow_through: None,
+            follow_through: false,
             shortcuts: true,
             decimals: 2,
         }
@@ -119,7 +121,7 @@ impl Default for MarksSection {
 
 impl CourseFile {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(path, &text::decode_lines(&files::read_limited(path, 1)?))
+        Self::parse(path, &files::read_text(path, 1)?)
     }
 
     /// The usual settings with a new secret, kept in no file.
@@ -149,7 +151,7 @@ impl CourseFile {
     fn parse(path: &Path, text: &str) -> Result<Self> {
         let (folder, text) = (files::folder_of(path), text.to_string());
         let check = || {
-            let file: Written = toml_file::parse(&text, FORMAT)?;
+            let file: Written = toml_file::parse_with(&text, FORMAT, upgrade::apply)?;
             if file.secret.get_ref().trim().is_empty() {
                 let problem = "the secret is empty; `grader init` makes one";
                 return Err(BadValue::of(&file.secret, problem));
@@ -157,13 +159,12 @@ impl CourseFile {
             Ok(Self {
                 path: path.to_path_buf(),
                 assignment: file.assignment.map(|path| folder.join(path)),
-                word_list: existing(folder, file.word_list)?,
+                own_data: existing(folder, file.own_data)?,
                 limits: if file.marks.shortcuts {
                     file.limits
                 } else {
                     file.limits.without_shortcuts()
                 },
-                follow_through: file.follow_through,
                 text: text.clone(),
                 secret: file.secret.into_inner(),
                 title: file.title,
@@ -179,8 +180,7 @@ impl CourseFile {
 
     pub fn complete(self, scheme: &Scheme) -> Result<Course> {
         let MarksSection { tests, comments, names, formatting, conventions, .. } = self.marks;
-        let MarksSection { salvage, shortcuts, decimals, .. } = self.marks;
-        let follow_through = self.marks.follow_through.or(self.follow_through).unwrap_or(false);
+        let MarksSection { salvage, follow_through, shortcuts, decimals, .. } = self.marks;
         let tests_by_position =
             tests.as_ref().is_some_and(|tests| matches!(tests.get_ref(), Weights::ByPosition(_)));
         let tests = match tests {
@@ -194,6 +194,8 @@ impl CourseFile {
         let criteria = criteria::in_force(&scheme.criteria, self.criteria);
         Ok(Course {
             path: self.path,
+            assignment: self.assignment,
+            own_data: self.own_data,
             secret: self.secret,
             title: self.title.unwrap_or_else(|| scheme.title.clone()),
             marks: Marks {
@@ -313,7 +315,9 @@ mod tests {
 
     #[rstest]
     #[case("", false)]
-    #[case("follow_through = true", true)]
+    #[case::stored_at_the_top("follow_through = true", true)]
+    #[case::stored_above_other_marks("follow_through = true\n[marks]\ndecimals = 1", true)]
+    #[case::stored_in_both("follow_through = true\n[marks]\nfollow_through = false", false)]
     #[case("[marks]\nfollow_through = true", true)]
     fn follow_through_is_off_unless_asked_for(#[case] settings: &str, #[case] is_on: bool) {
         assert_eq!(Course::with(settings).unwrap().marks.follow_through, is_on);

@@ -8,6 +8,7 @@ mod late;
 mod limits;
 mod scheme;
 mod submissions;
+mod upgrade;
 mod weights;
 
 pub use categories::{Penalty, StyleArea};

@@ -8,7 +8,7 @@ use super::criteria::Criterion;
 use crate::common::number;
 
 /// What an assignment offers. The course file may change any number in it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Scheme {
     pub title: String,
     pub tests: Vec<Decimal>,
@@ -65,16 +65,28 @@ impl Marks {
 }
 
 /// Percentages of the full marks. `None` is not taken. Lateness has a section of its own.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Penalties {
-    #[serde(deserialize_with = "number::optional_percent")]
+    #[serde(
+        deserialize_with = "number::optional_percent",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub submission_files: Option<Decimal>,
-    #[serde(deserialize_with = "number::optional_percent")]
+    #[serde(
+        deserialize_with = "number::optional_percent",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub build_artifacts: Option<Decimal>,
-    #[serde(deserialize_with = "number::optional_percent")]
+    #[serde(
+        deserialize_with = "number::optional_percent",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub package_line: Option<Decimal>,
-    #[serde(deserialize_with = "number::optional_percent")]
+    #[serde(
+        deserialize_with = "number::optional_percent",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub interface: Option<Decimal>,
 }
 

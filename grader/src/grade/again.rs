@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::choices::set_up;
+use super::choices::load;
 use super::options::Choices;
 use super::{conditions, students};
 use crate::course::Marks;
-use crate::pipeline::{self, Run};
+use crate::pipeline::{self, Venue};
 use crate::platforms::records::Records;
 use crate::reports::{Conditions, Results};
-use crate::sandbox::Sandbox;
 use crate::store::Folder;
 
 /// One submission's marks before any override, and what they were found under.
@@ -21,30 +20,25 @@ pub struct Again {
     pub conditions: Conditions,
 }
 
-pub fn again(
-    folder: &Folder,
-    id: &str,
-    course: Option<PathBuf>,
-    sandbox: Sandbox,
-) -> Result<Again> {
+pub fn again(folder: &Folder, id: &str, course: Option<PathBuf>, venue: &Venue) -> Result<Again> {
     let mut inputs = folder.inputs()?;
     // A class that lies in the assignment's folder must not be taken for a part of it.
     let paths = inputs.received.paths_mut().filter(|path| path.exists());
     let path = paths.min_by_key(|path| path.components().count()).cloned();
     let choices = Choices { course, ..Choices::default() };
-    let set_up = set_up(path.as_deref(), &folder.path, choices, sandbox, &mut inputs)?;
-    let course = &set_up.course;
+    let marking = load(path.as_deref(), &folder.path, choices, venue, &mut inputs)?;
+    let course = &marking.course;
 
     // Times and extensions are matched with the whole class, as they were at first.
-    let mut class = set_up.with_expected_files(|expected| inputs.received.class(expected));
+    let mut class = marking.expect(|expected| inputs.received.class(expected));
     let mut records = Records::load(course)?.apply(course, &mut class.students)?;
     students::add_doubts(&mut inputs, course, &class.students, &mut records);
     class.students.retain(|student| student.id == id);
 
-    let (results, _) = pipeline::mark(&Run::of(&set_up), &class, &records)?;
+    let (results, _) = pipeline::mark(&marking.run(), &class, &records)?;
     Ok(Again {
         results,
         scheme: course.marks.clone(),
-        conditions: conditions::of(&set_up, folder)?,
+        conditions: conditions::of(&marking, folder)?,
     })
 }

@@ -8,19 +8,21 @@ use super::options::Options;
 use crate::common::{files, terminal};
 use crate::course::{AssignmentIdentity, Course, OVERRIDES};
 use crate::overrides::{Document, Overrides};
+use crate::pipeline::Marking;
 use crate::platforms::records::Records;
-use crate::set_up::{Claim, SetUp, refusal};
+use crate::set_up::{Claim, refusal};
 use crate::store::{Folder, Inputs, Location, OverridesFile};
 
 /// Fails if the output folder or the course file is another assignment's. Returns this one.
-pub fn check(options: &Options, set_up: &SetUp, inputs: &Inputs) -> Result<AssignmentIdentity> {
-    let identity = set_up.identity()?;
+pub fn check(options: &Options, marking: &Marking, inputs: &Inputs) -> Result<AssignmentIdentity> {
+    let Marking { course, brief, .. } = marking;
+    let identity = brief.identity(course);
     match &inputs.assignment {
         _ if options.same_assignment => {}
-        None => set_up.check_course(&identity)?,
+        None => brief.check_course(course)?,
         Some(last) if identity.is_still(last) => {
             // What the folder was marked with goes together, whatever the course file names.
-            set_up.claim_on_course(&identity).check()?;
+            brief.claim_on(course).check()?;
             if !last.fingerprint.is_empty() && identity.fingerprint != last.fingerprint {
                 terminal::note(
                     "The assignment has changed since the last run, so everyone is run again.",
@@ -35,7 +37,7 @@ pub fn check(options: &Options, set_up: &SetUp, inputs: &Inputs) -> Result<Assig
 /// Fails if the overrides are another assignment's. Returns what to note once this run has marked.
 pub fn claims(
     options: &Options,
-    set_up: &SetUp,
+    marking: &Marking,
     identity: &AssignmentIdentity,
     file: &OverridesFile,
     overrides: &Overrides,
@@ -47,7 +49,7 @@ pub fn claims(
     if !options.same_assignment {
         claim.check()?;
     }
-    Ok(vec![set_up.claim_on_course(identity), claim])
+    Ok(vec![marking.brief.claim_on(&marking.course), claim])
 }
 
 /// Fails if the marks would go to another assignment's column. One that was named is right, and so

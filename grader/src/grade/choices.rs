@@ -9,18 +9,19 @@ use super::flags;
 use super::options::{Choices, Files, Flag};
 use crate::common::{digest, files, terminal};
 use crate::course::{self, Course, CourseFile, Submissions};
-use crate::sandbox::Sandbox;
-use crate::set_up::{self, SetUp};
+use crate::pipeline::Marking;
+use crate::pipeline::Venue;
+use crate::set_up;
 use crate::store::{CourseIdentity, Inputs};
 
 /// Loads the course and its assignment, with the flags of this run and of the last.
-pub(super) fn set_up(
+pub(super) fn load(
     path: Option<&Path>,
     out: &Path,
     mut choices: Choices,
-    sandbox: Sandbox,
+    venue: &Venue,
     inputs: &mut Inputs,
-) -> Result<SetUp> {
+) -> Result<Marking> {
     let course = find_course(&choices, out, inputs)?;
     let Choices { assignment, files, forget, .. } = &mut choices;
     // A copy has an overrides file of its own.
@@ -30,18 +31,20 @@ pub(super) fn set_up(
         [&files.roster, &files.times, &files.gradebook, &files.overrides].into_iter().flatten();
     let beside: Vec<&Path> =
         named.chain(&files.earlier).map(AsRef::as_ref).chain(path).chain([out]).collect();
-    let mut set_up = SetUp::load(course, assignment.as_deref(), sandbox, &beside)?;
-    prefer_flags(&mut set_up.course.submissions, files.clone());
-    let given: Vec<&Path> = path.into_iter().chain([&*set_up.assignment.folder]).collect();
-    let own = [&*set_up.course.path, out];
-    own.iter().chain(&given).try_for_each(|path| sandbox.check_out_of_reach(path))?;
+    let mut marking = Marking::load(course, assignment.as_deref(), venue, &beside)?;
+    prefer_flags(&mut marking.course.submissions, files.clone());
+    let given: Vec<&Path> = path.into_iter().chain([&*marking.brief.folder]).collect();
+    let own = [&*marking.course.path, out];
+    if let Venue::Here(sandbox) = venue {
+        own.iter().chain(&given).try_for_each(|path| sandbox.check_out_of_reach(path))?;
+    }
 
-    let identity = identity_of(&set_up.course);
+    let identity = identity_of(&marking.course);
     if let Some(change) = inputs.course.as_ref().and_then(|last| change(last, &identity)) {
         terminal::warn(&change);
     }
     inputs.course = Some(identity);
-    Ok(set_up)
+    Ok(marking)
 }
 
 /// The file that was asked for, the one in the current folder, the last run's, or a new one.

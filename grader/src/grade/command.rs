@@ -18,13 +18,13 @@ pub fn run(mut options: Options) -> Result<()> {
     let (out, choices) = (&options.out, std::mem::take(&mut options.choices));
     check_paths(options.path.as_deref(), out)?;
     interrupt::listen();
-    let sandbox = options.running.sandbox()?;
+    let venue = &options.running.venue()?;
     let store = Store::open_with(out, options.fresh)?;
     let mut inputs = if options.fresh { store.inputs_or_none() } else { store.folder.inputs() }?;
     let forgets_decisions = choices.forget.contains(&Flag::Overrides);
-    let set_up = choices::set_up(options.path.as_deref(), out, choices, sandbox, &mut inputs)?;
-    let course = &set_up.course;
-    let identity = belonging::check(&options, &set_up, &inputs)?;
+    let marking = choices::load(options.path.as_deref(), out, choices, venue, &mut inputs)?;
+    let course = &marking.course;
+    let identity = belonging::check(&options, &marking, &inputs)?;
 
     let location = inputs.copied_from(out).cloned().unwrap_or_else(|| Location::of(course, out));
     let overrides_file = location.overrides_file(out);
@@ -32,12 +32,12 @@ pub fn run(mut options: Options) -> Result<()> {
         store.forget_decisions()?;
     }
     let overrides = store.folder.overrides(&overrides_file.path, &course.title, &course.marks)?;
-    let claims = belonging::claims(&options, &set_up, &identity, &overrides_file, &overrides)?;
+    let claims = belonging::claims(&options, &marking, &identity, &overrides_file, &overrides)?;
     belonging::check_other_decisions(&store.folder, course, &overrides_file)?;
 
     let records = Records::load(course)?;
     belonging::check_column(course, &records, &inputs)?;
-    let (mut class, changes) = students::gather(&options, &set_up, &records, &mut inputs)?;
+    let (mut class, changes) = students::gather(&options, &marking, &records, &mut inputs)?;
     let mut class_records = records.apply(course, &mut class.students)?;
     // A mistake in the overrides is better found before the marking than after it.
     ClassOverrides::of(&overrides, &class.students)?;
@@ -45,11 +45,11 @@ pub fn run(mut options: Options) -> Result<()> {
     let lacking = Vec::from_iter(lacking);
     students::add_doubts(&mut inputs, course, &class.students, &mut class_records);
 
-    let run = Run { jobs: options.running.jobs(), store: Some(&store), ..Run::of(&set_up) };
+    let run = Run { jobs: options.running.jobs, store: Some(&store), ..marking.run() };
     let (mut results, _) = pipeline::mark(&run, &class, &class_records)?;
-    other_week::hold(&set_up.assignment.interface, &inputs.received, &mut results);
-    similar::flag_copies(&set_up, &mut results);
-    results.similar = similar::pairs(&set_up, &results)?;
+    other_week::hold(&marking.brief.interface, &inputs.received, &mut results);
+    similar::flag_copies(&marking.brief, &mut results);
+    results.similar = similar::pairs(&marking, &results)?;
     inputs.without_work.add_to(&mut results, &lacking, course, &class_records);
     // A run that found no work at all may have had the wrong assignment, and binds nothing to it.
     let binds =
@@ -64,7 +64,7 @@ pub fn run(mut options: Options) -> Result<()> {
         sections: class_records.sections,
         gradebook: records.gradebook,
         results,
-        conditions: conditions::of(&set_up, &store.folder)?,
+        conditions: conditions::of(&marking, &store.folder)?,
     };
     snapshot.check_gradebook();
     claims.into_iter().filter(|_| binds).for_each(|claim| claim.save());

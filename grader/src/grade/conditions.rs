@@ -5,30 +5,30 @@ use rust_decimal::Decimal;
 
 use crate::common::{digest, text};
 use crate::course::{Attempt, Course, Penalty, StyleArea};
+use crate::pipeline::Marking;
 use crate::reports::Conditions;
-use crate::set_up::SetUp;
 use crate::store::Folder;
 
-pub fn of(set_up: &SetUp, folder: &Folder) -> Result<Conditions> {
-    let SetUp { course, assignment, plan, toolchain, .. } = set_up;
+pub fn of(marking: &Marking, folder: &Folder) -> Result<Conditions> {
+    let Marking { course, brief, .. } = marking;
     let key = folder.key()?;
     let check = |what: &str, value: &[u8]| digest::name(&[key.as_bytes(), what.as_bytes(), value]);
-    let cases: Vec<_> = plan.tests.iter().map(|test| (&test.title, &test.cases)).collect();
+    let cases: Vec<_> = brief.plan.tests.iter().map(|test| (&test.title, &test.cases)).collect();
     let rules = serde_json::to_vec(&(
         &course.limits,
         (course.marks.salvage, course.marks.follow_through, course.marks.shortcuts),
         &course.submissions.also_allowed,
         cases,
-        &assignment.interface,
+        &brief.interface,
     ))?;
     Ok(Conditions {
         grader: env!("CARGO_PKG_VERSION").to_string(),
         engine: env!("ENGINE_FINGERPRINT").to_string(),
-        toolchain: toolchain.name().to_string(),
+        toolchain: brief.toolchain.clone(),
         key: check("key", b"")[..8].to_string(),
         secret: check("secret", course.secret.as_bytes()),
         // A variant is drawn from a name, which a plain fingerprint would let a student guess.
-        assignment: check("assignment", assignment.fingerprint()?.as_bytes()),
+        assignment: check("assignment", brief.fingerprint.as_bytes()),
         rules: check("rules", &rules),
         settings: settings(course),
         time_zone: course.late.zone.as_ref().and_then(|zone| zone.iana_name()).map(String::from),

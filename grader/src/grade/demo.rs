@@ -10,8 +10,8 @@ use crate::common::sources::short_name;
 use crate::common::{files, interrupt, terminal};
 use crate::course::{self, CourseFile};
 use crate::embedded;
+use crate::pipeline::Marking;
 use crate::pipeline::Running;
-use crate::set_up::SetUp;
 
 /// Writes the samples into `out`, and marks them there.
 pub fn demo(out: PathBuf, running: Running) -> Result<()> {
@@ -21,11 +21,11 @@ pub fn demo(out: PathBuf, running: Running) -> Result<()> {
     if !course.exists() {
         CourseFile::create(&course, None)?;
     }
-    let set_up = SetUp::load(CourseFile::load(&course)?, None, running.sandbox()?, &[])?;
+    let brief = Marking::load(CourseFile::load(&course)?, None, &running.venue()?, &[])?.brief;
 
     let class = out.join("sample-class");
     let samples = embedded::below("assets/demo").map(|(path, bytes)| (class.join(path), bytes));
-    let starter = set_up.assignment.interface.starter.iter();
+    let starter = brief.interface.starter.iter();
     let untouched = starter
         .map(|(path, text)| (class.join("untouched").join(short_name(path)), text.as_bytes()));
     // A sample that someone has edited, to see what happens, stays as they left it.

@@ -7,12 +7,12 @@ use anyhow::Result;
 use super::options::Options;
 use super::other_week;
 use crate::common::files::in_full;
-use crate::common::text;
+use crate::common::{progress, text};
 use crate::course::Course;
+use crate::pipeline::Marking;
 use crate::platforms::intake::{self, Class, Student};
 use crate::platforms::received::{Arrival, Changes};
 use crate::platforms::records::{ClassRecords, Doubt, Records};
-use crate::set_up::SetUp;
 use crate::store::Inputs;
 
 /// More students than this who keep later work share one line.
@@ -23,19 +23,20 @@ const LONGEST_LIST: usize = 400;
 /// Returns the class to mark, and lines that say how it has changed.
 pub fn gather(
     options: &Options,
-    set_up: &SetUp,
+    marking: &Marking,
     records: &Records,
     inputs: &mut Inputs,
 ) -> Result<(Class, Vec<String>)> {
+    let _step = progress::step("Reading the submissions");
     let before = inputs.received.people();
     if options.fresh {
         (inputs.received, inputs.timings) = Default::default();
     }
     let (mut changes, mut unclaimed, mut missing) = <(Changes, _, _)>::default();
     if let Some(path) = &options.path {
-        let mut class = read(path, &options.out, set_up, inputs)?;
-        let known = || set_up.with_expected_files(|expected| inputs.received.class(expected));
-        let interface = &set_up.assignment.interface;
+        let mut class = read(path, &options.out, marking, inputs)?;
+        let known = || marking.expect(|expected| inputs.received.class(expected));
+        let interface = &marking.brief.interface;
         let is_another_weeks = other_week::check(interface, &class, path, known)?;
         (unclaimed, missing) =
             (std::mem::take(&mut class.unclaimed), std::mem::take(&mut class.missing));
@@ -49,9 +50,9 @@ pub fn gather(
         changes = inputs.received.update(arrival, records)?;
     }
     options.remove.iter().try_for_each(|key| inputs.received.remove(key, records))?;
-    let own = own_paths(&options.out, set_up);
-    set_up.with_known_ids(&inputs.received.ids(), |expected| {
-        inputs.received.choose_commits(&set_up.course, records, &own, expected)
+    let own = own_paths(&options.out, marking);
+    marking.brief.expect(&marking.course, &inputs.received.ids(), |expected| {
+        inputs.received.choose_commits(&marking.course, records, &own, expected)
     })?;
     let Inputs { received, without_work, timings, .. } = inputs;
     timings.retain(|id| received.has(id));
@@ -64,7 +65,7 @@ pub fn gather(
     lines.extend(
         (!removed.is_empty()).then(|| format!("Removed, as you asked: {}.", text::list(&removed))),
     );
-    let class = set_up.with_expected_files(|expected| received.class(expected));
+    let class = marking.expect(|expected| received.class(expected));
     Ok((Class { unclaimed, missing, ..class }, lines))
 }
 
@@ -84,17 +85,19 @@ pub fn add_doubts(
 }
 
 /// What is no submission, wherever it lies.
-fn own_paths<'a>(out: &'a Path, set_up: &'a SetUp) -> Vec<&'a Path> {
-    let course = &set_up.course;
-    let own = course.submissions.paths().chain(&set_up.word_list);
-    let own = own.chain([&course.path, &set_up.assignment.folder]).map(AsRef::as_ref);
+fn own_paths<'a>(out: &'a Path, marking: &'a Marking) -> Vec<&'a Path> {
+    let course = &marking.course;
+    let own = course.submissions.paths().chain(&course.own_data);
+    let own = own.chain([&course.path, &marking.brief.folder]).map(AsRef::as_ref);
     own.chain([out]).collect()
 }
 
-fn read(path: &Path, out: &Path, set_up: &SetUp, inputs: &Inputs) -> Result<Class> {
-    let own = own_paths(out, set_up);
+fn read(path: &Path, out: &Path, marking: &Marking, inputs: &Inputs) -> Result<Class> {
+    let own = own_paths(out, marking);
     let (ids, places) = (inputs.received.ids(), inputs.received.places(&in_full(path)));
-    set_up.with_known_ids(&ids, |expected| intake::read_again(path, &own, places, expected))
+    marking
+        .brief
+        .expect(&marking.course, &ids, |expected| intake::read_again(path, &own, places, expected))
 }
 
 fn describe(changes: &Changes, path: &Path) -> Vec<String> {

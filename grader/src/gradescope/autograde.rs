@@ -42,8 +42,8 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     set_up.course.late.due = set_up.course.late.due.or(metadata.due);
     let overrides = Overrides::of(&set_up.course)?;
     let course = &set_up.course;
-    let mut submission = set_up
-        .with_expected_files(|expected| intake::read_one(&root.join("submission"), expected))?;
+    let read = |expected: &intake::Expected| intake::read_one(&root.join("submission"), expected);
+    let mut submission = set_up.brief.expect(course, &Default::default(), read)?;
     submission.stamp = metadata.stamp;
     let student =
         Student { id: metadata.id.clone(), people: metadata.people, attempts: vec![submission] };
@@ -64,10 +64,11 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let run = Run {
         deadline: Some(started + Duration::from_secs(Limits::SECONDS_ON_GRADESCOPE)),
         runs_public_checks: true,
+        jobs: Some(1),
         ..Run::of(&set_up)
     };
     let (mut results, evidence) = pipeline::mark(&run, &class, &records)?;
-    similar::flag_copies(&set_up, &mut results);
+    similar::flag_copies(&set_up.brief, &mut results);
     // Gradescope has a rubric of its own for criteria. Penalties are still shares of the whole.
     let automatic = Marks { criteria: Vec::new(), ..course.marks.clone() };
     results.submissions[0].max = automatic.full();
@@ -96,7 +97,7 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let marked = &decide(results)?[0];
 
     // Only staff see what is printed.
-    set_up.sandbox.shortfall().into_iter().for_each(terminal::print);
+    set_up.brief.sandbox.shortfall().into_iter().for_each(terminal::print);
     marked.review.iter().for_each(|review| terminal::print(&review.message));
     // The script has already written the result that says the grader failed.
     ensure!(marked.total.is_some(), "the submission could not be marked");
@@ -104,9 +105,9 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
         evidence.get(&marked.fingerprint).and_then(|found| found.as_ref().ok()?.tests.as_ref());
     let results = output::results(
         &Outcome { marked, earlier: choice.earlier, terms, seen: seen.of_work_alone() },
-        &set_up.plan.public,
+        &set_up.brief.plan.public,
         tests.map(|tests| &tests.public[..]),
-        set_up.sandbox,
+        set_up.brief.sandbox,
         started.elapsed(),
     );
     files::replace(&root.join("results/results.json"), serde_json::to_vec_pretty(&results)?)
@@ -119,6 +120,6 @@ fn terms(set_up: &SetUp, due: Option<Timestamp>, marked: &Marked) -> Result<Stri
     let decided = decided.filter(|it| it.stands() && !matches!(it.change, Change::Close { .. }));
     let decided: Vec<&str> = decided.map(|entry| entry.id.as_str()).collect();
     let policy = serde_json::to_string(&(due, marked.max, decided))?;
-    let parts = [&set_up.assignment.fingerprint()?, &policy];
+    let parts = [&set_up.brief.fingerprint, &policy];
     Ok(digest::name(&parts.map(|part| part.as_bytes())))
 }

@@ -28,7 +28,7 @@ pub fn bundle(path: &Path, course: Option<&Path>, chosen: Option<&Path>) -> Resu
     interrupt::listen();
     let course = set_up::find_or_make_course(course, files::folder_of(path), chosen)?;
     let set_up = SetUp::for_the_instructor(course, chosen, &[path])?;
-    set_up.check_course(&set_up.identity()?)?;
+    set_up.brief.check_course(&set_up.course)?;
     write_bundle(path, &set_up)
 }
 
@@ -55,7 +55,7 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
     for (name, bytes) in course_files(set_up)? {
         add(&name, &bytes, 0o600)?;
     }
-    let in_use = set_up.is_built_in.then_some(built_in::USUAL.0);
+    let in_use = set_up.brief.is_built_in.then_some(built_in::USUAL.0);
     if cfg!(target_os = "linux") {
         add("grader", &own_files::program(in_use)?, 0o700)?;
     }
@@ -107,17 +107,15 @@ fn write_bundle(path: &Path, set_up: &SetUp) -> Result<()> {
 /// The course file, the assignment, and those other files that one submission needs.
 fn course_files(set_up: &SetUp) -> Result<Vec<(String, Vec<u8>)>> {
     let SetUp { course, assignment, .. } = set_up;
-    let mut settings: toml::Table =
-        text::decode_lines(&files::read_limited(&course.path, 1)?).parse()?;
+    let mut settings: toml::Table = files::read_text(&course.path, 1)?.parse()?;
     let mut carried = Vec::new();
-    // This is the one released key that names a file outside [submissions].
-    if let Some(path) = &set_up.word_list {
+    if let Some(path) = &course.own_data {
         let name = format!("list/{}", path.file_name().unwrap_or_default().display());
-        settings.insert("word_list".into(), name.clone().into());
+        settings.insert(set_up::OWN_DATA_KEY.into(), name.clone().into());
         carried.push((name, files::read_limited(path, 32)?));
     }
     settings.remove("assignment");
-    if !set_up.is_built_in {
+    if !set_up.brief.is_built_in {
         let (top, files) = (top_of(assignment), assignment_files(assignment).0.into_iter());
         carried.extend(files.map(|(path, bytes)| (format!("{top}/{path}"), bytes)));
         settings.insert("assignment".into(), folder_of(assignment).into());

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use super::attempts::{Earlier, Previous};
+use crate::common::files;
 use crate::common::moment::Stamp;
-use crate::common::{files, text};
 use crate::platforms::intake::Person;
 
 pub struct Metadata {
@@ -23,7 +23,7 @@ pub struct Metadata {
 }
 
 pub fn load(path: &Path) -> Result<Metadata> {
-    let text = text::decode_lines(&files::read_limited(path, 64)?);
+    let text = files::read_text(path, 64)?;
     let all: Value =
         serde_json::from_str(&text).with_context(|| format!("{} is not JSON", path.display()))?;
     Ok(read(&all))

@@ -5,7 +5,6 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::common::text;
 use crate::embedded;
 
 /// `in_use` is the name of a built-in assignment.
@@ -18,13 +17,10 @@ fn is_needed(path: &str, in_use: Option<&str>) -> bool {
 
 /// The package's paths and contents.
 pub fn package(in_use: Option<&str>) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let mut files = embedded::package()?;
+    files.retain(|(path, _)| is_needed(path, in_use));
     // The build script expects the folder, and passes over a file with such a name.
-    let mut files = vec![("assignments/.keep", Vec::new())];
-    for &(path, bytes) in embedded::FILES.iter().filter(|(path, _)| is_needed(path, in_use)) {
-        let manifest = (path == "Cargo.toml").then(|| standing_alone(&text::decode_lines(bytes)));
-        files
-            .push((path, manifest.transpose()?.map_or_else(|| bytes.to_vec(), String::into_bytes)));
-    }
+    files.push(("assignments/.keep", Vec::new()));
     Ok(files)
 }
 
@@ -55,15 +51,4 @@ pub fn program(in_use: Option<&str>) -> Result<Vec<u8>> {
         }
     }
     Ok(program)
-}
-
-/// The grader's manifest, with nothing in it that needs the workspace or the tests.
-fn standing_alone(manifest: &str) -> Result<String> {
-    let mut manifest: toml::Table = manifest.parse()?;
-    manifest
-        .retain(|key, _| ["bin", "dependencies", "target", "build-dependencies"].contains(&key));
-    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
-    Ok(format!(
-        "[package]\nname = \"{name}\"\nversion = \"{version}\"\nedition = \"2024\"\n\n[workspace]\n\n{manifest}"
-    ))
 }

@@ -66,7 +66,6 @@ pub fn test_marks(
             max,
             feedback: in_full(&reason, &lesson),
             reason,
-            follows_from_words: !lesson.follows_from.is_empty(),
             stand_ins: [broken, excused].concat(),
             lesson,
             time: verdict.and_then(|verdict| verdict.time),

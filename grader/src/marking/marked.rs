@@ -134,8 +134,6 @@ pub struct TestMark {
     pub reason: String,
     #[serde(flatten)]
     pub lesson: Lesson,
-    /// The released name for whether `follows_from` has anything in it.
-    pub follows_from_words: bool,
     /// The functions for which the model's stood in.
     #[serde(default)]
     pub stand_ins: Vec<String>,

@@ -21,7 +21,7 @@ fn student(id: &str, mistakes: &[&str], is_late: bool) -> Marked {
         json!({
             "number": number, "title": "", "passed": mistakes.is_empty(), "max": 4,
             "marks": if mistakes.is_empty() { 4 } else { 0 }, "feedback": "", "reason": "",
-            "mistakes": named.collect::<Vec<_>>(), "follows_from": [], "follows_from_words": false,
+            "mistakes": named.collect::<Vec<_>>(), "follows_from": [],
         })
     };
     let late = is_late.then(|| json!({"rule": "late", "percent": 12.5, "marks": 1, "reason": ""}));

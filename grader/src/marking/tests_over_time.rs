@@ -22,7 +22,7 @@ fn work(id: &str, files: &str, tests: &str) -> Marked {
         json!({
             "number": number, "title": test[..1], "content": test.get(2..3).unwrap_or(&test[..1]),
             "passed": passed, "marks": if passed { 2 } else { 0 }, "max": 2, "feedback": "",
-            "reason": "", "mistakes": [], "follows_from": [], "follows_from_words": false,
+            "reason": "", "mistakes": [], "follows_from": [],
         })
     };
     let marked = json!({

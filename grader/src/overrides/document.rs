@@ -54,12 +54,13 @@ impl Document {
         let bytes = path.exists().then(|| files::read_limited(path, MOST_MEGABYTES)).transpose()?;
         let text =
             bytes.as_deref().map_or(format!("{OPENING}format = {FORMAT}\n"), text::decode_lines);
+        ensure!(!text.contains('\0'), "{} {}", path.display(), text::NOT_TEXT);
         let written: Written =
             toml_file::parse(&text, FORMAT).map_err(|bad| bad.into_error(path, &text))?;
         let mut toml: DocumentMut = text.parse()?;
         toml.entry("assignment").or_insert(toml_edit::value(title));
         Ok(Self {
-            path: path.canonicalize().unwrap_or_else(|_| path.to_path_buf()),
+            path: files::in_full(path),
             bytes,
             toml,
             entries: written.entries.into_iter().map(Spanned::into_inner).collect(),

@@ -126,7 +126,7 @@ impl Overrides {
     /// With no path there are none. `title` is the assignment's.
     pub fn load(path: Option<&Path>, title: &str, marks: &Marks) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
-        let text = text::decode_lines(&files::read_limited(path, MOST_MEGABYTES)?);
+        let text = files::read_text(path, MOST_MEGABYTES)?;
         Self::parse(path, &text, title, marks)
     }
 

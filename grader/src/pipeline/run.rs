@@ -1,27 +1,34 @@
 //! Gathers the evidence that a class still lacks, and derives its marks.
 
-use std::collections::BTreeMap;
-use std::panic::{self, AssertUnwindSafe};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::ptr;
+use std::sync::Mutex;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
+use super::examine::{Batch, Examine};
+use crate::common::digest;
 use crate::common::sources::{Sources, short_name};
-use crate::common::{digest, interrupt, parallel, terminal};
+use crate::course::Course;
 use crate::marking::{EvidenceByFingerprint, Marker};
 use crate::platforms::intake::Class;
 use crate::platforms::records::ClassRecords;
 use crate::reports::Results;
-use crate::rust::{Compiler, Examiner, Options};
-use crate::set_up::SetUp;
+use crate::rust::Options;
+use crate::set_up::{Brief, SetUp};
 use crate::store::Store;
 
 /// How one class is to be run.
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
-    pub set_up: &'a SetUp,
+    pub course: &'a Course,
+    pub brief: &'a Brief,
+    pub examiners: &'a dyn Examine,
     pub secret: &'a str,
-    pub jobs: usize,
+    /// `None` is one for each core.
+    pub jobs: Option<u16>,
     /// Where evidence is kept between runs, if it is.
     pub store: Option<&'a Store>,
     /// When the tests must be over, by the clock.
@@ -30,51 +37,24 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// With the course's own secret, one submission at a time, and nothing kept.
+    /// With the course's own secret, and nothing kept.
+    pub fn new(course: &'a Course, brief: &'a Brief, examiners: &'a dyn Examine) -> Self {
+        let (secret, (jobs, store, deadline)) = (&course.secret, Default::default());
+        Self { course, brief, examiners, secret, jobs, store, deadline, runs_public_checks: false }
+    }
+
+    /// The same, in this process.
     pub fn of(set_up: &'a SetUp) -> Self {
-        Self {
-            set_up,
-            secret: &set_up.course.secret,
-            jobs: 1,
-            store: None,
-            deadline: None,
-            runs_public_checks: false,
-        }
+        Self::new(&set_up.course, &set_up.brief, set_up)
     }
 
     pub fn options(&self) -> Options {
         Options {
-            may_salvage: self.set_up.course.marks.salvage,
-            takes_shortcuts: self.set_up.course.marks.shortcuts,
+            may_salvage: self.course.marks.salvage,
+            takes_shortcuts: self.course.marks.shortcuts,
             deadline: self.deadline,
             runs_public_checks: self.runs_public_checks,
         }
-    }
-
-    /// Everything but a submission's own text that its evidence depends on.
-    fn conditions(&self) -> Result<String> {
-        let SetUp { course, assignment, plan, sandbox, toolchain, .. } = self.set_up;
-        let readings = (
-            &assignment.interface,
-            assignment.judges_style(),
-            assignment.settings.penalties.package_line.is_some(),
-        );
-        let settings = serde_json::to_string(&(
-            &course.limits,
-            course.marks.salvage,
-            course.marks.shortcuts,
-            sandbox,
-            plan,
-            readings,
-        ))?;
-        let parts = [
-            env!("ENGINE_FINGERPRINT"),
-            self.secret,
-            &assignment.fingerprint()?,
-            &toolchain.version,
-            &settings,
-        ];
-        Ok(digest::name(&parts.map(str::as_bytes)))
     }
 }
 
@@ -84,13 +64,13 @@ pub fn mark(
     class: &Class,
     records: &ClassRecords,
 ) -> Result<(Results, EvidenceByFingerprint)> {
-    let SetUp { course, plan, sandbox, toolchain, .. } = run.set_up;
-    let files = run.set_up.assignment.model.iter().map(|(path, _)| short_name(path)).collect();
+    let (course, Brief { model, plan, sandbox, toolchain, .. }) = (run.course, run.brief);
+    let files = model.iter().map(|(path, _)| short_name(path)).collect();
     let marker = Marker { course, plan, files, class, records };
-    let (mut evidence, first) = gather(run, marker.needed(&Default::default()).into_iter())?;
+    let (mut evidence, first) = gather(run, class, marker.needed(&Default::default()))?;
     let mut rest = marker.needed(&evidence);
     rest.retain(|sources| !evidence.contains_key(&sources.fingerprint()));
-    let (more, second) = gather(run, rest.into_iter())?;
+    let (more, second) = gather(run, class, rest)?;
     evidence.extend(more);
     let newly_run = first + second;
     let results = Results {
@@ -98,7 +78,7 @@ pub fn mark(
         title: course.title.clone(),
         max: course.marks.full(),
         platform: class.platform,
-        toolchain: toolchain.name().to_string(),
+        toolchain: toolchain.clone(),
         sandbox: *sandbox,
         notices: sandbox
             .shortfall()
@@ -116,21 +96,20 @@ pub fn mark(
 }
 
 /// Runs only the submissions that the store does not know, and says how many those were.
-fn gather<'s>(
+fn gather(
     run: &Run,
-    sources: impl Iterator<Item = &'s Sources>,
+    class: &Class,
+    needed: Vec<&Sources>,
 ) -> Result<(EvidenceByFingerprint, usize)> {
-    let mut sources = sources.peekable();
-    if sources.peek().is_none() {
-        return Ok(Default::default());
-    }
-    let conditions = run.conditions()?;
+    let (store, options) = (run.store, serde_json::to_string(&run.options())?);
+    let conditions = [&run.brief.conditions, run.secret, &options].map(str::as_bytes);
+    let conditions = digest::name(&conditions);
     let key = |fingerprint: &str| digest::name(&[conditions.as_bytes(), fingerprint.as_bytes()]);
     let (mut evidence, mut pending) = (EvidenceByFingerprint::new(), Vec::new());
     let distinct: BTreeMap<String, &Sources> =
-        sources.map(|sources| (sources.fingerprint(), sources)).collect();
+        needed.into_iter().map(|sources| (sources.fingerprint(), sources)).collect();
     for (fingerprint, sources) in distinct {
-        match run.store.and_then(|store| store.evidence(&key(&fingerprint))) {
+        match store.and_then(|store| store.evidence(&key(&fingerprint))) {
             Some(stored) => drop(evidence.insert(fingerprint, Ok(stored))),
             None => pending.push((fingerprint, sources)),
         }
@@ -139,24 +118,24 @@ fn gather<'s>(
         return Ok((evidence, 0));
     }
 
-    let SetUp { assignment, prepared, plan, .. } = run.set_up;
-    let compiler = Compiler::new(run.set_up.tools(), assignment)?;
-    let examiner = Examiner::new(&compiler, prepared, plan, run.secret, run.options())?;
-    let progress = terminal::progress("Marking", pending.len());
-    let examine = |(fingerprint, sources): &(String, &Sources)| {
-        interrupt::check()?;
-        let examined = panic::catch_unwind(AssertUnwindSafe(|| examiner.examine(sources)));
-        let found = examined
-            .unwrap_or_else(|_| Err(anyhow!("the grader has a bug, which this submission met")))?;
-        run.store.map(|store| store.save_evidence(&key(fingerprint), &found)).transpose()?;
-        Ok(found)
-    };
-    evidence.extend(parallel::map_jobs(run.jobs, &pending, |submission| {
-        let found = examine(submission).map_err(|error: anyhow::Error| format!("{error:#}"));
-        progress.inc(1);
-        (submission.0.clone(), found)
-    }));
-    progress.finish_and_clear();
-    interrupt::check()?;
-    Ok((evidence, pending.len()))
+    let mut owners = HashMap::new();
+    for student in &class.students {
+        let attempts = student.attempts.iter();
+        owners.extend(attempts.map(|attempt| (ptr::from_ref(&attempt.sources), &student.id)));
+    }
+    let work = pending
+        .iter()
+        .map(|&(_, sources)| (owners[&ptr::from_ref(sources)].clone(), Cow::Borrowed(sources)));
+    let (secret, jobs) = (run.secret.to_string(), run.jobs);
+    let batch = Batch { secret, jobs, options: run.options(), work: work.collect() };
+    let evidence = Mutex::new(evidence);
+    run.examiners.examine(batch, &|(index, found)| {
+        let Some((fingerprint, _)) = pending.get(index) else { return };
+        let found = found.and_then(|found| {
+            let saved = store.map(|store| store.save_evidence(&key(fingerprint), &found));
+            saved.transpose().map(|_| found).map_err(|error| format!("{error:#}"))
+        });
+        evidence.lock().expect("inserting does not panic").insert(fingerprint.clone(), found);
+    })?;
+    Ok((evidence.into_inner()?, pending.len()))
 }

@@ -2,41 +2,26 @@
 
 use anyhow::Result;
 
+use super::marking::Marking;
+use crate::common::progress;
 use crate::common::sources::Sources;
 use crate::evidence::Pair;
 use crate::marking::Concern;
 use crate::platforms::intake;
 use crate::reports::Results;
 use crate::rust::similarity::{self, Entrant, Given};
-use crate::set_up::SetUp;
-
-fn textbook(set_up: &SetUp) -> Vec<Sources> {
-    set_up.assignment.solutions_in("textbook").into_iter().map(|(_, sources)| sources).collect()
-}
+use crate::set_up::Brief;
 
 /// What the class shows to have come with the starter, unless the assignment says what did.
-fn given(set_up: &SetUp, results: &Results) -> Given {
-    let assignment = &set_up.assignment;
-    if !assignment.settings.provided.is_empty() || !assignment.files.texts_in("starter").is_empty()
-    {
-        return Given::default();
-    }
-    let files = assignment.test_code.rust().map(|(_, text)| text);
-    let units = assignment.unit_tests.iter().map(|tests| &*tests.text);
-    let observers = assignment.comparisons.iter().map(|comparison| &*comparison.observer);
-    // Doctests make their calls in comments.
-    let examples = assignment.model.rust().flat_map(|(_, text)| text.lines());
-    let examples = examples
-        .filter(|line| ["///", "//!"].iter().any(|mark| line.trim_start().starts_with(mark)));
-    let examples = examples.filter(|line| line.contains('('));
-    let texts = files.chain(units).chain(observers).chain(examples);
-    let tested =
-        texts.flat_map(|text| text.split(|mark: char| !mark.is_alphanumeric() && mark != '_'));
+fn given(brief: &Brief, results: &Results) -> Given {
+    let Some(tested) = &brief.tested else { return Given::default() };
     let class: Vec<&Sources> = results.submissions.iter().map(|marked| &marked.sources).collect();
-    Given::infer(&assignment.interface, &assignment.model, &tested.collect(), &class)
+    let tested = tested.iter().map(String::as_str).collect();
+    Given::infer(&brief.interface, &brief.model, &tested, &class)
 }
 
-pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
+pub fn pairs(marking: &Marking, results: &Results) -> Result<Vec<Pair>> {
+    let (_step, brief) = (progress::step("Looking for similar work"), &marking.brief);
     let mut entrants = Vec::new();
     for marked in &results.submissions {
         let wrong_answers = marked.tests.iter().filter_map(|test| test.signature.clone()).collect();
@@ -47,10 +32,9 @@ pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
             is_earlier: false,
         });
     }
-    let paths = &set_up.course.submissions.earlier_terms;
-    let read = |path: &std::path::PathBuf| {
-        set_up.with_expected_files(|expected| intake::read(path, &[], expected))
-    };
+    let paths = &marking.course.submissions.earlier_terms;
+    let read =
+        |path: &std::path::PathBuf| marking.expect(|expected| intake::read(path, &[], expected));
     let terms = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
     for (path, term) in paths.iter().zip(&terms) {
         let name = path.file_stem().unwrap_or(path.as_os_str()).display();
@@ -66,32 +50,22 @@ pub fn pairs(set_up: &SetUp, results: &Results) -> Result<Vec<Pair>> {
             });
         }
     }
-    let given = given(set_up, results);
-    Ok(similarity::compare(&set_up.assignment.interface, &given, &textbook(set_up), &entrants))
+    let given = given(brief, results);
+    Ok(similarity::compare(&brief.interface, &given, &brief.textbook, &entrants))
 }
 
 /// Flags each submission that is a copy of the model, or of a solution in `known/`.
-pub fn flag_copies(set_up: &SetUp, results: &mut Results) {
-    let assignment = &set_up.assignment;
-    let known = assignment
-        .solutions_in("known")
-        .into_iter()
-        .map(|(name, sources)| (format!("the known solution \"{name}\""), sources));
+pub fn flag_copies(brief: &Brief, results: &mut Results) {
+    let _step = progress::step("Looking for copies of the model");
+    let known = brief.known.iter().cloned();
+    let known = known.map(|(name, sources)| (format!("the known solution \"{name}\""), sources));
     let (names, originals): (Vec<String>, Vec<Sources>) =
-        [("the model solution".to_string(), assignment.model.clone())]
-            .into_iter()
-            .chain(known)
-            .unzip();
+        [("the model solution".to_string(), brief.model.clone())].into_iter().chain(known).unzip();
     let submissions: Vec<&Sources> =
         results.submissions.iter().map(|marked| &marked.sources).collect();
-    let given = given(set_up, results);
-    let copies = similarity::copies(
-        &assignment.interface,
-        &given,
-        &textbook(set_up),
-        &originals,
-        &submissions,
-    );
+    let given = given(brief, results);
+    let copies =
+        similarity::copies(&brief.interface, &given, &brief.textbook, &originals, &submissions);
     for (marked, original) in results.submissions.iter_mut().zip(copies) {
         // Whatever passes no test is no copy of the model, though it may be of another term's solution.
         let passes_some = marked.tests.iter().any(|test| test.passed);

@@ -20,7 +20,7 @@ pub fn marked(id: &str, passed: &str) -> Marked {
         json!({
             "number": number, "title": "Sums", "passed": sign == '+',
             "marks": if sign == '+' { 2 } else { 0 }, "max": 2, "feedback": reason, "reason": reason,
-            "example": null, "mistakes": [], "follows_from": [], "follows_from_words": false,
+            "example": null, "mistakes": [], "follows_from": [],
         })
     };
     let sources = Sources::from_iter([("src/sum.rs", format!("fn sum() {{}} // {passed}\n"))]);

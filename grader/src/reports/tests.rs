@@ -21,7 +21,7 @@ pub fn flawed(status: &str) -> Marked {
         json!({
             "number": number, "title": "Sums", "passed": passed, "marks": u8::from(passed), "max": 1,
             "feedback": reason, "reason": reason,
-            "example": null, "mistakes": [], "follows_from": [], "follows_from_words": false,
+            "example": null, "mistakes": [], "follows_from": [],
         })
     };
     let areas = StyleArea::ALL.map(|area| match area {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use crate::common::{digest, files};
 
-/// The released name of the variable that moves the cache, and of its usual folder.
-const RELEASED_NAMES: (&str, &str) = ("SCRABBLE_GRADER_CACHE", "scrabble-grader");
+/// It moves the cache.
+pub const VARIABLE: &str = "SCRABBLE_GRADER_CACHE";
 
 /// Each edit of an assignment makes a new entry, so those that go unused for this long are removed.
 const KEPT_FOR: Duration = Duration::from_secs(60 * 24 * 3600);
@@ -19,13 +19,12 @@ const STAMP: &str = "last-used";
 
 /// What to do about a cache that cannot be used.
 pub fn advice() -> String {
-    format!("set {} to a folder that the grader may use as its cache", RELEASED_NAMES.0)
+    format!("set {VARIABLE} to a folder that the grader may use as its cache")
 }
 
 pub fn folder() -> Result<PathBuf> {
-    let (variable, usual) = RELEASED_NAMES;
-    let chosen = env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
-    let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join(usual)));
+    let chosen = env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("scrabble-grader")));
     let folder = std::path::absolute(folder.with_context(advice)?)?;
     files::create_folder(&folder).with_context(advice)?;
     Ok(folder)
@@ -55,8 +54,8 @@ pub fn entry(kind: &str, key: &[&[u8]], fill: impl FnOnce(&Path) -> Result<()>) 
         }
     }
     // A cache that cannot be written to is still of use.
-    let _ =
-        fs::File::open(entry.join(STAMP)).and_then(|stamp| stamp.set_modified(SystemTime::now()));
+    let stamp = fs::File::options().write(true).open(entry.join(STAMP));
+    let _ = stamp.and_then(|stamp| stamp.set_modified(SystemTime::now()));
     Ok(entry)
 }
 

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::broken_starter::BrokenStarter;
 use super::build::{Build, Compiler};
@@ -11,17 +12,19 @@ use super::inspect::{self, Inspected, Wanted};
 use super::provided;
 use super::test::{Prepared, Reached, Run, Suite, Trial, Trials, unfit_functions};
 use crate::assignment::Plan;
+use crate::common::progress;
 use crate::common::sources::{Sources, short_name};
 use crate::evidence::{BuildReport, Evidence, Outcome};
 use crate::source::{self, Placed};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Options {
     /// Whether code that does not compile is marked in part.
     pub may_salvage: bool,
     /// Whether a comparison may be asked with a shorter text in place of a data file.
     pub takes_shortcuts: bool,
     /// When the marked tests must be over, by the clock, whatever their own limits say.
+    #[serde(skip)]
     pub deadline: Option<Instant>,
     pub runs_public_checks: bool,
 }
@@ -142,6 +145,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn build(&self, solution: &Sources, may_salvage: bool) -> Result<Build<'a>> {
+        let _step = progress::step("the compiler");
         let tests = &self.suite.prepared.tests;
         Build::new(self.suite.compiler, solution, tests, may_salvage)?.link(tests)
     }

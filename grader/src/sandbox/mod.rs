@@ -17,7 +17,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::common::interrupt;
+use crate::common::{interrupt, text};
 
 pub use cell::Cell;
 pub use job::{Breach, Caps, Ending, Finished, Job, Lack, Peak, Role, Usage};
@@ -65,7 +65,7 @@ impl Sandbox {
         bail!(
             "this system cannot keep a submission away from your files. That takes Linux, with \
              user namespaces, with Landlock (5.19 or later), or as root.{failures}\n\
-             Run the grader in WSL 2, in a Linux container or on a Linux machine. \
+             Pass --container, which needs Podman or Docker. \
              If you trust every submission, pass --no-sandbox."
         )
     }
@@ -73,6 +73,17 @@ impl Sandbox {
     /// Whether a student's program can listen on the loopback address, and connect to itself.
     pub fn has_network(&self) -> bool {
         self.namespaces || *self == Self::off()
+    }
+
+    /// Such as "namespaces, Landlock and seccomp".
+    pub fn guards(&self) -> String {
+        let guards = [
+            (self.namespaces, "namespaces"),
+            (self.chroot, "chroot"),
+            (self.landlock.is_some(), "Landlock"),
+            (self.seccomp, "seccomp"),
+        ];
+        text::list(&Vec::from_iter(guards.iter().filter(|(is_on, _)| *is_on).map(|(_, name)| name)))
     }
 
     /// What an instructor should know where a guard is missing.

@@ -1,38 +1,24 @@
 //! A course with its assignment, loaded and ready to mark with.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::claim::{self, Claim};
-use super::{built_in, checker, narrow, released};
-use crate::assignment::{
-    self, Assignment, Facts, Handout, Materials, Owner, Owners, Plan, for_rustfmt,
-};
-use crate::common::files::in_full;
-use crate::common::terminal;
-use crate::course::{self, AssignmentIdentity, Course, CourseFile};
-use crate::platforms::intake::{CourseCrate, Expected, overlap};
-use crate::rust::identify::DefinedTypes;
+use super::brief::Brief;
+use super::{built_in, checker, claim, describe, narrow, own_data};
+use crate::assignment::{self, Assignment, Facts, Handout, Materials, Owners, for_rustfmt};
+use crate::common::{progress, terminal};
+use crate::course::{self, Course, CourseFile};
 use crate::rust::{NoNetwork, Prepared, Toolchain, Tools, model_names};
 use crate::sandbox::Sandbox;
 
 pub struct SetUp {
     pub course: Course,
     pub assignment: Assignment,
-    pub is_built_in: bool,
-    /// The assignment's folder that the course file names, whether or not this is it.
-    named_in_course: Option<PathBuf>,
-    /// The course file's released key.
-    pub word_list: Option<PathBuf>,
+    pub brief: Brief,
     pub owners: Owners,
-    /// The files that a student may send back: those of the handout, and any that an earlier one had.
-    returnable: Vec<String>,
     pub prepared: Prepared,
     pub facts: Facts,
-    pub plan: Plan,
-    pub sandbox: Sandbox,
     pub toolchain: Toolchain,
 }
 
@@ -46,16 +32,9 @@ impl SetUp {
         sandbox: Sandbox,
         beside: &[&Path],
     ) -> Result<Self> {
-        let own = course.submissions.paths().chain([&course.path]).map(AsRef::as_ref);
-        let beside: Vec<&Path> = own.chain(beside.iter().copied()).collect();
-        let claims: Vec<PathBuf> = beside
-            .iter()
-            .map(|path| claim::path_of(path))
-            .chain([claim::path_of(&course.path.with_file_name(course::OVERRIDES))])
-            .collect();
-        let beside: Vec<&Path> =
-            beside.into_iter().chain(claims.iter().map(AsRef::as_ref)).collect();
-        let named_in_course = course.assignment.as_deref().map(in_full);
+        let _step = progress::step("Preparing the assignment");
+        let beside = left_out(&course, beside);
+        let beside: Vec<&Path> = beside.iter().map(AsRef::as_ref).collect();
         let named = chosen.or(course.assignment.as_deref());
         let is_built_in = named.is_none();
         let folder =
@@ -66,9 +45,8 @@ impl SetUp {
         if is_built_in {
             assignment.shown = "the built-in assignment".to_string();
         }
-        let word_list = course.word_list.clone();
-        if let Some(path) = &word_list {
-            released::replace_word_list(&mut assignment, path)?;
+        if let Some(path) = &course.own_data {
+            own_data::replace(&mut assignment, path)?;
         }
 
         let tools = Tools { sandbox, toolchain: toolchain.clone(), limits: &course.limits };
@@ -79,15 +57,8 @@ impl SetUp {
         if prepared.starter_is_broken {
             assignment.note_a_broken_starter()?;
         }
-        let mut returnable = assignment.given_paths(&owners);
-        let others = owners.files_of(Owner::Nobody).chain(owners.files_of(Owner::Hidden));
-        let others = others.filter(|path| {
-            let is_loose = path.ends_with(".rs") && !owners.code.compiled.contains(*path);
-            !(is_loose || assignment.is_hidden(path) || assignment.files.is_the_graders(path))
-        });
-        returnable.extend(others.map(String::from));
         let facts: Facts =
-            released::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
+            own_data::facts(&assignment).into_iter().chain(prepared.facts.clone()).collect();
         assignment.learn(&owners, &facts)?;
         if assignment.judges_style() {
             assignment.interface.rustfmt_settings = for_rustfmt(&assignment)?;
@@ -96,21 +67,10 @@ impl SetUp {
         }
         assignment.interface.clippy = prepared.clippy.clone();
         let plan = assignment.plan(&prepared.cases)?;
-        let course = course.complete(&assignment.scheme(&plan))?;
-        Ok(Self {
-            course,
-            assignment,
-            is_built_in,
-            named_in_course,
-            word_list,
-            owners,
-            returnable,
-            prepared,
-            facts,
-            plan,
-            sandbox,
-            toolchain,
-        })
+        let tools = Tools { sandbox, toolchain: toolchain.clone(), limits: &course.limits };
+        let brief = describe::brief(&assignment, is_built_in, &owners, plan, tools)?;
+        let course = course.complete(&brief.scheme)?;
+        Ok(Self { course, assignment, brief, owners, prepared, facts, toolchain })
     }
 
     /// For a command that runs nothing but the instructor's own code, and so can do without a sandbox.
@@ -130,50 +90,17 @@ impl SetUp {
         }
     }
 
-    pub fn identity(&self) -> Result<AssignmentIdentity> {
-        let Self { assignment, course, plan, is_built_in, .. } = self;
-        Ok(AssignmentIdentity {
-            title: course.title.clone(),
-            folder: (!is_built_in).then(|| in_full(&assignment.folder)),
-            crate_name: assignment.package.name.clone(),
-            tests: plan.tests.iter().map(|test| test.title.clone()).collect(),
-            contents: plan.tests.iter().map(|test| test.content.clone()).collect(),
-            fingerprint: assignment.fingerprint()?,
-        })
-    }
-
-    pub fn claim_on_course(&self, identity: &AssignmentIdentity) -> Claim {
-        let names_it = self.named_in_course.is_some() && self.named_in_course == identity.folder;
-        Claim::on_course(&self.course, names_it, identity)
-    }
-
-    /// Fails if the course file is another assignment's: one that it has marked, or else names.
-    pub fn check_course(&self, identity: &AssignmentIdentity) -> Result<()> {
-        let other = self
-            .named_in_course
-            .as_ref()
-            .filter(|named| named.exists() && Some(*named) != identity.folder.as_ref());
-        match (self.claim_on_course(identity).check()?, other) {
-            (false, Some(other)) => bail!(claim::refusal(
-                &self.course.path,
-                &format!("the assignment in {}", other.display()),
-                identity
-            )),
-            _ => Ok(()),
-        }
-    }
-
     pub fn tools(&self) -> Tools<'_> {
         Tools {
-            sandbox: self.sandbox,
+            sandbox: self.brief.sandbox,
             toolchain: self.toolchain.clone(),
             limits: &self.course.limits,
         }
     }
 
     pub fn materials(&self) -> Materials<'_> {
-        let Self { assignment, owners, plan, course, facts, prepared, .. } = self;
-        Materials { assignment, owners, plan, cases: &prepared.cases, course, facts }
+        let Self { assignment, owners, brief, course, facts, prepared, .. } = self;
+        Materials { assignment, owners, plan: &brief.plan, cases: &prepared.cases, course, facts }
     }
 
     /// With the checker.
@@ -184,40 +111,15 @@ impl SetUp {
         handout.files.0.extend(checker::files(&rules, &configuration)?);
         Ok(handout)
     }
+}
 
-    /// Gives `read` a description of what students are to hand in.
-    pub fn with_expected_files<T>(&self, read: impl FnOnce(&Expected) -> T) -> T {
-        self.with_known_ids(&BTreeSet::new(), read)
-    }
-
-    /// The same, for reading work into results that already have these ids.
-    pub fn with_known_ids<T>(
-        &self,
-        known_ids: &BTreeSet<String>,
-        read: impl FnOnce(&Expected) -> T,
-    ) -> T {
-        let starter = &self.assignment.interface.starter;
-        let types = DefinedTypes::of(starter);
-        let (assignment, folder) = (&self.assignment, self.assignment.folder.to_string_lossy());
-        read(&Expected {
-            limits: &self.course.limits,
-            also_allowed: &self.course.submissions.also_allowed,
-            starter,
-            model: &assignment.model,
-            course: &CourseCrate::new(assignment.plain_manifests(), &folder, starter),
-            is_the_courses: &|path| {
-                let mut given =
-                    assignment.files.iter().filter(|(own, _)| starter.get(own).is_none());
-                given.any(|(own, _)| overlap(path, own))
-            },
-            may_add_modules: self.assignment.may_add_modules(),
-            handout_files: &self.returnable,
-            known_ids,
-            reads_git: self.course.submissions.git,
-            identify: &|text| types.identify(text),
-            defines: &|path| types.describe(path),
-        })
-    }
+/// The course's files, those `beside` it, and the hidden files that say whose each is.
+pub fn left_out(course: &CourseFile, beside: &[&Path]) -> Vec<PathBuf> {
+    let own = course.submissions.paths().chain([&course.path]).cloned();
+    let mut paths: Vec<PathBuf> = own.chain(beside.iter().map(PathBuf::from)).collect();
+    let overrides = course.path.with_file_name(course::OVERRIDES);
+    paths.extend(Vec::from_iter(paths.iter().chain([&overrides]).map(|path| claim::path_of(path))));
+    paths
 }
 
 /// The course file that was asked for, the one in the current folder, or else the one in `folder`,

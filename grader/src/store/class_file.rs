@@ -14,6 +14,7 @@ use super::stored_marks::Unpublished;
 use super::texts::{self, Numbering};
 use super::writer::Store;
 use crate::common::files::in_full;
+use crate::common::progress;
 use crate::platforms::records::Gradebook;
 
 /// A reader gives [`IgnoredAny`] for the parts that it does not need.
@@ -50,6 +51,7 @@ pub fn encode(mut inputs: Inputs, marks: Option<&Snapshot>) -> Result<Vec<u8>> {
 impl Folder {
     /// What earlier runs were given. A new folder has nothing.
     pub fn inputs(&self) -> Result<Inputs> {
+        let _step = progress::step("Reading the last run");
         let read = || -> Result<Inputs> {
             let Some(bytes) = self.read(CLASS)? else {
                 ensure!(!self.path.join(RESULTS).exists(), "it is gone");

@@ -84,7 +84,7 @@ impl Inputs {
         let mut moved: HashMap<PathBuf, PathBuf> = HashMap::new();
         let find = |path: &PathBuf| {
             let found = pathdiff::diff_paths(path, &old)
-                .and_then(|path| folder.join(path).canonicalize().ok());
+                .and_then(|path| dunce::canonicalize(folder.join(path)).ok());
             found.unwrap_or_else(|| path.clone())
         };
         for path in course.chain(assignment).chain(flags).chain(self.received.paths_mut()) {

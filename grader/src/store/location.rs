@@ -57,7 +57,7 @@ impl Location {
     fn moved_with_the_course(&self, folder: &Path) -> Option<PathBuf> {
         let follow = |path: &Path| {
             let way = diff_paths(folder_of(path), &self.folder)?;
-            Some(folder.join(way).canonicalize().ok()?.join(path.file_name()?))
+            Some(dunce::canonicalize(folder.join(way)).ok()?.join(path.file_name()?))
         };
         let course =
             follow(&self.course).filter(|course| course.exists() && !course.starts_with(folder))?;

@@ -11,6 +11,7 @@ use super::snapshot::Snapshot;
 use super::upgrade;
 use super::writer::Store;
 use crate::common::files;
+use crate::common::progress;
 use crate::course;
 
 impl Folder {
@@ -71,6 +72,7 @@ impl Store {
 
 impl Snapshot {
     pub fn load(path: &Path) -> Result<Self> {
+        let _step = progress::step("Reading the marks");
         let folder = Folder::open(path)?;
         let shown = path.display();
         let advice = format!("Run `grader grade` on the class again, with --out {shown}");

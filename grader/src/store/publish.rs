@@ -10,6 +10,7 @@ use super::snapshot::Snapshot;
 use super::without_work::lacks_its_work;
 use super::writer::Store;
 use super::{class_file, decisions, import_file, regrade};
+use crate::common::progress;
 use crate::common::{interrupt, parallel, terminal};
 use crate::marking::Marked;
 use crate::reports::history::{Changes, MarkHistory};
@@ -42,6 +43,7 @@ impl Store {
         snapshot: &Snapshot,
         save: impl FnOnce() -> Result<()>,
     ) -> Result<Published> {
+        let _step = progress::step("Writing the marks and the feedback");
         decisions::put_back(snapshot)?;
         let (overrides, mut seen) = (snapshot.overrides()?, self.folder.seen()?);
         let mut results = snapshot.results.clone();

@@ -8,7 +8,7 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 /// Each part, and the parts that it may import. Each names only parts that come before it.
-const PARTS: [(&str, &str); 20] = [
+const PARTS: [(&str, &str); 22] = [
     ("common", ""),
     ("source", "common"),
     ("sandbox", "common"),
@@ -21,9 +21,13 @@ const PARTS: [(&str, &str); 20] = [
     ("marking", "common course overrides assignment evidence platforms"),
     ("reports", "common source sandbox course overrides evidence platforms marking"),
     ("embedded", ""),
+    ("container", "common embedded"),
     ("set_up", "common source sandbox course overrides assignment platforms rust embedded"),
     ("store", "common course overrides evidence platforms marking reports"),
-    ("pipeline", "common sandbox evidence platforms rust marking reports set_up store"),
+    (
+        "pipeline",
+        "common sandbox course evidence platforms rust marking reports container set_up store",
+    ),
     (
         "grade",
         "common source sandbox course overrides assignment evidence platforms marking reports embedded set_up store pipeline",
@@ -32,12 +36,13 @@ const PARTS: [(&str, &str); 20] = [
     ("audit", "common overrides platforms marking reports store pipeline grade review"),
     (
         "authoring",
-        "common source sandbox course assignment evidence platforms rust marking reports set_up pipeline",
+        "common source sandbox course assignment evidence platforms rust marking reports container set_up pipeline",
     ),
     (
         "gradescope",
         "common sandbox course overrides assignment evidence platforms rust marking reports embedded set_up pipeline",
     ),
+    ("task", "common course container set_up pipeline authoring gradescope"),
 ];
 
 /// Each Rust file in a folder of the package, by its path below it.
@@ -185,21 +190,26 @@ fn the_checker_has_the_graders_own_files() {
     }
 }
 
+/// The names that users have for things are the only trace. Each is listed with its file.
 #[test]
 fn the_engine_has_no_word_of_scrabble() {
     let words =
-        Regex::new(r"(?i)scrabble|(\b|_)(tiles?|racks?)(\b|_)|word[ _]list|collins|eight tests")
+        Regex::new(r"(?i)scrabble|(\b|_)(tiles?|racks?)(\b|_)|word[ _]?list|collins|eight tests")
             .unwrap();
-    let is_excused = |path: &Path, line: &str| {
-        let names_the_built_in = line.starts_with("pub const USUAL");
-        let reads_a_released_key = path.ends_with("released.rs")
-            || line.contains("RELEASED_NAMES")
-            || line.contains("word_list");
-        names_the_built_in || reads_a_released_key || line.contains("scrabble_grader::")
-    };
+    // The product's own name, as its library, its variables and its cache have it.
+    let (product, mut found) = (Regex::new("(?i)scrabble[-_]grader").unwrap(), BTreeSet::new());
     for (path, text) in files("src").into_iter().chain(files("harness")) {
-        let found: Vec<&str> =
-            text.lines().filter(|line| words.is_match(line) && !is_excused(&path, line)).collect();
-        assert_eq!(found, [""; 0], "{}", path.display());
+        let text = product.replace_all(&text, "");
+        for line in text.lines().filter(|line| words.is_match(line)) {
+            let only_a_list = words.find_iter(line).all(|it| it.as_str().ends_with("ist"));
+            let is_its_job = path == Path::new("set_up/own_data.rs") && only_a_list;
+            found.extend((!is_its_job).then(|| format!("{}: {}", path.display(), line.trim())));
+        }
     }
+    let expected = [
+        r#"assignment/settings.rs: #[serde(rename = "word_list")]"#,
+        r#"course/file.rs: #[serde(rename = "word_list")]"#,
+        r#"set_up/built_in.rs: pub const USUAL: (&str, &str) = ("scrabble", "basic");"#,
+    ];
+    assert_eq!(Vec::from_iter(found), expected);
 }

@@ -88,7 +88,7 @@ about = ['unpack']
 
 #[test]
 fn follow_through_works_for_any_crate_and_lets_no_fault_go_free() {
-    let dir = Workdir::with("follow_through = true");
+    let dir = Workdir::with("[marks]\nfollow_through = true");
     let files = [("src/lib.rs", PAIR), ("tests/all.rs", TESTS), ("assignment.toml", SETTINGS)];
     dir.assign("edition = '2024'", &files);
     dir.write("class/one/lib.rs", PAIR.replace("number * 2", "number * 4"));

@@ -10,7 +10,7 @@ use predicates::str::contains;
 use rstest::rstest;
 
 use crate::computers::{self, Lacking::*};
-use crate::support::{GRADER, Solution, Workdir, is_root};
+use crate::support::{GRADER, Solution, Workdir, container, is_root};
 
 const MARKER: &str = "next-terms-exam";
 const GRADE: [&str; 6] = ["grade", "class", "--out", "out", "--assignment", "assignment"];
@@ -58,6 +58,8 @@ fn answering(body: &str) -> String {
 #[case::as_an_ordinary_user_without_namespaces(&[Root, Namespaces], "")]
 #[case::in_a_container(&[Namespaces, Landlock], "")]
 #[case::in_gvisor(&[Namespaces, Landlock, Broker], "")]
+#[ignore = "slow"]
+#[case::through_podman(&[], "--container")]
 fn ordinary_work_succeeds_and_nothing_gets_out(
     #[case] lacking: &[computers::Lacking],
     #[case] flag: &str,
@@ -76,7 +78,7 @@ fn ordinary_work_succeeds_and_nothing_gets_out(
     }
     let blanks = [
         ("WORKDIR/", workdir.clone()),
-        ("GRADER", GRADER.to_string()),
+        ("GRADER", if flag == "--container" { "/opt/grader/grader" } else { GRADER }.to_string()),
         ("PROCESS", std::process::id().to_string()),
         ("TCP_ADDRESS", tcp.local_addr().unwrap().to_string()),
         ("UDP_ADDRESS", udp.local_addr().unwrap().to_string()),
@@ -95,14 +97,18 @@ fn ordinary_work_succeeds_and_nothing_gets_out(
     );
 
     let mut grader = computers::grader(&dir, lacking);
-    let run = grader.args(GRADE).args(flag.split_whitespace()).assert();
+    let run = grader
+        .envs(container::variables_for(flag))
+        .args(GRADE)
+        .args(flag.split_whitespace())
+        .assert();
     if !is_root() && lacking.contains(&Namespaces) && lacking.contains(&Landlock) {
         // Only root has a sandbox to fall back on.
         run.code(1).stderr(contains("--no-sandbox"));
         return;
     }
     let printed = String::from_utf8_lossy(&run.success().get_output().stdout).into_owned();
-    let (results, is_off) = (dir.results("out"), !flag.is_empty());
+    let (results, is_off) = (dir.results("out"), flag == "--no-sandbox");
     let kept_in: Vec<&str> = WAYS.split_whitespace().filter(|_| !is_off).collect();
     assert_eq!(results.failed_titles("prober"), kept_in, "{:#}", results.of("prober"));
     assert_eq!(results.failed("honest"), "");
@@ -122,7 +128,7 @@ fn an_ordinary_user_with_neither_namespaces_nor_landlock_is_refused() {
     let dir = open_workdir("any", "");
     let refusal =
         computers::grader(&dir, &[Root, Namespaces, Landlock]).args(GRADE).assert().code(1);
-    refusal.stderr(contains("--no-sandbox")).stderr(contains("WSL"));
+    refusal.stderr(contains("--no-sandbox")).stderr(contains("--container"));
 }
 
 /// The environment is cleared with the sandbox off too, so a variable of cargo's is the control.
@@ -182,7 +188,7 @@ fn a_model_that_needs_a_network_has_one_or_stops_the_run_with_the_remedy() {
     }"#;
     let dir = open_workdir("any", test);
     let refusal = computers::grader(&dir, &[Root, Namespaces]).args(GRADE).assert().code(1);
-    refusal.stderr(contains("needs a loopback network for talks")).stderr(contains("sysctl"));
+    refusal.stderr(contains("needs a loopback network for talks")).stderr(contains("--container"));
     assert!(!dir.path("out/results.json").exists());
 
     assert_eq!(dir.grade_assignment().failed("honest"), "");

@@ -3,7 +3,7 @@
 
 use rstest::rstest;
 
-use crate::support::{Solution, Workdir};
+use crate::support::{Solution, Workdir, container};
 
 const HELPERS: &str = "fn pause() { std::thread::sleep(std::time::Duration::from_millis(700)) }
     fn used() -> f64 { extern \"C\" { fn clock() -> i64; } unsafe { clock() as f64 / 1e6 } }";
@@ -21,8 +21,11 @@ fn workdir(limits: &str, model: &str) -> Workdir {
     dir
 }
 
-#[test]
-fn each_limit_stops_a_program() {
+#[rstest]
+#[case::here("")]
+#[ignore = "slow"]
+#[case::through_podman("--container")]
+fn each_limit_stops_a_program(#[case] flag: &str) {
     let students = [
         ("cpu", "while used() < 1.3 {}", "cpu_seconds = 1", "too slow. It does finish"),
         ("wall", "pause(); pause(); pause(); pause();", "wall_seconds = 2", "asleep"),
@@ -62,7 +65,17 @@ fn each_limit_stops_a_program() {
     students
         .iter()
         .for_each(|(id, code, ..)| dir.write(&format!("class/{id}/src/lib.rs"), doing(code)));
-    let results = dir.grade_assignment();
+    let grade = || {
+        let command = format!("grade class --assignment assignment --out out {flag}");
+        let mut grader = dir.grader();
+        grader
+            .envs(container::variables_for(flag))
+            .args(command.split_whitespace())
+            .assert()
+            .success();
+        dir.results("out")
+    };
+    let results = grade();
     for (id, _, limit, reason) in students {
         assert!(results.feedback(id, 1).contains(reason), "{id}: {}", results.feedback(id, 1));
         let flags = results.each(id, "review", "message");
@@ -73,7 +86,7 @@ fn each_limit_stops_a_program() {
         assert_eq!(results.of(id)["provisional"], id != "wall", "{id}: {flags:?}");
     }
     dir.set("");
-    let results = dir.grade_assignment();
+    let results = grade();
     students.iter().for_each(|(id, ..)| assert_eq!(results.failed(id), "", "{id}"));
 }
 

@@ -19,6 +19,8 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod computers;
 #[cfg(target_os = "linux")]
+mod container;
+#[cfg(target_os = "linux")]
 mod containment;
 mod decisions;
 mod differential;

@@ -205,7 +205,7 @@ fn data(
             .filter(|path| public.has_in_a_group(path) || !hidden.has_in_a_group(path)),
     );
     let renamed = assignment.renamed.iter().map(|(_, new)| new.clone());
-    given.extend(renamed.chain(assignment.settings.word_list.clone()));
+    given.extend(renamed.chain(assignment.settings.replaceable.clone()));
 
     // Where no test shows which files of a folder or a pattern are needed, any may be.
     let opened = &given | &for_hidden;

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
-use super::checklist::Checklist;
 use super::{handout, mutants, outputs, solutions};
+use crate::authoring::checklist::Checklist;
 use crate::common::{interrupt, terminal, text};
 use crate::course::CourseFile;
 use crate::pipeline::{Run, Running};
 use crate::set_up::SetUp;
 
 /// What [`run`] checks.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Options {
     /// The assignment's folder.
     pub assignment: PathBuf,
@@ -39,7 +40,8 @@ pub fn run(arguments: Options) -> Result<()> {
     if arguments.refresh && handout::refresh(&set_up)? {
         set_up = load()?;
     }
-    let (tests, full) = (text::count(set_up.plan.tests.len(), "test"), set_up.course.marks.full());
+    let (tests, full) =
+        (text::count(set_up.brief.plan.tests.len(), "test"), set_up.course.marks.full());
     terminal::print(&text::printable(&format!(
         "{}: {tests}, and {full} marks in all.",
         set_up.course.title
@@ -47,14 +49,14 @@ pub fn run(arguments: Options) -> Result<()> {
     // The handout tells of criteria, but no run can earn their marks.
     let criteria = std::mem::take(&mut set_up.course.marks.criteria);
     let (run, mut checklist) =
-        (Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) }, Checklist::default());
+        (Run { jobs: arguments.running.jobs, ..Run::of(&set_up) }, Checklist::default());
 
     solutions::check_the_model(&run, &mut checklist)?;
-    solutions::check_the_starter(&run, &mut checklist)?;
-    solutions::check_the_mistakes(&run, &mut checklist)?;
-    solutions::check_the_public_checks(&run, &checklist)?;
+    solutions::check_the_starter(&set_up, &run, &mut checklist)?;
+    solutions::check_the_mistakes(&set_up, &run, &mut checklist)?;
+    solutions::check_the_public_checks(&set_up, &run, &checklist)?;
     set_up.course.marks.criteria = criteria;
-    let run = Run { jobs: arguments.running.jobs(), ..Run::of(&set_up) };
+    let run = Run { jobs: arguments.running.jobs, ..Run::of(&set_up) };
     handout::check(&set_up, &mut checklist)?;
     if !set_up.prepared.unguarded.is_empty() {
         checklist.advise(
@@ -65,7 +67,7 @@ pub fn run(arguments: Options) -> Result<()> {
     }
     // Changes to a model that fails would show nothing.
     if !arguments.no_mutants && checklist.failed == 0 {
-        mutants::advise(&run, &checklist)?;
+        mutants::advise(&set_up, &run, &checklist)?;
     }
 
     let shown = &set_up.assignment.shown;

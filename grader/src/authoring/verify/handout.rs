@@ -6,15 +6,16 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use super::checklist::Checklist;
 use crate::assignment::{Files, Leak};
+use crate::authoring::checklist::Checklist;
 use crate::authoring::handout::warnings;
 use crate::common::sources::{Sources, bytes_of};
-use crate::common::{files, interrupt, text};
+use crate::common::{files, interrupt, progress, text};
 use crate::rust::cache;
 use crate::set_up::SetUp;
 
 pub fn check(set_up: &SetUp, checklist: &mut Checklist) -> Result<()> {
+    let _step = progress::step("Trying the handout under cargo");
     let claims = [
         "The handout holds no solution and no hidden test.",
         "The handout would give something away.",
@@ -101,7 +102,7 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
         files::write(&folder.path().join(path), bytes_of(text))?;
     }
     // Only the tests that count need pass, or even end.
-    let SetUp { plan, prepared, .. } = set_up;
+    let (plan, prepared) = (&set_up.brief.plan, &set_up.prepared);
     let used = plan.tests.iter().chain(&plan.public).flat_map(|test| &test.cases);
     let used: BTreeSet<&str> = used.map(|&place| &*prepared.cases[place].name).collect();
     let unused = prepared.cases.iter().filter(|case| !used.contains(&*case.name));

@@ -1,6 +1,5 @@
 //! `grader verify`: whether an assignment is fit to set, before any student sees it.
 
-mod checklist;
 mod command;
 mod handout;
 mod mutants;

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::checklist::Checklist;
-use crate::common::{interrupt, parallel, terminal};
+use crate::authoring::checklist::Checklist;
+use crate::common::{interrupt, parallel, progress, terminal};
 use crate::course::{Limits, Seconds};
 use crate::pipeline::Run;
 use crate::rust::mutants::{self, Mutant};
@@ -16,8 +16,8 @@ const MOST_TRIED: usize = 300;
 /// Many changes make a loop endless. They are given so long, if the model needs no longer.
 const BRIEF_SECONDS: f64 = 2.0;
 
-pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
-    let SetUp { assignment, course, .. } = run.set_up;
+pub fn advise(set_up: &SetUp, run: &Run, checklist: &Checklist) -> Result<()> {
+    let SetUp { assignment, course, .. } = set_up;
     let mut all = mutants::of(&assignment.model, &assignment.interface);
     all.retain(|mutant| !assignment.is_of_students_tests(&mutant.path));
     let tried: Vec<&Mutant> = all.iter().step_by(all.len().div_ceil(MOST_TRIED).max(1)).collect();
@@ -30,9 +30,9 @@ pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
         wall_seconds: Seconds(course.limits.wall_seconds.0.min(BRIEF_SECONDS)),
         ..course.limits.clone()
     };
-    let outcomes = match try_all(run, &brief, &tried)? {
+    let outcomes = match try_all(set_up, run, &brief, &tried)? {
         Some(outcomes) => outcomes,
-        None => try_all(run, &course.limits, &tried)?.unwrap_or_default(),
+        None => try_all(set_up, run, &course.limits, &tried)?.unwrap_or_default(),
     };
 
     let compiled = outcomes.iter().flatten().count();
@@ -56,19 +56,23 @@ pub fn advise(run: &Run, checklist: &Checklist) -> Result<()> {
 }
 
 /// For each mutant, whether it passes every test, if it compiles. `None` if the model itself fails.
-fn try_all(run: &Run, limits: &Limits, mutants: &[&Mutant]) -> Result<Option<Vec<Option<bool>>>> {
-    let SetUp { assignment, prepared, plan, .. } = run.set_up;
-    let compiler = Compiler::new(Tools { limits, ..run.set_up.tools() }, assignment)?;
+fn try_all(
+    set_up: &SetUp,
+    run: &Run,
+    limits: &Limits,
+    mutants: &[&Mutant],
+) -> Result<Option<Vec<Option<bool>>>> {
+    let (SetUp { assignment, prepared, .. }, plan) = (set_up, &run.brief.plan);
+    let compiler = Compiler::new(Tools { limits, ..set_up.tools() }, assignment)?;
     let examiner = Examiner::new(&compiler, prepared, plan, run.secret, run.options())?;
     if examiner.passes(&assignment.model)? != Some(true) {
         return Ok(None);
     }
-    let progress = terminal::progress("Changing the model", mutants.len());
-    let outcomes = parallel::map_jobs(run.jobs, mutants, |mutant| {
+    let step = progress::counted("Changing the model", mutants.len());
+    let outcomes = parallel::map_jobs(parallel::jobs(run.jobs), mutants, |mutant| {
         interrupt::check()?;
-        progress.inc(1);
-        examiner.passes(&mutant.solution)
+        let _step = progress::step(format!("the change at {}:{}", mutant.path, mutant.line));
+        examiner.passes(&mutant.solution).inspect(|_| step.advance())
     });
-    progress.finish_and_clear();
     outcomes.into_iter().collect::<Result<_>>().map(Some)
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::checklist::Checklist;
 use crate::assignment::io::beside;
+use crate::authoring::checklist::Checklist;
 use crate::common::fences;
 use crate::common::sources::Sources;
 use crate::common::text;
@@ -23,13 +23,14 @@ const OTHER_SECRETS: usize = 3;
 /// In seconds. Less than this is mostly the time of starting a program.
 const QUICKEST: f64 = 0.02;
 
-fn mark(run: &Run, solutions: &[&Sources]) -> Result<Vec<Marked>> {
-    let student = |(number, sources): (usize, &&Sources)| {
+/// Each solution has a name, for the line of progress.
+fn mark(run: &Run, solutions: &[(&str, &Sources)]) -> Result<Vec<Marked>> {
+    let student = |&(name, sources): &(&str, &Sources)| {
         let mut submission = Submission::default();
-        submission.sources = (*sources).clone();
-        Student { id: number.to_string(), people: Vec::new(), attempts: vec![submission] }
+        submission.sources = sources.clone();
+        Student { id: name.to_string(), people: Vec::new(), attempts: vec![submission] }
     };
-    let class = Class::of(Platform::Folders, solutions.iter().enumerate().map(student).collect());
+    let class = Class::of(Platform::Folders, solutions.iter().map(student).collect());
     Ok(pipeline::mark(run, &class, &ClassRecords::default())?.0.submissions)
 }
 
@@ -41,7 +42,7 @@ pub fn check_the_model(run: &Run, checklist: &mut Checklist) -> Result<()> {
     let others = (0..OTHER_SECRETS).map(|_| course::new_secret()).collect::<Result<Vec<_>>>()?;
     let (mut problems, mut too_quick) = (Vec::new(), BTreeSet::new());
     for secret in [run.secret, run.secret].into_iter().chain(others.iter().map(String::as_str)) {
-        let marked = &mark(&Run { secret, ..*run }, &[&run.set_up.assignment.model])?[0];
+        let marked = &mark(&Run { secret, ..*run }, &[("the model", &run.brief.model)])?[0];
         let is_too_quick =
             |test: &&TestMark| test.time.is_some_and(|time| time.model_seconds < QUICKEST);
         too_quick.extend(marked.tests.iter().filter(is_too_quick).map(heading));
@@ -86,10 +87,9 @@ fn shortfalls(marked: &Marked) -> Vec<String> {
     lines
 }
 
-pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
-    let set_up = run.set_up;
+pub fn check_the_starter(set_up: &SetUp, run: &Run, checklist: &mut Checklist) -> Result<()> {
     let starter = &set_up.assignment.interface.starter;
-    let marked = &mark(run, &[starter])?[0];
+    let marked = &mark(run, &[("the starter", starter)])?[0];
     let builds = marked.status == Status::Graded
         || Examiner::compiles(
             &Compiler::new(set_up.tools(), &set_up.assignment)?,
@@ -99,7 +99,7 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
 
     let passed = marked.tests.iter().filter(|test| test.passed && !test.max.is_zero());
     let is_only_compiled = |test: &&TestMark| {
-        let cases = &set_up.plan.tests[test.number - 1].cases;
+        let cases = &run.brief.plan.tests[test.number - 1].cases;
         !cases.is_empty() && cases.iter().all(|&place| !set_up.prepared.cases[place].is_run())
     };
     let (free, passed): (Vec<_>, Vec<_>) = passed.partition(is_only_compiled);
@@ -141,15 +141,15 @@ pub fn check_the_starter(run: &Run, checklist: &mut Checklist) -> Result<()> {
     Ok(())
 }
 
-pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
-    let SetUp { assignment, prepared, plan, .. } = run.set_up;
-    let compiler = Compiler::new(run.set_up.tools(), assignment)?;
+pub fn check_the_public_checks(set_up: &SetUp, run: &Run, checklist: &Checklist) -> Result<()> {
+    let (SetUp { assignment, prepared, .. }, plan) = (set_up, &run.brief.plan);
+    let compiler = Compiler::new(set_up.tools(), assignment)?;
     let mut unmarked =
         Examiner::new(&compiler, prepared, plan, run.secret, run.options())?.unmarked_checks();
     let is_used = |place: &usize| {
         plan.tests.iter().chain(&plan.public).any(|test| test.cases.contains(place))
     };
-    let given = (0..prepared.cases.len()).filter(|&place| run.set_up.owners.code.has_case[place]);
+    let given = (0..prepared.cases.len()).filter(|&place| set_up.owners.code.has_case[place]);
     unmarked.extend(
         given
             .filter(|place| !is_used(place))
@@ -178,16 +178,17 @@ pub fn check_the_public_checks(run: &Run, checklist: &Checklist) -> Result<()> {
     Ok(())
 }
 
-pub fn check_the_mistakes(run: &Run, checklist: &mut Checklist) -> Result<()> {
+pub fn check_the_mistakes(set_up: &SetUp, run: &Run, checklist: &mut Checklist) -> Result<()> {
     // The model's full marks show that its own tests catch the others.
-    let assignment = &run.set_up.assignment;
+    let assignment = &set_up.assignment;
     let mistakes =
         assignment.mistakes.iter().filter(|own| !assignment.settings.is_to_catch(&own.form));
     let mistakes: Vec<_> = mistakes.collect();
     if mistakes.is_empty() {
         return Ok(());
     }
-    let all = mark(run, &mistakes.iter().map(|mistake| &mistake.solution).collect::<Vec<_>>())?;
+    let all =
+        mark(run, &mistakes.iter().map(|own| (&*own.form, &own.solution)).collect::<Vec<_>>())?;
     let mut problems = Vec::new();
     for (mistake, marked) in mistakes.iter().zip(&all) {
         let named: Vec<&str> = marked

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use scrabble_grader::authoring::verify;
 use scrabble_grader::grade::{self, Flag};
-use scrabble_grader::{built_in, reading, review, terminal};
+use scrabble_grader::task::Task;
+use scrabble_grader::{IN_CONTAINER, built_in, reading, review, terminal};
 
 /// Marks Rust assignments: hidden tests, style, penalties, feedback and a gradebook.
 #[derive(Parser)]
@@ -20,6 +22,18 @@ pub struct Cli {
     pub command: Command,
 }
 
+/// Prints the script that completes the commands which people type.
+pub fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    let all = Cli::command();
+    let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    let mut command =
+        clap::Command::new("grader").version(env!("CARGO_PKG_VERSION")).subcommands(shown);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "grader", &mut script);
+    terminal::print(str::from_utf8(&script)?.trim_end());
+    Ok(())
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Mark a small class of model-written samples
@@ -30,6 +44,8 @@ pub enum Command {
         #[command(flatten)]
         running: Running,
     },
+    /// Say what this computer can do, and the remedy for what it cannot
+    Doctor(Venue),
     /// Write an assignment to edit
     New(New),
     /// Check that an assignment is fit to set
@@ -52,6 +68,8 @@ pub enum Command {
         course: Option<PathBuf>,
         #[command(flatten)]
         assignment: Chosen,
+        #[command(flatten)]
+        venue: Venue,
     },
     /// Mark one submission or a class
     Grade(Box<Grade>),
@@ -102,7 +120,11 @@ pub enum Command {
         course: Option<PathBuf>,
         #[command(flatten)]
         assignment: Chosen,
+        #[command(flatten)]
+        venue: Venue,
     },
+    /// Print a script with which your shell completes these commands
+    Completions { shell: Shell },
     /// What the autograder runs on Gradescope
     #[command(hide = true)]
     Autograde {
@@ -113,6 +135,15 @@ pub enum Command {
     },
     #[command(hide = true, name = reading::COMMAND)]
     ReadSource,
+    #[command(hide = true, name = IN_CONTAINER)]
+    InContainer { role: String },
+}
+
+#[derive(Args)]
+pub struct Venue {
+    /// Run code in a Linux container, through Podman or Docker, as macOS and Windows do anyway
+    #[arg(long)]
+    pub container: bool,
 }
 
 #[derive(Args)]
@@ -125,6 +156,8 @@ pub struct New {
     /// Draw a term's own rules from this name. Keep it secret, as you would a password
     #[arg(long, value_name = "NAME", requires = "from")]
     pub variant: Option<String>,
+    #[command(flatten)]
+    pub venue: Venue,
 }
 
 fn help_with_from() -> String {
@@ -152,9 +185,10 @@ pub struct Verify {
     pub running: Running,
 }
 
-impl From<Verify> for verify::Options {
+impl From<Verify> for Task {
     fn from(Verify { assignment, course, no_mutants, refresh, running }: Verify) -> Self {
-        Self { assignment, course, no_mutants, refresh, running: running.into() }
+        let running = running.into();
+        Self::Verify(verify::Options { assignment, course, no_mutants, refresh, running })
     }
 }
 
@@ -296,9 +330,8 @@ pub struct Recheck {
     /// The course file [default: ./course.toml, or else DIR's last]
     #[arg(long, value_name = "FILE")]
     pub course: Option<PathBuf>,
-    /// Run the submission with limits alone: it can then do whatever you can
-    #[arg(long)]
-    pub no_sandbox: bool,
+    #[command(flatten)]
+    pub running: Running,
 }
 
 #[derive(Args)]
@@ -339,13 +372,15 @@ pub struct Running {
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
     pub jobs: Option<u16>,
     /// Run submissions with limits alone: they can then do whatever you can
-    #[arg(long)]
+    #[arg(long, conflicts_with = "container")]
     pub no_sandbox: bool,
+    #[command(flatten)]
+    pub venue: Venue,
 }
 
 impl From<Running> for scrabble_grader::Running {
-    fn from(Running { jobs, no_sandbox }: Running) -> Self {
-        Self { jobs, no_sandbox }
+    fn from(Running { jobs, no_sandbox, venue }: Running) -> Self {
+        Self { jobs, no_sandbox, container: venue.container }
     }
 }
 

@@ -303,8 +303,12 @@ impl<'e> Gatherer<'_, 'e, '_> {
         (self.bytes_left, self.files_left) =
             (self.bytes_left - bytes.len() as u64, self.files_left - 1);
         if is_rust {
-            self.submission.sources.set(path, as_rust(&bytes));
-            self.unread.push((path.to_string(), as_rust(&bytes)));
+            let code = as_rust(&bytes);
+            if code.contains('\0') {
+                self.submission.notes.push(Note::holding(format!("{path} {}", text::NOT_TEXT)));
+            }
+            self.submission.sources.set(path, code.clone());
+            self.unread.push((path.to_string(), code));
         } else {
             self.submission.sources.set_bytes(path, &bytes);
         }

@@ -51,16 +51,22 @@ impl Candidate {
     ) -> Result<Option<Self>, Trouble> {
         let most = u64::from(limits.source_kb) << 10;
         let bytes = entry.read(most + 1).map_err(|error| archive::blame(entry, &error))?;
-        let text = text::decode_lines(&bytes).trim_start_matches('\u{feff}').to_string();
+        let decoded = text::decode(&bytes);
+        let text = decoded.lines().trim_start_matches('\u{feff}').to_string();
         let is_no_text = |letter: char| letter.is_control() && !letter.is_whitespace();
         let is_binary = !entry.name().to_lowercase().contains(".rs") && text.contains(is_no_text);
         Ok((bytes.len() as u64 <= most).then(|| Self {
             path: entry.path.clone(),
             text,
-            encoding: text::decode(&bytes).encoding.name(),
+            encoding: decoded.encoding.name(),
             binary: is_binary.then_some(bytes),
             found_by,
         }))
+    }
+
+    /// Whether it is named as Rust, and is no text that we can read.
+    pub fn is_unreadable(&self) -> bool {
+        self.binary.is_none() && self.text.contains('\0')
     }
 
     /// What tells against its being the crate's `file`.

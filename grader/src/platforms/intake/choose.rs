@@ -12,6 +12,7 @@ use super::source_root::{self, MOST_MODULES, SourceRoot};
 use super::submission::{LoneFile, Note, Submission, list_paths};
 use super::{built_from, file_name, kinds, left_behind, modules};
 use crate::common::sources::short_name;
+use crate::common::text;
 use crate::course::Penalty;
 
 /// So many files of one name are read, and so many of unknown names are searched for the
@@ -417,6 +418,8 @@ impl<'x, 'a> Chooser<'x, 'a> {
         if candidate.is_none() {
             let (path, most) = (&entry.path, self.expected.limits.source_kb);
             self.hold(format!("{path} is larger than the limit of {most} KB, and was not read."));
+        } else if candidate.as_ref().is_some_and(Candidate::is_unreadable) {
+            self.hold(format!("{} {}", entry.path, text::NOT_TEXT));
         }
         Ok(candidate)
     }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::table::{Row, Table};
-use crate::common::{files, text};
+use crate::common::files;
 use crate::platforms::intake::{Person, Student};
 
 const STAFF: [&str; 4] = ["teacher", "instructor", "hta", "ta"];
@@ -46,7 +46,7 @@ impl Teams {
         if !is_its_roster(roster) || !path.exists() {
             return Ok(Self::default());
         }
-        serde_json::from_str(&text::decode_lines(&files::read_limited(&path, MOST_MEGABYTES)?))
+        serde_json::from_str(&files::read_text(&path, MOST_MEGABYTES)?)
             .with_context(|| format!("{} is not Classroom 50's list of teams", path.display()))
     }
 

@@ -67,9 +67,18 @@ impl Serialize for Gradebook {
 impl<'de> Deserialize<'de> for Gradebook {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let Kept { name, column, bytes } = Kept::deserialize(input)?;
-        let read = || Table::parse(Path::new(&name), &hex::decode(bytes)?);
+        let read = || Table::parse(Path::new(&name), &with_its_mark(hex::decode(bytes)?));
         let table = read().map_err(serde::de::Error::custom)?;
         Ok(Self::of(table, column))
+    }
+}
+
+/// An earlier release may have stored UTF-16 that has no byte-order mark.
+fn with_its_mark(export: Vec<u8>) -> Vec<u8> {
+    match export[..] {
+        [0, ..] => [&[0xfe, 0xff], &export[..]].concat(),
+        [_, 0, ..] => [&[0xff, 0xfe], &export[..]].concat(),
+        _ => export,
     }
 }
 

@@ -58,6 +58,7 @@ impl Table {
         let is_a_workbook = WORKBOOK_OPENINGS.iter().any(|opening| bytes.starts_with(opening));
         ensure!(!is_a_workbook, "{shown} is a workbook. Save it as CSV.");
         let decoded = text::decode(bytes);
+        ensure!(!decoded.text.contains('\0'), "{shown} {}", text::NOT_TEXT);
 
         let (delimiter, index) = find_heading(&decoded.text).with_context(|| {
             format!(

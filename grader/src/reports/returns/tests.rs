@@ -67,7 +67,7 @@ fn two_marks(student: &Student) -> Marked {
     let test = json!({
         "number": 1, "title": "Sums", "passed": false, "marks": 2, "max": 4,
         "feedback": "A sum is wrong.", "reason": "A sum is wrong.",
-        "example": null, "mistakes": [], "follows_from": [], "follows_from_words": false,
+        "example": null, "mistakes": [], "follows_from": [],
     });
     let marked = json!({
         "id": student.id, "name": "", "people": student.people, "status": "graded",

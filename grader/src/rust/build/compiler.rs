@@ -137,7 +137,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Builds a program that does nothing, so that a broken set-up is not blamed on a student.
-    pub(in crate::rust) fn check_set_up(&self, cell: &Cell) -> Result<PathBuf> {
+    pub fn check_set_up(&self, cell: &Cell) -> Result<PathBuf> {
         let step = Step {
             folder: self.assignment.tree.place.clone(),
             ..Step::bare("nothing", "nothing.rs")

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::common::progress;
 use crate::common::{files, interrupt, parallel, terminal, text};
 use crate::rust::cache;
 use crate::rust::toolchain::Toolchain;
@@ -57,6 +58,7 @@ impl Harness {
         key.push(toolchain.version.as_bytes());
         let entry = cache::entry("harness", &key, |entry| {
             terminal::note("Building the test harness. This happens only once.");
+            let _step = progress::step("building the test harness");
             let folder = &entry.join("harness");
             SOURCES.iter().try_for_each(|(path, text)| {
                 files::write(&folder.join(path), in_edition_2021(text))
@@ -102,7 +104,7 @@ impl Harness {
     }
 
     pub fn list_of_lints(&self) -> Result<String> {
-        Ok(text::decode_lines(&files::read_limited(&self.folder.join(LINTS), 4)?))
+        Ok(files::read_text(&self.folder.join(LINTS), 4)?)
     }
 }
 

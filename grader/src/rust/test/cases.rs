@@ -11,6 +11,7 @@ pub use super::results::CaseResults;
 use super::{doctests, io};
 use crate::assignment::{CaseKind, TestCase};
 use crate::common::digest;
+use crate::common::progress;
 use crate::common::sources::join;
 use crate::course::Limits;
 use crate::rust::build::{Build, Compiler, Reach};
@@ -69,6 +70,7 @@ impl<'a> CaseRunner<'a> {
             let Some(&first) = pending.first() else { return Ok(()) };
             let (case, left) = (&self.cases[first], pending.len());
             if case.io().is_some() {
+                let _step = progress::step(self.name_of(first));
                 self.io(build, first, left, results).take(first, results)?;
                 continue;
             } else if let Some(reply) = doctests::without_running(build, case)? {
@@ -166,6 +168,10 @@ impl<'a> CaseRunner<'a> {
         u32::from_le_bytes(seed.as_chunks().0[0])
     }
 
+    fn name_of(&self, place: usize) -> String {
+        format!("the test {}", self.cases[place].name)
+    }
+
     fn request(&self, place: usize) -> String {
         let (case, seed) = (&self.cases[place], self.seed_of(place));
         match case.doctest().map(|doctest| (doctest.stem(), doctest.is_merged)) {
@@ -202,12 +208,16 @@ impl<'a> CaseRunner<'a> {
         let allowances: Vec<Usage> =
             pending.iter().map(|&place| self.allowance_of(place, left)).collect();
         let budget = allowances.iter().map(|own| own.cpu + own.asleep).sum::<Duration>() * 2;
+        let step = progress::step(self.name_of(pending[0]));
         let requests = Requests {
             lines: &lines,
             reach: self.reach,
             allowance: &|index| allowances[index],
             has_overtime: self.has_overtime && !results.has_an_endless_one(),
-            goes_on: &|_, _| true,
+            goes_on: &|index, _| {
+                pending.get(index + 1).inspect(|&&next| step.rename(self.name_of(next)));
+                true
+            },
             budget,
             until: self.until,
             seed: self.seed,

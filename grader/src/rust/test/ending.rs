@@ -4,9 +4,9 @@ use super::protocol::{CARGO_WOULD_PASS, Gap, OVERTIME, Reply, Stop};
 use crate::course::{Limits, Seconds};
 
 /// What a computer must allow for the sandbox to have a network.
-pub const NETWORK_REMEDY: &str = "A private loopback network takes Linux namespaces. On Ubuntu 24.04, run the \
-    grader with sudo, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. In Docker, start the \
-    container with `--cap-add SYS_ADMIN --security-opt apparmor=unconfined`.";
+pub const NETWORK_REMEDY: &str = "A private loopback network takes Linux namespaces. Pass --container, or run the \
+    grader with sudo. If it is in a container of your own, start that with `--cap-add SYS_ADMIN --security-opt \
+    apparmor=unconfined`.";
 
 /// The model fails for want of a network. It holds the names of the tests.
 #[derive(Debug)]

@@ -16,6 +16,7 @@ use super::signs::Signs;
 use super::tries::Tries;
 use super::{other_cases, reads, room};
 use crate::assignment::{self, Assignment, ClippyRules, Facts, Reads, TestCase};
+use crate::common::progress;
 use crate::common::{files, terminal, text};
 use crate::course::{self, Limits};
 use crate::rust::build::{self, Build, Compiler, TestCode, TestProgram};
@@ -90,6 +91,7 @@ impl Prepared {
         let folder = cache::entry("model", &key.map(str::as_bytes), |folder| {
             let mut compiler = Compiler::new(tools.clone(), assignment)?;
             compiler.data.start_watching(&compiler.workspace)?;
+            let _step = progress::step("building the model");
             if tells {
                 terminal::note(
                     "Building the model solution. This happens once for each change to it.",

@@ -14,6 +14,7 @@ use super::needs::{self, Needs};
 use super::suite::Suite;
 use super::trials::{StandIns, Trials};
 use super::{clippy, ending, speed, wording};
+use crate::common::progress;
 use crate::common::text;
 use crate::evidence::{Failure, TestRun, Verdict};
 use crate::source::{self, Outline};
@@ -71,6 +72,7 @@ impl Run<'_, '_> {
         let until = &|| time_to_follow_up(deadline);
         let causes = Search { suite: self.suite, trials: self.trials, until }.causes(&failed)?;
         for (Failed { place, .. }, cause) in failed.iter().zip(causes) {
+            let _step = progress::step(self.suite.plan.name_of(*place));
             self.follow_up(*place, &mut taken[*place], cause)?;
         }
         let holds = taken.iter().filter_map(|test| ending::hold(test.miss.as_ref()?.reply()?));
@@ -147,6 +149,7 @@ impl Run<'_, '_> {
     /// A test that reaches a stub which it is not about is taken again, with stand-ins.
     fn take(&mut self, place: usize) -> Result<Taken> {
         let (test, until) = (&self.suite.plan.tests[place], self.time_for(place));
+        let _step = progress::step(self.suite.plan.name_of(place));
         let replaced = &self.trials.own().build.salvage.replaced_types;
         if let Some(name) = test.about.iter().find(|name| replaced.contains(name)) {
             let reason = format!(

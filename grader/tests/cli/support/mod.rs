@@ -1,3 +1,4 @@
+pub mod container;
 mod light;
 mod solution;
 

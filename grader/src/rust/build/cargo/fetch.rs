@@ -125,24 +125,7 @@ fn sources(metadata: &Metadata) -> Vec<PathBuf> {
 /// mirrors, but none of their other settings.
 pub fn home() -> Result<PathBuf> {
     let real = rustup::cargo_home().context("cannot find cargo's home: set CARGO_HOME")?;
-    let personal = ["config", "config.toml"].iter().find_map(|name| fs::read(real.join(name)).ok());
-    let mut settings: toml::Table =
-        text::decode_lines(&personal.unwrap_or_default()).parse().unwrap_or_default();
-    settings.retain(|key, _| ["source", "registries"].contains(&key));
-    for (_, entries) in settings.iter_mut() {
-        for entry in entries
-            .as_table_mut()
-            .into_iter()
-            .flatten()
-            .filter_map(|(_, entry)| entry.as_table_mut())
-        {
-            entry.retain(|key, _| !["token", "credential-provider"].contains(&key));
-            if let Some(toml::Value::String(path)) = entry.get_mut("directory") {
-                *path = files::folder_of(&real).join(&path).display().to_string();
-            }
-        }
-    }
-    let settings = settings.to_string();
+    let settings = rustup::mirrors().to_string();
     let entry = cache::entry(
         "cargo-home",
         &[real.as_os_str().as_encoded_bytes(), settings.as_bytes()],

@@ -14,6 +14,7 @@ use super::step::Step;
 use super::target_folder;
 use crate::assignment::cargo_toml::Manifest;
 use crate::assignment::{Assignment, TargetKind};
+use crate::common::progress;
 use crate::common::sources::{Sources, join};
 use crate::common::{digest, files, terminal};
 use crate::rust::build::harness::Harness;
@@ -113,6 +114,7 @@ impl Cargo<'_> {
             .chain([conditions.as_bytes(), env!("ENGINE_FINGERPRINT").as_bytes()])
             .collect();
         let entry = cache::entry("dependencies", &key, |entry| {
+            let _step = progress::step("fetching and building dependencies");
             let fetched =
                 fetch::fetch(assignment, toolchain, &skeleton.files, skeleton.is_changed)?
                     .map_err(Refusal)?;

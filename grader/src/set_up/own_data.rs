@@ -1,5 +1,5 @@
-//! The course file's released key `word_list`. It replaces the data file that the assignment's key
-//! of the same name points to, and tidies the new one into the form that the old one has.
+//! `word_list` in the course file. It replaces the data file that the assignment's key of the same
+//! name points to, and tidies the new one into the form that the old one has.
 
 use std::path::Path;
 
@@ -7,6 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::assignment::{Assignment, Facts};
 use crate::common::{files, terminal, text};
+
+/// The key in the course file, and the name of the fact.
+pub const KEY: &str = "word_list";
 
 const MOST_MEGABYTES: u64 = 32;
 
@@ -20,12 +23,12 @@ struct WordList {
     left_out: Vec<usize>,
 }
 
-pub fn replace_word_list(assignment: &mut Assignment, path: &Path) -> Result<()> {
+pub fn replace(assignment: &mut Assignment, path: &Path) -> Result<()> {
     let shown = path.display();
-    let Some(old_name) = assignment.settings.word_list.clone() else {
+    let Some(old_name) = assignment.settings.replaceable.clone() else {
         bail!("the course file has a word_list, {shown}, but {} uses none", assignment.shown);
     };
-    let text = text::decode_lines(&files::read_limited(path, MOST_MEGABYTES)?);
+    let text = files::read_text(path, MOST_MEGABYTES)?;
     let list = WordList::parse(&text).with_context(|| shown.to_string())?;
     if let Some(first) = list.left_out.first() {
         let lines = text::count(list.left_out.len(), "line");
@@ -50,8 +53,8 @@ pub fn replace_word_list(assignment: &mut Assignment, path: &Path) -> Result<()>
 /// The fact `word_list`: what the handout calls the list.
 pub fn facts(assignment: &Assignment) -> Facts {
     let name =
-        assignment.renamed.first().map(|(_, new)| new).or(assignment.settings.word_list.as_ref());
-    name.map(|name| ("word_list".to_string(), name.clone())).into_iter().collect()
+        assignment.renamed.first().map(|(_, new)| new).or(assignment.settings.replaceable.as_ref());
+    name.map(|name| (KEY.to_string(), name.clone())).into_iter().collect()
 }
 
 impl WordList {

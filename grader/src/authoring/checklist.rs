@@ -1,4 +1,4 @@
-//! The lines that `verify` prints as it goes.
+//! The lines that `verify` and `doctor` print as they go.
 
 use console::style;
 
@@ -17,6 +17,11 @@ impl Checklist {
             [] => self.note(claim),
             _ => print(&style("FAILED").red().bold().to_string(), denial, problems),
         }
+    }
+
+    /// What was found, or else `None`, once `denial` and the error have been said.
+    pub fn keep<T>(&mut self, denial: &str, found: anyhow::Result<T>) -> Option<T> {
+        found.inspect_err(|error| self.check(["", denial], &[format!("{error:#}")])).ok()
     }
 
     pub fn note(&self, claim: &str) {
