@@ -1,8 +1,8 @@
 //! Where the items of a file are when its brackets cannot be believed.
 //!
-//! Words such as `fn` and `impl` still show where an item may start. Of all the ways to part the file
-//! at those places, this finds the one that needs the fewest brackets added or dropped, and that puts
-//! the fewest items where they cannot belong. Indentation only settles what is left in doubt.
+//! Words such as `fn` and `impl` still show where an item may start, and `span` finds how far each
+//! reaches. What is left is where each `impl` and module ends. This takes the choice that needs the
+//! fewest braces added or dropped, and that puts the fewest items where they cannot belong.
 
 mod span;
 mod starts;
@@ -13,18 +13,15 @@ pub use span::has_a_misplaced_item;
 use span::{Span, spans};
 use starts::{Kind, Start, starts};
 
-use super::tokens::Token;
+use super::tokens::{Token, is_balanced};
 
 /// Modules within modules are outlined so deep. The limit keeps any input off the end of the stack.
 pub const MOST_LEVELS: usize = 12;
 
-/// The cost of a bracket that is missing or spare in an item. The other costs are measured by it.
-const BRACKET: u32 = 10;
+/// The cost of a brace that is missing or spare. The other costs are measured by it.
+const BRACE: u32 = 9;
 
-/// A little less for one between items, so that a function is not blamed where there is a doubt.
-const BRACKET_BETWEEN_ITEMS: u32 = 9;
-
-/// More than two brackets, so that two errors which cancel are found.
+/// More than two braces, so that two slips which cancel are found.
 const IMPOSSIBLE: u32 = 25;
 
 /// One stretch of a file. The numbers are places among its tokens.
@@ -70,84 +67,72 @@ impl Context {
     }
 
     fn can_open(self, start: &Start) -> bool {
-        matches!(start.kind, Kind::Module | Kind::Impl)
-            && !self.is_in_an_impl
-            && self.modules < MOST_LEVELS
+        start.has_members() && !self.is_in_an_impl && self.modules < MOST_LEVELS
     }
 }
 
-/// The cheapest way to read the rest of a file, from some start in some context.
-#[derive(Clone, Copy)]
+/// The cheapest way to read the rest of a file, from some item in some context.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Choice {
     cost: u32,
-    span: Span,
-    /// How many of the things that are open end after it.
+    /// How many of the things that are open end after the item.
     closed: usize,
 }
 
 pub fn pieces(tokens: &[Token]) -> Vec<Piece> {
     let starts = starts(tokens);
-    let choices = choose(tokens, &starts);
-    let (mut pieces, mut place, mut context) = (Vec::new(), 0, Context::default());
-    while let Some(start) = starts.get(place) {
-        let Choice { span, closed, .. } = choices[place][context.index()];
-        let mut first = start.first;
-        if context.can_open(start) {
-            first = start.past_the_opening.min(span.end);
-            pieces.push(Piece::Opening(start.first..first));
+    let spans = spans(tokens, &starts);
+    let (mut pieces, mut context) = (Vec::new(), Context::default());
+    for (span, choices) in spans.iter().zip(choose(&spans)) {
+        let (&Span { start, end, tail, limit, .. }, closed) =
+            (span, choices[context.index()].closed);
+        // The last braces close what ends here, and any before those are the item's or spare.
+        let closings = (limit - closed.min(limit - tail))..limit;
+        let (whole, rest) = (start.first..closings.start, end.min(closings.start)..closings.start);
+        let piece = |range: Range<usize>| match is_balanced(&tokens[range.clone()]) {
+            true => Piece::Sound(range),
+            false => Piece::Faulty(range),
+        };
+        if !span.is_sound || span.is_to_blame(tokens, closed) {
+            pieces.push(Piece::Faulty(whole));
+        } else if context.can_open(start) {
+            pieces.push(Piece::Opening(start.first..end));
+            pieces.extend((!rest.is_empty()).then(|| piece(rest)));
+        } else if rest.is_empty() || is_balanced(&tokens[whole.clone()]) {
+            pieces.push(piece(whole));
+        } else {
+            pieces.extend([piece(start.first..end), piece(rest)]);
         }
-        if first < span.end {
-            pieces.push(if span.is_sound { Piece::Sound } else { Piece::Faulty }(first..span.end));
-        }
-        let mut spare = span.braces_after.saturating_sub(closed);
-        let after = &tokens[span.end..][..span.braces_after + span.others_after];
-        for (bracket, token) in (span.end..).zip(after) {
-            let is_a_brace = token.text == "}";
-            pieces.push(match is_a_brace && spare == 0 {
-                true => Piece::Closing(Some(bracket)),
-                false => Piece::Faulty(bracket..bracket + 1),
-            });
-            spare = spare.saturating_sub(is_a_brace.into());
-        }
-        pieces.extend((span.braces_after..closed).map(|_| Piece::Closing(None)));
-        (place, context) = (span.next, context.inside(start).after_closing(closed));
+        pieces.extend(closings.clone().map(|brace| Piece::Closing(Some(brace))));
+        pieces.extend((closings.len()..closed).map(|_| Piece::Closing(None)));
+        context = context.inside(start).after_closing(closed);
     }
     pieces
 }
 
-/// The best choice for each start and each context, worked out from the end of the file.
-fn choose(tokens: &[Token], starts: &[Start]) -> Vec<Vec<Choice>> {
-    let modules = starts.iter().filter(|start| start.kind == Kind::Module).count().min(MOST_LEVELS);
-    let contexts: Vec<Context> = (0..=modules)
+/// The best choice for each item and each context, worked out from the end of the file.
+fn choose(spans: &[Span]) -> Vec<Vec<Choice>> {
+    let modules = spans.iter().filter(|span| span.start.kind == Kind::Module).count();
+    let contexts: Vec<Context> = (0..=modules.min(MOST_LEVELS))
         .flat_map(|modules| [false, true].map(|is_in_an_impl| Context { modules, is_in_an_impl }))
         .collect();
-    let mut choices: Vec<Vec<Choice>> = vec![Vec::new(); starts.len()];
-    for (place, start) in starts.iter().enumerate().rev() {
-        let [whole, opened] =
-            [false, true].map(|is_opened| spans(tokens, starts, place, is_opened));
+    let mut choices: Vec<Vec<Choice>> = Vec::new();
+    for span in spans.iter().rev() {
         let best_in = |context: &Context| {
-            let (inside, mut best) = (context.inside(start), None::<Choice>);
-            for &span in if context.can_open(start) { &opened } else { &whole } {
-                for closed in 0..=inside.depth() {
-                    let after = inside.after_closing(closed);
-                    let rest = match choices.get(span.next) {
-                        Some(next) => next.get(after.index()).map(|choice| choice.cost),
-                        None => (after == Context::default()).then_some(0),
-                    };
-                    let Some(rest) = rest else { continue };
-                    let between = (span.braces_after.abs_diff(closed) + span.others_after) as u32;
-                    let cost = start.cost_in(*context)
-                        + span.cost
-                        + between * BRACKET_BETWEEN_ITEMS
-                        + rest;
-                    if best.is_none_or(|best| cost < best.cost) {
-                        best = Some(Choice { cost, span, closed });
-                    }
-                }
-            }
-            best.expect("an item can always end at the next start, with all that is open")
+            let inside = context.inside(span.start);
+            let closing = |closed: usize| {
+                let after = inside.after_closing(closed);
+                let rest = match choices.last() {
+                    Some(next) => next.get(after.index())?.cost,
+                    None => (after == Context::default()).then_some(0)?,
+                };
+                let slips = span.surplus.abs_diff(closed as isize) as u32;
+                Some(Choice { cost: span.start.cost_in(*context) + slips * BRACE + rest, closed })
+            };
+            (0..=inside.depth()).filter_map(closing).min().expect("all that is open can end here")
         };
-        choices[place] = contexts.iter().map(best_in).collect();
+        choices.push(contexts.iter().map(best_in).collect());
     }
+    choices.reverse();
     choices
 }

@@ -1,71 +1,48 @@
-//! How far one item might reach, and how unlikely each reach is.
+//! How far one item reaches.
+//!
+//! ```text
+//! fn one() { .. }   loose text   } }   fn two() ..
+//! ^first         ^end         ^tail    ^limit
+//! ```
 
 use super::starts::{Kind, Start, starts};
-use super::{BRACKET, IMPOSSIBLE};
+use crate::source::is_keyword;
 use crate::source::tokens::Token;
 
-/// For an item that lies within a function without being indented further than that is. The first
-/// is for one that is public, an `impl` or a module.
-const PUBLIC_WITHIN: u32 = 15;
-const WITHIN_AGAINST_INDENTATION: u32 = 6;
-const WITHIN: u32 = 1;
-
-/// For text between the end of an item and the next, and for a last brace that stands too far left.
-const ODD_ENDING: u32 = 3;
-
-/// For a last brace that stands too far right, as one does that is meant to close something within.
-const EARLY_ENDING: u32 = 8;
-
-/// No item reaches past others that cost so much together, or past so many. This keeps the search short.
-const MOST_WITHIN: u32 = 60;
+/// No item holds more. This keeps the reading of any file short.
 const MOST_STARTS_WITHIN: usize = 400;
 
-/// The most brackets after an item that are tried as not its own.
-const MOST_BRACKETS_AFTER: usize = 16;
-
-/// One way for an item to end.
-#[derive(Clone, Copy)]
-pub struct Span {
-    /// Among the tokens.
+/// The numbers are places among the tokens.
+pub struct Span<'a> {
+    pub start: &'a Start,
     pub end: usize,
-    /// Only brackets lie between there and the `next` start. These are closing braces, and the rest.
-    pub braces_after: usize,
-    pub others_after: usize,
-    pub next: usize,
+    /// From here to the next item there are only closing braces.
+    pub tail: usize,
+    pub limit: usize,
+    /// Whether its brackets pair up. If not, it has all up to the tail.
     pub is_sound: bool,
-    pub cost: u32,
+    /// How many more braces are closed than are opened, up to the limit.
+    pub surplus: isize,
 }
 
-/// Each way for the item at `place` to end. If it `is_opened`, its members are items of their own,
-/// and the span is only what comes before the first of them.
-pub fn spans(tokens: &[Token], starts: &[Start], place: usize, is_opened: bool) -> Vec<Span> {
-    let start = &starts[place];
-    let mut scan = Scan::new(start);
-    let (mut spans, mut from) = (Vec::new(), start.first);
-    if is_opened {
-        from = start.past_the_opening;
-    }
-    for next in place + 1..=starts.len() {
-        let limit = starts.get(next).map_or(tokens.len(), |next| next.first);
-        let last_ones = tokens[from..limit].iter().rev().take(MOST_BRACKETS_AFTER);
-        let brackets = last_ones.take_while(|token| token.opens() || token.closes()).count();
-        for end in from..=limit {
-            if end >= limit - brackets {
-                let (is_sound, cost) = scan.ending();
-                let braces_after =
-                    tokens[end..limit].iter().filter(|token| token.text == "}").count();
-                let others_after = limit - end - braces_after;
-                spans.push(Span { end, braces_after, others_after, next, is_sound, cost });
-            }
-            if end < limit {
-                scan.read(tokens, end);
-            }
-        }
-        starts.get(next).into_iter().for_each(|inner| scan.take_in(inner));
-        if is_opened || scan.within > MOST_WITHIN || next > place + MOST_STARTS_WITHIN {
-            break;
-        }
-        from = limit;
+/// Parts a file into its items. The members of an `impl` or a module are items of their own.
+pub fn spans<'a>(tokens: &[Token], starts: &'a [Start]) -> Vec<Span<'a>> {
+    let (mut spans, mut rest) = (Vec::new(), starts);
+    while let Some((start, later)) = rest.split_first() {
+        let first = if start.has_members() { start.past_the_opening } else { start.first };
+        let end = if start.has_members() { Ok(first) } else { end_of(tokens, start, later) };
+        let lies_within = |inner: &&Start| match end {
+            Ok(end) => inner.first < end,
+            Err(_) => inner.is_further_right_than(start),
+        };
+        rest = &later[later.iter().take_while(lies_within).count()..];
+        let limit = rest.first().map_or(tokens.len(), |next| next.first);
+        let (own, after) = (&tokens[first..limit], &tokens[end.unwrap_or(first)..limit]);
+        let count = |brace| own.iter().filter(|token| token.text == brace).count() as isize;
+        let braces = after.iter().rev().take_while(|token| token.text == "}").count();
+        let tail = (limit - braces).max(start.first + 1);
+        let (is_sound, surplus) = (end.is_ok(), count("}") - count("{"));
+        spans.push(Span { start, end: end.unwrap_or(tail), tail, limit, is_sound, surplus });
     }
     spans
 }
@@ -73,114 +50,84 @@ pub fn spans(tokens: &[Token], starts: &[Start], place: usize, is_opened: bool) 
 /// Whether the item that is made of `tokens` holds one that cannot be meant to lie in it.
 pub fn has_a_misplaced_item(tokens: &[Token]) -> bool {
     let mut body = tokens.iter().skip_while(|token| token.text != "{");
-    if !body.any(|token| matches!(token.text, "fn" | "impl")) {
-        return false;
+    body.any(|token| matches!(token.text, "fn" | "impl")) && {
+        let starts = starts(tokens);
+        end_of(tokens, &starts[0], &starts[1..]) == Err(Fault::Misplaced)
     }
-    let starts = starts(tokens);
-    let mut scan = Scan::new(&starts[0]);
-    starts.windows(2).any(|pair| {
-        (pair[0].first..pair[1].first).for_each(|place| scan.read(tokens, place));
-        let before = scan.within;
-        scan.take_in(&pair[1]);
-        scan.within - before >= PUBLIC_WITHIN
-    })
 }
 
-/// A bracket that is open.
-struct Open<'a> {
-    text: &'a str,
-    /// Whether anything may be written in it, as in a macro or an `impl`.
-    holds_items: bool,
+#[derive(Clone, Copy, PartialEq)]
+enum Fault {
+    Unpaired,
+    /// It has run on into what can only be the next item.
+    Misplaced,
+    /// It has run on into what is laid out as the next item.
+    Outdented,
 }
 
-/// The reading of one item, token by token.
-struct Scan<'a> {
-    start: &'a Start,
-    open: Vec<Open<'a>>,
-    unpaired: u32,
-    /// The cost of the items that lie within it.
-    within: u32,
-    has_ended: bool,
-    odd_ending: u32,
-    /// Whether a function goes on after its last brace, with more braces or items.
-    goes_on: bool,
-    next_holds_items: bool,
-}
-
-impl<'a> Scan<'a> {
-    fn new(start: &'a Start) -> Self {
-        Self {
-            start,
-            open: Vec::new(),
-            unpaired: 0,
-            within: 0,
-            has_ended: false,
-            odd_ending: 0,
-            goes_on: false,
-            next_holds_items: false,
-        }
-    }
-
-    fn read(&mut self, tokens: &[Token<'a>], place: usize) {
-        let token = &tokens[place];
-        if self.has_ended && token.text != ";" {
-            self.odd_ending = self.odd_ending.max(ODD_ENDING);
-            self.goes_on |= self.start.kind == Kind::Function && token.text == "{";
+/// Where the item's last bracket is closed. `later` are the starts that follow its own.
+fn end_of(tokens: &[Token], start: &Start, later: &[Start]) -> Result<usize, Fault> {
+    // Each bracket that is open, and whether any item may be written in it.
+    let mut open: Vec<(&str, bool)> = Vec::new();
+    let (mut later, mut fault) = (later.iter().enumerate().peekable(), None);
+    let (mut next_holds_items, mut has_a_type) = (false, false);
+    for (place, token) in tokens.iter().enumerate().skip(start.first) {
+        let holds_items = open.last().is_some_and(|&(_, holds_items)| holds_items);
+        if let Some((count, inner)) = later.next_if(|(_, inner)| inner.first == place) {
+            let is_expected = holds_items
+                || inner.is_further_right_than(start)
+                || (has_a_type && inner.kind == Kind::Impl);
+            if open.is_empty() {
+                return Ok(place);
+            } else if count > MOST_STARTS_WITHIN {
+                return Err(Fault::Unpaired);
+            } else if !holds_items && (inner.is_a_member() || !is_expected && inner.stands_alone())
+            {
+                return Err(Fault::Misplaced);
+            } else if !is_expected && inner.is_in_an_indented_file && inner.indent.is_some() {
+                fault = Some(Fault::Outdented);
+            }
+            next_holds_items = inner.has_members();
+            has_a_type |=
+                tokens[place..].iter().take(12).any(|word| matches!(word.text, "struct" | "enum"));
         }
         if token.opens() {
-            let before = &tokens[place.saturating_sub(3)..place];
-            let is_a_macro = matches!(before, [.., name, mark] if mark.text == "!" && !crate::source::is_keyword(name.text) && name.end() == mark.start)
-                || before.first().is_some_and(|word| word.text == "macro_rules");
-            let holds_items = is_a_macro
-                || (token.text == "{" && std::mem::take(&mut self.next_holds_items))
-                || self.open.last().is_some_and(|outer| outer.holds_items);
-            self.open.push(Open { text: token.text, holds_items });
-        } else if token.closes() {
-            // Its partner may lie just below one or two that were never closed.
-            let mut nearest = self.open.iter().rev().take(4);
-            let skipped = nearest.position(|open| token.is_the_partner_of(open.text));
-            self.unpaired += skipped.unwrap_or(1) as u32;
-            self.open.truncate(self.open.len() - skipped.map_or(0, |skipped| skipped + 1));
-        } else {
-            self.unpaired += u32::from(token.is_cut_short());
+            let begins_members = token.text == "{" && std::mem::take(&mut next_holds_items);
+            open.push((
+                token.text,
+                holds_items || begins_members || ends_in_a_macro(&tokens[..place]),
+            ));
+        } else if token.is_cut_short()
+            || token.closes() && !open.pop().is_some_and(|(own, _)| token.is_the_partner_of(own))
+        {
+            return Err(Fault::Unpaired);
         }
-        let is_in_a_type = tokens.get(place + 1).is_some_and(|next| matches!(next.text, ">" | ","));
-        if self.open.is_empty() && matches!(token.text, "}" | ";") && !is_in_a_type {
-            self.has_ended = true;
-            if token.indent.is_some() && token.indent < self.start.indent {
-                self.odd_ending = ODD_ENDING;
-            } else if self.start.indent.is_some() && token.indent > self.start.indent {
-                self.odd_ending = EARLY_ENDING;
-            }
+        let goes_on =
+            tokens.get(place + 1).is_some_and(|next| matches!(next.text, ">" | "," | ";"));
+        if open.is_empty() && matches!(token.text, "}" | ";") && !goes_on {
+            return fault.map_or(Ok(place + 1), Err);
         }
     }
+    if open.is_empty() { Ok(tokens.len()) } else { Err(Fault::Unpaired) }
+}
 
-    /// Takes `inner`, which starts at the next token, to lie within this item.
-    fn take_in(&mut self, inner: &Start) {
-        let is_welcome = self.open.last().is_some_and(|open| open.holds_items);
-        let is_further_right = self.start.indent.is_some() && inner.indent > self.start.indent;
-        let stands_alone = inner.is_public || matches!(inner.kind, Kind::Impl | Kind::Module);
-        // Only a spare brace can have ended a function that goes on.
-        let may_go_on = self.start.kind == Kind::Function && !stands_alone && !inner.is_a_member();
-        self.goes_on |= self.open.is_empty();
-        self.within += match () {
-            _ if self.open.is_empty() && !may_go_on => MOST_WITHIN + 1,
-            _ if inner.kind == Kind::Stray => 0,
-            _ if inner.is_a_member() && !is_welcome => IMPOSSIBLE,
-            _ if is_further_right => 0,
-            _ if is_welcome || inner.indent.is_none() => WITHIN,
-            _ if stands_alone && self.start.kind == Kind::Other => IMPOSSIBLE,
-            _ if stands_alone => PUBLIC_WITHIN,
-            _ if inner.is_in_an_indented_file => WITHIN_AGAINST_INDENTATION,
-            _ => WITHIN,
-        };
-        self.next_holds_items = matches!(inner.kind, Kind::Impl | Kind::Module);
+fn ends_in_a_macro(tokens: &[Token]) -> bool {
+    match tokens {
+        [.., word, _, _] if word.text == "macro_rules" => true,
+        [.., name, mark] => mark.text == "!" && !is_keyword(name.text) && name.end() == mark.start,
+        _ => false,
     }
+}
 
-    /// Whether the item is sound if it ends here, and the cost of that.
-    fn ending(&self) -> (bool, u32) {
-        let faults = (self.unpaired + self.open.len() as u32).max(self.goes_on.into());
-        let odd_ending = if faults == 0 { self.odd_ending } else { 0 };
-        (faults == 0, faults * BRACKET + odd_ending + self.within)
+impl Span<'_> {
+    /// Whether the brace that is missing or spare, if so many things are `closed` here, is this
+    /// function's own: its last brace is out of line, or more of its code follows that.
+    pub fn is_to_blame(&self, tokens: &[Token], closed: usize) -> bool {
+        let spare = self.surplus - closed as isize;
+        if self.start.kind != Kind::Function || spare == 0 {
+            return false;
+        }
+        let indents = tokens[..self.end].last().and_then(|last| last.indent).zip(self.start.indent);
+        indents.is_some_and(|(last, own)| last != own) || (spare > 0 && self.end < self.tail)
     }
 }

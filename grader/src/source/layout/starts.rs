@@ -8,7 +8,6 @@ use crate::source::tokens::{Token, TokenKind};
 /// A function is nearly always where the calls of it say that it is.
 const AGAINST_ITS_CALLS: u32 = 8;
 const AGAINST_INDENTATION: u32 = 4;
-const STRAY: u32 = 3;
 
 /// A call of one of these is a statement. Any other macro may make items.
 const STATEMENT_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
@@ -24,8 +23,6 @@ pub enum Kind {
     /// What may also be in an `impl`: a constant, an alias or a macro's call.
     Member,
     Other,
-    /// Text after a closing brace that is no item. It may be the rest of a function, or mere text.
-    Stray,
 }
 
 /// The numbers are places among the file's tokens.
@@ -38,7 +35,7 @@ pub struct Start {
     /// `None` if it is not the first on its line.
     pub indent: Option<usize>,
     pub is_in_an_indented_file: bool,
-    pub is_public: bool,
+    is_public_or_a_test: bool,
     /// Whether it is a function with `self` or `Self` in its signature.
     needs_an_impl: bool,
     /// Whether it is called as `Self::name`, and whether by its name alone.
@@ -53,6 +50,19 @@ impl Start {
             || (self.kind == Kind::Function && self.is_called_as_a_member && !self.is_called_freely)
     }
 
+    pub fn has_members(&self) -> bool {
+        matches!(self.kind, Kind::Impl | Kind::Module)
+    }
+
+    /// Whether it is of a kind that hardly anyone writes within a function.
+    pub fn stands_alone(&self) -> bool {
+        self.indent.is_some() && (self.is_public_or_a_test || self.has_members())
+    }
+
+    pub fn is_further_right_than(&self, outer: &Self) -> bool {
+        outer.indent.is_some() && self.indent > outer.indent
+    }
+
     /// How unlikely it is to be an item of `context`.
     pub(super) fn cost_in(&self, context: Context) -> u32 {
         let is_in_an_impl = context.is_in_an_impl;
@@ -64,7 +74,6 @@ impl Start {
                 (!self.needs_an_impl, self.is_called_freely || !self.is_called_as_a_member)
             }
             Kind::Member => (true, true),
-            Kind::Stray => return STRAY,
             Kind::Impl | Kind::Module | Kind::Other => (!is_in_an_impl, true),
         };
         let is_indented = |indent: usize| indent > 0;
@@ -96,8 +105,7 @@ pub fn starts(tokens: &[Token]) -> Vec<Start> {
         let is_loose =
             keyword == 0 || (tokens[keyword].text == "#" && tokens[keyword].indent.is_some());
         let real = kind_at(tokens, keyword);
-        let stray = || is_stray(tokens, keyword).then_some(Kind::Stray);
-        let Some(kind) = real.or(is_loose.then_some(Kind::Member)).or_else(stray) else { continue };
+        let Some(kind) = real.or(is_loose.then_some(Kind::Member)) else { continue };
         let head = earliest + before_qualifiers(&tokens[earliest..keyword]);
         let first = earliest + before_attributes(&tokens[earliest..head]);
         let rest = tokens[keyword..].iter().take(200);
@@ -113,7 +121,8 @@ pub fn starts(tokens: &[Token]) -> Vec<Start> {
             past_the_opening: (keyword + opening.clone().count() + 1).min(tokens.len()),
             indent: tokens[head].indent,
             is_in_an_indented_file,
-            is_public: tokens[head].text == "pub",
+            is_public_or_a_test: tokens[head].text == "pub"
+                || tokens[first..head].iter().any(|word| word.text == "test"),
             needs_an_impl: kind == Kind::Function
                 && opening.clone().any(|token| matches!(token.text, "self" | "Self"))
                 && !opening.clone().skip(1).any(|token| token.text == "fn"),
@@ -151,15 +160,6 @@ fn kind_at(tokens: &[Token], place: usize) -> Option<Kind> {
         }
         _ => None,
     }
-}
-
-/// Whether a line begins at `place`, after a closing brace, with what need not be part of a function.
-fn is_stray(tokens: &[Token], place: usize) -> bool {
-    let token = &tokens[place];
-    let is_of_a_body = token.closes()
-        || matches!(token.text, "." | ";" | "," | "?")
-        || (token.text != "pub" && crate::source::is_keyword(token.text));
-    place > 0 && tokens[place - 1].text == "}" && token.indent.is_some() && !is_of_a_body
 }
 
 /// The length of `tokens` without the `pub(crate)`, `unsafe` and the like that it ends in.
