@@ -1,16 +1,15 @@
 //! The eight public checks. Run them with `cargo test`.
 
-mod compare;
 #[rustfmt::skip]
 mod expected;
-mod guard;
-mod report;
+mod support;
 
 use rstest::{fixture, rstest};
 use scrabble::{Scrabble, Tile};
 
-use compare::same_items;
-use guard::{Check, Verdict};
+use support::compare::same_items;
+use support::guard::{Check, Verdict};
+use support::report;
 
 /// Each check, after the name of the function that it is about.
 const CHECKS: [Check; 8] = [

@@ -15,7 +15,7 @@ impl Assignment {
         for test in tests {
             let mut parts: Vec<String> =
                 test.input_sets.iter().map(|set| self.set_name(set)).collect();
-            parts.extend(test.catches.iter().map(|&place| self.mistakes[place].form.clone()));
+            parts.extend(test.catches.iter().map(|&index| self.mistakes[index].form.clone()));
             parts.extend(test.clippy.then(|| "clippy".to_string()));
             parts.extend(test.within.map(|_| "within".to_string()));
             for case @ TestCase { kind, name, file, .. } in test.cases.iter().map(|&at| &cases[at])

@@ -11,7 +11,7 @@ const TOKENS_THAT_TAKE_THOUGHT: usize = 30;
 
 /// What `assignment.toml` says about functions, which are named by their paths.
 #[derive(Default)]
-pub struct Choices<'a> {
+pub struct FunctionSettings<'a> {
     pub provided: Vec<&'a str>,
     /// Then any function may be what has to change, even one that is as the model has it.
     pub starter_is_broken: bool,
@@ -21,7 +21,7 @@ pub struct Choices<'a> {
 }
 
 /// An interface with its starter, functions and parts filled in.
-pub fn find(model: &Sources, starter: Sources, choices: &Choices) -> Interface {
+pub fn find(model: &Sources, starter: Sources, choices: &FunctionSettings) -> Interface {
     let (mut interface, mut sizes) = (Interface::default(), Vec::new());
     // A starter's unit tests are nobody's task, and students may change them.
     let code = starter.map_rust(|_, text| source::without_tests(text));
@@ -121,14 +121,14 @@ fn bodies_in(sources: &Sources, wanted: &Placed) -> Vec<String> {
 fn parts(functions: &[Function], sizes: &[usize], weights: &BTreeMap<&str, f32>) -> Vec<Part> {
     let usual = weights.values().sum::<f32>() / weights.len().max(1) as f32;
     let mut parts: Vec<(String, Part)> = Vec::new();
-    for (place, function) in functions.iter().enumerate() {
+    for (index, function) in functions.iter().enumerate() {
         let keys = [function.path(), function.owner.clone()];
         let listed = keys.iter().find_map(|key| Some((key.clone(), *weights.get(&**key)?)));
-        let unlisted = if weights.is_empty() { (sizes[place] as f32).sqrt() } else { usual };
+        let unlisted = if weights.is_empty() { (sizes[index] as f32).sqrt() } else { usual };
         let (key, share) = listed.unwrap_or((function.path(), unlisted));
         match parts.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, part)) => part.functions.push(place),
-            None => parts.push((key, Part { functions: vec![place], share })),
+            Some((_, part)) => part.functions.push(index),
+            None => parts.push((key, Part { functions: vec![index], share })),
         }
     }
     let total: f32 = parts.iter().map(|(_, part)| part.share).sum();
@@ -140,7 +140,8 @@ impl Interface {
     /// The interface of an assignment that has this model, and says nothing more.
     pub fn of_model(model: &Sources, provided: &[&str]) -> Self {
         let starter = super::starter::derive(model, model, provided, &BTreeMap::new(), false);
-        let choices = Choices { provided: provided.to_vec(), ..Choices::default() };
+        let choices =
+            FunctionSettings { provided: provided.to_vec(), ..FunctionSettings::default() };
         Self { edition: "2024".into(), ..find(model, starter, &choices) }
     }
 }
@@ -155,7 +156,7 @@ mod tests {
             let text = format!("pub fn one() -> u8 {{ {body} }}\n#[test] fn is_one() {{ one(); }}");
             Sources::from_iter([("src/lib.rs", text)])
         };
-        let interface = find(&with_test("1"), with_test("todo!()"), &Choices::default());
+        let interface = find(&with_test("1"), with_test("todo!()"), &FunctionSettings::default());
         assert_eq!((interface.functions.len(), interface.provided.len()), (1, 0));
     }
 }

@@ -8,7 +8,7 @@ use minijinja::Value;
 use super::case::TestCase;
 use super::facts::{Facts, README, replaced};
 use super::folder::{Files, SHEET};
-use super::leaks::{Leaks, Role};
+use super::leaks::{FileRole, Leaks};
 use super::loaded::Assignment;
 use super::owners::{Owner, Owners};
 use super::plan::Plan;
@@ -65,7 +65,7 @@ impl Materials<'_> {
             |path: &String| !handout.withheld.iter().any(|(own, _)| own == path) || path == README;
         let paths = assignment.given_paths(owners).into_iter().filter(is_there).collect();
         let readme = readme(assignment, &self.values(paths)?, has_its_own)?;
-        if let Some(leak) = leaks.find(readme.as_bytes(), Role::Other) {
+        if let Some(leak) = leaks.find(readme.as_bytes(), FileRole::Other) {
             bail!(Leak(format!("{}: the sheet {leak}. No handout is made.", assignment.shown)));
         }
         handout.files.0.insert(README.to_string(), readme.into_bytes());
@@ -126,11 +126,11 @@ impl Materials<'_> {
         for (path, bytes) in handout.files.0.clone() {
             let is_compiled = code.texts.get(&path).is_some();
             let role = match () {
-                _ if is_compiled => Role::Code,
+                _ if is_compiled => FileRole::Code,
                 _ if owners.data.contains(&path) || owners.owner(&path) == Owner::Student => {
-                    Role::Data
+                    FileRole::Data
                 }
-                _ => Role::Other,
+                _ => FileRole::Other,
             };
             let stands_alone =
                 assignment.package.locals.iter().any(|local| local.other_roots.contains(&path));

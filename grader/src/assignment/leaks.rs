@@ -24,7 +24,7 @@ const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 
 /// What a file is for, which decides how much likeness is too much.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum FileRole {
     /// The crate's code or tests. They may well have a short function that the solution has too,
     /// or share a few with the hidden tests.
     Code,
@@ -94,17 +94,17 @@ impl Leaks {
     }
 
     /// What these contents give away, in words that follow the file's name.
-    pub fn find(&self, bytes: &[u8], role: Role) -> Option<String> {
+    pub fn find(&self, bytes: &[u8], role: FileRole) -> Option<String> {
         match unpacked(bytes) {
             Some(Ok(entries)) => entries.iter().find_map(|entry| self.find_in_text(entry, role)),
-            Some(Err(_)) if role != Role::Data => {
+            Some(Err(_)) if role != FileRole::Data => {
                 Some("is an archive that cannot be searched".into())
             }
             _ => self.find_in_text(bytes, role),
         }
     }
 
-    fn find_in_text(&self, bytes: &[u8], role: Role) -> Option<String> {
+    fn find_in_text(&self, bytes: &[u8], role: FileRole) -> Option<String> {
         let text = searchable(bytes);
         let plain = plain(&text);
         let lowered = plain.to_ascii_lowercase();
@@ -113,7 +113,7 @@ impl Leaks {
             return Some("has a course's secret".into());
         }
         let copied = self.wholes.iter().find(|(_, whole)| plain.contains(whole));
-        if let Some((path, _)) = copied.filter(|_| role == Role::Other) {
+        if let Some((path, _)) = copied.filter(|_| role == FileRole::Other) {
             return Some(format!("has what is in {path}"));
         } else if !text.contains(['(', '{', ';', '.']) {
             return None;
@@ -129,9 +129,9 @@ impl Leaks {
             let shared = found.iter().filter(|other| of_its_file(other)).count();
             let all = self.pieces.iter().filter(|other| of_its_file(other)).count();
             match (role, &piece.function) {
-                (Role::Code, Some(_)) => !piece.is_short || shared == all,
-                (Role::Code, None) => shared == all || 2 * shared > all + 1,
-                (Role::Data | Role::Other, _) => true,
+                (FileRole::Code, Some(_)) => !piece.is_short || shared == all,
+                (FileRole::Code, None) => shared == all || 2 * shared > all + 1,
+                (FileRole::Data | FileRole::Other, _) => true,
             }
         };
         found.iter().find(is_telling).map(|piece| match &piece.function {
@@ -155,7 +155,7 @@ pub fn copies<'a>(assignment: &Assignment, code: impl Iterator<Item = &'a String
             .files
             .0
             .get(*path)
-            .is_some_and(|bytes| leaks.find_in_text(bytes, Role::Code).is_some())
+            .is_some_and(|bytes| leaks.find_in_text(bytes, FileRole::Code).is_some())
     };
     code.filter(is_one).map(String::as_str).collect()
 }

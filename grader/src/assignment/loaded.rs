@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::code::Code;
 use super::comparison::{self, Comparison};
 use super::folder::{Files, is_within};
-use super::functions::{self, Choices};
+use super::functions::{self, FunctionSettings};
 use super::interface::Interface;
 use super::mistake::{self, KnownMistake, Solution};
 use super::package::{Package, TargetKind};
@@ -114,7 +114,7 @@ impl Assignment {
     /// The places among the targets of the files of tests that students write.
     pub fn students_tests(&self) -> impl Iterator<Item = usize> {
         let targets = &self.package.targets;
-        (0..targets.len()).filter(|&place| self.is_of_students_tests(&targets[place].path))
+        (0..targets.len()).filter(|&index| self.is_of_students_tests(&targets[index].path))
     }
 
     pub fn is_of_students_tests(&self, path: &str) -> bool {
@@ -300,7 +300,7 @@ impl Assignment {
         fn plain(names: &[Spanned<String>]) -> Vec<&str> {
             names.iter().map(|name| name.get_ref().as_str()).collect()
         }
-        let choices = Choices {
+        let choices = FunctionSettings {
             provided: plain(&settings.provided),
             starter_is_broken: self.starter_is_broken,
             explain: settings.style.explain.as_deref().map(plain),

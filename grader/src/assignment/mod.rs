@@ -1,4 +1,4 @@
-//! An assignment's folder, read into one checked value. `docs/assignments.md` has the format.
+//! An assignment's folder, read into one checked value. `docs/reference.md` has the keys.
 //! Nothing here is about any one assignment, and nothing here builds or runs it.
 
 pub mod cargo_toml;

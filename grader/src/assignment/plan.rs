@@ -67,10 +67,10 @@ impl Plan {
 impl Assignment {
     /// `cases` are the `#[test]`s in order of target and then name, and then the other kinds.
     pub fn plan(&self, cases: &[TestCase]) -> Result<Plan> {
-        let each_case = (0..cases.len()).map(|place| MarkedTest {
-            title: self.case_name(cases, place),
+        let each_case = (0..cases.len()).map(|index| MarkedTest {
+            title: self.case_name(cases, index),
             marks: Decimal::ONE,
-            cases: vec![place],
+            cases: vec![index],
             ..MarkedTest::default()
         });
         let listed = |entries: &[Spanned<TestEntry>]| -> Result<Vec<MarkedTest>> {
@@ -84,7 +84,7 @@ impl Assignment {
             plan.tests.extend(first.into_iter().chain(self.each_input_set()).chain(last));
         }
         // A test that earns no marks may be for another week, and is never run.
-        let is_marked = |place: usize| plan.tests.iter().any(|test| test.cases.contains(&place));
+        let is_marked = |index: usize| plan.tests.iter().any(|test| test.cases.contains(&index));
         if plan.public.is_empty() {
             plan.public.extend(
                 each_case.filter(|test| {
@@ -131,8 +131,8 @@ impl Assignment {
     }
 
     /// A name that two files share has the file's stem before it, or else the folders of `NAME.in`.
-    pub fn case_name(&self, cases: &[TestCase], place: usize) -> String {
-        let case = &cases[place];
+    pub fn case_name(&self, cases: &[TestCase], index: usize) -> String {
+        let case = &cases[index];
         match cases.iter().filter(|other| other.name == case.name).count() {
             1 => case.name.clone(),
             _ if case.io().is_some() => case.file.trim_end_matches(".in").to_string(),
@@ -227,8 +227,8 @@ impl Assignment {
                            submit = [\"tests/mine.rs\"]";
             return Err(self.settings.refuse(name, problem));
         }
-        let is_named = |place: &usize| {
-            entry.catches.iter().any(|name| names_mistake(name, &self.mistakes[*place].form))
+        let is_named = |index: &usize| {
+            entry.catches.iter().any(|name| names_mistake(name, &self.mistakes[*index].form))
         };
         Ok((0..self.mistakes.len()).filter(is_named).collect())
     }
@@ -239,8 +239,8 @@ impl Assignment {
             format!("{}::{}", self.package.targets[case.target].stem(), case.name)
         };
         let matching = |name: &dyn Fn(&TestCase) -> String| -> Vec<usize> {
-            let named = (0..cases.len()).filter(|&place| cases[place].io().is_none());
-            named.filter(|&place| wanted.matches(&name(&cases[place]))).collect()
+            let named = (0..cases.len()).filter(|&index| cases[index].io().is_none());
+            named.filter(|&index| wanted.matches(&name(&cases[index]))).collect()
         };
         // The stem is tried only if need be: `*s::*` must not match every test in `tests/words.rs`.
         let plain = matching(&|case| case.name.clone());
@@ -248,7 +248,7 @@ impl Assignment {
         let problem = match found[..] {
             [] => {
                 let names: Vec<String> =
-                    (0..cases.len()).map(|place| self.case_name(cases, place)).collect();
+                    (0..cases.len()).map(|index| self.case_name(cases, index)).collect();
                 let known = crate::common::text::shorten(&names.join(", "), 600);
                 format!("\"{text}\" matches no test. The tests are: {known}")
             }

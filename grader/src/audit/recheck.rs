@@ -38,11 +38,11 @@ pub fn recheck(
     let (id, stored) = (&marked.id, &folder.snapshot.folder);
 
     interrupt::listen();
-    let grade::Again { mut results, scheme, conditions } =
+    let grade::Remarked { mut results, scheme, conditions } =
         grade::again(stored, marked.submission_id(), course, &running.venue()?)?;
     let overrides =
         stored.overrides(&folder.snapshot.overrides_file.path, &results.title, &scheme)?;
-    results.apply_to_part(&overrides, &scheme, &mut stored.seen()?)?;
+    results.apply_to_part(&overrides, &scheme, &mut folder.snapshot.seen()?)?;
     let marked = results.submissions.iter().find(|marked| marked.id == *id);
     let marked = marked.with_context(|| format!("there is no work of {id}'s"))?;
 

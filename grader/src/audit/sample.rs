@@ -21,9 +21,9 @@ pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) ->
     );
 
     let mask = Mask::of(&folder.results);
-    let shown = |(place, &marked): (usize, &&Marked)| match names {
+    let shown = |(index, &marked): (usize, &&Marked)| match names {
         true => Ok(marked.clone()),
-        false => mask.marked(marked, &sample::label(place)),
+        false => mask.marked(marked, &sample::label(index)),
     };
     let shown = chosen.iter().enumerate().map(shown).collect::<Result<Vec<_>>>()?;
     let page = sample::page(&folder.results, &folder.snapshot.scheme, &shown)?;
@@ -32,9 +32,9 @@ pub fn sample(folder: &Path, count: usize, names: bool, out: Option<PathBuf>) ->
     let size = text::count(chosen.len(), "submission");
     let remark = if names { ":" } else { " and no names. Keep this key:" };
     terminal::print(&format!("Wrote {path}, with {size}{remark}"));
-    for (place, marked) in chosen.iter().enumerate() {
+    for (index, marked) in chosen.iter().enumerate() {
         let total = marked.total.unwrap_or_default().to_string();
-        terminal::print(&format!("  {:<10} {total:>6}  {}", sample::label(place), marked.who()));
+        terminal::print(&format!("  {:<10} {total:>6}  {}", sample::label(index), marked.who()));
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ pub fn warnings(set_up: &SetUp) -> Vec<String> {
     let is_open = |test: &MarkedTest| {
         test.input_sets.is_empty()
             && test.catches.is_empty()
-            && test.cases.iter().all(|&place| owners.code.has_case[place])
+            && test.cases.iter().all(|&index| owners.code.has_case[index])
     };
     let has_cases = plan.tests.iter().any(|test| !test.cases.is_empty());
     if plan.tests.iter().all(is_open) || (has_cases && assignment.settings.hidden.is_empty()) {

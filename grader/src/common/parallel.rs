@@ -30,10 +30,10 @@ pub fn map_jobs<T: Sync, R: Send>(
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
     let numbered =
-        || items.iter().enumerate().par_bridge().map(|(place, item)| (place, work(item)));
+        || items.iter().enumerate().par_bridge().map(|(index, item)| (index, work(item)));
     let pool = pool(jobs.min(items.len()).max(1), STACK_BYTES / 16);
     let mut results: Vec<(usize, R)> = pool.install(|| numbered().collect());
-    results.sort_by_key(|&(place, _)| place);
+    results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
 

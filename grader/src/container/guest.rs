@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::message::Message;
+use super::message::FromContainer;
 use super::replica::Replica;
 use crate::common::terminal;
 
@@ -22,7 +22,7 @@ pub struct Guest {
 impl Guest {
     /// Lays out the files that the grader outside has sent, and then has `work` take its requests.
     pub fn serve(work: impl FnOnce(&Self) -> Result<()>) {
-        terminal::relay_to(|output| send(&Message::<()>::Output(output)));
+        terminal::relay_to(|output| send(&FromContainer::<()>::Output(output)));
         let (sender, requests) = mpsc::channel();
         std::thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).for_each(|line| drop(sender.send(line)));
@@ -32,7 +32,7 @@ impl Guest {
         let guest = Self { requests };
         match guest.request().and_then(Replica::lay_out).and_then(|()| work(&guest)) {
             Ok(()) => Self::done(),
-            Err(error) => send(&Message::<()>::Failed(format!("{error:#}"))),
+            Err(error) => send(&FromContainer::<()>::Failed(format!("{error:#}"))),
         }
     }
 
@@ -42,17 +42,17 @@ impl Guest {
     }
 
     pub fn answer(answer: &impl Serialize) {
-        send(&Message::Answer(answer));
+        send(&FromContainer::Answer(answer));
     }
 
     /// Ends the answers to one request.
     pub fn done() {
-        send(&Message::<()>::Done);
+        send(&FromContainer::<()>::Done);
     }
 }
 
 /// If nobody is reading, the container is about to end.
-fn send<T: Serialize>(message: &Message<T>) {
+fn send<T: Serialize>(message: &FromContainer<T>) {
     let line = serde_json::to_string(message).expect("a message is plain data");
     let _ = writeln!(io::stdout(), "{line}");
 }

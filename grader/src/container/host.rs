@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use super::engine::{Engine, last_words};
 use super::guest::COMMAND;
 use super::image::Image;
-use super::message::Message;
+use super::message::FromContainer;
 use super::paths;
 use super::replica::Replica;
 use crate::common::terminal::{self, Output};
@@ -90,11 +90,11 @@ impl Container {
                 line => line.map_err(|_| self.why_it_ended())?,
             };
             match serde_json::from_str(&line).context("cannot read the container's answer")? {
-                Message::Output(Output::Progress(line)) => step.rename(line),
-                Message::Output(output) => terminal::show(output.map(paths::outside)),
-                Message::Answer(answer) => take(answer),
-                Message::Done => return Ok(()),
-                Message::Failed(error) => bail!(paths::outside(&error)),
+                FromContainer::Output(Output::Progress(line)) => step.rename(line),
+                FromContainer::Output(output) => terminal::show(output.map(paths::outside)),
+                FromContainer::Answer(answer) => take(answer),
+                FromContainer::Done => return Ok(()),
+                FromContainer::Failed(error) => bail!(paths::outside(&error)),
             }
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::terminal::Output;
 
 #[derive(Serialize, Deserialize)]
-pub enum Message<T> {
+pub enum FromContainer<T> {
     Output(Output),
     /// One of the answers to the last request.
     Answer(T),

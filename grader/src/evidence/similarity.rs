@@ -34,7 +34,7 @@ pub struct Side {
 pub fn groups(pairs: &[Pair]) -> Vec<(Vec<&str>, Vec<usize>)> {
     let mut groups: Vec<(Vec<&str>, Vec<usize>)> = Vec::new();
     let mut group_of: HashMap<&str, usize> = HashMap::new();
-    for (place, pair) in pairs.iter().enumerate().filter(|(_, pair)| pair.review) {
+    for (index, pair) in pairs.iter().enumerate().filter(|(_, pair)| pair.review) {
         let mut found = [pair.a.as_str(), &pair.b].map(|id| {
             *group_of.entry(id).or_insert_with(|| {
                 groups.push((vec![id], Vec::new()));
@@ -49,7 +49,7 @@ pub fn groups(pairs: &[Pair]) -> Vec<(Vec<&str>, Vec<usize>)> {
             groups[kept].0.extend(members);
             groups[kept].1.extend(places);
         }
-        groups[kept].1.push(place);
+        groups[kept].1.push(index);
     }
     groups.retain(|(members, _)| !members.is_empty());
     groups

@@ -14,13 +14,18 @@ use crate::reports::{Conditions, Results};
 use crate::store::Folder;
 
 /// One submission's marks before any override, and what they were found under.
-pub struct Again {
+pub struct Remarked {
     pub results: Results,
     pub scheme: Marks,
     pub conditions: Conditions,
 }
 
-pub fn again(folder: &Folder, id: &str, course: Option<PathBuf>, venue: &Venue) -> Result<Again> {
+pub fn again(
+    folder: &Folder,
+    id: &str,
+    course: Option<PathBuf>,
+    venue: &Venue,
+) -> Result<Remarked> {
     let mut inputs = folder.inputs()?;
     // A class that lies in the assignment's folder must not be taken for a part of it.
     let paths = inputs.received.paths_mut().filter(|path| path.exists());
@@ -36,7 +41,7 @@ pub fn again(folder: &Folder, id: &str, course: Option<PathBuf>, venue: &Venue) 
     class.students.retain(|student| student.id == id);
 
     let (results, _) = pipeline::mark(&marking.run(), &class, &records)?;
-    Ok(Again {
+    Ok(Remarked {
         results,
         scheme: course.marks.clone(),
         conditions: conditions::of(&marking, folder)?,

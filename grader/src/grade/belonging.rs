@@ -58,7 +58,8 @@ pub fn check_column(course: &Course, records: &Records, inputs: &Inputs) -> Resu
     match &records.gradebook {
         Some(gradebook)
             if course.submissions.gradebook_column.is_none()
-                && inputs.filled_column.as_deref() != Some(gradebook.heading()) =>
+                && inputs.gradebook.as_ref().map(|last| last.heading())
+                    != Some(gradebook.heading()) =>
         {
             gradebook.check_column(&course.title)
         }

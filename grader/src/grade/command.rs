@@ -35,7 +35,8 @@ pub fn run(mut options: Options) -> Result<()> {
     let claims = belonging::claims(&options, &marking, &identity, &overrides_file, &overrides)?;
     belonging::check_other_decisions(&store.folder, course, &overrides_file)?;
 
-    let records = Records::load(course)?;
+    let mut records = Records::load(course)?;
+    records.gradebook.iter_mut().for_each(|export| export.date(inputs.gradebook.as_ref()));
     belonging::check_column(course, &records, &inputs)?;
     let (mut class, changes) = students::gather(&options, &marking, &records, &mut inputs)?;
     let mut class_records = records.apply(course, &mut class.students)?;

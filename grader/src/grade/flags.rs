@@ -9,19 +9,27 @@ use super::options::{Files, Flag};
 use crate::common::files::in_full;
 use crate::common::terminal;
 use crate::course::{CourseFile, OVERRIDES};
-use crate::store::{Remembered, Settings};
+use crate::store::{Remembered, RunSettings};
 
-fn of_flags(assignment: &Option<PathBuf>, files: &Files) -> Settings {
+fn of_flags(assignment: &Option<PathBuf>, files: &Files) -> RunSettings {
     let Files { roster, times, gradebook, column, overrides, earlier } = files.clone();
     let assignment = assignment.clone();
-    with_full_paths(Settings { assignment, roster, times, gradebook, overrides, column, earlier })
+    with_full_paths(RunSettings {
+        assignment,
+        roster,
+        times,
+        gradebook,
+        overrides,
+        column,
+        earlier,
+    })
 }
 
-fn of_course(course: &CourseFile) -> Settings {
+fn of_course(course: &CourseFile) -> RunSettings {
     let named = course.submissions.clone();
     // The usual file is no setting: it comes and goes by itself.
     let usual = course.path.with_file_name(OVERRIDES);
-    with_full_paths(Settings {
+    with_full_paths(RunSettings {
         assignment: course.assignment.clone(),
         roster: named.roster,
         times: named.times,
@@ -32,7 +40,7 @@ fn of_course(course: &CourseFile) -> Settings {
     })
 }
 
-fn with_full_paths(mut settings: Settings) -> Settings {
+fn with_full_paths(mut settings: RunSettings) -> RunSettings {
     settings.paths_mut().for_each(|path| *path = in_full(path));
     settings
 }

@@ -12,7 +12,7 @@ mod other_week;
 mod sent;
 mod students;
 
-pub(crate) use again::{Again, again};
+pub(crate) use again::{Remarked, again};
 pub use command::run;
 pub use demo::demo;
 pub use options::{Choices, Files, Flag, Options};

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 
 use super::metadata;
-use super::output::{self, Outcome};
+use super::output::{self, Autograded};
 use crate::common::{digest, files, terminal};
 use crate::course::{self, Attempt, CourseFile, Limits, Marks};
 use crate::marking::{Concern, Marked};
@@ -51,12 +51,15 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     let mut records = Records::load(course)?.apply(course, &mut class.students)?;
     // A date that was given on Gradescope holds, if it is later than the course file's.
     let due = records.due(course, &class.students[0]);
+    let handed_in = metadata.stamp.resolve(None);
+    let is_late_for = |due: Option<Timestamp>| {
+        due.zip(handed_in).is_some_and(|(due, at)| course.late.seconds_over(due, at) > 0)
+    };
+    let is_extended = is_late_for(due) && metadata.extension > due;
     let due = due.map(|due| due.max(metadata.extension.unwrap_or(due)));
     records.extensions.extend(due.map(|due| (metadata.id, due)));
     // Gradescope knows whose the work is. The roster matters only for finding an extension.
-    let moment = metadata.stamp.resolve(None);
-    let is_late = due.zip(moment).is_some_and(|(due, at)| course.late.seconds_over(due, at) > 0);
-    let may_be_extended = is_late && !course.late.extensions.is_empty();
+    let may_be_extended = is_late_for(due) && !course.late.extensions.is_empty();
     for doubts in records.doubts.values_mut() {
         doubts.retain(|(doubt, _)| *doubt == Doubt::Whose && may_be_extended);
     }
@@ -103,13 +106,16 @@ pub fn autograde(source: &Path, only_prepare: bool) -> Result<()> {
     ensure!(marked.total.is_some(), "the submission could not be marked");
     let tests =
         evidence.get(&marked.fingerprint).and_then(|found| found.as_ref().ok()?.tests.as_ref());
-    let results = output::results(
-        &Outcome { marked, earlier: choice.earlier, terms, seen: seen.of_work_alone() },
+    let mut results = output::results(
+        &Autograded { marked, earlier: choice.earlier, terms, seen: seen.of_work_alone() },
         &set_up.brief.plan.public,
         tests.map(|tests| &tests.public[..]),
         set_up.brief.sandbox,
         started.elapsed(),
     );
+    if is_extended {
+        results["extra_data"][intake::EXTENDED_ON_GRADESCOPE] = true.into();
+    }
     files::replace(&root.join("results/results.json"), serde_json::to_vec_pretty(&results)?)
 }
 

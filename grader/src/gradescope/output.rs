@@ -24,7 +24,7 @@ const HELD: &str = "NO MARK YET. The score of 0 is not your mark: it only stands
                     hand it in again, or tell your instructor.";
 
 /// What one run has come to.
-pub struct Outcome<'a> {
+pub struct Autograded<'a> {
     pub marked: &'a Marked,
     /// The attempt that counts, if this one does not.
     pub earlier: Option<Counted>,
@@ -36,7 +36,7 @@ pub struct Outcome<'a> {
 
 /// `public` has what went wrong in each of `checks`, and is `None` if nothing could be run.
 pub fn results(
-    Outcome { marked, earlier, terms, seen }: &Outcome,
+    Autograded { marked, earlier, terms, seen }: &Autograded,
     checks: &[MarkedTest],
     public: Option<&[Option<String>]>,
     sandbox: Sandbox,
@@ -152,7 +152,7 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
     let times = reports::times(marked).into_iter();
     total.extend(times.map(|(label, time)| format!("{label}: {time}")));
 
-    for (place, part) in breakdown::rows(marked).into_iter().enumerate() {
+    for (index, part) in breakdown::rows(marked).into_iter().enumerate() {
         let mut lines: Vec<String> = part.details.iter().chain(&part.decision).cloned().collect();
         // Negative scores are not documented, so what comes off is only in the total.
         let Some(max) = part.max else {
@@ -160,13 +160,13 @@ fn after_publishing(marked: &Marked) -> Vec<Value> {
             continue;
         };
         let mut name = part.name();
-        if let Some(test) = marked.tests.get(place) {
+        if let Some(test) = marked.tests.get(index) {
             name = format!("Hidden test {}: {}", test.number, test.title);
             if part.failed_test.is_some() {
                 lines.extend(part.decision.as_ref().map(|_| Caveats::TEST.to_string()));
                 lines.push(test.feedback.clone());
             }
-        } else if place == marked.tests.len() && !marked.style.max.is_zero() {
+        } else if index == marked.tests.len() && !marked.style.max.is_zero() {
             lines.extend(findings(false));
         }
         let marks = part.marks.unwrap_or_default();
@@ -196,7 +196,7 @@ mod tests {
         let marked = &decided(marked, &["criterion = 'Design'\nmarks = 3"]).submissions[0];
         assert!(marked.total > Some(0.into()));
         let (sandbox, taken) = (super::Sandbox::off(), Default::default());
-        let outcome = super::Outcome {
+        let outcome = super::Autograded {
             marked,
             earlier: None,
             terms: String::new(),

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::concerns::flag_late_to_zero;
 use super::marked::{CriterionMark, Marked, Outcome, Status};
-use super::precedence::{Bearing, Scope, settle};
+use super::precedence::{Audience, Candidate, settle};
 use super::review::{Concern, Review};
 use super::total::add_up;
 use super::work::Work;
@@ -13,7 +13,12 @@ use crate::common::text;
 use crate::course::{Criterion, Marks, Penalty};
 use crate::overrides::{Change, Override, Overrides};
 
-pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides, scheme: &Marks) {
+pub fn decide(
+    marked: &mut Marked,
+    mut candidates: Vec<Candidate>,
+    file: &Overrides,
+    scheme: &Marks,
+) {
     // With no files there is nothing for a person to read.
     let unmarked = (marked.status == Status::NoFiles).then(Default::default);
     let blank = |criterion: &Criterion| CriterionMark {
@@ -23,32 +28,34 @@ pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides,
         reason: String::new(),
     };
     marked.criteria = scheme.criteria.iter().map(blank).collect();
-    bearings.sort_by_cached_key(|one| (one.entry.stands(), one.subject.clone(), one.scope));
+    candidates.sort_by_cached_key(|one| (one.entry.stands(), one.subject.clone(), one.scope));
 
-    let untouched = bearings.iter().any(|bearing| bearing.is_stale).then(|| marked.clone());
-    let total_if_confirmed = |place: usize| {
-        let (mut trial, mut bearings) = (untouched.clone()?, bearings.clone());
-        bearings[place].is_stale = false;
-        settle(&mut trial, &bearings, file);
+    let untouched = candidates.iter().any(|candidate| candidate.is_stale).then(|| marked.clone());
+    let total_if_confirmed = |index: usize| {
+        let (mut trial, mut candidates) = (untouched.clone()?, candidates.clone());
+        candidates[index].is_stale = false;
+        settle(&mut trial, &candidates, file);
         add_up(&mut trial, scheme.decimals);
         trial.total
     };
-    settle(marked, &bearings, file);
+    settle(marked, &candidates, file);
     add_up(marked, scheme.decimals);
-    for (place, bearing) in bearings.iter().enumerate() {
-        match marked.decisions[place].outcome {
+    for (index, candidate) in candidates.iter().enumerate() {
+        match marked.decisions[index].outcome {
             // An item that was closed is simply open again.
-            _ if matches!(bearing.entry.change, Change::Close { .. }) => {}
-            Outcome::Waiting => flag_earlier_work(marked, bearing, total_if_confirmed(place)),
-            Outcome::Applied | Outcome::NoEffect if may_favour_another_attempt(marked, bearing) => {
+            _ if matches!(candidate.entry.change, Change::Close { .. }) => {}
+            Outcome::Waiting => flag_earlier_work(marked, candidate, total_if_confirmed(index)),
+            Outcome::Applied | Outcome::NoEffect
+                if may_favour_another_attempt(marked, candidate) =>
+            {
                 let message = "Lateness is waived, but it has decided which attempt counts. To let a \
                                late one count, give an extension in the course file.";
                 marked.flag_about(Concern::UnusedOverride, message, message).holds = true;
             }
-            Outcome::Ended if bearing.may_be_meant => hold_for_new_pass(marked, &bearing.entry),
-            Outcome::Unclear => hold_for_lost_test(marked, &bearing.entry),
-            outcome if bearing.scope >= Scope::Submission => {
-                flag_unused(marked, &bearing.entry, outcome)
+            Outcome::Ended if candidate.may_be_meant => hold_for_new_pass(marked, &candidate.entry),
+            Outcome::Unclear => hold_for_lost_test(marked, &candidate.entry),
+            outcome if candidate.scope >= Audience::Submission => {
+                flag_unused(marked, &candidate.entry, outcome)
             }
             _ => {}
         }
@@ -64,8 +71,8 @@ pub fn decide(marked: &mut Marked, mut bearings: Vec<Bearing>, file: &Overrides,
 }
 
 /// A decision for earlier work is never applied. If it would change the total, the mark is held.
-fn flag_earlier_work(marked: &mut Marked, bearing: &Bearing, if_confirmed: Option<Decimal>) {
-    let entry = &bearing.entry;
+fn flag_earlier_work(marked: &mut Marked, candidate: &Candidate, if_confirmed: Option<Decimal>) {
+    let entry = &candidate.entry;
     let change = marked.total.zip(if_confirmed).filter(|(now, other)| now != other);
     let effect = change.map(|(now, other)| {
         let verb = if other < now { "lower" } else { "raise" };
@@ -92,8 +99,8 @@ fn flag_earlier_work(marked: &mut Marked, bearing: &Bearing, if_confirmed: Optio
 }
 
 /// The attempt that counts is chosen before any decision.
-fn may_favour_another_attempt(marked: &Marked, bearing: &Bearing) -> bool {
-    bearing.entry.change == Change::Waive { waive: Penalty::Late }
+fn may_favour_another_attempt(marked: &Marked, candidate: &Candidate) -> bool {
+    candidate.entry.change == Change::Waive { waive: Penalty::Late }
         && marked.has_a_late_attempt
         && marked.total < Some(marked.max)
 }

@@ -146,11 +146,11 @@ fn add_mistakes(test: &TestMark, faults: &mut Vec<Fault>) {
     let mistakes = &test.lesson.mistakes;
     let mut add = |ids: &str, label: String, explains_it: bool| {
         let key = format!("mistake-{ids}");
-        let place = faults.iter().position(|fault| fault.key == key).unwrap_or_else(|| {
+        let index = faults.iter().position(|fault| fault.key == key).unwrap_or_else(|| {
             faults.push(Fault { key, label, likeness: Likeness::Mistake, tests: Vec::new() });
             faults.len() - 1
         });
-        faults[place].tests.extend(explains_it.then_some(test.number));
+        faults[index].tests.extend(explains_it.then_some(test.number));
     };
     if mistakes.len() > 1 {
         let names: Vec<String> =

@@ -270,9 +270,9 @@ impl Marked {
         about: &str,
         message: impl AsRef<str>,
     ) -> &mut Review {
-        let place = self.review.len();
+        let index = self.review.len();
         self.review.push(Review::new(kind, about, message.as_ref()));
-        &mut self.review[place]
+        &mut self.review[index]
     }
 
     /// Whether a person has closed the item with this key, for the work as it is now.

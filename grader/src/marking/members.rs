@@ -23,28 +23,28 @@ pub fn find(directory: &Directory, class: &[Student], key: &str, what: &str) -> 
     // The id of a member's own row. They may have moved to another group since.
     if let Some((group, member)) = key.rsplit_once('/').filter(|_| places.is_empty()) {
         (places, name) = (directory.find_person(member), member);
-        if let Some(&place) = places.iter().find(|&&place| class[place].id == group) {
-            places = vec![place];
+        if let Some(&index) = places.iter().find(|&&index| class[index].id == group) {
+            places = vec![index];
         }
     } else if places.len() == 1 && directory.is_an_id(key) {
         return Ok(vec![(places[0], None)]);
     }
-    let named = |&place: &usize| {
-        let members = Directory::of_people(&class[place].people).find_person(name);
-        members.into_iter().map(move |member| (place, member))
+    let named = |&index: &usize| {
+        let members = Directory::of_people(&class[index].people).find_person(name);
+        members.into_iter().map(move |member| (index, member))
     };
     let named: Vec<(usize, usize)> = places.iter().flat_map(named).collect();
-    let person = |&(place, member): &(usize, usize)| &class[place].people[member];
+    let person = |&(index, member): &(usize, usize)| &class[index].people[member];
     let is_one = |other| other == &named[0] || are_one_person(person(&named[0]), person(other));
     if named.len() != places.len() || !named.iter().all(is_one) {
         let ids: Vec<&str> = match places[..] {
             [_] => named.iter().map(|found| person(found).label()).collect(),
-            _ => places.iter().map(|&place| &*class[place].id).collect(),
+            _ => places.iter().map(|&index| &*class[index].id).collect(),
         };
         bail!("{what}: \"{key}\" could be {}. Use the id.", ids[..ids.len().min(2)].join(" or "));
     }
-    let whom = |(place, member): (usize, usize)| {
-        (place, (class[place].people.len() > 1).then_some(member))
+    let whom = |(index, member): (usize, usize)| {
+        (index, (class[index].people.len() > 1).then_some(member))
     };
     Ok(named.into_iter().map(whom).collect())
 }
@@ -99,7 +99,7 @@ fn label(people: &[Person], member: usize) -> String {
 pub fn hold_shared_people(submissions: &mut [Marked]) {
     let mut by_key: HashMap<String, Vec<(usize, &Person)>> = HashMap::new();
     let mut shared: BTreeMap<(usize, usize), String> = BTreeMap::new();
-    for (place, marked) in submissions.iter().enumerate() {
+    for (index, marked) in submissions.iter().enumerate() {
         for person in &marked.people {
             let mut keys = ids_with_kinds(person);
             // With no ids to go by, a name is doubt enough in a group.
@@ -109,23 +109,23 @@ pub fn hold_shared_people(submissions: &mut [Marked]) {
                 let others = by_key.entry(key).or_default();
                 let is_them = |&&(other, known): &&(usize, &Person)| {
                     let has_a_group = marked.people.len().max(submissions[other].people.len()) > 1;
-                    other != place
+                    other != index
                         && if is_only_named { has_a_group } else { are_one_person(known, person) }
                 };
                 for &(other, _) in others.iter().take(MOST_TRIED).filter(is_them) {
-                    shared.insert((place, other), person.label().to_string());
-                    shared.insert((other, place), person.label().to_string());
+                    shared.insert((index, other), person.label().to_string());
+                    shared.insert((other, index), person.label().to_string());
                 }
-                others.push((place, person));
+                others.push((index, person));
             }
         }
     }
-    for ((place, other), who) in shared {
+    for ((index, other), who) in shared {
         let other = text::printable(&submissions[other].id);
         let message = format!(
             "{who} is in this submission and in {other}, and can have only one mark. Correct the \
              roster, or take one of them out with --remove."
         );
-        submissions[place].flag(Concern::Identity, message);
+        submissions[index].flag(Concern::Identity, message);
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::decide::decide;
 use super::faults::faults;
 use super::marked::{Marked, Outcome};
-use super::precedence::{Bearing, Scope};
+use super::precedence::{Audience, Candidate};
 use super::rules::Rule;
 use super::seen::Seen;
 use super::strays::hold_for_stray;
@@ -106,8 +106,8 @@ impl<'a> ClassOverrides<'a> {
             let group = if named.is_empty() { "" } else { "the whole group" };
             for (mut marked, member) in members::split(marked, &named) {
                 let own = own.iter().filter(|(_, whom)| whom.is_none() || *whom == member);
-                let bearings = reader.bearings(&marked, &rules, own, group)?;
-                decide(&mut marked, bearings, self.file, scheme);
+                let candidates = reader.candidates(&marked, &rules, own, group)?;
+                decide(&mut marked, candidates, self.file, scheme);
                 let felt = marked.decisions.iter().filter(|one| one.outcome != Outcome::NoEffect);
                 used.extend(felt.map(|decision| decision.entry.id.clone()));
                 submissions.push(marked);
@@ -142,25 +142,28 @@ impl Reader<'_> {
     }
 
     /// All that bears on one row. `group` is whom else its submission's own entries are for.
-    fn bearings<'e>(
+    fn candidates<'e>(
         &mut self,
         marked: &Marked,
         rules: &[Rule],
         own: impl Iterator<Item = &'e (&'e Override, Option<usize>)>,
         group: &str,
-    ) -> Result<Vec<Bearing>> {
+    ) -> Result<Vec<Candidate>> {
         let has_faults = rules.iter().any(|rule| rule.entry.fault.is_some());
         let faults = if has_faults { faults(marked) } else { Vec::new() };
-        let mut bearings = Vec::new();
+        let mut candidates = Vec::new();
         for &(written, member) in own {
             let (entry, is_unclear) = self.read(written)?;
-            let (scope, others) =
-                if member.is_some() { (Scope::Member, "") } else { (Scope::Submission, group) };
+            let (scope, others) = if member.is_some() {
+                (Audience::Member, "")
+            } else {
+                (Audience::Submission, group)
+            };
             let work = self.seen.work_for(&entry, marked);
             let is_stale = Work::of(&work).is_outdated(&entry.change, marked);
             self.seen.of(&entry).owner = Some(marked.submission_id().to_string());
-            let mut bearing =
-                Bearing { is_stale, ..Bearing::new(&entry, scope, others, is_unclear) };
+            let mut candidate =
+                Candidate { is_stale, ..Candidate::new(&entry, scope, others, is_unclear) };
             if let (Change::Test { test, marks }, false) = (&entry.change, is_unclear)
                 && let Some(test) = marked.tests.get(test - 1)
             {
@@ -169,28 +172,30 @@ impl Reader<'_> {
                 let was = self.seen.failures.was_passed(&entry, Work::of(&work), &title, passes);
                 // A 0 for a failure is no part mark, and may say more than that it failed.
                 let is_sure = was == Some(false) && !marks.is_zero();
-                bearing.has_ended = test.passed && was != Some(true) && (is_sure || !is_stale);
-                bearing.may_be_meant = !is_sure && *marks < test.max;
+                candidate.has_ended = test.passed && was != Some(true) && (is_sure || !is_stale);
+                candidate.may_be_meant = !is_sure && *marks < test.max;
             }
-            bearings.push(bearing);
+            candidates.push(candidate);
         }
-        let clear = bearings.iter().filter(|bearing| !bearing.is_unclear);
-        check_clashes(clear.map(|one| (&one.entry, (one.scope == Scope::Member).then_some(0))))?;
-        bearings.splice(..0, rules.iter().filter_map(|rule| rule.bearing(marked, &faults)));
-        bearings.retain_mut(|bearing| self.find_item(bearing, marked));
-        Ok(bearings)
+        let clear = candidates.iter().filter(|candidate| !candidate.is_unclear);
+        check_clashes(clear.map(|one| (&one.entry, (one.scope == Audience::Member).then_some(0))))?;
+        candidates.splice(..0, rules.iter().filter_map(|rule| rule.candidate(marked, &faults)));
+        candidates.retain_mut(|candidate| self.find_item(candidate, marked));
+        Ok(candidates)
     }
 
     /// Gives a closing the key that its item has under today's numbers. Returns false if the key
     /// has passed to an item about other tests.
-    fn find_item(&mut self, bearing: &mut Bearing, marked: &Marked) -> bool {
-        let Change::Close { close } = bearing.entry.change.clone() else { return true };
-        let Some(lists) = self.seen.lists_for(&bearing.entry, self.last_list) else { return true };
+    fn find_item(&mut self, candidate: &mut Candidate, marked: &Marked) -> bool {
+        let Change::Close { close } = candidate.entry.change.clone() else { return true };
+        let Some(lists) = self.seen.lists_for(&candidate.entry, self.last_list) else {
+            return true;
+        };
         let mut items = marked.review.iter();
         match items.find(|item| numbering::former_key(item, lists).as_ref() == Some(&close)) {
             Some(item) => {
-                bearing.entry.change = Change::Close { close: item.key.clone() };
-                bearing.subject = bearing.entry.subject();
+                candidate.entry.change = Change::Close { close: item.key.clone() };
+                candidate.subject = candidate.entry.subject();
                 true
             }
             None => marked.review.iter().all(|item| item.key != close),

@@ -1,5 +1,9 @@
 //! Which of the overrides that bear on one student hold: of those for the present work, the one
 //! that is for the fewest students, unless others as narrow disagree with it.
+//!
+//! ```text
+//! everyone  <  those with a fault  <  a submission  <  one member of a group
+//! ```
 
 use std::collections::BTreeMap;
 
@@ -14,7 +18,7 @@ use crate::overrides::{Change, Override, Overrides, Subject};
 
 /// Whom an override is for. The later beats the earlier.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Scope {
+pub enum Audience {
     Everyone,
     Fault(Likeness),
     Submission,
@@ -23,11 +27,11 @@ pub enum Scope {
 
 /// An override that is about one student, alone or with others.
 #[derive(Clone)]
-pub struct Bearing {
+pub struct Candidate {
     /// With today's numbers for its tests.
     pub entry: Override,
     pub subject: Subject,
-    pub scope: Scope,
+    pub scope: Audience,
     /// Whom else it is for: "everyone who fails test 3". Empty if it is for nobody else.
     pub shared_with: String,
     /// Whether it was made for earlier work.
@@ -40,8 +44,8 @@ pub struct Bearing {
     pub is_unclear: bool,
 }
 
-impl Bearing {
-    pub fn new(entry: &Override, scope: Scope, shared_with: &str, is_unclear: bool) -> Self {
+impl Candidate {
+    pub fn new(entry: &Override, scope: Audience, shared_with: &str, is_unclear: bool) -> Self {
         let (entry, subject, shared_with) = (entry.clone(), entry.subject(), shared_with.into());
         let (is_stale, has_ended, may_be_meant) = Default::default();
         Self { entry, subject, scope, shared_with, is_stale, has_ended, may_be_meant, is_unclear }
@@ -56,8 +60,8 @@ impl Bearing {
         let is_narrower = self.scope > other.scope;
         match (&self.entry.change, &other.entry.change) {
             (Change::Deduct { deduct }, Change::Deduct { .. }) => {
-                let excuses = deduct.is_zero() && self.scope >= Scope::Submission;
-                let replaces = self.subject == other.subject && other.scope < Scope::Submission;
+                let excuses = deduct.is_zero() && self.scope >= Audience::Submission;
+                let replaces = self.subject == other.subject && other.scope < Audience::Submission;
                 is_narrower && (excuses || replaces)
             }
             _ => {
@@ -87,27 +91,27 @@ impl Bearing {
 }
 
 /// Applies those that hold, and records each in `marked.decisions`, in the same order.
-pub fn settle(marked: &mut Marked, bearings: &[Bearing], file: &Overrides) {
-    let current = || bearings.iter().filter(|bearing| bearing.is_current());
-    let is_beaten = |bearing: &Bearing| current().any(|other| other.beats(bearing));
-    let unbeaten: Vec<&Bearing> = current().filter(|bearing| !is_beaten(bearing)).collect();
+pub fn settle(marked: &mut Marked, candidates: &[Candidate], file: &Overrides) {
+    let current = || candidates.iter().filter(|candidate| candidate.is_current());
+    let is_beaten = |candidate: &Candidate| current().any(|other| other.beats(candidate));
+    let unbeaten: Vec<&Candidate> = current().filter(|candidate| !is_beaten(candidate)).collect();
     let mut conflicts: BTreeMap<Subject, Vec<&Override>> = BTreeMap::new();
-    let mut done: BTreeMap<(&Subject, Scope), (Outcome, String)> = BTreeMap::new();
-    for bearing in bearings {
-        let Bearing { entry, subject, .. } = bearing;
+    let mut done: BTreeMap<(&Subject, Audience), (Outcome, String)> = BTreeMap::new();
+    for candidate in candidates {
+        let Candidate { entry, subject, .. } = candidate;
         let (mut text, mut rivals) = (describe(&entry.change, file), Vec::new());
         let outcome = if !entry.stands() {
             Outcome::Withdrawn
-        } else if bearing.is_unclear {
+        } else if candidate.is_unclear {
             Outcome::Unclear
-        } else if bearing.has_ended {
+        } else if candidate.has_ended {
             Outcome::Ended
-        } else if is_beaten(bearing) {
+        } else if is_beaten(candidate) {
             Outcome::Beaten
-        } else if bearing.is_stale {
+        } else if candidate.is_stale {
             Outcome::Waiting
         } else {
-            let against = unbeaten.iter().filter(|other| bearing.disagrees_with(other, file));
+            let against = unbeaten.iter().filter(|other| candidate.disagrees_with(other, file));
             rivals.extend(against.map(|other| other.entry.id.clone()));
             if !rivals.is_empty() {
                 let comment = effects::comment(&entry.change, file);
@@ -118,15 +122,15 @@ pub fn settle(marked: &mut Marked, bearings: &[Bearing], file: &Overrides) {
                 apply(marked, entry, &mut text, file)
             } else {
                 // Those that do not add up all say the same, and count once.
-                let first = done.entry((subject, bearing.scope));
+                let first = done.entry((subject, candidate.scope));
                 let (outcome, said) =
                     first.or_insert_with(|| (apply(marked, entry, &mut text, file), text.clone()));
                 text.clone_from(said);
                 *outcome
             }
         };
-        let (entry, shared_with) = (entry.clone(), bearing.shared_with.clone());
-        let is_stale = bearing.is_stale && entry.stands() && !bearing.has_ended;
+        let (entry, shared_with) = (entry.clone(), candidate.shared_with.clone());
+        let is_stale = candidate.is_stale && entry.stands() && !candidate.has_ended;
         marked.decisions.push(Decision { entry, text, shared_with, is_stale, outcome, rivals });
     }
     conflicts.values().for_each(|sides| flag_conflict(marked, sides, file));

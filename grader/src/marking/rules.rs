@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::faults::{self, Fault, Likeness};
 use super::marked::{Marked, Status};
-use super::precedence::{Bearing, Scope};
+use super::precedence::{Audience, Candidate};
 use super::review::Concern;
 use super::seen::Seen;
 use super::work::Work;
@@ -69,7 +69,7 @@ impl Rule {
         }
         let lateness = |marked: &Marked| {
             let penalty = marked.penalties.iter().find(|penalty| penalty.rule == Penalty::Late)?;
-            self.bearing(marked, &faults::faults(marked))?;
+            self.candidate(marked, &faults::faults(marked))?;
             Some((Work::of(&marked.work()).time?, penalty.percent))
         };
         let waived = &mut seen.of(&self.entry).waived;
@@ -88,26 +88,26 @@ impl Rule {
     }
 
     /// How it bears on a student with these `faults`, if it does.
-    pub fn bearing(&self, marked: &Marked, faults: &[Fault]) -> Option<Bearing> {
+    pub fn candidate(&self, marked: &Marked, faults: &[Fault]) -> Option<Candidate> {
         let entry = &self.entry;
         if marked.status == Status::NoFiles && matches!(entry.change, Change::Criterion { .. }) {
             return None;
         }
         let Some(key) = &entry.fault else {
-            return Some(Bearing::new(entry, Scope::Everyone, "everyone", self.is_unclear));
+            return Some(Candidate::new(entry, Audience::Everyone, "everyone", self.is_unclear));
         };
         if self.is_unclear && test_in_fault(key).is_some() {
-            let scope = Scope::Fault(Likeness::Outcome);
-            let bearing = Bearing::new(entry, scope, "everyone who fails that test", true);
-            return faults::failed(marked).next().map(|_| bearing);
+            let scope = Audience::Fault(Likeness::Outcome);
+            let candidate = Candidate::new(entry, scope, "everyone who fails that test", true);
+            return faults::failed(marked).next().map(|_| candidate);
         }
         let is_it = |fault: &&Fault| fault.key == *key || self.same_faults.contains(&fault.key);
         let Fault { key, label, likeness, tests } = faults.iter().find(is_it)?;
         let is_due = !matches!(entry.change, Change::Test { test, .. } if !tests.contains(&test));
         let entry = &Override { fault: Some(key.clone()), ..entry.clone() };
-        let (scope, shared_with) = (Scope::Fault(*likeness), format!("everyone who {label}"));
+        let (scope, shared_with) = (Audience::Fault(*likeness), format!("everyone who {label}"));
         (is_due || self.is_unclear)
-            .then(|| Bearing::new(entry, scope, &shared_with, self.is_unclear))
+            .then(|| Candidate::new(entry, scope, &shared_with, self.is_unclear))
     }
 
     /// The notice for when it has changed nothing for anyone.

@@ -183,11 +183,11 @@ impl Seen {
         let oldest = if entry.from.is_some() { 0 } else { last };
         let places = self.numbers.get(&whose).copied().into_iter().chain(oldest..self.lists.len());
         let has_it =
-            |place: &usize| self.lists.get(*place).is_some_and(|list| number <= list.len());
+            |index: &usize| self.lists.get(*index).is_some_and(|list| number <= list.len());
         let places: Vec<usize> = places.filter(has_it).collect();
         let (&list, today) = (places.last()?, self.lists.last()?);
-        let meant = |place: usize| numbering::follow(&self.lists[place], number, today);
-        if places.iter().any(|&place| meant(place) != meant(list)) {
+        let meant = |index: usize| numbering::follow(&self.lists[index], number, today);
+        if places.iter().any(|&index| meant(index) != meant(list)) {
             self.of(entry).is_unclear = true;
             return None;
         }
@@ -206,9 +206,9 @@ impl Seen {
         let meant = (1..).zip(&marks).filter_map(|(number, marks)| {
             Some((numbering::follow(old, number, today)? - 1, marks))
         });
-        if meant.clone().any(|(place, meant)| marks.get(place) != Some(meant)) {
-            let line = |(place, marks): (usize, &Decimal)| {
-                format!("{} = {}", toml::Value::from(&*today[place].title), marks.normalize())
+        if meant.clone().any(|(index, meant)| marks.get(index) != Some(meant)) {
+            let line = |(index, marks): (usize, &Decimal)| {
+                format!("{} = {}", toml::Value::from(&*today[index].title), marks.normalize())
             };
             bail!(
                 "the tests have changed places, and `tests` under [marks] in the course file goes \

@@ -29,16 +29,16 @@ pub fn hold_for_stray(
         (0..students.len()).filter(|&at| may_be_for(&submissions[at])).collect();
     if owner.is_none() && work.is_none() {
         places = Directory::near(students, &entry.student);
-    } else if let [place] = places[..] {
-        seen.of(entry).owner = Some(submissions[place].id.clone());
+    } else if let [index] = places[..] {
+        seen.of(entry).owner = Some(submissions[index].id.clone());
     }
     let message = format!(
         "The override at {} is for \"{}\", which matches no submission, and may be meant for this \
          one. Give it an id from grades.csv, or delete it.",
         entry.place, entry.student
     );
-    for place in places {
+    for index in places {
         let about = format!("{} stray", entry.id);
-        submissions[place].flag_about(Concern::UnusedOverride, &about, &message).holds = true;
+        submissions[index].flag_about(Concern::UnusedOverride, &about, &message).holds = true;
     }
 }

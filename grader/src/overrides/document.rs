@@ -193,12 +193,12 @@ impl Document {
             |signature: Option<&Signature>| signature.and_then(|signature| signature.at.clone());
         let gone: HashMap<String, _> =
             gone.iter().map(|old| (old.content(), time(old.withdrawn()))).collect();
-        for place in (0..K::of(self).len()).filter(|_| !(gone.is_empty() && standing.is_empty())) {
-            let entry = &K::of(self)[place];
+        for index in (0..K::of(self).len()).filter(|_| !(gone.is_empty() && standing.is_empty())) {
+            let entry = &K::of(self)[index];
             let restores =
                 gone.get(&entry.content()).is_some_and(|since| entry.entered() >= *since);
             if restores || standing.contains(&entry.id()) {
-                self.withdraw_at::<K>(place, signature)?;
+                self.withdraw_at::<K>(index, signature)?;
             }
         }
         Ok(())
@@ -216,8 +216,8 @@ impl Document {
     fn merge_of<K: Kind>(&mut self, other: &mut Self, known: &HashSet<String>) -> Result<usize> {
         // An entry that was typed twice counts twice, so each of ours answers for one of theirs.
         let mut places: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, entry) in K::of(self).iter().enumerate().rev() {
-            places.entry(entry.id()).or_default().push(place);
+        for (index, entry) in K::of(self).iter().enumerate().rev() {
+            places.entry(entry.id()).or_default().push(index);
         }
         let (source, mut left_out) = (other.short_name(), 0);
         for entry in K::of(other).iter() {
@@ -225,14 +225,14 @@ impl Document {
                 left_out += usize::from(entry.withdrawn().is_none());
                 continue;
             }
-            let place = match places.get_mut(&entry.id()).and_then(Vec::pop) {
-                Some(place) => place,
+            let index = match places.get_mut(&entry.id()).and_then(Vec::pop) {
+                Some(index) => index,
                 None => {
                     self.append(entry.merged_from(&source))?;
                     K::of(self).len() - 1
                 }
             };
-            entry.withdrawn().map(|by| self.withdraw_at::<K>(place, by)).transpose()?;
+            entry.withdrawn().map(|by| self.withdraw_at::<K>(index, by)).transpose()?;
         }
         Ok(left_out)
     }
@@ -250,8 +250,8 @@ impl Document {
         Ok(())
     }
 
-    fn withdraw_at<K: Kind>(&mut self, place: usize, signature: &Signature) -> Result<()> {
-        let entry = &mut K::of(self)[place];
+    fn withdraw_at<K: Kind>(&mut self, index: usize, signature: &Signature) -> Result<()> {
+        let entry = &mut K::of(self)[index];
         if entry.withdrawn().is_some() {
             return Ok(());
         }
@@ -260,7 +260,7 @@ impl Document {
         self.withdrawn.push(id);
         let mut by = table_of(signature)?.into_inline_table();
         by.fmt();
-        self.toml[K::TABLE][place]["withdrawn"] = toml_edit::value(by);
+        self.toml[K::TABLE][index]["withdrawn"] = toml_edit::value(by);
         Ok(())
     }
 }

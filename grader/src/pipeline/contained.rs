@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::examine::{Batch, Examine, Found};
+use super::examine::{Examine, Examined, Workload};
 use crate::common::files::in_full;
 use crate::container::{Container, Engine, Guest, Replica, paths};
 use crate::course::{CourseFile, Limits};
@@ -52,7 +52,7 @@ pub fn start(
 }
 
 impl Examine for Container {
-    fn examine(&self, batch: Batch, keep: &(dyn Fn(Found) + Sync)) -> Result<()> {
+    fn examine(&self, batch: Workload, keep: &(dyn Fn(Examined) + Sync)) -> Result<()> {
         self.ask(&batch, keep)
     }
 }

@@ -9,31 +9,31 @@ use serde::{Deserialize, Serialize};
 use crate::common::sources::Sources;
 use crate::common::{interrupt, parallel, progress};
 use crate::evidence::Evidence;
-use crate::rust::{Compiler, Examiner, Options};
+use crate::rust::{Compiler, ExamOptions, Examiner};
 use crate::set_up::SetUp;
 
 /// Work to be run, and how.
 #[derive(Serialize, Deserialize)]
-pub struct Batch<'a> {
+pub struct Workload<'a> {
     pub secret: String,
     /// `None` is one for each core.
     pub jobs: Option<u16>,
-    pub options: Options,
+    pub options: ExamOptions,
     /// Each has a name, for the line of progress.
     pub work: Vec<(String, Cow<'a, Sources>)>,
 }
 
 /// An index into a batch's work, and what was found. An error is never the student's.
-pub type Found = (usize, Result<Evidence, String>);
+pub type Examined = (usize, Result<Evidence, String>);
 
 /// What runs students' code: this process, or one in a container.
 pub trait Examine {
     /// Calls `keep` as each is done, so that an interrupted run loses nothing.
-    fn examine(&self, batch: Batch, keep: &(dyn Fn(Found) + Sync)) -> Result<()>;
+    fn examine(&self, batch: Workload, keep: &(dyn Fn(Examined) + Sync)) -> Result<()>;
 }
 
 impl Examine for SetUp {
-    fn examine(&self, batch: Batch, keep: &(dyn Fn(Found) + Sync)) -> Result<()> {
+    fn examine(&self, batch: Workload, keep: &(dyn Fn(Examined) + Sync)) -> Result<()> {
         let step = progress::step("Getting the tests ready");
         let compiler = Compiler::new(self.tools(), &self.assignment)?;
         let (prepared, plan) = (&self.prepared, &self.brief.plan);

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::examine::{Batch, Examine};
+use super::examine::{Examine, Workload};
 use crate::common::digest;
 use crate::common::sources::{Sources, short_name};
 use crate::course::Course;
@@ -16,7 +16,7 @@ use crate::marking::{EvidenceByFingerprint, Marker};
 use crate::platforms::intake::Class;
 use crate::platforms::records::ClassRecords;
 use crate::reports::Results;
-use crate::rust::Options;
+use crate::rust::ExamOptions;
 use crate::set_up::{Brief, SetUp};
 use crate::store::Store;
 
@@ -48,8 +48,8 @@ impl<'a> Run<'a> {
         Self::new(&set_up.course, &set_up.brief, set_up)
     }
 
-    pub fn options(&self) -> Options {
-        Options {
+    pub fn options(&self) -> ExamOptions {
+        ExamOptions {
             may_salvage: self.course.marks.salvage,
             takes_shortcuts: self.course.marks.shortcuts,
             deadline: self.deadline,
@@ -127,7 +127,7 @@ fn gather(
         .iter()
         .map(|&(_, sources)| (owners[&ptr::from_ref(sources)].clone(), Cow::Borrowed(sources)));
     let (secret, jobs) = (run.secret.to_string(), run.jobs);
-    let batch = Batch { secret, jobs, options: run.options(), work: work.collect() };
+    let batch = Workload { secret, jobs, options: run.options(), work: work.collect() };
     let evidence = Mutex::new(evidence);
     run.examiners.examine(batch, &|(index, found)| {
         let Some((fingerprint, _)) = pending.get(index) else { return };

@@ -47,12 +47,12 @@ pub fn align(files: [&[&str]; 2]) -> Vec<Block> {
     let is_taken: BTreeSet<usize> = partners.values().copied().collect();
     // What only the second has stays below the piece that it follows in its own file.
     let alone_from = |start: usize| {
-        let alone = (start..right.len()).take_while(|place| !is_taken.contains(place));
-        alone.map(|place| [None, Some(&right[place])])
+        let alone = (start..right.len()).take_while(|index| !is_taken.contains(index));
+        alone.map(|index| [None, Some(&right[index])])
     };
     let mut paired: Vec<[Option<&Piece>; 2]> = Vec::new();
-    for (place, piece) in left.iter().enumerate() {
-        let partner = partners.get(&place).copied();
+    for (index, piece) in left.iter().enumerate() {
+        let partner = partners.get(&index).copied();
         if partner.is_some() && partner == is_taken.first().copied() {
             paired.extend(alone_from(0));
         }

@@ -101,7 +101,7 @@ fn decided(marked: &Marked, criteria: usize) -> Vec<String> {
         as_text(&student::comments(marked).join(" ").replace('\n', " ")),
     ];
     cells.extend(
-        (0..criteria).map(|place| show(marked.criteria.get(place).and_then(|it| it.marks))),
+        (0..criteria).map(|index| show(marked.criteria.get(index).and_then(|it| it.marks))),
     );
     cells
 }

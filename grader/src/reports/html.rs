@@ -54,20 +54,12 @@ fn report_script() -> String {
 }
 
 pub fn escape(text: &str, html: &mut String) {
-    for character in text::printable_lines(text).chars() {
-        match character {
-            '&' => html.push_str("&amp;"),
-            '<' => html.push_str("&lt;"),
-            '>' => html.push_str("&gt;"),
-            '"' => html.push_str("&quot;"),
-            other => html.push(other),
-        }
-    }
+    *html += &html_escape::encode_double_quoted_attribute(&text::printable_lines(text));
 }
 
 /// The text that [`escape`] was given, if that was printable.
 pub fn unescape(html: &str) -> String {
-    html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
+    html_escape::decode_html_entities(html).into_owned()
 }
 
 /// A sentence in which what is between backticks is code. A backtick with no partner is kept.

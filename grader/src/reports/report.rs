@@ -98,9 +98,9 @@ fn columns(results: &Results) -> Vec<Column<'_>> {
     let is_used = |column: &Column| {
         results.submissions.iter().any(|marked| (column.marks)(marked) != Some(Decimal::ZERO))
     };
-    let criteria = results.criteria().into_iter().enumerate().map(|(place, heading)| Column {
+    let criteria = results.criteria().into_iter().enumerate().map(|(index, heading)| Column {
         heading,
-        marks: Box::new(move |marked| marked.criteria.get(place)?.marks),
+        marks: Box::new(move |marked| marked.criteria.get(index)?.marks),
     });
     let changes = [
         column("Penalties", |marked| -marked.for_penalties()),
@@ -165,15 +165,15 @@ fn names_of(person: &Person) -> String {
 /// The `items` of the whole class, most pressing first. Those of whom the same is said share a line.
 fn review(results: &Results, rows: &[Value], items: fn(&Marked) -> &[Review]) -> Vec<Value> {
     let mut lines: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    for (place, marked) in results.submissions.iter().enumerate() {
+    for (index, marked) in results.submissions.iter().enumerate() {
         for item in items(marked) {
-            lines.entry((item.is_a_hold(), item.kind, &item.message)).or_default().push(place);
+            lines.entry((item.is_a_hold(), item.kind, &item.message)).or_default().push(index);
         }
     }
     let mut lines: Vec<_> = lines.into_iter().collect();
     lines.sort_by_key(|((holds, kind, _), places)| (!holds, *kind, places[0]));
     let line = |((holds, kind, message), places): ((bool, Concern, &String), Vec<usize>)| {
-        let who: Vec<Value> = places.into_iter().map(|place| rows[place].clone()).collect();
+        let who: Vec<Value> = places.into_iter().map(|index| rows[index].clone()).collect();
         context! { kind => kind.title(), holds, who, message }
     };
     lines.into_iter().map(line).collect()
@@ -240,7 +240,7 @@ mod tests {
     #[case("100", "5", 21)]
     fn bars_begin_at_round_marks(#[case] max: Decimal, #[case] second: &str, #[case] count: usize) {
         let bars = histogram(&[max, max - Decimal::new(1, 2)], max);
-        let field = |place: usize, name| bars[place].get_attr(name).unwrap().to_string();
+        let field = |index: usize, name| bars[index].get_attr(name).unwrap().to_string();
         assert_eq!((&*field(1, "from"), bars.len()), (second, count));
         assert_eq!([field(count - 2, "count"), field(count - 1, "count")], ["1", "1"]);
     }

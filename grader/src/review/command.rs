@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
-use super::guard::Guard;
+use super::guard::AccessGuard;
 use super::options::Options;
 use super::publisher::Publisher;
 use super::routes::{self, Server};
@@ -25,7 +25,7 @@ pub fn run(options: Options) -> Result<()> {
         check_section(&session, section)?;
     }
     let listener = listen(options.port)?;
-    let guard = Guard::new(listener.local_addr()?.port())?;
+    let guard = AccessGuard::new(listener.local_addr()?.port())?;
     let (address, opens_browser) =
         (guard.address(), !options.no_browser && std::io::stdout().is_terminal());
     let publisher = Publisher::start(Arc::clone(&session), options.hide_names);

@@ -9,13 +9,13 @@ use crate::common::digest;
 const POLICY: &str = "default-src 'self'; img-src data:; frame-src 'none'; worker-src 'none'; \
                       object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub struct Guard {
+pub struct AccessGuard {
     port: u16,
     /// New at each start, so one that is left in a browser's history is of no use.
     key: String,
 }
 
-impl Guard {
+impl AccessGuard {
     pub fn new(port: u16) -> Result<Self> {
         let mut bytes = [0; 24];
         getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot draw a key: {error}"))?;
@@ -91,7 +91,7 @@ mod tests {
         let sent = [(header::HOST, host), (header::ORIGIN, origin), (header::AUTHORIZATION, key)];
         let sent = sent.into_iter().filter(|(_, value)| !value.is_empty());
         let headers = sent.map(|(name, value)| (name, value.parse().unwrap())).collect();
-        let answer = Guard { port: 9, key: "right".into() }.check(path, &headers);
+        let answer = AccessGuard { port: 9, key: "right".into() }.check(path, &headers);
         assert_eq!(answer.map_or_else(|(code, _)| code.as_u16(), |()| 200), status);
     }
 }

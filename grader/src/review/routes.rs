@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::action::Action;
-use super::guard::{self, Guard};
+use super::guard::{self, AccessGuard};
 use super::options::Options;
 use super::session::Session;
 use super::{class_view, student_view};
@@ -22,7 +22,7 @@ use crate::store::Folder;
 
 pub struct Server {
     pub session: Arc<Session>,
-    pub guard: Guard,
+    pub guard: AccessGuard,
     pub options: Options,
 }
 

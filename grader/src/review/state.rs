@@ -63,7 +63,7 @@ impl Class {
 
     /// The submission with this id, before any decision. An earlier term's is not here.
     pub fn submission(&self, id: &str) -> Option<&Marked> {
-        self.places.get(id).map(|&place| &self.snapshot.results.submissions[place])
+        self.places.get(id).map(|&index| &self.snapshot.results.submissions[index])
     }
 
     pub fn sections(&self) -> Vec<&String> {

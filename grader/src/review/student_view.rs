@@ -112,7 +112,7 @@ fn decision(
 /// With how many students a decision about it would reach: in general, and for each of its tests.
 fn fault(state: &State, fault: &Fault) -> Value {
     let class = &state.class;
-    let theirs = class.sharing[&fault.key].iter().flat_map(|&place| &class.faults[place]);
+    let theirs = class.sharing[&fault.key].iter().flat_map(|&index| &class.faults[index]);
     let theirs: Vec<&Fault> = theirs.filter(|other| other.key == fault.key).collect();
     let reach =
         |test: &usize| (*test, theirs.iter().filter(|other| other.tests.contains(test)).count());

@@ -27,9 +27,9 @@ impl BrokenStarter {
 
     /// For work that was repaired. Returns a reason to hold its mark, if that has cost it nothing.
     pub fn charge(&self, run: &mut TestRun) -> Option<String> {
-        for &place in &self.0 {
+        for &index in &self.0 {
             let reason = "This test is passed only once all of your code compiles.".to_string();
-            run.verdicts[place]
+            run.verdicts[index]
                 .failure
                 .get_or_insert(Box::new(Failure { reason, ..Failure::default() }));
         }

@@ -10,7 +10,7 @@ use super::build::{Build, Compiler};
 use super::confined::Confined;
 use super::inspect::{self, Inspected, Wanted};
 use super::provided;
-use super::test::{Prepared, Reached, Run, Suite, Trial, Trials, unfit_functions};
+use super::test::{Prepared, Reached, Suite, TestSession, Trial, Trials, unfit_functions};
 use crate::assignment::Plan;
 use crate::common::progress;
 use crate::common::sources::{Sources, short_name};
@@ -18,7 +18,7 @@ use crate::evidence::{BuildReport, Evidence, Outcome};
 use crate::source::{self, Placed};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Options {
+pub struct ExamOptions {
     /// Whether code that does not compile is marked in part.
     pub may_salvage: bool,
     /// Whether a comparison may be asked with a shorter text in place of a data file.
@@ -31,7 +31,7 @@ pub struct Options {
 
 pub struct Examiner<'a> {
     suite: Suite<'a>,
-    options: Options,
+    options: ExamOptions,
     broken_starter: Option<BrokenStarter>,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Examiner<'a> {
         prepared: &'a Prepared,
         plan: &'a Plan,
         secret: &str,
-        options: Options,
+        options: ExamOptions,
     ) -> Result<Self> {
         prepared.warn_of_chance(compiler.assignment);
         let (checked, suite) = std::thread::scope(|scope| {
@@ -103,7 +103,7 @@ impl<'a> Examiner<'a> {
         }
         let (suite, deadline) = (&self.suite, self.options.deadline);
         let mut trials = Trials::new(suite, build);
-        let run = Run {
+        let run = TestSession {
             suite,
             trials: &mut trials,
             broken,

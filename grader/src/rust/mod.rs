@@ -17,7 +17,7 @@ mod toolchain;
 mod tools;
 
 pub use build::Compiler;
-pub use examiner::{Examiner, Options};
+pub use examiner::{ExamOptions, Examiner};
 pub use inspect::{model_names, reading};
 pub use test::{NETWORK_REMEDY, NoNetwork, Prepared, missing_outputs};
 pub use toolchain::Toolchain;

@@ -129,6 +129,7 @@ impl Peak {
 
 /// Something harmless that a job asked for, and that the sandbox on this computer cannot give.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Lack {
     /// A socket of its own to listen on.
     Network,

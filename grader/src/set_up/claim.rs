@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::files::{self, folder_of, in_full};
 use crate::common::{digest, json_file, terminal};
-use crate::course::{AssignmentIdentity, Course};
+use crate::course::{AssignmentIdentity, Course, Sidecar};
 use crate::overrides::Overrides;
 
 const FORMAT: u32 = 1;
@@ -28,11 +28,6 @@ pub struct Claim {
     /// Those of them that show it to be the file that an earlier claim was on, and no new one.
     #[serde(skip)]
     telling: BTreeSet<String>,
-}
-
-/// Where the claim on `file` is kept.
-pub fn path_of(file: &Path) -> PathBuf {
-    file.with_file_name(format!(".{}.assignment", file.file_name().unwrap_or_default().display()))
 }
 
 /// The error for using `what`, which is for the assignment `own`, with `other`.
@@ -96,7 +91,7 @@ impl Claim {
 
     /// Fails if the file is another assignment's. Returns whether it is known to be this one's.
     pub fn check(&self) -> Result<bool> {
-        let path = path_of(&self.file);
+        let path = Sidecar::Claim.beside(&self.file);
         let Ok(bytes) = fs::read(&path) else { return Ok(false) };
         let mut last: Self = json_file::parse(&bytes, FORMAT).with_context(|| {
             format!(
@@ -116,7 +111,7 @@ impl Claim {
 
     /// A folder that cannot be written to does not stop the marking.
     pub fn save(mut self) {
-        let (path, here) = (path_of(&self.file), in_full(folder_of(&self.file)));
+        let (path, here) = (Sidecar::Claim.beside(&self.file), in_full(folder_of(&self.file)));
         self.assignment.folder =
             self.assignment.folder.and_then(|folder| pathdiff::diff_paths(folder, here));
         let json = serde_json::to_vec(&self).map_err(anyhow::Error::from);

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::brief::Brief;
-use super::{built_in, checker, claim, describe, narrow, own_data};
+use super::{built_in, checker, describe, narrow, own_data};
 use crate::assignment::{self, Assignment, Facts, Handout, Materials, Owners, for_rustfmt};
 use crate::common::{progress, terminal};
-use crate::course::{self, Course, CourseFile};
+use crate::course::{self, Course, CourseFile, Sidecar};
 use crate::rust::{NoNetwork, Prepared, Toolchain, Tools, model_names};
 use crate::sandbox::Sandbox;
 
@@ -118,7 +118,8 @@ pub fn left_out(course: &CourseFile, beside: &[&Path]) -> Vec<PathBuf> {
     let own = course.submissions.paths().chain([&course.path]).cloned();
     let mut paths: Vec<PathBuf> = own.chain(beside.iter().map(PathBuf::from)).collect();
     let overrides = course.path.with_file_name(course::OVERRIDES);
-    paths.extend(Vec::from_iter(paths.iter().chain([&overrides]).map(|path| claim::path_of(path))));
+    let sidecars = |path: &PathBuf| Sidecar::ALL.map(|sidecar| sidecar.beside(path));
+    paths.extend(Vec::from_iter(paths.iter().chain([&overrides]).flat_map(sidecars)));
     paths
 }
 

@@ -64,7 +64,7 @@ impl Folder {
             }
             if let Some(LastRun { location, gradebook }) = marks {
                 inputs.location = Some(location);
-                inputs.filled_column = gradebook.map(|gradebook| gradebook.heading().to_string());
+                inputs.gradebook = gradebook;
             }
             Ok(inputs)
         };

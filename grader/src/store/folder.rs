@@ -13,20 +13,20 @@ use crate::course;
 use crate::marking::Seen;
 
 /// The contents of stored files, by their paths in the folder.
-pub(super) type Files = BTreeMap<&'static str, Vec<u8>>;
+pub(super) type Converted = BTreeMap<&'static str, Vec<u8>>;
 
 /// Nothing that is done through this writes to the folder, which need not exist.
 #[derive(Clone, Default)]
 pub struct Folder {
     pub path: PathBuf,
     /// What an earlier release stored, in today's form. It stands in until it is written down.
-    pub(super) upgraded: Option<Arc<Files>>,
+    pub(super) upgraded: Option<Arc<Converted>>,
 }
 
 impl Folder {
     /// `None` if there is no such file.
     pub(super) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let is_unwritten = |_: &&Arc<Files>| !self.path.join(VERSION_FILE).exists();
+        let is_unwritten = |_: &&Arc<Converted>| !self.path.join(VERSION_FILE).exists();
         if let Some(files) = self.upgraded.as_ref().filter(is_unwritten) {
             return Ok(files.get(name).cloned());
         }

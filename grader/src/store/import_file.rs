@@ -32,7 +32,7 @@ pub fn check(gradebook: &Gradebook, results: &mut Results) {
 
 fn fill(gradebook: &Gradebook, results: &Results) -> ImportFile {
     let totals: Vec<_> = results.submissions.iter().map(Marked::final_total).collect();
-    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
+    let comment = |index: usize| returns::comment(&results.title, &results.submissions[index]);
     gradebook.fill(&results.students(), &totals, results.max, comment)
 }
 
@@ -70,7 +70,7 @@ pub fn write_changed(
     let Changed { results, due } = changed;
     let total = |marked: &Marked| marked.final_total().filter(|_| due.import.contains(&marked.id));
     let totals: Vec<_> = results.submissions.iter().map(total).collect();
-    let comment = |place: usize| returns::comment(&results.title, &results.submissions[place]);
+    let comment = |index: usize| returns::comment(&results.title, &results.submissions[index]);
     let filled = gradebook.fill_only(&results.students(), &totals, results.max, comment);
     let name = format!("{CHANGED}{}", filled.file_name);
     outputs.write(&name, &filled.bytes)?;

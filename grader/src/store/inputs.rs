@@ -9,7 +9,7 @@ use super::location::Location;
 use super::without_work::MarksWithoutWork;
 use crate::course::AssignmentIdentity;
 use crate::platforms::received::Received;
-use crate::platforms::records::Timings;
+use crate::platforms::records::{Gradebook, Timings};
 
 /// What earlier runs into one output folder were given. Its paths are all in full.
 #[derive(Default, Serialize, Deserialize)]
@@ -27,9 +27,9 @@ pub struct Inputs {
     /// That of the last run's marks.
     #[serde(skip)]
     pub location: Option<Location>,
-    /// The heading of the gradebook's column that those marks went to.
+    /// The export that those marks went to.
     #[serde(skip)]
-    pub filled_column: Option<String>,
+    pub gradebook: Option<Gradebook>,
 }
 
 /// A course file. The secret is never stored, only a hash of it.
@@ -43,13 +43,13 @@ pub struct CourseIdentity {
 /// What the last run had from flags, and what the course file said of the same things.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Remembered {
-    pub flags: Settings,
-    pub in_course: Settings,
+    pub flags: RunSettings,
+    pub in_course: RunSettings,
 }
 
 /// What either a flag or the course file may give.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Settings {
+pub struct RunSettings {
     pub assignment: Option<PathBuf>,
     pub roster: Option<PathBuf>,
     pub times: Option<PathBuf>,
@@ -59,7 +59,7 @@ pub struct Settings {
     pub earlier: Vec<PathBuf>,
 }
 
-impl Settings {
+impl RunSettings {
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let Self { assignment, roster, times, gradebook, overrides, earlier, .. } = self;
         [assignment, roster, times, gradebook, overrides].into_iter().flatten().chain(earlier)

@@ -33,16 +33,16 @@ impl MarkedFolder {
         let (students, shown) = (self.results.students(), self.path.display());
         let absent = &self.results.absent;
         let why_not = || match Directory::of_people(absent).find_person(key)[..] {
-            [place] => format!(
+            [index] => format!(
                 "{} handed in nothing, and so has no mark in {shown}.",
-                text::printable(absent[place].label())
+                text::printable(absent[index].label())
             ),
             _ => format!("\"{key}\" matches no submission in {shown}."),
         };
-        let place = Directory::of(&students)
+        let index = Directory::of(&students)
             .find_one(&students, key, &shown.to_string())?
             .with_context(why_not)?;
-        Ok(&self.results.submissions[place])
+        Ok(&self.results.submissions[index])
     }
 
     /// Writes a page where it was asked for, or else under its `usual` name in the folder.

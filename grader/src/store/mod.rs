@@ -18,6 +18,7 @@ mod open;
 mod outputs;
 mod publish;
 mod regrade;
+mod shared_seen;
 mod snapshot;
 mod stored_marks;
 #[cfg(test)]
@@ -29,7 +30,7 @@ mod writer;
 
 pub use decisions::{Edited, edit};
 pub use folder::Folder;
-pub use inputs::{CourseIdentity, Inputs, Remembered, Settings};
+pub use inputs::{CourseIdentity, Inputs, Remembered, RunSettings};
 pub use location::{Location, OverridesFile};
 pub use marked_folder::{MarkedFolder, file_stem};
 pub use snapshot::Snapshot;

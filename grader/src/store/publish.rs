@@ -45,7 +45,7 @@ impl Store {
     ) -> Result<Published> {
         let _step = progress::step("Writing the marks and the feedback");
         decisions::put_back(snapshot)?;
-        let (overrides, mut seen) = (snapshot.overrides()?, self.folder.seen()?);
+        let (overrides, mut seen) = (snapshot.overrides()?, snapshot.seen()?);
         let mut results = snapshot.results.clone();
         results.apply(&overrides, &snapshot.scheme, &mut seen)?;
         let mut history = self.mark_history()?;
@@ -71,6 +71,7 @@ impl Store {
         lines.extend(due.advice(&self.folder.path));
         // Until the files are written, nobody has seen these marks, or been told of the changes.
         self.write(SEEN, serde_json::to_vec(&seen)?)?;
+        snapshot.share(&seen);
         self.save_mark_history(&mut history)?;
         Ok(Published { results, lines, changes })
     }

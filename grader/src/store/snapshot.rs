@@ -54,7 +54,7 @@ impl Snapshot {
     /// The marks as they stand under `overrides`.
     pub fn decide(&self, overrides: &Overrides) -> Result<Results> {
         let mut results = self.results.clone();
-        results.apply(overrides, &self.scheme, &mut self.folder.seen()?)?;
+        results.apply(overrides, &self.scheme, &mut self.seen()?)?;
         Ok(results)
     }
 }

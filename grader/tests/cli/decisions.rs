@@ -94,3 +94,20 @@ fn a_typed_entry_that_is_merged_after_a_resubmission_holds_the_mark() {
     assert_eq!(merged("early", "2"), (0.0, true));
     assert_eq!(merged("late", "1"), (1.0, false));
 }
+
+#[test]
+fn a_typed_decision_stays_with_its_work_in_a_new_output_folder() {
+    let dir = Workdir::new();
+    let model = "pub fn one() -> u8 { 1 }\n#[test]\nfn is_one() { assert_eq!(one(), 1); }";
+    dir.assign("", &[("src/lib.rs", model)]);
+    dir.write(
+        "overrides.toml",
+        "format = 1\n[[override]]\nstudent = 'ada'\ntotal = 0.5\nreason = 'Close.'",
+    );
+    for (answer, total, is_held) in [("2", 0.5, false), ("2", 0.5, false), ("1", 1.0, true)] {
+        let _ = std::fs::remove_dir_all(dir.path("out"));
+        dir.write("class/ada/lib.rs", format!("pub fn one() -> u8 {{ {answer} }}"));
+        let results = dir.grade_assignment();
+        assert_eq!((results.total("ada"), !results.holds("ada").is_empty()), (total, is_held));
+    }
+}

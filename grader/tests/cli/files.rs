@@ -162,3 +162,19 @@ fn a_bad_archive_is_refused_for_that_student_alone() {
     assert_eq!(results.total("right"), 20.0);
     assert!(!dir.path("planted.rs").exists());
 }
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_refused_by_name_and_costs_no_mark() {
+    let dir = Workdir::new();
+    let model = "pub fn one() -> u8 { 1 }\n#[test]\nfn is_one() { assert_eq!(one(), 1); }";
+    dir.assign("", &[("src/lib.rs", model)]);
+    dir.write("class/marked/lib.rs", crate::support::utf16(model));
+    dir.write("class/bare/lib.rs", &crate::support::utf16(model)[2..]);
+    let results = dir.grade_assignment();
+    results.assert_failed(&[("marked", "")]);
+    assert!(results.holds("bare").contains("lib.rs is not text, or is UTF-16 with no byte-order"));
+    dir.write("roster.csv", &crate::support::utf16("ID\nmarked\n")[2..]);
+    let run =
+        dir.grader().args(["grade", "class", "--out", "out", "--roster", "roster.csv"]).assert();
+    run.code(1).stderr(predicates::str::contains("roster.csv is not text, or is UTF-16"));
+}

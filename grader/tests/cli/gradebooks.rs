@@ -178,3 +178,22 @@ fn times_and_extensions_find_a_student_by_any_id_in_any_file() {
     assert!(dir.read("out/canvas-import.csv").ends_with(",18"));
     assert!(results.printed.contains("times.csv, line 3: this time matches no one"));
 }
+
+#[test]
+fn an_old_export_undoes_no_mark_that_was_typed_on_the_platform() {
+    let dir = Workdir::new();
+    let model = "pub fn one() -> u8 { 1 }\n#[test]\nfn is_one() { assert_eq!(one(), 1); }";
+    dir.assign("", &[("src/lib.rs", model)]);
+    dir.write("class/ada/lib.rs", model);
+    let export = "Student,ID,SIS User ID,SIS Login ID,Section,sample (8830)\nPoints Possible,,,,,1\n\
+                  \"Quill, Ada\",1,,ada,A,\n\"Fir, Bo\",2,,bo,A,\n";
+    let import = |export: &str| {
+        dir.write("export.csv", export);
+        dir.grade_with(&["class", "--assignment", "assignment", "--gradebook", "export.csv"]);
+        dir.read("out/canvas-import.csv")
+    };
+    assert!(import(export).ends_with("ada,A,1\n\"Fir, Bo\",2,,bo,A,\n"));
+    dir.edit("out/store/class.json", "\"first_read\":\"20", "\"first_read\":\"19");
+    assert!(import(export).ends_with("Points Possible,,,,,1\n\"Quill, Ada\",1,,ada,A,1\n"));
+    assert!(import(&export.replace("bo,A,", "bo,A,0.5")).ends_with("bo,A,0.5\n"));
+}

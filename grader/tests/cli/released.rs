@@ -9,11 +9,14 @@ use crate::support::Workdir;
 const FREE_TO_CHANGE: [&str; 8] =
     ["toolchain", "sandbox", "feedback", "reason", "example", "text", "message", "score"];
 
+/// The changelog has its upgrade step.
+const WITHDRAWN: &str = "follows_from_words";
+
 /// Every field of `old` is in `new`, with the same value.
 pub fn assert_kept(old: &Value, new: &Value, place: &str) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            for (key, value) in old {
+            for (key, value) in old.iter().filter(|(key, _)| *key != WITHDRAWN) {
                 let own = new.get(key).unwrap_or_else(|| panic!("{place} has no {key}"));
                 if !FREE_TO_CHANGE.contains(&&**key) {
                     assert_kept(value, own, &format!("{place}.{key}"));

@@ -110,17 +110,17 @@ impl Assignment {
 
     fn programs(&self) -> impl Iterator<Item = usize> + Clone {
         let targets = &self.package.targets;
-        (0..targets.len()).filter(|&place| targets[place].kind == TargetKind::Program)
+        (0..targets.len()).filter(|&index| targets[index].kind == TargetKind::Program)
     }
 
     /// The one that is `named`, or else the only one, or else `src/main.rs`.
     fn program_of(&self, named: Option<&Spanned<String>>) -> Result<usize, String> {
         let (targets, count) = (&self.package.targets, self.programs().count());
-        let found = self.programs().find(|&place| match named {
-            Some(name) => targets[place].name == *name.get_ref(),
-            None => count == 1 || targets[place].path == "src/main.rs",
+        let found = self.programs().find(|&index| match named {
+            Some(name) => targets[index].name == *name.get_ref(),
+            None => count == 1 || targets[index].path == "src/main.rs",
         });
-        let names: Vec<&str> = self.programs().map(|place| &*targets[place].name).collect();
+        let names: Vec<&str> = self.programs().map(|index| &*targets[index].name).collect();
         found.ok_or_else(|| match count {
             0 => "the crate has no program to run".to_string(),
             _ => {

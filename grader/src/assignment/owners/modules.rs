@@ -178,7 +178,7 @@ impl<'a> Modules<'a> {
     pub fn select(&self, is_wanted: impl Fn(&Definition, &Module) -> bool) -> BTreeSet<usize> {
         let all = self.definitions.iter().enumerate();
         all.filter(|(_, own)| is_wanted(own, &self.modules[own.module]))
-            .map(|(place, _)| place)
+            .map(|(index, _)| index)
             .collect()
     }
 

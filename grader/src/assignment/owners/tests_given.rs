@@ -73,7 +73,7 @@ impl TestsGiven {
     ) {
         let left = &self.hidden | &self.of_other_weeks;
         let only_for_those = &usage.reached(left.clone()) - &self.needed;
-        let root_of = |place: &usize| modules.modules[modules.definitions[*place].module].root;
+        let root_of = |index: &usize| modules.modules[modules.definitions[*index].module].root;
         let tested_crates: BTreeSet<usize> = self.given.iter().map(root_of).collect();
         // What only helps tests stays behind with them.
         let is_spare = |root: usize, inside: &BTreeSet<usize>| {
@@ -83,16 +83,16 @@ impl TestsGiven {
 
         let mut stays_behind: Vec<bool> = Vec::new();
         let (mut cut, mut kept) = (Vec::new(), BTreeSet::new());
-        for (place, module) in modules.modules.iter().enumerate() {
+        for (index, module) in modules.modules.iter().enumerate() {
             let is_unwanted = || {
                 let inside = modules.select(|own, _| {
-                    modules.ancestors(Some(own.module)).any(|outer| outer == place)
+                    modules.ancestors(Some(own.module)).any(|outer| outer == index)
                 });
                 let is_a_file_of_tests = modules.modules[module.root].is_for_tests;
                 is_spare(module.root, &inside)
                     && (!is_a_file_of_tests || !inside.is_disjoint(&left))
             };
-            let is_left = is_hidden(place)
+            let is_left = is_hidden(index)
                 || module.parent.is_some_and(|parent| stays_behind[parent])
                 || (module.is_for_tests && !is_given(module.file) && is_unwanted());
             stays_behind.push(is_left);
@@ -102,13 +102,13 @@ impl TestsGiven {
                 declaration.map(|(parent, item)| (modules.modules[parent].file, item, is_left)),
             );
         }
-        for (place, own) in
+        for (index, own) in
             modules.definitions.iter().enumerate().filter(|(_, own)| !stays_behind[own.module])
         {
             let module = &modules.modules[own.module];
             let is_a_helper = own.is_for_tests && !module.is_for_tests && !own.is_a_test();
             let is_left =
-                left.contains(&place) || (is_a_helper && is_spare(module.root, &[place].into()));
+                left.contains(&index) || (is_a_helper && is_spare(module.root, &[index].into()));
             cut.push((module.file, &own.item, is_left));
         }
 

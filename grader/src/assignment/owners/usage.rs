@@ -58,10 +58,10 @@ impl<'m, 'a> Usage<'m, 'a> {
         let (mut reached, mut members) = (BTreeSet::new(), BTreeSet::<&str>::new());
         let mut pending: Vec<usize> = starts.into_iter().collect();
         while !pending.is_empty() {
-            while let Some(place) = pending.pop() {
-                if reached.insert(place) {
-                    pending.extend(&self.uses[place].definitions);
-                    members.extend(&self.uses[place].members);
+            while let Some(index) = pending.pop() {
+                if reached.insert(index) {
+                    pending.extend(&self.uses[index].definitions);
+                    members.extend(&self.uses[index].members);
                 }
             }
             let is_used = |block: &&Block| {
@@ -79,11 +79,11 @@ impl<'m, 'a> Usage<'m, 'a> {
     }
 
     /// Whether a definition, or an import of its module, names something that is not there.
-    pub fn is_broken(&self, place: usize) -> bool {
+    pub fn is_broken(&self, index: usize) -> bool {
         let definitions = &self.modules.definitions;
         let is_its_import = |(other, own): &(usize, &Definition)| {
-            *other == place
-                || own.item.kind == ItemKind::Use && own.module == definitions[place].module
+            *other == index
+                || own.item.kind == ItemKind::Use && own.module == definitions[index].module
         };
         definitions
             .iter()
@@ -119,14 +119,14 @@ fn uses<'a>(modules: &Modules<'a>, definition: &Definition<'a>) -> Uses<'a> {
     // A macro may be in scope with no import, and a trait is used through its methods.
     let macros = tokens.windows(2).filter(|pair| pair[1].text == "!").map(|pair| pair[0].text);
     let macros: BTreeSet<&str> = macros.collect();
-    for (place, other) in modules.definitions.iter().enumerate() {
+    for (index, other) in modules.definitions.iter().enumerate() {
         let (name, members) = (&*other.item.name, &other.item.members);
         let is_used = match other.item.kind {
             ItemKind::Macro => macros.contains(name),
             ItemKind::Trait => {
                 members.iter().any(|member| uses.members.contains(&*member.name))
                     && (modules.imports_unnamed(module, name)
-                        || modules.resolve(module, &[name]).contains(&Named::Definition(place)))
+                        || modules.resolve(module, &[name]).contains(&Named::Definition(index)))
             }
             // `impl_add!(Matrix);` is as good as an `impl`, beside the type.
             ItemKind::Other => {
@@ -134,7 +134,7 @@ fn uses<'a>(modules: &Modules<'a>, definition: &Definition<'a>) -> Uses<'a> {
             }
             _ => false,
         };
-        uses.definitions.extend(is_used.then_some(place));
+        uses.definitions.extend(is_used.then_some(index));
     }
     uses
 }
@@ -279,10 +279,10 @@ mod tests {
             .collect();
         let mut modules = Modules::new(&code, &|_| false);
         modules.add_crate("src/lib.rs", &[]);
-        let file = |place: &usize| modules.modules[modules.definitions[*place].module].file;
-        let starts = (0..modules.definitions.len()).filter(|place| file(place) == "src/own.rs");
+        let file = |index: &usize| modules.modules[modules.definitions[*index].module].file;
+        let starts = (0..modules.definitions.len()).filter(|index| file(index) == "src/own.rs");
         let reached = Usage::of(&modules).reached(starts);
-        assert_eq!(reached.iter().any(|place| file(place) == "src/other.rs"), is_used);
+        assert_eq!(reached.iter().any(|index| file(index) == "src/other.rs"), is_used);
     }
 
     #[test]

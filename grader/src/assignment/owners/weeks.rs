@@ -91,7 +91,7 @@ impl<'a> Crates<'a> {
         let mut starts =
             starts.map(|found| found.into_iter().filter(is_a_test).collect::<Vec<_>>());
         let definitions = |named| match named {
-            Named::Definition(place) => BTreeSet::from([place]),
+            Named::Definition(index) => BTreeSet::from([index]),
             Named::Module(module) => self
                 .modules
                 .select(|own, _| own.module == module && own.item.kind == ItemKind::Other),

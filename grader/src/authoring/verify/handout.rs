@@ -104,7 +104,7 @@ fn try_with_cargo(set_up: &SetUp, handout: &Files) -> Result<Option<String>> {
     // Only the tests that count need pass, or even end.
     let (plan, prepared) = (&set_up.brief.plan, &set_up.prepared);
     let used = plan.tests.iter().chain(&plan.public).flat_map(|test| &test.cases);
-    let used: BTreeSet<&str> = used.map(|&place| &*prepared.cases[place].name).collect();
+    let used: BTreeSet<&str> = used.map(|&index| &*prepared.cases[index].name).collect();
     let unused = prepared.cases.iter().filter(|case| !used.contains(&*case.name));
     let skips = unused.flat_map(|case| ["--skip", &case.name]);
     let mut test: Vec<&str> = vec!["test", "--tests"];

@@ -100,7 +100,7 @@ pub fn check_the_starter(set_up: &SetUp, run: &Run, checklist: &mut Checklist) -
     let passed = marked.tests.iter().filter(|test| test.passed && !test.max.is_zero());
     let is_only_compiled = |test: &&TestMark| {
         let cases = &run.brief.plan.tests[test.number - 1].cases;
-        !cases.is_empty() && cases.iter().all(|&place| !set_up.prepared.cases[place].is_run())
+        !cases.is_empty() && cases.iter().all(|&index| !set_up.prepared.cases[index].is_run())
     };
     let (free, passed): (Vec<_>, Vec<_>) = passed.partition(is_only_compiled);
     let mut problems: Vec<String> =
@@ -146,14 +146,14 @@ pub fn check_the_public_checks(set_up: &SetUp, run: &Run, checklist: &Checklist)
     let compiler = Compiler::new(set_up.tools(), assignment)?;
     let mut unmarked =
         Examiner::new(&compiler, prepared, plan, run.secret, run.options())?.unmarked_checks();
-    let is_used = |place: &usize| {
-        plan.tests.iter().chain(&plan.public).any(|test| test.cases.contains(place))
+    let is_used = |index: &usize| {
+        plan.tests.iter().chain(&plan.public).any(|test| test.cases.contains(index))
     };
-    let given = (0..prepared.cases.len()).filter(|&place| set_up.owners.code.has_case[place]);
+    let given = (0..prepared.cases.len()).filter(|&index| set_up.owners.code.has_case[index]);
     unmarked.extend(
         given
-            .filter(|place| !is_used(place))
-            .map(|place| assignment.case_name(&prepared.cases, place)),
+            .filter(|index| !is_used(index))
+            .map(|index| assignment.case_name(&prepared.cases, index)),
     );
     if !unmarked.is_empty() {
         let advice = "A student could fail these public checks, and yet earn full marks. Add each to a [[test]]:";

@@ -45,7 +45,7 @@ pub enum Command {
         running: Running,
     },
     /// Say what this computer can do, and the remedy for what it cannot
-    Doctor(Venue),
+    Doctor(ContainerFlag),
     /// Write an assignment to edit
     New(New),
     /// Check that an assignment is fit to set
@@ -69,7 +69,7 @@ pub enum Command {
         #[command(flatten)]
         assignment: Chosen,
         #[command(flatten)]
-        venue: Venue,
+        venue: ContainerFlag,
     },
     /// Mark one submission or a class
     Grade(Box<Grade>),
@@ -121,7 +121,7 @@ pub enum Command {
         #[command(flatten)]
         assignment: Chosen,
         #[command(flatten)]
-        venue: Venue,
+        venue: ContainerFlag,
     },
     /// Print a script with which your shell completes these commands
     Completions { shell: Shell },
@@ -140,7 +140,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Venue {
+pub struct ContainerFlag {
     /// Run code in a Linux container, through Podman or Docker, as macOS and Windows do anyway
     #[arg(long)]
     pub container: bool,
@@ -157,7 +157,7 @@ pub struct New {
     #[arg(long, value_name = "NAME", requires = "from")]
     pub variant: Option<String>,
     #[command(flatten)]
-    pub venue: Venue,
+    pub venue: ContainerFlag,
 }
 
 fn help_with_from() -> String {
@@ -375,7 +375,7 @@ pub struct Running {
     #[arg(long, conflicts_with = "container")]
     pub no_sandbox: bool,
     #[command(flatten)]
-    pub venue: Venue,
+    pub venue: ContainerFlag,
 }
 
 impl From<Running> for scrabble_grader::Running {

@@ -61,24 +61,24 @@ pub fn unite(uploads: &mut [Upload]) {
     let is_anonymous =
         |upload: &Upload| upload.address.account().is_some_and(|it| it.starts_with("canvas anon"));
     let mut order: Vec<usize> =
-        (0..uploads.len()).filter(|&place| uploads[place].address.is_ordered()).collect();
-    order.sort_by_cached_key(|&place| {
-        let upload = &uploads[place];
+        (0..uploads.len()).filter(|&index| uploads[index].address.is_ordered()).collect();
+    order.sort_by_cached_key(|&index| {
+        let upload = &uploads[index];
         let time = upload.stamp.resolve(Some(&jiff::tz::TimeZone::UTC));
         (!is_anonymous(upload), time, upload.address.attachment_ids().into_iter().max())
     });
     let mut latest: HashMap<String, usize> = HashMap::new();
-    for place in order.into_iter().rev() {
-        let address = &uploads[place].address;
+    for index in order.into_iter().rev() {
+        let address = &uploads[index].address;
         let attachments = address.attachment_ids().into_iter().map(|id| id.to_string());
         let keys: Vec<String> = address.account().into_iter().chain(attachments).collect();
         let is_named = |owner: &&usize| !is_anonymous(&uploads[**owner]);
         let named = keys.iter().filter_map(|key| latest.get(key)).find(is_named);
         let own = keys.first().and_then(|account| latest.get(account));
-        let owner = own.or(named.filter(|_| is_anonymous(&uploads[place])));
-        let owner = owner.copied().unwrap_or(place);
+        let owner = own.or(named.filter(|_| is_anonymous(&uploads[index])));
+        let owner = owner.copied().unwrap_or(index);
         latest.extend(keys.into_iter().map(|key| (key, owner)));
-        (uploads[place].id, uploads[place].people) =
+        (uploads[index].id, uploads[index].people) =
             (uploads[owner].id.clone(), uploads[owner].people.clone());
     }
 }

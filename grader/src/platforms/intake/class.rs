@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::address::ReturnAddress;
-use super::git::History;
+use super::git::CommitLog;
 use super::submission::Submission;
 
 /// Everything that one folder or download holds.
@@ -18,7 +18,7 @@ pub struct Class {
     /// By id, where each is within the path. It is empty for a single submission.
     pub places: HashMap<String, String>,
     /// By id, for each clone that only its commits can date. Its one attempt is its last commit.
-    pub histories: HashMap<String, History>,
+    pub histories: HashMap<String, CommitLog>,
     /// Files that are in no submission.
     pub unclaimed: Vec<String>,
     /// Submissions that the platform lists, but that the download lacks.

@@ -1,4 +1,15 @@
 //! Whether a folder or zip is one student's or a class's, and whose each file is.
+//!
+//! The first of these that fits decides:
+//!
+//! ```text
+//! named as a platform names things      that platform's class
+//! laid out as an earlier run found it   a class, with the same sections
+//! a crate, a repository or a known id   one submission
+//! a lone folder or zip with a class     that class
+//! every child is itself a class         one class in sections
+//! anything else                         a submission for each child
+//! ```
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -268,9 +279,9 @@ fn one_upload_each(top: Vec<Child>, students: &BTreeSet<String>) -> Layout {
 /// unless the platform shows that they are one student's attempts.
 fn join_sections(sections: Vec<(String, Layout)>) -> Layout {
     let mut users: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-    for (place, (_, section)) in sections.iter().enumerate() {
+    for (index, (_, section)) in sections.iter().enumerate() {
         for upload in &section.uploads {
-            users.entry(upload.id.clone()).or_default().insert(place);
+            users.entry(upload.id.clone()).or_default().insert(index);
         }
     }
     let mut platforms = sections.iter().map(|(_, section)| section.platform);

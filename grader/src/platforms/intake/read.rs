@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::class::{Class, Platform, Student};
 use super::entry::{Content, Entry};
 use super::expected::Expected;
-use super::git::{self, Branch, History};
+use super::git::{self, Branch, CommitLog};
 use super::places::Places;
 use super::submission::{Note, Submission};
 use super::upload::{Layout, Upload};
@@ -82,7 +82,7 @@ impl<'a, 'e> Reopener<'a, 'e> {
         place: &str,
         id: &str,
         known: impl FnOnce() -> Places,
-        history: &History,
+        history: &CommitLog,
     ) -> Option<Branch> {
         let Self { own, expected, .. } = *self;
         let in_a_folder = entry::list_folder(&path.join(place), false).ok();
@@ -136,7 +136,7 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
                 history.doubts.extend(holds.map(|note| note.text.clone()));
                 drop(histories.insert(id.clone(), history))
             }
-            Some(History { doubts, others, .. }) => {
+            Some(CommitLog { doubts, others, .. }) => {
                 submission.notes.extend(doubts.into_iter().chain(others.doubt).map(Note::holding));
             }
             None => {}
@@ -161,7 +161,7 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
         student.attempts.iter_mut().for_each(|attempt| attempt.finish(expected));
     }
     hold_twins(&mut students, &mut histories);
-    histories.retain(|id, history: &mut History| match &students[id].attempts[..] {
+    histories.retain(|id, history: &mut CommitLog| match &students[id].attempts[..] {
         [only] => only.hash() == Some(&history.head),
         _ => false,
     });
@@ -177,7 +177,10 @@ fn read_uploads(mut layout: Layout, expected: &Expected) -> Result<Class> {
 }
 
 /// `ada` and `ada.zip` are both marked. If they differ, either could be what Ada handed in.
-fn hold_twins(students: &mut BTreeMap<String, Student>, histories: &mut HashMap<String, History>) {
+fn hold_twins(
+    students: &mut BTreeMap<String, Student>,
+    histories: &mut HashMap<String, CommitLog>,
+) {
     let work = |id: &str| Some(&students.get(id)?.attempts.last()?.sources);
     let stems =
         students.keys().map(|id| (id.clone(), file_name::without_archive_ending(id).to_string()));

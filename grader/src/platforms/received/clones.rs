@@ -11,7 +11,7 @@ use super::template::Shared;
 use super::versions::{Received, Version, Work};
 use crate::common::{interrupt, text};
 use crate::course::Course;
-use crate::platforms::intake::{Branch, Choice, Expected, History, Reopener, Submission};
+use crate::platforms::intake::{Branch, Choice, CommitLog, Expected, Reopener, Submission};
 use crate::platforms::records::{GivenTime, Records};
 
 impl Received {
@@ -58,7 +58,7 @@ impl Version {
         terms: &Terms,
         shared: &Shared,
         expected: &Expected,
-        open: impl FnOnce(&History) -> Option<Branch>,
+        open: impl FnOnce(&CommitLog) -> Option<Branch>,
     ) -> Option<Choice> {
         let (history, last) = (self.history.as_ref()?, self.attempts.last()?);
         let template = shared.template(history);
@@ -150,7 +150,7 @@ impl Work {
         Some(self.versions.len() - usize::from(is_an_old_copy))
     }
 
-    fn has_seen(&self, new: &History) -> bool {
+    fn has_seen(&self, new: &CommitLog) -> bool {
         self.versions.iter().flat_map(|old| &old.history).any(|old| old.has(&new.head))
     }
 

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::commits::{Chooser, NAME_IT, SHORT, Terms, is_the_same, short};
 use super::template::Template;
 use crate::course::Attempt;
-use crate::platforms::intake::{Branch, Commit, History, Submission};
+use crate::platforms::intake::{Branch, Commit, CommitLog, Submission};
 
 /// Clocks differ by less than this.
 const DRIFT: SignedDuration = SignedDuration::from_mins(10);
@@ -29,7 +29,7 @@ impl Chooser<'_, '_> {
 
     /// Work that the branch begins with, or that another clone has, may be a template that the
     /// class did not give away. That matters if it kept later work from counting.
-    pub fn doubt_the_start(&self, one: &mut Submission, history: &History, template: &Template) {
+    pub fn doubt_the_start(&self, one: &mut Submission, history: &CommitLog, template: &Template) {
         if !matches!(self.terms.attempt, Attempt::LastOnTime | Attempt::First) {
             return;
         }
@@ -53,7 +53,7 @@ impl Chooser<'_, '_> {
         }
     }
 
-    pub fn doubts(&self, chosen: &[Submission], history: &History) -> Vec<String> {
+    pub fn doubts(&self, chosen: &[Submission], history: &CommitLog) -> Vec<String> {
         let seen = history.seen;
         let Terms { attempt: rule, due, late, .. } = *self.terms;
         let (commits, last) = (&self.branch.commits, self.attempt(0));
@@ -116,7 +116,7 @@ impl Chooser<'_, '_> {
     }
 
     /// Another branch may have the work.
-    fn elsewhere(&self, work: &[Submission], history: &History) -> Option<String> {
+    fn elsewhere(&self, work: &[Submission], history: &CommitLog) -> Option<String> {
         history.others.heads.iter().find_map(|(name, head)| {
             let Some(other) = self.branch.ending_at(head) else {
                 return Some(format!("The branch {name} cannot be read. Clone it again."));
@@ -152,12 +152,12 @@ impl Chooser<'_, '_> {
     fn backdated(&self, chosen: &[Submission]) -> Option<String> {
         let commits = &self.branch.commits;
         let mut days = vec![0; commits.len()];
-        for (place, commit) in commits.iter().enumerate().rev() {
-            days[place] = commit.parents.iter().map(|&it| days[it]).fold(self.day(place), u64::max);
+        for (index, commit) in commits.iter().enumerate().rev() {
+            days[index] = commit.parents.iter().map(|&it| days[it]).fold(self.day(index), u64::max);
         }
         let hashes: HashSet<&str> = chosen.iter().filter_map(Submission::hash).collect();
-        let is_odd = |&place: &usize| {
-            days[place] > self.day(place) && hashes.contains(&*commits[place].id.to_string())
+        let is_odd = |&index: &usize| {
+            days[index] > self.day(index) && hashes.contains(&*commits[index].id.to_string())
         };
         let hash = commits[(0..commits.len()).find(is_odd)?].id.to_hex_with_len(SHORT);
         Some(format!(

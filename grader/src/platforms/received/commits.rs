@@ -12,7 +12,7 @@ use rust_decimal::Decimal;
 use super::template::Template;
 use crate::common::moment::Stamp;
 use crate::course::{Attempt, Late};
-use crate::platforms::intake::{Branch, Expected, History, Note, Submission};
+use crate::platforms::intake::{Branch, CommitLog, Expected, Note, Submission};
 use crate::platforms::records::{GivenTime, days_late};
 
 /// For the best attempt, so many different versions of each day are tried, the newest first.
@@ -80,7 +80,7 @@ impl Terms<'_> {
 /// commits, `branch` has only those.
 pub fn choose(
     branch: &Branch,
-    history: &History,
+    history: &CommitLog,
     terms: &Terms,
     template: &Template,
     expected: &Expected,
@@ -140,17 +140,17 @@ impl Chooser<'_, '_> {
         chosen
     }
 
-    pub fn day(&self, place: usize) -> u64 {
-        self.terms.day(self.branch.commits[place].time)
+    pub fn day(&self, index: usize) -> u64 {
+        self.terms.day(self.branch.commits[index].time)
     }
 
-    pub fn attempt(&self, place: usize) -> Submission {
-        self.terms.say_whose_time(self.branch.attempt(place, self.expected))
+    pub fn attempt(&self, index: usize) -> Submission {
+        self.terms.say_whose_time(self.branch.attempt(index, self.expected))
     }
 
-    /// The commit at `place`, unless it certainly has no work in it.
-    fn begun(&self, place: usize) -> Option<Submission> {
-        Some(self.attempt(place)).filter(|attempt| self.may_be_work(attempt))
+    /// The commit at `index`, unless it certainly has no work in it.
+    fn begun(&self, index: usize) -> Option<Submission> {
+        Some(self.attempt(index)).filter(|attempt| self.may_be_work(attempt))
     }
 
     pub fn may_be_work(&self, attempt: &Submission) -> bool {
@@ -162,9 +162,9 @@ impl Chooser<'_, '_> {
     /// The commits of this day or before that no other of them follows, the newest first.
     fn last_ones(&self, day: u64) -> Vec<usize> {
         let (mut is_followed, mut last) = (vec![false; self.branch.commits.len()], Vec::new());
-        for (place, commit) in self.branch.commits.iter().enumerate() {
-            if is_followed[place] || self.day(place) <= day {
-                last.extend((!is_followed[place]).then_some(place));
+        for (index, commit) in self.branch.commits.iter().enumerate() {
+            if is_followed[index] || self.day(index) <= day {
+                last.extend((!is_followed[index]).then_some(index));
                 commit.parents.iter().for_each(|&parent| is_followed[parent] = true);
             }
         }

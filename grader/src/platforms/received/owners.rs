@@ -55,7 +55,7 @@ fn of_each(
         let location = plain(&path.join(class.places.get(&student.id).map_or("", String::as_str)));
         let mut places = location.ancestors().take(if class.is_single { usize::MAX } else { 1 });
         let is_theirs = |id: &&String| !is_another_account(&received.0[*id].versions, student);
-        let by_place = places.find_map(|place| at.get(place).copied()).filter(is_theirs);
+        let by_place = places.find_map(|index| at.get(index).copied()).filter(is_theirs);
         let by_id = || received.0.get_key_value(&student.id).map(|(id, _)| id);
         let on_the_platform = || {
             student.attempts.iter().flat_map(accounts).find_map(|key| by_account.get(&key).copied())
@@ -78,9 +78,9 @@ fn of_each(
     let by_person = ByPerson::of(received, records);
     let mut identified: Vec<Student> = class.students.iter().map(Student::without_work).collect();
     records.add_people(&mut identified);
-    for (place, owner) in owners.iter_mut().enumerate().filter(|(_, owner)| owner.is_none()) {
-        let student = &class.students[place];
-        let mut found = by_person.find(&identified[place], student.people.is_empty());
+    for (index, owner) in owners.iter_mut().enumerate().filter(|(_, owner)| owner.is_none()) {
+        let student = &class.students[index];
+        let mut found = by_person.find(&identified[index], student.people.is_empty());
         found.retain(|id| {
             !taken.contains_key(*id) && !is_another_account(&received.0[*id].versions, student)
         });
@@ -160,7 +160,7 @@ fn check_namesakes(
 pub fn named(received: &Received, key: &str, flag: &str, records: &Records) -> Result<String> {
     let ByPerson { students, directory } = ByPerson::of(received, records);
     match directory.find_one(&students, key, flag)? {
-        Some(place) => Ok(students[place].id.clone()),
+        Some(index) => Ok(students[index].id.clone()),
         None => bail!("{flag}: \"{key}\" is nobody in these results."),
     }
 }
@@ -183,20 +183,20 @@ impl ByPerson {
         let own_ids = student.people.iter().flat_map(ids).filter(|id| !id.is_empty());
         let mut found: BTreeSet<usize> =
             own_ids.flat_map(|id| self.directory.find_by_person(&id)).collect();
-        found.retain(|&place| are_the_same(&student.people, &self.students[place].people));
+        found.retain(|&index| are_the_same(&student.people, &self.students[index].people));
         if found.is_empty() && is_plain {
             found.extend(self.directory.find(&student.id));
             // The roster may know that a folder is another person's, whatever its name suggests.
-            found.retain(|&place| !are_told_apart(&student.people, &self.students[place].people));
+            found.retain(|&index| !are_told_apart(&student.people, &self.students[index].people));
         }
         if found.is_empty() {
             let in_a_section = format!("/{}", student.id);
             found.extend(
                 (0..self.students.len())
-                    .filter(|&place| self.students[place].id.ends_with(&in_a_section)),
+                    .filter(|&index| self.students[index].id.ends_with(&in_a_section)),
             );
         }
-        found.into_iter().map(|place| self.students[place].id.as_str()).collect()
+        found.into_iter().map(|index| self.students[index].id.as_str()).collect()
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a force-push, or a push that came after a run, leaves in doubt.
 
 use super::commits::{NAME_IT, Terms, short};
-use crate::platforms::intake::{Former, History, Submission};
+use crate::platforms::intake::{CommitLog, Former, Submission};
 
 /// All that a clone has been, now that `new` takes the place of `old`.
-pub fn formers(old: &History, new: &History) -> Vec<Former> {
+pub fn formers(old: &CommitLog, new: &CommitLog) -> Vec<Former> {
     let is_intact =
         new.has(&old.head) && old.others.heads.iter().all(|(_, head)| new.has_anywhere(head));
     let former = (!is_intact || old.head != new.head).then(|| {
@@ -17,7 +17,7 @@ pub fn formers(old: &History, new: &History) -> Vec<Former> {
 }
 
 /// A rewriting is a doubt if it changes what counts, unless that may have been in time.
-pub fn doubt(history: &History, terms: &Terms) -> Option<String> {
+pub fn doubt(history: &CommitLog, terms: &Terms) -> Option<String> {
     let now = &history.choice.attempts;
     let matters = |former: &&Former| {
         let is_lost = |old: &Submission| {
@@ -38,7 +38,7 @@ pub fn doubt(history: &History, terms: &Terms) -> Option<String> {
 }
 
 /// After a plain pull this holds nothing, since the earlier run may have had a stale clone.
-pub fn note_late_arrivals(history: &mut History, terms: &Terms) {
+pub fn note_late_arrivals(history: &mut CommitLog, terms: &Terms) {
     for attempt in &mut history.choice.attempts {
         let is_missed =
             |former: &&Former| !former.was_rewritten && came_late(attempt, former, terms);

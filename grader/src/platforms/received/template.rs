@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::versions::Version;
-use crate::platforms::intake::{Branch, Expected, Hashes, History};
+use crate::platforms::intake::{Branch, CommitHashes, CommitLog, Expected};
 
 const SEVERAL: usize = 3;
 /// Of a template with a long history, so many of the newest commits are read.
@@ -34,9 +34,9 @@ struct Holders {
 /// What one clone has of that.
 pub struct Template {
     first_work: Option<String>,
-    commits: Hashes,
+    commits: CommitHashes,
     /// Commits that other clones have, but too few to tell.
-    pub possible: Hashes,
+    pub possible: CommitHashes,
     /// The gists of what may be a correction to it.
     pub possible_work: BTreeSet<String>,
 }
@@ -69,10 +69,10 @@ impl Shared {
         Self { first_work: of_most(firsts).pop_first(), early_work: of_most(early), commits, class }
     }
 
-    pub fn template(&self, history: &History) -> Template {
+    pub fn template(&self, history: &CommitLog) -> Template {
         let those = |is_it: &dyn Fn(&Holders) -> bool| {
             let all = history.commits.0.iter().copied();
-            Hashes(all.filter(|commit| self.commits.get(commit).is_some_and(is_it)).collect())
+            CommitHashes(all.filter(|commit| self.commits.get(commit).is_some_and(is_it)).collect())
         };
         Template {
             first_work: self.first_work.clone(),
@@ -103,9 +103,9 @@ impl Template {
 
     /// Those of each version of it.
     pub fn gists(&self, branch: &Branch, expected: &Expected) -> HashSet<String> {
-        let is_its = |&place: &usize| self.commits.has(&branch.commits[place].id.to_string());
+        let is_its = |&index: &usize| self.commits.has(&branch.commits[index].id.to_string());
         let places = (0..branch.commits.len()).filter(is_its).take(MOST_READ);
-        let gists = places.map(|place| branch.attempt(place, expected).gist());
+        let gists = places.map(|index| branch.attempt(index, expected).gist());
         gists.chain(self.first_work.clone()).collect()
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::common::moment::Stamp;
 use crate::common::sources::Sources;
 use crate::platforms::intake::{
-    self, Class, Expected, History, Person, Places, Platform, Student, Submission,
+    self, Class, CommitLog, Expected, Person, Places, Platform, Student, Submission,
 };
 
 /// Everyone in the results, by id.
@@ -50,7 +50,7 @@ pub(super) struct Version {
     pub attempts: Vec<Submission>,
     /// For a clone. Its commits count in place of `attempts`, which has only the last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub history: Option<History>,
+    pub history: Option<CommitLog>,
     /// The fingerprint of work whose files are not here.
     pub known_only_as: Option<String>,
 }
@@ -154,7 +154,7 @@ impl Received {
     pub fn sources_mut(&mut self) -> impl Iterator<Item = &mut Sources> {
         let all = self.0.values_mut().flat_map(|work| &mut work.versions);
         let attempts = all.flat_map(|Version { attempts, history, .. }| {
-            let commits = history.iter_mut().flat_map(|History { choice, formers, .. }| {
+            let commits = history.iter_mut().flat_map(|CommitLog { choice, formers, .. }| {
                 let formers = formers.iter_mut().flat_map(|former| &mut former.attempts);
                 choice.attempts.iter_mut().chain(formers)
             });
@@ -213,7 +213,7 @@ impl Work {
         let (mut attempts, mut timed): (Vec<Submission>, Vec<Submission>) = Default::default();
         for version in &self.versions {
             // A clone is all of the work.
-            if let Some(History { choice, .. }) = &version.history {
+            if let Some(CommitLog { choice, .. }) = &version.history {
                 let own =
                     if choice.attempts.is_empty() { &version.attempts } else { &choice.attempts };
                 (attempts, timed) = (own.clone(), Vec::new());

@@ -54,11 +54,11 @@ impl ClassRecords {
         let absent = Directory::of_people(&self.absent);
         for (key, date) in unused.iter().filter(|(key, _)| absent.find_person(key).is_empty()) {
             let near = Directory::near(students, key);
-            for (place, student) in students.iter().enumerate() {
+            for (index, student) in students.iter().enumerate() {
                 let mut own = student.people.iter().flat_map(ids).chain([normal_id(&student.id)]);
                 let would_help =
                     Some(*date) > self.due(course, student) && self.is_late(course, student);
-                if would_help && (near.contains(&place) || own.any(|id| saved_id::may_be(key, &id)))
+                if would_help && (near.contains(&index) || own.any(|id| saved_id::may_be(key, &id)))
                 {
                     let doubt = format!(
                         "This is late, and the course file's extension for \"{key}\", which \
@@ -78,8 +78,8 @@ impl ClassRecords {
         sheets: &[Worksheet],
     ) {
         self.notices.extend(sheets.iter().filter_map(Worksheet::notice));
-        for (place, student) in students.iter().enumerate() {
-            let remarks = || sheets.iter().flat_map(|sheet| sheet.remarks_on(place));
+        for (index, student) in students.iter().enumerate() {
+            let remarks = || sheets.iter().flat_map(|sheet| sheet.remarks_on(index));
             if let Some(status) = remarks().find_map(|row| row.unfinished.as_ref()) {
                 let doubt = format!(
                     "Moodle's status for this is \"{status}\", so it may be a draft that the \
@@ -123,9 +123,9 @@ impl ClassRecords {
         sheets: &[Worksheet],
         in_the_file: &HashMap<String, Timestamp>,
     ) {
-        for (place, student) in students.iter().enumerate() {
+        for (index, student) in students.iter().enumerate() {
             let own = in_the_file.get(&student.id).copied();
-            let mut remarks = sheets.iter().flat_map(|sheet| sheet.remarks_on(place));
+            let mut remarks = sheets.iter().flat_map(|sheet| sheet.remarks_on(index));
             let unread = remarks.find_map(|row| row.unread.as_ref()).filter(|_| own.is_none());
             if let Some(words) = unread.filter(|_| self.is_late(course, student)) {
                 self.extensions.insert(student.id.clone(), Timestamp::MAX);
@@ -135,13 +135,13 @@ impl ClassRecords {
                 );
                 self.doubt(&student.id, Doubt::When, doubt);
             }
-            self.doubt_another_deadline(&course.late, student, place, own, sheets);
+            self.doubt_another_deadline(&course.late, student, index, own, sheets);
             let times = self.due(course, student).zip(handed_in(&course.late, student));
             let Some((due, moment)) = times.filter(|_| self.timed.contains_key(&student.id)) else {
                 continue;
             };
-            let mut sources = sheets.iter().filter(|sheet| sheet.gives(place, moment));
-            let doubt = |sheet| zone_doubt(&course.late, sheet, place, own, due, moment);
+            let mut sources = sheets.iter().filter(|sheet| sheet.gives(index, moment));
+            let doubt = |sheet| zone_doubt(&course.late, sheet, index, own, due, moment);
             if let Some(doubt) = sources.find_map(doubt) {
                 self.doubt(&student.id, Doubt::When, doubt);
             }
@@ -154,13 +154,13 @@ impl ClassRecords {
         &mut self,
         late: &Late,
         student: &Student,
-        place: usize,
+        index: usize,
         own: Option<Timestamp>,
         sheets: &[Worksheet],
     ) {
         let is_heeded = |sheet: &&Worksheet| {
-            let due = sheet.remarks_on(place).filter_map(|row| row.due).max();
-            let gives_the_time = handed_in(late, student).is_some_and(|it| sheet.gives(place, it));
+            let due = sheet.remarks_on(index).filter_map(|row| row.due).max();
+            let gives_the_time = handed_in(late, student).is_some_and(|it| sheet.gives(index, it));
             (gives_the_time || due > late.due) && (own.is_none() || own != due)
         };
         let mut others = sheets.iter().filter(|sheet| sheet.has_another_deadline);
@@ -191,14 +191,14 @@ impl ClassRecords {
 fn zone_doubt(
     late: &Late,
     sheet: &Worksheet,
-    place: usize,
+    index: usize,
     own: Option<Timestamp>,
     due: Timestamp,
     moment: Timestamp,
 ) -> Option<String> {
     let name = sheet.table.name();
     let Some(minutes) = sheet.minutes_ahead else {
-        let is_disputed = sheet.remarks_on(place).all(|row| row.is_said_to_be_on_time)
+        let is_disputed = sheet.remarks_on(index).all(|row| row.is_said_to_be_on_time)
             && (1..=WIDEST_ZONE).contains(&late.seconds_over(due, moment));
         return is_disputed.then(|| {
             format!(
@@ -209,7 +209,7 @@ fn zone_doubt(
     };
     // The other reading: the clocks agree, and Moodle's due date is not the course file's.
     let as_written = |moment: Timestamp| moment + SignedDuration::from_mins(minutes);
-    let in_moodle = sheet.remarks_on(place).filter_map(|row| row.due).max().or(late.due);
+    let in_moodle = sheet.remarks_on(index).filter_map(|row| row.due).max().or(late.due);
     let other_due = own.or(late.due).max(in_moodle.map(as_written))?;
     let differs = days_late(late, other_due, as_written(moment)) != days_late(late, due, moment);
     (minutes != 0 && differs).then(|| {

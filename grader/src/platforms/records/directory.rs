@@ -57,7 +57,7 @@ impl Directory {
                 let (first, second) = (&students[first].id, &students[second].id);
                 bail!("{what}: \"{key}\" could be {first} or {second}. Use the id.")
             }
-            [place] => Ok(Some(place)),
+            [index] => Ok(Some(index)),
             [] => Ok(None),
         }
     }
@@ -102,7 +102,7 @@ impl Directory {
             student.people.iter().flat_map(of_person).chain([student.id.clone()]).collect()
         };
         let those = |fits: &dyn Fn(Keys) -> bool| -> Vec<usize> {
-            (0..students.len()).filter(|&place| fits(known(&students[place]))).collect()
+            (0..students.len()).filter(|&index| fits(known(&students[index]))).collect()
         };
         let alike = those(&|known| known.iter().any(is_like));
         let sign: fn(char) -> bool =

@@ -25,25 +25,25 @@ pub fn unify(rows: &mut [(&mut Person, &mut String)]) {
                 [name, student_id, username, platform_id, any_id].map(|it| it.to_lowercase());
             keys.push((own.len(), written.join("\n")));
         }
-        let is_the_same = |&place: &usize| {
-            let (known, known_id) = &people[place];
+        let is_the_same = |&index: &usize| {
+            let (known, known_id) = &people[index];
             are_one(&all_ids(known, known_id), &own, &known.name, &person.name)
         };
         let sharing = keys.iter().filter_map(|key| by_key.get(key));
         let found =
             sharing.flat_map(|places| places.iter().take(MOST_TRIED)).copied().find(is_the_same);
-        let place = found.unwrap_or(people.len());
-        people.resize(people.len().max(place + 1), Default::default());
-        let (known, known_id) = &mut people[place];
+        let index = found.unwrap_or(people.len());
+        people.resize(people.len().max(index + 1), Default::default());
+        let (known, known_id) = &mut people[index];
         *known = known.filled_from(person);
         if known_id.is_empty() {
             known_id.clone_from(any_id);
         }
-        keys.into_iter().for_each(|key| by_key.entry(key).or_default().push(place));
-        places.push(place);
+        keys.into_iter().for_each(|key| by_key.entry(key).or_default().push(index));
+        places.push(index);
     }
-    for ((person, any_id), place) in rows.iter_mut().zip(places) {
-        (**person, **any_id) = people[place].clone();
+    for ((person, any_id), index) in rows.iter_mut().zip(places) {
+        (**person, **any_id) = people[index].clone();
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use jiff::{SignedDuration, Timestamp};
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -19,12 +20,17 @@ use crate::platforms::intake::Student;
 /// What a cell holds, in lower case, for a student who is let off the assignment.
 const EXCUSED: [&str; 5] = ["ex", "excused", "exempt", "exempted", "excluded"];
 
+/// After so long, a mark may have been typed on the platform, and the export's cell would undo it.
+const FRESH_FOR: SignedDuration = SignedDuration::from_hours(1);
+
 /// A platform's export of a class's marks, and the column in it that is this assignment's.
 pub struct Gradebook {
     pub(super) table: Table,
     format: ExportFormat,
     column: usize,
     comments: Option<CommentColumn>,
+    /// When the output folder was first given this very export, if that is known.
+    first_read: Option<Timestamp>,
 }
 
 /// The export with the marks in it, ready to upload.
@@ -54,22 +60,23 @@ struct Kept {
     column: usize,
     /// The export's bytes, in hexadecimal.
     bytes: String,
+    first_read: Option<Timestamp>,
 }
 
 impl Serialize for Gradebook {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         let bytes = hex::encode(import_text::encode(&self.table, &self.table.text));
         let name = self.table.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Kept { name, column: self.column, bytes }.serialize(output)
+        Kept { name, column: self.column, bytes, first_read: self.first_read }.serialize(output)
     }
 }
 
 impl<'de> Deserialize<'de> for Gradebook {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let Kept { name, column, bytes } = Kept::deserialize(input)?;
+        let Kept { name, column, bytes, first_read } = Kept::deserialize(input)?;
         let read = || Table::parse(Path::new(&name), &with_its_mark(hex::decode(bytes)?));
         let table = read().map_err(serde::de::Error::custom)?;
-        Ok(Self::of(table, column))
+        Ok(Self { first_read, ..Self::of(table, column) })
     }
 }
 
@@ -92,6 +99,12 @@ impl Gradebook {
             bail!("{}: {why}", path.display());
         }
         Ok(gradebook)
+    }
+
+    /// Notes when it came. If it is the `last` run's export, it is as old as that.
+    pub fn date(&mut self, last: Option<&Self>) {
+        let same = last.filter(|last| last.table.text == self.table.text);
+        self.first_read = same.and_then(|same| same.first_read).or(Some(Timestamp::now()));
     }
 
     /// Fails if its column, which nobody has named, seems not to be that of `title`.
@@ -133,7 +146,7 @@ impl Gradebook {
     fn of(table: Table, column: usize) -> Self {
         let format = ExportFormat::of(&table);
         let comments = CommentColumn::find(&table, format, column);
-        Self { table, format, column, comments }
+        Self { table, format, column, comments, first_read: None }
     }
 
     /// The heading of the column that gets the marks.
@@ -185,6 +198,7 @@ impl Gradebook {
 
     /// Writes in the `totals`, which are in the order of `students` and `out_of` so many. If the
     /// export has a column for comments, each mark has the `comment` for that place beside it.
+    /// Once the export is old, this does as [`Self::fill_only`] does.
     pub fn fill(
         &self,
         students: &[Student],
@@ -192,7 +206,9 @@ impl Gradebook {
         out_of: Decimal,
         comment: impl Fn(usize) -> String,
     ) -> ImportFile {
-        self.fill_rows(students, totals, out_of, comment, true)
+        let is_old =
+            self.first_read.is_some_and(|at| Timestamp::now().duration_since(at) > FRESH_FOR);
+        self.fill_rows(students, totals, out_of, comment, !is_old)
     }
 
     /// The same, without the students who get no mark. Their cells are as old as the export, and
@@ -225,7 +241,7 @@ impl Gradebook {
         };
 
         let (mut marks, mut left_out) = (vec![None; claims.len()], Vec::new());
-        for (place, (student, linked)) in students.iter().zip(&links).enumerate() {
+        for (index, (student, linked)) in students.iter().zip(&links).enumerate() {
             let is_exempt = !linked.is_empty() && linked.iter().all(|&row| closed[row].is_some());
             let mut leave_out = |why: &str| {
                 let why = format!("The gradebook has no mark for this: {why}.");
@@ -243,7 +259,7 @@ impl Gradebook {
                     Some(why) => {
                         leave_out(&format!("for {}, {why}", rows[row].described().label()))
                     }
-                    None => marks[row] = totals[place].map(|total| (scale(total), place)),
+                    None => marks[row] = totals[index].map(|total| (scale(total), index)),
                 }
             }
         }
@@ -253,7 +269,7 @@ impl Gradebook {
         let is_listed = |row: &usize| marks[*row].is_some() || !rows[*row].is_nobody();
         let listed = (0..rows.len()).filter(is_listed).count();
         let mut rows = vec![0; students.len()];
-        marks.iter().flatten().for_each(|&(_, place)| rows[place] += 1);
+        marks.iter().flatten().for_each(|&(_, index)| rows[index] += 1);
         ImportFile { file_name: self.import_name(), bytes, filled, listed, rows, left_out }
     }
 

@@ -43,22 +43,22 @@ impl<'t> Times<'t> {
     }
 
     /// Those of the student at this place in the class, in order.
-    fn of(&self, place: usize) -> Vec<(Timestamp, Stamp)> {
+    fn of(&self, index: usize) -> Vec<(Timestamp, Stamp)> {
         let mut times: Vec<_> =
-            self.matches.links[place].iter().filter_map(|&row| self.rows[row]).collect();
+            self.matches.links[index].iter().filter_map(|&row| self.rows[row]).collect();
         times.sort_by_key(|&(moment, _)| moment);
         times.dedup_by_key(|&mut (moment, _)| moment);
         times
     }
 
     /// The same, each with the commit that it is for.
-    fn given(&self, place: usize) -> Vec<GivenTime> {
+    fn given(&self, index: usize) -> Vec<GivenTime> {
         let column = self.table.column_titled("Commit");
         let given = |&row: &usize| {
             let commit = column.map_or("", |column| self.table.rows[row].cell(column));
             Some(GivenTime { moment: self.rows[row]?.0, commit: commit.to_lowercase() })
         };
-        let mut given: Vec<_> = self.matches.links[place].iter().filter_map(given).collect();
+        let mut given: Vec<_> = self.matches.links[index].iter().filter_map(given).collect();
         given.sort();
         given
     }
@@ -112,14 +112,14 @@ impl ClassRecords {
         &mut self,
         course: &Course,
         student: &mut Student,
-        place: usize,
+        index: usize,
         tables: &[Times],
         canvas_has_a_due_date: bool,
     ) {
         if student.attempts.iter().all(|attempt| attempt.stamp.is_a_time()) {
             return;
         }
-        let (late, due, times) = (&course.late, self.due(course, student), tables[0].of(place));
+        let (late, due, times) = (&course.late, self.due(course, student), tables[0].of(index));
         let days = |moment| due.map_or(0, |due| days_late(late, due, moment));
         let on_time = times.iter().rposition(|&(moment, _)| days(moment) == 0);
         let ((moment, stamp), which) = match (course.submissions.attempt, on_time) {
@@ -139,7 +139,7 @@ impl ClassRecords {
             ));
         }
         for other in tables[1..].iter().filter(|_| tables[0].is_a_worksheet) {
-            let later = other.of(place).pop().filter(|&(later, _)| days(later) > days(moment));
+            let later = other.of(index).pop().filter(|&(later, _)| days(later) > days(moment));
             doubts.extend(later.map(|(later, _)| {
                 format!(
                     "{name} gives {shown} for this, which counts, but {} gives {}. Check which \
@@ -203,7 +203,7 @@ impl ClassRecords {
             .iter()
             .find_map(|times| Some((times, times.late_line(times.unused(), course, usual)?)));
         let has_work = |it: &Student| it.attempts.iter().any(|attempt| !attempt.sources.is_empty());
-        for (place, student) in students.iter().enumerate().filter(|(_, it)| has_work(it)) {
+        for (index, student) in students.iter().enumerate().filter(|(_, it)| has_work(it)) {
             let due = self.due(course, student).unwrap_or(usual);
             let stamp = student.attempts.last().map(|attempt| attempt.stamp);
             let is_unknown = stamp == Some(Stamp::Unknown);
@@ -213,7 +213,7 @@ impl ClassRecords {
                 && !self.timed.contains_key(&student.id)
                 && !is_their_word;
             let rival = tables.iter().filter(|_| !has_its_own).find_map(|times| {
-                let rows = times.matches.rivals[place].iter().copied();
+                let rows = times.matches.rivals[index].iter().copied();
                 Some((times, times.late_line(rows, course, due)?))
             });
             let doubt = match rival.or(stray.filter(|_| is_unknown || is_their_word)) {

@@ -34,13 +34,13 @@ pub enum Trust {
 }
 
 /// The links that have been made so far between a class and a table.
-pub struct Linker<'a> {
+pub struct RowMatcher<'a> {
     pub students: &'a [Student],
     pub rows: &'a [ListedPerson],
     found: Matches,
 }
 
-impl<'a> Linker<'a> {
+impl<'a> RowMatcher<'a> {
     pub fn new(students: &'a [Student], rows: &'a [ListedPerson]) -> Self {
         let none = vec![BTreeSet::new(); students.len()];
         let (is_a_group, claims) = (vec![false; students.len()], vec![0; rows.len()]);
@@ -92,14 +92,14 @@ impl<'a> Linker<'a> {
         let found: Links = self.students.iter().zip(&self.found.links).map(fitting).collect();
         let mut claims = vec![0; self.rows.len()];
         found.iter().flatten().for_each(|&row| claims[row] += 1);
-        for (place, found) in found.into_iter().enumerate() {
-            let are_few = self.count_people(&found) <= self.students[place].head_count();
+        for (index, found) in found.into_iter().enumerate() {
+            let are_few = self.count_people(&found) <= self.students[index].head_count();
             let is_believed = match trust {
                 Trust::Sure => true,
                 Trust::Id => are_few,
                 Trust::IfUnique => are_few && found.iter().all(|&row| claims[row] == 1),
             };
-            self.add(place, found, is_believed);
+            self.add(index, found, is_believed);
         }
     }
 
@@ -113,33 +113,33 @@ impl<'a> Linker<'a> {
         let by_name = self.rows_by_key(|row| vec![spelt(&row.group)], |_| true);
         let mut members = self.rows_by_key(|row| vec![groups::identity(row)], |_| true);
         members.values_mut().for_each(|rows| rows.retain(|&row| self.found.claims[row] == 0));
-        for (place, student) in self.students.iter().enumerate() {
+        for (index, student) in self.students.iter().enumerate() {
             let rows = name(student).and_then(|name| by_name.get(&spelt(name)));
-            let Some(rows) = rows.filter(|_| self.found.links[place].is_empty()) else { continue };
+            let Some(rows) = rows.filter(|_| self.found.links[index].is_empty()) else { continue };
             let named: BTreeSet<String> =
                 rows.iter().map(|&row| groups::identity(&self.rows[row])).collect();
             let found: BTreeSet<usize> =
                 named.iter().filter_map(|group| members.get(group)).flatten().copied().collect();
-            self.found.is_a_group[place] = named.len() == 1 && !found.is_empty();
-            self.add(place, found, named.len() == 1);
+            self.found.is_a_group[index] = named.len() == 1 && !found.is_empty();
+            self.add(index, found, named.len() == 1);
         }
     }
 
     /// Notes that a row may be the student's, for each student with no row whom it `fits`.
     pub fn suspect(&mut self, row: usize, fits: impl Fn(&Student) -> bool) {
-        for (place, student) in self.students.iter().enumerate() {
-            if self.found.links[place].is_empty() && fits(student) {
-                self.found.rivals[place].insert(row);
+        for (index, student) in self.students.iter().enumerate() {
+            if self.found.links[index].is_empty() && fits(student) {
+                self.found.rivals[index].insert(row);
             }
         }
     }
 
-    fn add(&mut self, place: usize, rows: BTreeSet<usize>, is_believed: bool) {
+    fn add(&mut self, index: usize, rows: BTreeSet<usize>, is_believed: bool) {
         if is_believed {
             rows.iter().for_each(|&row| self.found.claims[row] += 1);
-            self.found.links[place].extend(rows);
+            self.found.links[index].extend(rows);
         } else {
-            self.found.rivals[place].extend(rows);
+            self.found.rivals[index].extend(rows);
         }
     }
 
@@ -149,9 +149,9 @@ impl<'a> Linker<'a> {
         is_wanted: impl Fn(usize) -> bool,
     ) -> HashMap<String, BTreeSet<usize>> {
         let mut by_key: HashMap<String, BTreeSet<usize>> = HashMap::new();
-        for (place, row) in self.rows.iter().enumerate().filter(|&(place, _)| is_wanted(place)) {
+        for (index, row) in self.rows.iter().enumerate().filter(|&(index, _)| is_wanted(index)) {
             for key in keys(row).into_iter().filter(|key| !key.is_empty()) {
-                by_key.entry(key).or_default().insert(place);
+                by_key.entry(key).or_default().insert(index);
             }
         }
         by_key

@@ -6,7 +6,7 @@ use super::keys::{
     Keys, everyday_ids, holds_a_word, ids, ids_with_kinds, name_as_written, name_in_any_order,
     normal_id,
 };
-use super::linker::{Linker, Matches, Trust};
+use super::linker::{Matches, RowMatcher, Trust};
 use super::listed::ListedPerson;
 use super::moodle_number::Numbers;
 use super::{groups, saved_id};
@@ -16,7 +16,7 @@ use crate::platforms::intake::{Person, Student};
 const BARE: &str = ".git";
 
 /// The ways of matching, surest first. Each sees only the rows that those before it left free.
-const PASSES: [fn(&mut Linker); 14] = [
+const PASSES: [fn(&mut RowMatcher); 14] = [
     by_member_with_a_mark_of_their_own,
     by_submission_column,
     by_group_named_on_the_platform,
@@ -35,7 +35,7 @@ const PASSES: [fn(&mut Linker); 14] = [
 
 /// Finds the rows of each student.
 pub fn link(students: &[Student], rows: &[ListedPerson]) -> Matches {
-    let mut linker = Linker::new(students, rows);
+    let mut linker = RowMatcher::new(students, rows);
     for pass in PASSES {
         pass(&mut linker);
     }
@@ -43,7 +43,7 @@ pub fn link(students: &[Student], rows: &[ListedPerson]) -> Matches {
 }
 
 /// `team-1/ada` is a member of `team-1`, whose row must not go with the rest of the group's.
-fn by_member_with_a_mark_of_their_own(linker: &mut Linker) {
+fn by_member_with_a_mark_of_their_own(linker: &mut RowMatcher) {
     let all: HashSet<&str> = linker.students.iter().map(|student| &*student.id).collect();
     let keys = |person: &Person| match ids_with_kinds(person) {
         none if none.is_empty() => name_as_written(&person.name),
@@ -57,13 +57,13 @@ fn by_member_with_a_mark_of_their_own(linker: &mut Linker) {
 }
 
 /// The instructor has written the submission's id in the row.
-fn by_submission_column(linker: &mut Linker) {
+fn by_submission_column(linker: &mut RowMatcher) {
     linker.link(Trust::Sure, own_id, |row| vec![normal_id(&row.submission)]);
 }
 
 /// A platform names a group's work after the group, and the number beside that is nobody's.
 /// So this comes before any pass that looks at numbers.
-fn by_group_named_on_the_platform(linker: &mut Linker) {
+fn by_group_named_on_the_platform(linker: &mut RowMatcher) {
     fn name(student: &Student, is_its_platform: impl Fn(&Person) -> bool) -> Option<&str> {
         let [only] = &student.people[..] else { return None };
         is_its_platform(only).then_some(&only.name)
@@ -79,7 +79,7 @@ fn by_group_named_on_the_platform(linker: &mut Linker) {
 }
 
 /// Both sides have the same student number, say, or the same address.
-fn by_id_of_the_same_kind(linker: &mut Linker) {
+fn by_id_of_the_same_kind(linker: &mut RowMatcher) {
     linker.link(
         Trust::Id,
         |student| of_each_member(student, |person| ids_with_kinds(&without_number(person))),
@@ -88,7 +88,7 @@ fn by_id_of_the_same_kind(linker: &mut Linker) {
 }
 
 /// A group's number is never taken for a participant's.
-fn by_moodles_number(linker: &mut Linker) {
+fn by_moodles_number(linker: &mut RowMatcher) {
     let numbers = Numbers::of(linker.students, linker.rows);
     let own = |student: &Student| of_each_member(student, |it| vec![normal_id(&it.participant)]);
     let is_theirs = |student: &Student, row: &ListedPerson| {
@@ -100,7 +100,7 @@ fn by_moodles_number(linker: &mut Linker) {
 
 /// A column headed just "ID" or "Submission" may hold any kind of id. Canvas's number for one
 /// student may be the university's for another, so the names must not disagree.
-fn by_id_of_unknown_kind(linker: &mut Linker) {
+fn by_id_of_unknown_kind(linker: &mut RowMatcher) {
     let is_a_stranger = |person: &Person, row: &ListedPerson| {
         ids_of_unknown_kind(row).contains(&normal_id(&person.platform_id))
             && ![&person.platform_id, &person.name, &row.person.name].iter().any(|it| it.is_empty())
@@ -119,7 +119,7 @@ fn by_id_of_unknown_kind(linker: &mut Linker) {
 }
 
 /// A folder may be named by any id, and a username may be the start of an address.
-fn by_everyday_id(linker: &mut Linker) {
+fn by_everyday_id(linker: &mut RowMatcher) {
     linker.link(
         Trust::IfUnique,
         |student| [of_each_member(student, everyday_ids), own_id(student)].concat(),
@@ -128,7 +128,7 @@ fn by_everyday_id(linker: &mut Linker) {
 }
 
 /// A plain folder may be named by Canvas's number for its owner.
-fn by_folder_named_with_platform_id(linker: &mut Linker) {
+fn by_folder_named_with_platform_id(linker: &mut RowMatcher) {
     linker.link(
         Trust::IfUnique,
         |student| if student.people.is_empty() { own_id(student) } else { Keys::new() },
@@ -137,7 +137,7 @@ fn by_folder_named_with_platform_id(linker: &mut Linker) {
 }
 
 /// A folder called `team-3` is the work of everyone in the group "Team 3".
-fn by_folder_named_after_group(linker: &mut Linker) {
+fn by_folder_named_after_group(linker: &mut RowMatcher) {
     // The id that Moodle or Canvas gives ends in a number that is no part of a name.
     let is_plain = |person: &Person| person.participant.is_empty() && person.platform_id.is_empty();
     linker.link_groups(|it| it.people.iter().all(is_plain).then_some(&it.id), groups::as_typed);
@@ -145,7 +145,7 @@ fn by_folder_named_after_group(linker: &mut Linker) {
 
 /// A repository is called `assignment-login` or `assignment-group`. Either part may have
 /// a hyphen in it, so each prefix that could be the assignment's is tried.
-fn by_repository_name(linker: &mut Linker) {
+fn by_repository_name(linker: &mut RowMatcher) {
     for prefix in shared_prefixes(linker.students) {
         let rest = |student: &Student| {
             Keys::from_iter(student.id.trim_end_matches(BARE).strip_prefix(prefix).map(normal_id))
@@ -156,7 +156,7 @@ fn by_repository_name(linker: &mut Linker) {
 }
 
 /// Some Brightspace sites put the username before the name.
-fn by_username_before_name(linker: &mut Linker) {
+fn by_username_before_name(linker: &mut RowMatcher) {
     let first_word = |person: &Person| {
         let is_a_username =
             |word: &&str| !word.contains(char::is_uppercase) && ids_with_kinds(person).is_empty();
@@ -170,7 +170,7 @@ fn by_username_before_name(linker: &mut Linker) {
 }
 
 /// This tells "Lee Morgan" from "Morgan Lee". A name with a comma has been turned round.
-fn by_name_as_written(linker: &mut Linker) {
+fn by_name_as_written(linker: &mut RowMatcher) {
     linker.link(
         Trust::IfUnique,
         |student| of_each_name(student, name_as_written),
@@ -182,7 +182,7 @@ fn by_name_as_written(linker: &mut Linker) {
 }
 
 /// "Quill, Ada", "Ada Quill" and `quillada` are one person.
-fn by_name_in_any_order(linker: &mut Linker) {
+fn by_name_in_any_order(linker: &mut RowMatcher) {
     linker.link(
         Trust::IfUnique,
         |student| of_each_name(student, name_in_any_order),
@@ -191,16 +191,16 @@ fn by_name_in_any_order(linker: &mut Linker) {
 }
 
 /// `1.04E+3` links nobody, and leaves a doubt about everyone whom it could be.
-fn suspect_rounded_ids(linker: &mut Linker) {
+fn suspect_rounded_ids(linker: &mut RowMatcher) {
     let mut own_ids: Option<HashMap<&str, Keys>> = None;
     let students = linker.students;
-    for (place, row) in linker.rows.iter().enumerate() {
+    for (index, row) in linker.rows.iter().enumerate() {
         for cell in row.unclear_ids() {
             let all = own_ids.get_or_insert_with(|| {
                 let keys = |it| [of_each_member(it, |one| ids(one).to_vec()), own_id(it)].concat();
                 students.iter().map(|student| (&*student.id, keys(student))).collect()
             });
-            linker.suspect(place, |it| all[&*it.id].iter().any(|id| saved_id::may_be(cell, id)));
+            linker.suspect(index, |it| all[&*it.id].iter().any(|id| saved_id::may_be(cell, id)));
         }
     }
 }

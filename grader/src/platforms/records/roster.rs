@@ -37,17 +37,17 @@ pub fn identify(table: &Table, students: &mut [Student]) -> Attendance {
     let (name, other_groups) = (table.name(), unclaimed_groups(&rows, &claims));
 
     let (mut doubts, mut strangers) = (Vec::new(), HashSet::new());
-    for (place, (student, linked)) in students.iter_mut().zip(&links).enumerate() {
+    for (index, (student, linked)) in students.iter_mut().zip(&links).enumerate() {
         let mut doubt = |text| doubts.push((student.id.clone(), text));
         let own: Vec<&ListedPerson> = linked.iter().map(|&row| &rows[row]).collect();
-        if linked.is_empty() && rivals[place].is_empty() {
+        if linked.is_empty() && rivals[index].is_empty() {
             strangers.insert(student.id.clone());
         } else if linked.is_empty() {
             doubt(format!("It is unclear which row of {name} this is: {ADVICE}."));
         } else if linked.iter().any(|&row| claims[row] > 1) {
             doubt(format!("Another submission matches the same person in {name}."));
         }
-        for row in own.iter().filter(|_| is_a_group[place]) {
+        for row in own.iter().filter(|_| is_a_group[index]) {
             let person = row.described();
             if let Some(other) =
                 other_groups.get(&person).filter(|it| groups::identity(it) != groups::identity(row))
@@ -57,7 +57,7 @@ pub fn identify(table: &Table, students: &mut [Student]) -> Attendance {
             }
         }
         if !own.is_empty() {
-            update_people(student, &own, is_a_group[place]);
+            update_people(student, &own, is_a_group[index]);
         }
     }
     let sections = sections(table, students, &links);

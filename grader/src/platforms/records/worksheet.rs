@@ -129,13 +129,13 @@ impl<'t> Worksheet<'t> {
     }
 
     /// Those of the student at this place in the class.
-    pub fn remarks_on(&self, place: usize) -> impl Iterator<Item = &Remarks> {
-        self.links[place].iter().map(|&row| &self.rows[row])
+    pub fn remarks_on(&self, index: usize) -> impl Iterator<Item = &Remarks> {
+        self.links[index].iter().map(|&row| &self.rows[row])
     }
 
     /// Whether it has this time for that student.
-    pub fn gives(&self, place: usize, moment: Timestamp) -> bool {
-        self.remarks_on(place).any(|row| row.handed_in == Some(moment))
+    pub fn gives(&self, index: usize, moment: Timestamp) -> bool {
+        self.remarks_on(index).any(|row| row.handed_in == Some(moment))
     }
 
     /// Puts right the `stamps` that were read from its rows as they are written.

@@ -144,15 +144,15 @@ impl MarkHistory {
     /// Gradescope renames each resubmission.
     fn places_of(&self, submissions: &[Marked]) -> Vec<Option<usize>> {
         let mut by_id: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (place, record) in self.students.iter().enumerate() {
-            by_id.entry(&record.id).or_default().push(place);
+        for (index, record) in self.students.iter().enumerate() {
+            by_id.entry(&record.id).or_default().push(index);
         }
         let mut is_taken = vec![false; self.students.len()];
         let mut take = |places: Vec<usize>, fits: &dyn Fn(&Record) -> bool| {
             let free = places.into_iter().filter(|&at| !is_taken[at] && fits(&self.students[at]));
-            let place = free.min_by_key(|&at| self.students[at].has_left)?;
-            is_taken[place] = true;
-            Some(place)
+            let index = free.min_by_key(|&at| self.students[at].has_left)?;
+            is_taken[index] = true;
+            Some(index)
         };
         let with_its_id = |marked: &Marked| {
             let places = by_id.get(marked.id.as_str()).cloned().unwrap_or_default();
@@ -164,15 +164,15 @@ impl MarkHistory {
         }
 
         let mut by_person: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, record) in self.students.iter().enumerate() {
+        for (index, record) in self.students.iter().enumerate() {
             for key in record.people.iter().flat_map(ids_with_kinds) {
-                by_person.entry(key).or_default().push(place);
+                by_person.entry(key).or_default().push(index);
             }
         }
-        for (marked, place) in submissions.iter().zip(&mut places).filter(|(_, at)| at.is_none()) {
+        for (marked, index) in submissions.iter().zip(&mut places).filter(|(_, at)| at.is_none()) {
             let keys = marked.people.iter().flat_map(ids_with_kinds);
             let found = keys.filter_map(|key| by_person.get(&key)).flatten().copied().collect();
-            *place = take(found, &|record| {
+            *index = take(found, &|record| {
                 record.people.len() == marked.people.len()
                     && marked.people.iter().all(|person| record.has(person))
             });

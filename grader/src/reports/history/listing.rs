@@ -63,9 +63,9 @@ impl MarkHistory {
     /// Every run that changed something, oldest first. Nothing, if there is no history.
     pub fn class_lines(&self) -> Vec<String> {
         let mut runs: BTreeMap<Option<Timestamp>, Vec<(&str, &Event)>> = BTreeMap::new();
-        for (place, record) in self.students.iter().enumerate() {
+        for (index, record) in self.students.iter().enumerate() {
             for event in &record.events {
-                let who = moves::whose(record, place, event, &self.moves);
+                let who = moves::whose(record, index, event, &self.moves);
                 runs.entry(event.at).or_default().push((who, event));
             }
         }
@@ -73,12 +73,12 @@ impl MarkHistory {
             runs.entry(one.event.at).or_default().push((one.person.label(), &one.event));
         }
         let mut lines = Vec::new();
-        for (place, (at, events)) in runs.into_iter().enumerate() {
+        for (index, (at, events)) in runs.into_iter().enumerate() {
             lines.push(self.when(at));
             for (why, group) in by_cause(events) {
                 lines.push(format!("  {}: {why}.", text::count(group.len(), "submission")));
                 // The first run would only list the whole class.
-                let listed = group.iter().filter(|_| place > 0);
+                let listed = group.iter().filter(|_| index > 0);
                 lines.extend(listed.map(|(who, event)| format!("    {who}, {}", event.marks())));
             }
         }

@@ -82,20 +82,20 @@ impl Before {
         now: Timestamp,
     ) -> Vec<Move> {
         let mut departed: Vec<(usize, &Person)> = Vec::new();
-        for (&place, row) in &self.0 {
+        for (&index, row) in &self.0 {
             let has_left =
-                |person: &&Person| records[place].has_left || !has(&records[place].people, person);
-            departed.extend(row.people.iter().filter(has_left).map(|person| (place, person)));
+                |person: &&Person| records[index].has_left || !has(&records[index].people, person);
+            departed.extend(row.people.iter().filter(has_left).map(|person| (index, person)));
         }
-        departed.sort_by_key(|&(place, _)| place);
+        departed.sort_by_key(|&(index, _)| index);
         let by_key: HashMap<String, usize> = (0..departed.len())
             .flat_map(|at| keys(departed[at].1).into_iter().map(move |key| (key, at)))
             .collect();
 
         let (mut moves, mut arrived) = (Vec::new(), HashSet::new());
-        for (marked, place) in rows {
-            let was = self.0.get(&place);
-            let is_new_row = records[place]
+        for (marked, index) in rows {
+            let was = self.0.get(&index);
+            let is_new_row = records[index]
                 .events
                 .last()
                 .is_some_and(|last| last.at == Some(now) && last.from.is_none());
@@ -110,7 +110,7 @@ impl Before {
                     let (event, is_news) =
                         arrival(from.map(|from| &self.0[&from]), marked, overrides, now);
                     // A member's own row begins where their share of the group's ended.
-                    if let Some(first) = records[place]
+                    if let Some(first) = records[index]
                         .events
                         .last_mut()
                         .filter(|_| is_new_row && marked.member_of.is_some())
@@ -119,24 +119,24 @@ impl Before {
                     }
                     moves.push(Move {
                         person: person.clone(),
-                        rows: [from, Some(place)],
+                        rows: [from, Some(index)],
                         event,
                         is_news,
                     });
                 }
             }
         }
-        for (at, &(place, person)) in departed.iter().enumerate() {
+        for (at, &(index, person)) in departed.iter().enumerate() {
             if !arrived.contains(&at)
-                && !records[place].has_left
-                && !records[place].people.is_empty()
+                && !records[index].has_left
+                && !records[index].people.is_empty()
             {
-                let Row { submission, state, .. } = &self.0[&place];
+                let Row { submission, state, .. } = &self.0[&index];
                 let causes = vec![format!("no longer in {submission}")];
                 let event = Event { at: Some(now), from: Some(state.mark), to: None, causes };
                 moves.push(Move {
                     person: person.clone(),
-                    rows: [Some(place), None],
+                    rows: [Some(index), None],
                     event,
                     is_news: true,
                 });
@@ -174,12 +174,12 @@ fn arrival(
     )
 }
 
-/// What to call the record at `place` beside one of its events. Its names would not do if any of
+/// What to call the record at `index` beside one of its events. Its names would not do if any of
 /// those people came only then, or later.
-pub fn whose<'a>(record: &'a Record, place: usize, event: &Event, moves: &[Move]) -> &'a str {
+pub fn whose<'a>(record: &'a Record, index: usize, event: &Event, moves: &[Move]) -> &'a str {
     let is_later = |at| at > event.at || (at == event.at && event.from.is_some());
     let has_newcomers =
-        moves.iter().any(|one| one.rows[1] == Some(place) && is_later(one.event.at));
+        moves.iter().any(|one| one.rows[1] == Some(index) && is_later(one.event.at));
     if has_newcomers { &record.id } else { &record.who }
 }
 

@@ -96,8 +96,8 @@ impl Mask {
         let mut users: HashMap<&str, HashSet<&str>> = HashMap::new();
         for marked in read {
             for code in marked.sources.iter().map(|(_, code)| start_of(code)) {
-                for (place, _) in self.names.find(code) {
-                    users.entry(&code[place]).or_default().insert(&marked.id);
+                for (index, _) in self.names.find(code) {
+                    users.entry(&code[index]).or_default().insert(&marked.id);
                 }
             }
         }

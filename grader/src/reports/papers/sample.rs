@@ -31,21 +31,21 @@ pub fn choose(submissions: &[Marked], count: usize) -> Vec<&Marked> {
     let mut chosen = Vec::new();
     for step in [0, steps].into_iter().chain(1..steps).take(count) {
         let wanted = lowest + (highest - lowest) * Decimal::from(step) / Decimal::from(steps);
-        let nearest = (0..left.len()).min_by_key(|&place| (left[place].0 - wanted).abs());
-        chosen.extend(nearest.map(|place| left.remove(place)));
+        let nearest = (0..left.len()).min_by_key(|&index| (left[index].0 - wanted).abs());
+        chosen.extend(nearest.map(|index| left.remove(index)));
     }
     chosen.sort_by_key(|&(total, _)| total);
     chosen.into_iter().map(|(_, marked)| marked).collect()
 }
 
 /// What the submission at this place in the sample is called.
-pub fn label(place: usize) -> String {
-    format!("Sample {}", place + 1)
+pub fn label(index: usize) -> String {
+    format!("Sample {}", index + 1)
 }
 
 pub fn page(results: &Results, scheme: &Marks, chosen: &[Marked]) -> Result<String> {
-    let sheet = |(place, marked): (usize, &Marked)| {
-        let anchor = format!("sample-{}", place + 1);
+    let sheet = |(index, marked): (usize, &Marked)| {
+        let anchor = format!("sample-{}", index + 1);
         let criteria = marked.criteria.iter().map(|one| (one.name.clone(), one.marks, one.max));
         let style = Some(("Style".into(), Some(marked.style.marks), marked.style.max));
         let tests = ("Tests".to_string(), Some(marked.for_tests()), scheme.for_tests());

@@ -1,6 +1,6 @@
 //! Brightspace's "Add Feedback Files": a folder for each student or group, named as in the download.
 
-use super::reply::{Content, NOT_IN_A_DOWNLOAD, PAGE, Replies, Reply, one_part};
+use super::reply::{Content, NOT_IN_A_DOWNLOAD, PAGE, Replies, Returned, one_part};
 use crate::marking::Marked;
 use crate::platforms::intake::ReturnAddress;
 
@@ -9,5 +9,5 @@ pub fn replies(marked: &Marked) -> Replies {
         return Err(NOT_IN_A_DOWNLOAD);
     };
     let name = format!("{}/{PAGE}", one_part(folder));
-    Ok(vec![Reply { recipient: name.clone(), name, content: Content::Page }])
+    Ok(vec![Returned { recipient: name.clone(), name, content: Content::Page }])
 }

@@ -1,7 +1,7 @@
 //! Canvas's "Re-Upload Submissions". Each file answers one of the student's own, and is shown to
 //! them under that one's name, so it has to be of the same kind. Canvas copies it to their group.
 
-use super::reply::{Content, NOT_IN_A_DOWNLOAD, Replies, Reply, one_part};
+use super::reply::{Content, NOT_IN_A_DOWNLOAD, Replies, Returned, one_part};
 use crate::marking::Marked;
 use crate::platforms::intake::{Attachment, ReturnAddress, is_archive};
 
@@ -35,7 +35,7 @@ pub fn replies(marked: &Marked) -> Replies {
 }
 
 /// A reply to a file in which no Rust was marked, if feedback can take its form.
-fn without_code(attachment: &Attachment) -> Option<Reply> {
+fn without_code(attachment: &Attachment) -> Option<Returned> {
     let ending = attachment.file.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase();
     let content = match ending.as_str() {
         _ if attachment.is_zip => bundle(attachment),
@@ -57,9 +57,9 @@ fn bundle(attachment: &Attachment) -> Content {
     }
 }
 
-fn reply(attachment: &Attachment, content: Content) -> Reply {
+fn reply(attachment: &Attachment, content: Content) -> Returned {
     let name = name(attachment);
-    Reply { recipient: name.clone(), name, content }
+    Returned { recipient: name.clone(), name, content }
 }
 
 /// The download's own name, unless Canvas would misread that. Of the fields between `_`, it takes

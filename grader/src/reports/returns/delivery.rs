@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::reply::{Replies, Reply};
+use super::reply::{Replies, Returned};
 use super::{archive, brightspace, canvas, mail_merge, moodle};
 use crate::common::{interrupt, parallel, text};
 use crate::marking::{Concern, Marked};
@@ -92,7 +92,7 @@ pub(super) struct Delivery<'a> {
     /// Where the file goes within the output folder: nothing, or a name with its `/`.
     folder: &'static str,
     /// Each submission that goes back, with its files if there is a zip.
-    sent: Vec<(&'a Marked, Vec<Reply>)>,
+    sent: Vec<(&'a Marked, Vec<Returned>)>,
     /// Ids, by the reason why some or all of their feedback is not sent.
     left_out: BTreeMap<&'static str, Vec<&'a str>>,
 }
@@ -131,7 +131,7 @@ impl<'a> Delivery<'a> {
     }
 
     /// Adds the `replies` that nobody else could be given.
-    fn add(&mut self, marked: &'a Marked, replies: Vec<Reply>, claims: &HashMap<String, usize>) {
+    fn add(&mut self, marked: &'a Marked, replies: Vec<Returned>, claims: &HashMap<String, usize>) {
         let (sure, doubtful): (Vec<_>, Vec<_>) =
             replies.into_iter().partition(|reply| claims[&reply.recipient] == 1);
         if !doubtful.is_empty() {
@@ -213,10 +213,11 @@ impl<'a> Delivery<'a> {
             let submissions: Vec<&Marked> = self.sent.iter().map(|(marked, _)| *marked).collect();
             return mail_merge::table(title, &submissions);
         }
-        let compress = |(marked, replies): &(&Marked, Vec<Reply>)| {
+        let compress = |(marked, replies): &(&Marked, Vec<Returned>)| {
             interrupt::check()?;
-            let one =
-                |reply: &Reply| archive::compress(&reply.name, &reply.content.make(title, marked)?);
+            let one = |reply: &Returned| {
+                archive::compress(&reply.name, &reply.content.make(title, marked)?)
+            };
             replies.iter().map(one).collect::<Result<Vec<_>>>()
         };
         let files = parallel::map(&self.sent, compress).into_iter().collect::<Result<Vec<_>>>()?;

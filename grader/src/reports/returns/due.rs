@@ -104,8 +104,8 @@ impl Due {
 }
 
 impl Imported<'_> {
-    fn way(&self, place: usize, people: usize) -> Option<Way> {
-        match self.rows[place] {
+    fn way(&self, index: usize, people: usize) -> Option<Way> {
+        match self.rows[index] {
             0 => None,
             rows if rows < people => Some(Way::PartOfGradebook(self.heading.into(), rows)),
             _ => Some(Way::Gradebook(self.heading.into())),
@@ -145,7 +145,7 @@ impl<'a> Sent<'a> {
     /// What this person was sent, the latest first. In a doubt it is nothing, so they are sent it again.
     fn to(&self, to: &Addressee) -> impl Iterator<Item = (&'a Parcel, &'a Conditions)> {
         let places = keys(to).filter_map(|key| self.by_key.get(&key)).flatten().copied();
-        let found = BTreeSet::from_iter(places).into_iter().rev().map(|place| self.parcels[place]);
+        let found = BTreeSet::from_iter(places).into_iter().rev().map(|index| self.parcels[index]);
         found.filter(move |(Parcel { to: was, .. }, _)| {
             let lacks_ids = [was, to].iter().any(|one| ids_with_kinds(&one.person).is_empty());
             let is_by_name = lacks_ids && was.row == to.row && was.person.name == to.person.name;

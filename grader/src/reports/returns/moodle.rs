@@ -3,7 +3,7 @@
 //! For a group's work, newer releases look for the group's number and older ones for a
 //! participant's. Each passes over a number that it does not know, so both are written.
 
-use super::reply::{Content, NOT_IN_A_DOWNLOAD, PAGE, Replies, Reply, one_part};
+use super::reply::{Content, NOT_IN_A_DOWNLOAD, PAGE, Replies, Returned, one_part};
 use crate::marking::Marked;
 use crate::platforms::intake::ReturnAddress;
 use crate::reports::Results;
@@ -22,10 +22,10 @@ pub fn replies(marked: &Marked) -> Replies {
         _ => (None, SAFE_SEPARATOR, NOT_IN_A_DOWNLOAD),
     };
     let members = marked.people.iter().map(|person| (&person.name, &person.participant));
-    let mut replies: Vec<Reply> = Vec::new();
+    let mut replies: Vec<Returned> = Vec::new();
     for (name, number) in own.into_iter().chain(members) {
         if !number.is_empty() && replies.iter().all(|reply| reply.recipient != *number) {
-            replies.push(Reply {
+            replies.push(Returned {
                 recipient: number.clone(),
                 name: format!("{}_{number}_assignsubmission_file{separator}{PAGE}", field(name)),
                 content: Content::Page,

@@ -13,7 +13,7 @@ pub const PAGE: &str = "feedback.html";
 pub const NOT_IN_A_DOWNLOAD: &str = "Their work has not been marked from the platform's download";
 
 /// A file in a platform's zip.
-pub struct Reply {
+pub struct Returned {
     /// What the platform tells its reader by. Two submissions must never share one.
     pub recipient: String,
     /// Its path in the zip.
@@ -22,7 +22,7 @@ pub struct Reply {
 }
 
 /// The files for one submission, or why it can have none.
-pub type Replies = Result<Vec<Reply>, &'static str>;
+pub type Replies = Result<Vec<Returned>, &'static str>;
 
 /// The forms that feedback can take.
 pub enum Content {

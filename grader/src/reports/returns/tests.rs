@@ -305,7 +305,7 @@ fn nothing_that_is_for_staff_or_about_others_changes_a_byte(
         marked.tests[0].signature = Some(secret());
         marked.closed = marked.review.clone();
     }
-    let [a, b] = [0, 1].map(|place| results.submissions[place].id.clone());
+    let [a, b] = [0, 1].map(|index| results.submissions[index].id.clone());
     let evidence = vec![secret()];
     results.similar.push(Pair { a, b, score: 1.0, review: true, evidence, sides: None });
     results.notices.push(secret());

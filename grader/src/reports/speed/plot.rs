@@ -39,7 +39,7 @@ fn plot(mut timed: Vec<(Timing, &Value)>) -> Value {
     let height = if is_named { LINE * timed.len() } else { CROWD };
     let down = |share: f64| (TOP as f64 + height as f64 * share).round() as usize;
 
-    let dot = |(place, &(time, row)): (usize, &(Timing, &Value))| {
+    let dot = |(index, &(time, row)): (usize, &(Timing, &Value))| {
         let kind = match time.stopped {
             true => "stopped",
             false if multiple(time) > time.within => "over",
@@ -47,7 +47,7 @@ fn plot(mut timed: Vec<(Timing, &Value)>) -> Value {
         };
         let who = row.get_attr("who").unwrap_or_default().to_string();
         let (x, y) =
-            (scale.across(multiple(time)), down((place as f64 + 0.5) / timed.len() as f64));
+            (scale.across(multiple(time)), down((index as f64 + 0.5) / timed.len() as f64));
         let label = is_named.then(|| text::shorten(&who, LONGEST_NAME));
         context! { kind, x, y, label, figure => figure(time).to_string(), row => row.clone() }
     };
@@ -57,11 +57,11 @@ fn plot(mut timed: Vec<(Timing, &Value)>) -> Value {
     let finished = timed.iter().filter(|(time, _)| !time.stopped).count();
     let quarters =
         [25, 50, 75].map(|percent| (timed.len() * percent / 100, format!("{percent}% are faster")));
-    let quarters = quarters.into_iter().filter(|(place, _)| place + timed.len() / 20 < finished);
+    let quarters = quarters.into_iter().filter(|(index, _)| index + timed.len() / 20 < finished);
     let stopped = (finished < timed.len()).then(|| (finished, "stopped, from here down".into()));
-    let level = |(place, words): (usize, String)| {
-        let is_on_the_left = scale.across(multiple(timed[place].0)) > 50.0;
-        context! { words, is_on_the_left, y => down(place as f64 / timed.len() as f64) }
+    let level = |(index, words): (usize, String)| {
+        let is_on_the_left = scale.across(multiple(timed[index].0)) > 50.0;
+        context! { words, is_on_the_left, y => down(index as f64 / timed.len() as f64) }
     };
     context! {
         is_named,

@@ -243,12 +243,12 @@ fn level(word: &str) -> Option<Level> {
 
 /// What `[lints]` and `rustflags` say: `--deny=a`, `--deny a`, `-Da` or `-D a`.
 fn flags(step: &Step) -> Vec<(Level, String)> {
-    let read = |(place, option): (usize, &String)| {
+    let read = |(index, option): (usize, &String)| {
         let (word, lint) = match option.strip_prefix("--") {
             Some(long) => long.split_once('=').unwrap_or((long, "")),
             None => option.strip_prefix('-')?.split_at_checked(1)?,
         };
-        let lint = if lint.is_empty() { step.options.get(place + 1)? } else { lint };
+        let lint = if lint.is_empty() { step.options.get(index + 1)? } else { lint };
         Some((level(word)?, lint.replace('-', "_")))
     };
     step.options.iter().enumerate().filter_map(read).collect()

@@ -286,14 +286,14 @@ impl<'a> Build<'a> {
             || tests.iter().any(|tests| tests.root.is_some())
             || assignment.students_tests().next().is_some();
         let mut checked = Vec::new();
-        for (place, target) in targets.iter().enumerate() {
-            let is_tested = tests.iter().any(|tests| tests.target == place);
+        for (index, target) in targets.iter().enumerate() {
+            let is_tested = tests.iter().any(|tests| tests.target == index);
             match target.kind {
                 TargetKind::Library if is_called => linked.extend(recipe.itself(target)),
                 TargetKind::Program if assignment.tests_start_programs() => {
                     linked.extend(recipe.itself(target))
                 }
-                TargetKind::Library | TargetKind::Program if is_tested || place == 0 => {
+                TargetKind::Library | TargetKind::Program if is_tested || index == 0 => {
                     checked.extend(recipe.itself(target))
                 }
                 _ => {}

@@ -26,8 +26,8 @@ impl<'a> Build<'a> {
     /// A copy with the tests that are among `submitted`, or else what the compiler said of them.
     pub fn with_students_tests(&self, submitted: &Sources) -> Result<Result<Self, String>> {
         let (assignment, mut build) = (self.assignment(), self.without_its_source()?);
-        for place in assignment.students_tests() {
-            let target = &assignment.package.targets[place];
+        for index in assignment.students_tests() {
+            let target = &assignment.package.targets[index];
             let Some(text) = submitted.get(&target.path) else { continue };
             let step = build.site().recipe.tests_of(target).cloned();
             let step = step.with_context(|| format!("cargo does not build {}", target.path))?;
@@ -44,7 +44,7 @@ impl<'a> Build<'a> {
                 Compiled::Stopped { reason, .. } => return Ok(Err(reason)),
             };
             let program = TestProgram { path, code, step: Some(step), ..TestProgram::default() };
-            build.tests.insert(place, program);
+            build.tests.insert(index, program);
         }
         Ok(Ok(build))
     }

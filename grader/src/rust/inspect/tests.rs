@@ -48,9 +48,9 @@ impl<T: Priced> Shelf<T> {
         if item.price() > self.limit {
             return Err(Refusal::TooDear { by: item.price() - self.limit });
         }
-        let place = self.first_gap().ok_or(Refusal::Full)?;
-        self.slots[place] = Some(item);
-        Ok(place)
+        let index = self.first_gap().ok_or(Refusal::Full)?;
+        self.slots[index] = Some(item);
+        Ok(index)
     }
 
     pub fn prices(&self) -> Vec<Price> {

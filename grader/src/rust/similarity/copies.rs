@@ -41,10 +41,10 @@ pub fn copies(
     parallel::map(submissions, |sources| {
         let own = runs(sources);
         let copied =
-            |(place, original): (usize, &Original)| Some((place, original.share_in(&own)?));
+            |(index, original): (usize, &Original)| Some((index, original.share_in(&own)?));
         // Originals may be alike. The one that is most wholly there is named, or else the first.
         let all = originals.iter().enumerate().filter_map(copied);
-        all.min_by(|one, other| other.1.total_cmp(&one.1)).map(|(place, _)| place)
+        all.min_by(|one, other| other.1.total_cmp(&one.1)).map(|(index, _)| index)
     })
 }
 

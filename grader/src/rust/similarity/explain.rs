@@ -92,11 +92,11 @@ fn sentences(
     let of_kind = |kinds: &'static [FeatureKind]| {
         shared.iter().copied().filter(move |feature| kinds.contains(&feature.kind))
     };
-    let file = |place: usize| sources.rust().nth(place).unwrap_or_default();
-    let quote = |place: usize, span: &Range<usize>| {
-        text::shorten(file(place).1.get(span.clone()).unwrap_or_default(), MOST_QUOTED)
+    let file = |index: usize| sources.rust().nth(index).unwrap_or_default();
+    let quote = |index: usize, span: &Range<usize>| {
+        text::shorten(file(index).1.get(span.clone()).unwrap_or_default(), MOST_QUOTED)
     };
-    let place = |feature: &Feature| match interface.functions.get(feature.function) {
+    let index = |feature: &Feature| match interface.functions.get(feature.function) {
         Some(function) => function.path(),
         None => file(feature.file).0.to_string(),
     };
@@ -105,7 +105,7 @@ fn sentences(
         (!items.is_empty()).then(|| text::printable(&format!("{label}: {}.", items.join(", "))))
     };
 
-    let code = of_kind(&[FeatureKind::LongRun, FeatureKind::Flow]).map(place);
+    let code = of_kind(&[FeatureKind::LongRun, FeatureKind::Flow]).map(index);
     let names = of_kind(&[FeatureKind::Name]).map(|name| quote(name.file, &name.span));
     let comments = passages.iter().map(|words| format!("“{}”", quote(words.file, &words.span)));
     let wrong_answer = of_kind(&[FeatureKind::WrongAnswer]).next();

@@ -1,5 +1,5 @@
 //! Finds submissions that share what is rare, and copies of known solutions.
-//! It gives leads, and never changes a mark. `docs/similarity.md` has the method and its figures.
+//! It gives leads, and never changes a mark. `docs/design.md` has the method and its figures.
 
 mod census;
 mod copies;
@@ -91,14 +91,14 @@ fn compare_with(
     ranked.truncate(for_review.clamp(FEWEST_LISTED, MOST_LISTED));
 
     let ranked: Vec<_> = ranked.into_iter().enumerate().collect();
-    parallel::map(&ranked, |&(place, (score, members))| {
+    parallel::map(&ranked, |&(index, (score, members))| {
         let pair = members.map(|member| &entrants[member as usize]);
-        let is_shown = place < MOST_SHOWN.min(for_review + NEXT_SHOWN) && score > SHOWN_ABOVE;
+        let is_shown = index < MOST_SHOWN.min(for_review + NEXT_SHOWN) && score > SHOWN_ABOVE;
         let (evidence, sides) = is_shown.then(|| explain::of(&extractor, pair, &scores)).unzip();
         let [a, b] = pair.map(|entrant| entrant.id.clone());
         let score = (f64::from(score) * 1000.0).round() / 1000.0;
         let evidence = evidence.unwrap_or_default();
-        Pair { a, b, score, review: place < for_review, evidence, sides }
+        Pair { a, b, score, review: index < for_review, evidence, sides }
     })
 }
 

@@ -3,7 +3,7 @@
 //! Part by part, it asks how alike two are, and how few others are as alike. Honest pairs often
 //! match in some parts, but a copy matches in all. Rare shared comments, names and wrong answers
 //! then raise the score, and the amount of code that the two share sets a ceiling on it.
-//! Where a constant gives no other reason, it was tuned on the data in `docs/similarity.md`.
+//! Where a constant gives no other reason, it was tuned on `tests/data/class/` and public answers to Exercism.
 
 use super::census::{Census, Profile};
 use super::features::{Feature, FeatureKind};
@@ -192,9 +192,9 @@ fn average_closeness(likenesses: &mut [Vec<Likeness>]) {
         let (earlier, rest) = likenesses.split_at_mut(one);
         for own in rest[0].iter_mut().take_while(|own| (own.other as usize) < one) {
             let theirs = &mut earlier[own.other as usize];
-            let place = theirs.partition_point(|likeness| (likeness.other as usize) < one);
-            own.closeness = (own.closeness + theirs[place].closeness) / 2.0;
-            theirs[place].closeness = own.closeness;
+            let index = theirs.partition_point(|likeness| (likeness.other as usize) < one);
+            own.closeness = (own.closeness + theirs[index].closeness) / 2.0;
+            theirs[index].closeness = own.closeness;
         }
     }
 }
@@ -203,7 +203,7 @@ fn average_closeness(likenesses: &mut [Vec<Likeness>]) {
 fn crowd(likenesses: &[Likeness]) -> f32 {
     let mut nearest: Vec<f32> = likenesses.iter().map(|likeness| likeness.closeness).collect();
     nearest.sort_unstable_by(|one, other| other.total_cmp(one));
-    let member = |place| nearest.get(place).copied().unwrap_or(USUAL_CROWD);
+    let member = |index| nearest.get(index).copied().unwrap_or(USUAL_CROWD);
     CROWD.map(member).sum::<f32>() / CROWD.len() as f32
 }
 

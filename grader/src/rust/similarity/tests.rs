@@ -96,8 +96,8 @@ fn disguised() -> String {
 /// The pairs for review, by their members' places in `class`.
 fn for_review(interface: &Interface, class: &[&str]) -> Vec<String> {
     let class: Vec<Sources> = class.iter().map(|text| sources(text)).collect();
-    let entrant = |(place, sources): (usize, _)| Entrant {
-        id: place.to_string(),
+    let entrant = |(index, sources): (usize, _)| Entrant {
+        id: index.to_string(),
         sources,
         wrong_answers: Vec::new(),
         is_earlier: false,

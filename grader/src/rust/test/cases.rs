@@ -60,11 +60,11 @@ impl<'a> CaseRunner<'a> {
             let is_open = |group: &&&[usize]| {
                 !group
                     .iter()
-                    .any(|place| results.replies.get(place).is_some_and(Reply::is_a_time_out))
+                    .any(|index| results.replies.get(index).is_some_and(Reply::is_a_time_out))
             };
             let mut pending: Vec<usize> =
                 groups.iter().filter(is_open).copied().flatten().copied().collect();
-            pending.retain(|place| !results.replies.contains_key(place));
+            pending.retain(|index| !results.replies.contains_key(index));
             pending.sort_unstable();
             pending.dedup();
             let Some(&first) = pending.first() else { return Ok(()) };
@@ -78,38 +78,38 @@ impl<'a> CaseRunner<'a> {
                 continue;
             }
             let is_alike = |other: &TestCase| other.program() == case.program() && other.is_run();
-            pending.retain(|&place| place == first || is_alike(&self.cases[place]));
+            pending.retain(|&index| index == first || is_alike(&self.cases[index]));
             pending.truncate(if case.runs_alone { 1 } else { usize::MAX });
             let program = case.program().and_then(|number| build.tests.get(&number));
             match program.and_then(|program| program.path.as_deref()) {
                 Some(path) => self.run_once(self.program(build, path), &pending, left, results)?,
                 None => results
                     .replies
-                    .extend(pending.iter().map(|&place| (place, Reply::Stub(String::new())))),
+                    .extend(pending.iter().map(|&index| (index, Reply::Stub(String::new())))),
             }
         }
     }
 
-    /// The run of the program for the case at `place`, which is one of so many that are `left`.
+    /// The run of the program for the case at `index`, which is one of so many that are `left`.
     pub fn io<'b>(
         &'b self,
         build: &'b Build,
-        place: usize,
+        index: usize,
         left: usize,
         so_far: &CaseResults,
-    ) -> io::Run<'b> {
-        let case = &self.cases[place];
+    ) -> io::IoRun<'b> {
+        let case = &self.cases[index];
         let is_public = self.compiler.assignment.is_public(case);
-        io::Run {
+        io::IoRun {
             build,
             case,
             limits: self.limits,
             // What a public case prints is shown to the student.
             reach: if is_public { Reach::Handout } else { self.reach },
-            allowance: self.allowance_of(place, left),
+            allowance: self.allowance_of(index, left),
             has_overtime: self.has_overtime && !so_far.has_an_endless_one(),
             until: self.until,
-            seed: self.seed_of(place),
+            seed: self.seed_of(index),
         }
     }
 
@@ -159,21 +159,21 @@ impl<'a> CaseRunner<'a> {
     }
 
     /// A case's seed comes from what it is, and not from which others there are.
-    pub fn seed_of(&self, place: usize) -> u32 {
-        let case = &self.cases[place];
+    pub fn seed_of(&self, index: usize) -> u32 {
+        let case = &self.cases[index];
         let target = &self.compiler.assignment.package.targets[case.target].path;
         let name = case.doctest().map_or(&case.name, |doctest| &doctest.code);
-        let number = self.tries.get(place).unwrap_or(&0).to_string();
+        let number = self.tries.get(index).unwrap_or(&0).to_string();
         let seed = digest::of(&[self.seed, target, name, &number].map(str::as_bytes));
         u32::from_le_bytes(seed.as_chunks().0[0])
     }
 
-    fn name_of(&self, place: usize) -> String {
-        format!("the test {}", self.cases[place].name)
+    fn name_of(&self, index: usize) -> String {
+        format!("the test {}", self.cases[index].name)
     }
 
-    fn request(&self, place: usize) -> String {
-        let (case, seed) = (&self.cases[place], self.seed_of(place));
+    fn request(&self, index: usize) -> String {
+        let (case, seed) = (&self.cases[index], self.seed_of(index));
         match case.doctest().map(|doctest| (doctest.stem(), doctest.is_merged)) {
             Some((stem, true)) => format!("{stem}::{stem}\t{stem}.rs\t{seed}"),
             Some((stem, false)) => format!("{stem}\t{stem}.rs\t{seed}"),
@@ -181,14 +181,14 @@ impl<'a> CaseRunner<'a> {
         }
     }
 
-    /// The time for the case at `place`, which is one of so many that are `left`.
-    pub fn allowance_of(&self, place: usize, left: usize) -> Usage {
+    /// The time for the case at `index`, which is one of so many that are `left`.
+    pub fn allowance_of(&self, index: usize, left: usize) -> Usage {
         // Under a deadline, tests that hang must leave time for the others.
         let share = self.until.map_or(Duration::MAX, |until| {
             (until.saturating_duration_since(Instant::now()) * 2 / (left as u32 + 1))
                 .max(Duration::from_secs(1))
         });
-        let (cpu, asleep) = self.cases[place].model_seconds;
+        let (cpu, asleep) = self.cases[index].model_seconds;
         let scaled = Usage::seconds(TIMES_THE_MODEL * cpu, TIMES_THE_MODEL * asleep);
         Usage {
             cpu: self.allowance.cpu.min(share).max(scaled.cpu),

@@ -123,9 +123,9 @@ impl Catches {
 
     /// `None` if they catch all that `test` asks.
     pub fn failure(&self, suite: &Suite, test: &MarkedTest) -> Option<Failure> {
-        let missed = test.catches.iter().filter(|place| !self.caught.contains(place));
+        let missed = test.catches.iter().filter(|index| !self.caught.contains(index));
         let missed: Vec<_> =
-            missed.map(|&place| &suite.compiler.assignment.mistakes[place]).collect();
+            missed.map(|&index| &suite.compiler.assignment.mistakes[index]).collect();
         let mut names: Vec<&str> = missed.iter().map(|mistake| &*mistake.name).collect();
         names.dedup();
         let (reason, got) = match (&self.fault, &names[..]) {

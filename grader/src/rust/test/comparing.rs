@@ -106,12 +106,9 @@ impl<'a> Comparer<'a> {
         };
         // Overtime with a shortcut has said more than it could with the real file.
         let pace = matches!(suspected.reply, Reply::Stopped(Stop::Slow | Stop::Endless));
-        let had_overtime = self.has_overtime;
-        self.has_overtime &= !pace;
         // A shortcut may never cost a mark: only what happens with the real file counts.
         let real = Batch::of(vec![suspected.input]);
-        let alone = self.first_mismatch(&real)?;
-        self.has_overtime |= pace && had_overtime;
+        let alone = self.first_mismatch_with(&real, self.has_overtime && !pace)?;
         match alone {
             Some(confirmed) if pace && confirmed.reply == Reply::Stopped(Stop::Cpu) => {
                 Ok(Some(Mismatch { reply: suspected.reply, ..confirmed }))
@@ -178,10 +175,10 @@ impl<'a> Comparer<'a> {
         let transcript = self.ask(&Requests {
             lines: &lines,
             reach: Reach::InTurn(path, &turns),
-            allowance: &|place| self.allowance(&inputs[place], false),
+            allowance: &|index| self.allowance(&inputs[index], false),
             has_overtime: false,
-            goes_on: &|place, reply| {
-                may_be_right(self.suite, &inputs[place], &expected[place], reply)
+            goes_on: &|index, reply| {
+                may_be_right(self.suite, &inputs[index], &expected[index], reply)
             },
             budget: self.budget.min(FOR_ONE_RUN),
             until: self.until,
@@ -199,26 +196,30 @@ impl<'a> Comparer<'a> {
     }
 
     pub fn first_mismatch(&mut self, batch: &Batch) -> Result<Option<Mismatch>> {
+        self.first_mismatch_with(batch, self.has_overtime)
+    }
+
+    fn first_mismatch_with(&mut self, batch: &Batch, overtime: bool) -> Result<Option<Mismatch>> {
         let expected = self.suite.model.expected(batch)?;
         let suite = self.suite;
-        let goes_on = |place: usize, reply: &Reply| {
-            may_be_right(suite, &batch.inputs[place], &expected[place], reply)
+        let goes_on = |index: usize, reply: &Reply| {
+            may_be_right(suite, &batch.inputs[index], &expected[index], reply)
         };
-        let mut replies = self.run(batch, &goes_on, self.seed)?.replies;
+        let mut replies = self.run(batch, &goes_on, self.seed, overtime)?.replies;
         self.suite.model.sum_up(&batch.inputs, &mut replies)?;
-        let is_right = |place: usize, reply: &Reply| matches!(reply, Reply::Value(text) if *text == expected[place]);
-        let wrong = replies.into_iter().enumerate().find(|(place, reply)| !is_right(*place, reply));
-        Ok(wrong.map(|(place, reply)| Mismatch {
-            input: batch.inputs[place].clone(),
-            expected: expected[place].clone(),
+        let is_right = |index: usize, reply: &Reply| matches!(reply, Reply::Value(text) if *text == expected[index]);
+        let wrong = replies.into_iter().enumerate().find(|(index, reply)| !is_right(*index, reply));
+        Ok(wrong.map(|(index, reply)| Mismatch {
+            input: batch.inputs[index].clone(),
+            expected: expected[index].clone(),
             reply,
-            follows_others: place > 0,
+            follows_others: index > 0,
         }))
     }
 
     /// The replies to all of `batch`, right or wrong, until one ends the program.
     pub fn ask_all(&mut self, batch: &Batch) -> Result<Vec<Reply>> {
-        let mut replies = self.run(batch, &|_, _| true, self.seed)?.replies;
+        let mut replies = self.run(batch, &|_, _| true, self.seed, self.has_overtime)?.replies;
         self.suite.model.sum_up(&batch.inputs, &mut replies)?;
         Ok(replies)
     }
@@ -236,13 +237,14 @@ impl<'a> Comparer<'a> {
                 // Such a generator must get the same mark every time.
                 std::thread::sleep(PAUSE);
             }
-            let replies = self.run(&batch, &|_, _| true, &format!("{} {run}", self.seed))?.replies;
+            let seed = format!("{} {run}", self.seed);
+            let replies = self.run(&batch, &|_, _| true, &seed, self.has_overtime)?.replies;
             if run == 0 {
                 first = replies.clone();
             }
-            suspects.retain(|&place| matches!(replies.get(place), Some(reply @ Reply::Value(_)) if Some(reply) == first.get(place)));
+            suspects.retain(|&index| matches!(replies.get(index), Some(reply @ Reply::Value(_)) if Some(reply) == first.get(index)));
         }
-        Ok(suspects.first().map(|&place| batch.inputs[place].clone()))
+        Ok(suspects.first().map(|&index| batch.inputs[index].clone()))
     }
 
     fn run(
@@ -250,12 +252,13 @@ impl<'a> Comparer<'a> {
         batch: &Batch,
         goes_on: &dyn Fn(usize, &Reply) -> bool,
         seed: &str,
+        has_overtime: bool,
     ) -> Result<Transcript> {
         let transcript = self.ask(&Requests {
             lines: &self.suite.model.requests(&batch.inputs),
             reach: batch.reach(),
-            allowance: &|place| self.allowance(&batch.inputs[place], batch.shortcut.is_some()),
-            has_overtime: self.has_overtime,
+            allowance: &|index| self.allowance(&batch.inputs[index], batch.shortcut.is_some()),
+            has_overtime,
             goes_on,
             budget: self.budget.max(Duration::from_secs(1)),
             until: self.until,
@@ -263,7 +266,9 @@ impl<'a> Comparer<'a> {
         })?;
         self.cpu += transcript.usage.cpu;
         self.budget = self.budget.saturating_sub(transcript.usage.cpu + transcript.usage.asleep);
-        self.has_overtime &= transcript.replies.last() != Some(&Reply::Stopped(Stop::Endless));
+        if transcript.replies.last() == Some(&Reply::Stopped(Stop::Endless)) {
+            self.has_overtime = false;
+        }
 
         let answered =
             transcript.replies.iter().filter(|reply| !matches!(reply, Reply::Stopped(_))).count();

@@ -20,7 +20,7 @@ use crate::source::stub;
 /// The status of a Rust program that panics.
 const PANICKED: i32 = 101;
 
-pub struct Run<'a> {
+pub struct IoRun<'a> {
     pub build: &'a Build<'a>,
     pub case: &'a TestCase,
     pub limits: &'a Limits,
@@ -39,7 +39,7 @@ pub struct Ran {
     panics: String,
 }
 
-impl Run<'_> {
+impl IoRun<'_> {
     /// Runs it, and records its verdict as that of the case at `place`.
     pub fn take(&self, place: usize, results: &mut CaseResults) -> Result<()> {
         let expected = self.build.assignment().io_file(self.case, "out");

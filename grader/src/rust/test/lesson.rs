@@ -29,14 +29,14 @@ pub struct Shown {
 }
 
 /// Finds what one failed test can teach.
-pub struct Teacher<'a> {
+pub struct Diagnosis<'a> {
     suite: &'a Suite<'a>,
     number: usize,
     test: &'a MarkedTest,
     until: Option<Instant>,
 }
 
-impl<'a> Teacher<'a> {
+impl<'a> Diagnosis<'a> {
     pub fn new(suite: &'a Suite<'a>, place: usize, until: Option<Instant>) -> Self {
         Self { suite, number: place + 1, test: &suite.plan.tests[place], until }
     }
@@ -110,28 +110,22 @@ impl<'a> Teacher<'a> {
         comparison: usize,
     ) -> Result<Option<(Option<Input>, Mismatch)>> {
         let answers = self.answers(trial, comparison)?;
-        let mut wrong: Vec<usize> = (0..answers.len()).collect();
-        wrong
-            .retain(|&place| answers[place].reply != Reply::Value(answers[place].expected.clone()));
-        let first_wrong = wrong.first().copied();
-        let length = |reply: &Reply| if let Reply::Value(text) = reply { text.len() } else { 0 };
-        wrong.sort_by_key(|&place| {
-            let Mismatch { input, reply, .. } = &answers[place];
-            (!self.test.input_sets.contains(&input.set), input.size, length(reply))
-        });
-        wrong.truncate(MOST_CONFIRMED);
-        let input = |place: usize| answers[place].input.clone();
-        let spare =
-            self.suite.practice_of(comparison).1.into_iter().flat_map(|batch| batch.inputs.clone());
-        let alone = wrong.iter().map(|&place| input(place)).chain(spare).map(|input| (None, input));
-        let smallest = (0..answers.len()).min_by_key(|&place| answers[place].input.size);
-        let suspects = smallest
-            .filter(|_| !wrong.is_empty())
-            .into_iter()
-            .chain(wrong.iter().copied())
-            .chain(first_wrong);
-        let in_pairs = suspects.flat_map(|place| {
-            [place, place.saturating_sub(1)].map(|earlier| (Some(input(earlier)), input(place)))
+        let is_wrong = |answer: &Mismatch| answer.reply != Reply::Value(answer.expected.clone());
+        let wrong: Vec<usize> =
+            (0..answers.len()).filter(|&index| is_wrong(&answers[index])).collect();
+        let simplest = self.simplest_of(&answers, wrong.clone());
+        let input = |index: usize| answers[index].input.clone();
+
+        // First each is asked alone, and so is each practice input that was too slow to ask before.
+        let slow =
+            self.suite.practice_of(comparison).1.into_iter().flat_map(|it| it.inputs.clone());
+        let alone = simplest.iter().copied().map(input).chain(slow).map(|input| (None, input));
+        // Then each suspect is asked after itself, and after the input that came before it.
+        let smallest = (0..answers.len()).min_by_key(|&index| answers[index].input.size);
+        let suspects = smallest.filter(|_| !wrong.is_empty()).into_iter();
+        let suspects = suspects.chain(simplest.iter().chain(wrong.first()).copied());
+        let in_pairs = suspects.flat_map(|index| {
+            [index, index.saturating_sub(1)].map(|earlier| (Some(input(earlier)), input(index)))
         });
 
         let mut comparer = Comparer::new(self.suite, &trial.build, PRACTICE, self.until);
@@ -142,6 +136,17 @@ impl<'a> Teacher<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The few of `wrong` that teach best: this test's own first, and then the shortest.
+    fn simplest_of(&self, answers: &[Mismatch], mut wrong: Vec<usize>) -> Vec<usize> {
+        wrong.sort_by_key(|&index| {
+            let Mismatch { input, reply, .. } = &answers[index];
+            let length = if let Reply::Value(text) = reply { text.len() } else { 0 };
+            (!self.test.input_sets.contains(&input.set), input.size, length)
+        });
+        wrong.truncate(MOST_CONFIRMED);
+        wrong
     }
 
     /// Each quick practice input that was answered, rightly or not.
@@ -195,8 +200,8 @@ impl<'a> Teacher<'a> {
                 self.mistake_in(trial, comparison)?.filter(|mistake| !found.contains(mistake)),
             );
         }
-        let has_failed = |place: &usize| {
-            trial.cases.replies.get(place).is_some_and(|reply| *reply != Reply::Passed)
+        let has_failed = |index: &usize| {
+            trial.cases.replies.get(index).is_some_and(|reply| *reply != Reply::Passed)
         };
         if found.is_empty()
             && self.test.cases.iter().any(has_failed)

@@ -178,7 +178,7 @@ fn without_secrets(build: &Build, error: &Error, said: &str) -> String {
         known.extend(declared.map(|run| if source::is_keyword(run[1]) { run[2] } else { run[1] }));
     }
     let shows_numbers = error.has_code(&OF_COUNTS);
-    let piece = |(place, piece): (usize, &str)| match place % 2 == 1 || is_all_quoted {
+    let piece = |(index, piece): (usize, &str)| match index % 2 == 1 || is_all_quoted {
         true => quoted(piece, &known),
         false if shows_numbers => piece.to_string(),
         false => {

@@ -34,8 +34,8 @@ impl Miss {
 
 /// Only a recorded pass is a pass. A case that was left out follows one that failed.
 pub fn first_among(test: &MarkedTest, results: &CaseResults) -> Option<Miss> {
-    let replies = || test.cases.iter().map(|place| (*place, results.replies.get(place)));
+    let replies = || test.cases.iter().map(|index| (*index, results.replies.get(index)));
     let failed = replies().find(|(_, reply)| reply.is_some_and(|reply| *reply != Reply::Passed));
-    let (place, reply) = failed.or_else(|| replies().find(|(_, reply)| reply.is_none()))?;
-    Some(Miss::Case(place, reply.cloned().unwrap_or(Reply::Stopped(Stop::Budget))))
+    let (index, reply) = failed.or_else(|| replies().find(|(_, reply)| reply.is_none()))?;
+    Some(Miss::Case(index, reply.cloned().unwrap_or(Reply::Stopped(Stop::Budget))))
 }

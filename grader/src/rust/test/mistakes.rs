@@ -45,11 +45,11 @@ pub fn in_cases(
 ) -> Result<Option<Mistake>> {
     for mistake in candidates(suite, test) {
         let failures = predict(suite, mistake, None)?.failures;
-        let is_shared = |(place, reply): (&usize, &Reply)| {
-            replies.get(place).is_some_and(|own| without_place(own) == *reply)
+        let is_shared = |(index, reply): (&usize, &Reply)| {
+            replies.get(index).is_some_and(|own| without_place(own) == *reply)
         };
-        let is_explained = |place: &usize| {
-            replies.get(place) == Some(&Reply::Passed) || failures.contains_key(place)
+        let is_explained = |index: &usize| {
+            replies.get(index) == Some(&Reply::Passed) || failures.contains_key(index)
         };
         if failures.iter().all(is_shared) && test.cases.iter().all(is_explained) {
             return Ok(Some(named(mistake)));

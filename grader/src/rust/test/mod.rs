@@ -42,7 +42,7 @@ pub use ending::{NETWORK_REMEDY, NoNetwork};
 pub use misfit::unfit_functions;
 pub use other_cases::missing_outputs;
 pub use prepared::Prepared;
-pub use run::{Reached, Run};
+pub use run::{Reached, TestSession};
 pub use suite::Suite;
 pub use trial::Trial;
 pub use trials::Trials;

@@ -45,8 +45,8 @@ pub fn prepare_doctests(model: &Build, cases: &mut [TestCase]) -> Result<Vec<[Te
     let plan = model.assignment().plan(cases)?;
     let used = plan.tests.iter().chain(&plan.public).flat_map(|test| test.cases.clone());
     let used: BTreeSet<usize> = used.collect();
-    for &place in &used {
-        if let CaseKind::Doc(doctest) = &mut cases[place].kind
+    for &index in &used {
+        if let CaseKind::Doc(doctest) = &mut cases[index].kind
             && matches!(doctest.expects, Expects::NotToCompile(_))
         {
             let errors = model.errors_in(doctest)?.unwrap_or_default();
@@ -54,7 +54,7 @@ pub fn prepare_doctests(model: &Build, cases: &mut [TestCase]) -> Result<Vec<[Te
                 Expects::NotToCompile(errors.iter().filter_map(doctests::rejection).collect());
         }
     }
-    let doctests: Vec<_> = used.iter().filter_map(|&place| cases[place].doctest()).collect();
+    let doctests: Vec<_> = used.iter().filter_map(|&index| cases[index].doctest()).collect();
     Ok(TestCode::of_doctests(model.assignment(), &doctests))
 }
 

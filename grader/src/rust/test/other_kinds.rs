@@ -9,7 +9,7 @@ const MOST_LINES: usize = 8;
 const MOST_CHARACTERS: usize = 100;
 
 /// What follows the reason. `None` for a `#[test]`. Of a hidden case, only the name is told.
-pub fn words(suite: &Suite, place: usize, case: &TestCase, reply: &Reply) -> Option<String> {
+pub fn words(suite: &Suite, index: usize, case: &TestCase, reply: &Reply) -> Option<String> {
     let assignment = suite.compiler.assignment;
     let is_public = assignment.is_public(case);
     let detail = match reply {
@@ -23,7 +23,7 @@ pub fn words(suite: &Suite, place: usize, case: &TestCase, reply: &Reply) -> Opt
         _ => String::new(),
     };
     let gap = if detail.is_empty() { " " } else { "\n" };
-    let name = text::printable(&assignment.case_name(&suite.prepared.cases, place));
+    let name = text::printable(&assignment.case_name(&suite.prepared.cases, index));
     let which = match &case.kind {
         CaseKind::Test => return None,
         CaseKind::Io(io) if is_public => {

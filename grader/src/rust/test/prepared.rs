@@ -112,7 +112,7 @@ impl Prepared {
     /// Says which tests the model does not always pass, since those will hold many marks.
     pub fn warn_of_chance(&self, assignment: &Assignment) {
         static SAID: Once = Once::new();
-        let name = |&place: &usize| assignment.case_name(&self.cases, place);
+        let name = |&index: &usize| assignment.case_name(&self.cases, index);
         let names: Vec<String> = self.unsteady.iter().map(name).collect();
         if !names.is_empty() {
             SAID.call_once(|| {
@@ -267,7 +267,7 @@ impl Prepared {
             .iter()
             .chain(&plan.public)
             .flat_map(|test| &test.cases)
-            .map(|&place| &self.cases[place])
+            .map(|&index| &self.cases[index])
             .collect();
         self.tests.retain(|code| used.iter().any(|case| case.program() == Some(code.program)));
         for code in &mut self.tests {
@@ -304,7 +304,7 @@ impl Prepared {
             .replies
             .iter()
             .filter(|(_, reply)| matches!(reply, Reply::Panic { .. } | Reply::Failed(_)));
-        let disturbed: Vec<_> = failed.map(|(&place, _)| self.cases[place].program()).collect();
+        let disturbed: Vec<_> = failed.map(|(&index, _)| self.cases[index].program()).collect();
         if !disturbed.is_empty() && used.len() > 1 {
             self.cases
                 .iter_mut()
@@ -314,19 +314,19 @@ impl Prepared {
         let unconnected =
             results.replies.iter().filter(|(_, reply)| reply.gap() == Some(Gap::Network));
         let unconnected: Vec<String> =
-            unconnected.map(|(&place, _)| assignment.case_name(&self.cases, place)).collect();
+            unconnected.map(|(&index, _)| assignment.case_name(&self.cases, index)).collect();
         ensure!(unconnected.is_empty(), NoNetwork(text::shorten(&text::list(&unconnected), 300)));
         let failed = results.replies.iter().filter(|(_, reply)| **reply != Reply::Passed);
-        let describe = |(&place, reply): (&usize, &Reply)| {
+        let describe = |(&index, reply): (&usize, &Reply)| {
             let ending = ending::in_full(reply, &room::widen(runner.limits, room));
             format!(
                 "\n  {}: {}",
-                assignment.case_name(&self.cases, place),
+                assignment.case_name(&self.cases, index),
                 text::shorten(&self.unsalted(&ending), 600)
             )
         };
-        let is_a_doctest = |(&place, _): (&usize, &Reply)| self.cases[place].doctest().is_some();
-        let is_of_output = |(&place, _): (&usize, &Reply)| self.cases[place].io().is_some();
+        let is_a_doctest = |(&index, _): (&usize, &Reply)| self.cases[index].doctest().is_some();
+        let is_of_output = |(&index, _): (&usize, &Reply)| self.cases[index].io().is_some();
         let remedy = match () {
             _ if failed.clone().all(is_of_output) => other_cases::FOR_OLD_OUTPUT.to_string(),
             _ if failed.clone().any(is_a_doctest) => {
@@ -358,8 +358,8 @@ impl Prepared {
         let tries = Tries { runner: wide, build: model, first: &results };
         self.unsteady = Vec::from_iter(tries.varying(&used.concat(), signs)?);
         (self.room, self.needs_network) = (room, results.used_network || is_guessed);
-        for (place, time) in results.times {
-            self.cases[place].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
+        for (index, time) in results.times {
+            self.cases[index].model_seconds = (time.cpu.as_secs_f64(), time.asleep.as_secs_f64());
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::catching::Catches;
 use super::causes::{Cause, Failed, Search};
 use super::doubts::{self, Outcome};
-use super::lesson::Teacher;
+use super::lesson::Diagnosis;
 use super::miss::Miss;
 use super::needs::{self, Needs};
 use super::suite::Suite;
@@ -25,7 +25,7 @@ const RESERVE: Duration = Duration::from_secs(30);
 const FOR_PUBLIC_CHECKS: Duration = Duration::from_secs(96);
 const FOR_A_LESSON: Duration = Duration::from_secs(6);
 
-pub struct Run<'r, 'a> {
+pub struct TestSession<'r, 'a> {
     pub suite: &'r Suite<'a>,
     pub trials: &'r mut Trials<'a>,
     /// The labels of the functions that are missing, do not compile, or do not fit the tests.
@@ -55,7 +55,7 @@ struct Taken {
     stub: Option<String>,
 }
 
-impl Run<'_, '_> {
+impl TestSession<'_, '_> {
     pub fn all_tests(mut self, with_public_checks: bool) -> Result<(TestRun, Reached)> {
         let public = if with_public_checks { self.public_checks()? } else { Vec::new() };
         self.trials.with(&[])?.run_all_cases(self.deadline)?;
@@ -147,9 +147,9 @@ impl Run<'_, '_> {
     }
 
     /// A test that reaches a stub which it is not about is taken again, with stand-ins.
-    fn take(&mut self, place: usize) -> Result<Taken> {
-        let (test, until) = (&self.suite.plan.tests[place], self.time_for(place));
-        let _step = progress::step(self.suite.plan.name_of(place));
+    fn take(&mut self, index: usize) -> Result<Taken> {
+        let (test, until) = (&self.suite.plan.tests[index], self.time_for(index));
+        let _step = progress::step(self.suite.plan.name_of(index));
         let replaced = &self.trials.own().build.salvage.replaced_types;
         if let Some(name) = test.about.iter().find(|name| replaced.contains(name)) {
             let reason = format!(
@@ -160,14 +160,14 @@ impl Run<'_, '_> {
             return Ok(Taken { verdict, miss: None, stand_ins: Vec::new(), stub: None });
         }
         let stub =
-            self.trials.take(&[], place, until)?.and_then(|miss| miss.stub().map(String::from));
+            self.trials.take(&[], index, until)?.and_then(|miss| miss.stub().map(String::from));
         let mut wanted = self.broken.clone();
         let is_excused = stub.as_ref().is_some_and(|stub| !test.about.contains(stub));
         wanted.retain(|path| is_excused && !test.about.is_empty() && !test.about.contains(path));
         let stand_ins = self.trials.fit(&wanted)?;
-        let miss = self.trials.take(&stand_ins, place, until)?;
+        let miss = self.trials.take(&stand_ins, index, until)?;
         let trial = self.trials.with(&stand_ins)?;
-        if trial.unsettled.contains(&place) {
+        if trial.unsettled.contains(&index) {
             self.holds.push(format!(
                 "It was given the test \"{}\", but a limit stopped it in the further inputs that \
                  look for a rare fault. Read how it goes through its data, or raise test_seconds \
@@ -176,16 +176,16 @@ impl Run<'_, '_> {
             ));
         }
         let failure = miss.as_ref().map(|miss| Box::new(wording::failure(trial, test, miss)));
-        let time = trial.timings.get(&place).copied();
-        self.holds.extend(time.and_then(|timing| speed::hold(timing, place)));
+        let time = trial.timings.get(&index).copied();
+        self.holds.extend(time.and_then(|timing| speed::hold(timing, index)));
         let mut verdict = Verdict { failure, time, ..Verdict::default() };
         // Where it still reaches a stub, the stand-ins have decided nothing.
         if miss.as_ref().is_none_or(|miss| miss.stub().is_none()) {
-            verdict.stand_ins = self.those_needed(place, &stand_ins);
+            verdict.stand_ins = self.those_needed(index, &stand_ins);
             verdict.stand_in_may_not_fit = miss.is_some() && self.may_misread(&verdict.stand_ins);
         }
         if miss.is_none() {
-            self.take_as_provided(place, &stand_ins, &mut verdict)?;
+            self.take_as_provided(index, &stand_ins, &mut verdict)?;
         }
         Ok(Taken { verdict, miss, stand_ins, stub })
     }
@@ -194,11 +194,11 @@ impl Run<'_, '_> {
     /// that, the test must pass with it as it came too.
     fn take_as_provided(
         &mut self,
-        place: usize,
+        index: usize,
         stand_ins: &[String],
         verdict: &mut Verdict,
     ) -> Result<()> {
-        let test = &self.suite.plan.tests[place];
+        let test = &self.suite.plan.tests[index];
         let provided = &self.suite.compiler.assignment.interface.provided;
         let is_called = |label: &&String| {
             let mut meant = provided.iter().filter(|function| function.label == **label);
@@ -209,9 +209,9 @@ impl Run<'_, '_> {
         };
         let called: Vec<String> = self.changed.iter().filter(is_called).cloned().collect();
         verdict.calls_changed_code = !called.is_empty();
-        let (all, until) = ([stand_ins, &called].concat(), self.time_for(place));
+        let (all, until) = ([stand_ins, &called].concat(), self.time_for(index));
         let names: Vec<String> = called.iter().map(|path| format!("`{path}`")).collect();
-        let (fitting, miss) = (self.trials.fit(&all)?, self.trials.take(&all, place, until)?);
+        let (fitting, miss) = (self.trials.fit(&all)?, self.trials.take(&all, index, until)?);
         if called.iter().any(|label| !fitting.contains(label))
             || miss.as_ref().is_some_and(|miss| miss.stub().is_some())
         {
@@ -246,11 +246,11 @@ impl Run<'_, '_> {
     }
 
     /// One build with all the stand-ins serves many tests, but feedback names only what matters.
-    fn those_needed(&self, place: usize, stand_ins: &[String]) -> Vec<String> {
+    fn those_needed(&self, index: usize, stand_ins: &[String]) -> Vec<String> {
         if stand_ins.len() < 2 {
             return stand_ins.to_vec();
         }
-        let test = &self.suite.plan.tests[place];
+        let test = &self.suite.plan.tests[index];
         let named = Needs::of(self.suite, &self.trials.own().build, test, &[]).named;
         let needed: Vec<String> =
             stand_ins.iter().filter(|path| named.contains(path)).cloned().collect();
@@ -258,7 +258,7 @@ impl Run<'_, '_> {
     }
 
     /// Fills in the lesson of a failed test, or else clears a failure that was not the student's.
-    fn follow_up(&mut self, place: usize, taken: &mut Taken, cause: Cause) -> Result<()> {
+    fn follow_up(&mut self, index: usize, taken: &mut Taken, cause: Cause) -> Result<()> {
         if matches!(cause, Cause::StandIn) {
             taken.verdict.failure = None;
         }
@@ -272,12 +272,12 @@ impl Run<'_, '_> {
         if until.is_some_and(|until| until <= Instant::now()) {
             return Ok(());
         }
-        let teacher = Teacher::new(self.suite, place, until);
+        let diagnosis = Diagnosis::new(self.suite, index, until);
         let trial = self.trials.with(&taken.stand_ins)?;
-        let example = teacher.example(trial, miss)?;
+        let example = diagnosis.example(trial, miss)?;
         failure.lesson.mistakes.extend(example.as_ref().and_then(|found| found.mistake.clone()));
         failure.lesson.example = example.map(|found| found.example);
-        if let Some(message) = teacher.message(trial, miss)? {
+        if let Some(message) = diagnosis.message(trial, miss)? {
             failure.reason += &format!("\n\nThe test says: {message}");
         }
         let Cause::Itself(others) = &cause else {
@@ -285,25 +285,25 @@ impl Run<'_, '_> {
             return Ok(());
         };
         // With the model's functions for those that fail tests of their own, only this test's fault is left.
-        let (stand_ins, miss) = match self.trials.take(others, place, until)? {
+        let (stand_ins, miss) = match self.trials.take(others, index, until)? {
             Some(own) if own.stub().is_none() => (others, own),
             _ => (&taken.stand_ins, miss.clone()),
         };
         // What does not happen with the real data files is no mistake of the student's.
         let is_real = failure.lesson.example.is_some()
             || !matches!(miss, Miss::Input(_))
-            || !self.suite.plan.tests[place].cases.is_empty();
+            || !self.suite.plan.tests[index].cases.is_empty();
         if is_real && failure.lesson.mistakes.is_empty() {
-            failure.lesson.mistakes = teacher.mistakes(self.trials.with(stand_ins)?, &miss)?;
+            failure.lesson.mistakes = diagnosis.mistakes(self.trials.with(stand_ins)?, &miss)?;
         }
         Ok(())
     }
 
     /// Under a deadline, a test that hangs must leave time for those after it.
-    fn time_for(&self, place: usize) -> Option<Instant> {
+    fn time_for(&self, index: usize) -> Option<Instant> {
         let (end, now, tests) = (self.deadline?, Instant::now(), &self.suite.plan.tests);
         let to_come =
-            tests[place + 1..].iter().filter(|test| !test.input_sets.is_empty()).count() as u32;
+            tests[index + 1..].iter().filter(|test| !test.input_sets.is_empty()).count() as u32;
         let reserve = RESERVE.min(end.saturating_duration_since(now) / (to_come + 1));
         Some((end - reserve * to_come).max(now + reserve.min(RESERVE / 6)))
     }

@@ -47,13 +47,13 @@ struct Lap {
 pub fn take(
     suite: &Suite,
     build: &Build,
-    place: usize,
+    index: usize,
     within: f64,
     until: Option<Instant>,
 ) -> Result<Timed> {
-    let model_seconds = usual_time(suite, place)?;
+    let model_seconds = usual_time(suite, index)?;
     let most = (TIMES_UNTIL_STOPPED * within * model_seconds).max(SOONEST_STOP);
-    let Lap { miss, seconds, cases } = lap(suite, build, place, Some(most), until)?;
+    let Lap { miss, seconds, cases } = lap(suite, build, index, Some(most), until)?;
     let stopped = miss.as_ref().and_then(Miss::reply) == Some(&Reply::Stopped(Stop::Cpu));
     if miss.is_some() && !stopped {
         return Ok(Timed { miss, timing: None, cases });
@@ -62,8 +62,8 @@ pub fn take(
     if !stopped && timing.share() > SURELY_QUICK {
         (timing.seconds, timing.model_seconds) = (f64::MAX, f64::MAX);
         for turn in 1..=MOST_TURNS {
-            timing.model_seconds = timing.model_seconds.min(model_lap(suite, place)?);
-            let again = lap(suite, build, place, Some(most), until)?;
+            timing.model_seconds = timing.model_seconds.min(model_lap(suite, index)?);
+            let again = lap(suite, build, index, Some(most), until)?;
             // A run that ends early has not done all the work.
             timing.seconds =
                 timing.seconds.min(if again.miss.is_none() { again.seconds } else { seconds });
@@ -77,12 +77,12 @@ pub fn take(
 }
 
 /// For the instructor, if another day's measurement could give the other verdict.
-pub fn hold(timing: Timing, place: usize) -> Option<String> {
+pub fn hold(timing: Timing, index: usize) -> Option<String> {
     (!timing.stopped && is_within(timing, TOO_NEAR)).then(|| {
         format!(
             "Its time in test {} is within {:.0}% of what is allowed, even when measured again, so \
              it could fall on either side.",
-            place + 1,
+            index + 1,
             100.0 * (TOO_NEAR - 1.0)
         )
     })
@@ -102,23 +102,23 @@ fn too_slow(timing: Timing) -> Reply {
 }
 
 /// The model's best of a few, which is measured once for a class.
-fn usual_time(suite: &Suite, place: usize) -> Result<f64> {
-    if let Some(known) = suite.model_times.lock().unwrap().get(&place) {
+fn usual_time(suite: &Suite, index: usize) -> Result<f64> {
+    if let Some(known) = suite.model_times.lock().unwrap().get(&index) {
         return Ok(*known);
     }
-    let laps = (0..3).map(|_| model_lap(suite, place));
+    let laps = (0..3).map(|_| model_lap(suite, index));
     let best = laps.collect::<Result<Vec<_>>>()?.into_iter().fold(f64::MAX, f64::min);
-    Ok(*suite.model_times.lock().unwrap().entry(place).or_insert(best))
+    Ok(*suite.model_times.lock().unwrap().entry(index).or_insert(best))
 }
 
 /// The model has one folder to run in, so jobs take turns.
-fn model_lap(suite: &Suite, place: usize) -> Result<f64> {
+fn model_lap(suite: &Suite, index: usize) -> Result<f64> {
     let _turn = suite.model_times.lock().unwrap();
     let model = suite.pacemaker.as_ref().expect("it is built for any test that has `within`");
-    match lap(suite, model, place, None, None)? {
+    match lap(suite, model, index, None, None)? {
         Lap { miss: None, seconds, .. } => Ok(seconds),
         _ => {
-            bail!("the model failed \"{}\" while it was being timed", suite.plan.tests[place].title)
+            bail!("the model failed \"{}\" while it was being timed", suite.plan.tests[index].title)
         }
     }
 }
@@ -127,11 +127,11 @@ fn model_lap(suite: &Suite, place: usize) -> Result<f64> {
 fn lap(
     suite: &Suite,
     build: &Build,
-    place: usize,
+    index: usize,
     most: Option<f64>,
     until: Option<Instant>,
 ) -> Result<Lap> {
-    let (test, most) = (&suite.plan.tests[place], most.map(Duration::from_secs_f64));
+    let (test, most) = (&suite.plan.tests[index], most.map(Duration::from_secs_f64));
     let (mut runner, mut cases): (CaseRunner, _) =
         (suite.runner(false, until), CaseResults::default());
     runner.allowance.cpu = most.unwrap_or(runner.allowance.cpu);
@@ -139,7 +139,7 @@ fn lap(
     let mut miss = miss::first_among(test, &cases);
     let mut comparer = Comparer::new(suite, build, &suite.seed, until);
     comparer.most_cpu = most;
-    for batch in &suite.hidden[place] {
+    for batch in &suite.hidden[index] {
         if miss.is_none() {
             miss = comparer.check(batch)?.map(|found| Miss::Input(Box::new(found)));
         }

@@ -62,11 +62,11 @@ impl<'a> Trial<'a> {
         self.runner(false, until).run(&self.build, &groups, &mut self.cases)
     }
 
-    /// The marked test at `place`. `None` is a pass.
-    pub fn take(&mut self, place: usize, until: Option<Instant>) -> Result<Option<Miss>> {
-        let test = &self.suite.plan.tests[place];
+    /// The marked test at `index`. `None` is a pass.
+    pub fn take(&mut self, index: usize, until: Option<Instant>) -> Result<Option<Miss>> {
+        let test = &self.suite.plan.tests[index];
         if let Some(within) = test.within {
-            return self.time(place, within, until);
+            return self.time(index, within, until);
         }
         self.runner(false, until).run(&self.build, &[&test.cases], &mut self.cases)?;
         Ok(match miss::first_among(test, &self.cases) {
@@ -74,16 +74,16 @@ impl<'a> Trial<'a> {
             Some(miss @ Miss::Case(_, Reply::Panic { .. } | Reply::Failed(_)))
                 if !test.shows_message =>
             {
-                self.compare(place, until)?.filter(|other| other.stub().is_none()).or(Some(miss))
+                self.compare(index, until)?.filter(|other| other.stub().is_none()).or(Some(miss))
             }
             Some(miss) => Some(miss),
-            None => self.compare(place, until)?,
+            None => self.compare(index, until)?,
         })
     }
 
-    fn time(&mut self, place: usize, within: f64, until: Option<Instant>) -> Result<Option<Miss>> {
-        let timed = speed::take(self.suite, &self.build, place, within, until)?;
-        self.timings.extend(timed.timing.map(|timing| (place, timing)));
+    fn time(&mut self, index: usize, within: f64, until: Option<Instant>) -> Result<Option<Miss>> {
+        let timed = speed::take(self.suite, &self.build, index, within, until)?;
+        self.timings.extend(timed.timing.map(|timing| (index, timing)));
         // Another test may give the same case more time.
         for (case, reply) in timed.cases.replies.into_iter().filter(|(_, own)| !own.is_a_time_out())
         {
@@ -138,13 +138,13 @@ impl<'a> Trial<'a> {
         let (tests, mut results) = (&self.suite.plan.public, CaseResults::default());
         let groups: Vec<&[usize]> = tests.iter().map(|test| &test.cases[..]).collect();
         self.runner(true, Some(until)).run(&self.build, &groups, &mut results)?;
-        let take = |(place, test): (usize, &MarkedTest)| {
+        let take = |(index, test): (usize, &MarkedTest)| {
             let mut miss = miss::first_among(test, &results);
             let share =
-                until.saturating_duration_since(Instant::now()) / (tests.len() - place) as u32;
+                until.saturating_duration_since(Instant::now()) / (tests.len() - index) as u32;
             let mut comparer =
                 Comparer::new(self.suite, &self.build, PRACTICE, Some(Instant::now() + share));
-            for batch in &self.suite.public[place] {
+            for batch in &self.suite.public[index] {
                 if miss.is_none() {
                     miss = comparer
                         .first_mismatch(&Batch::of(batch.inputs.clone()))?
@@ -156,15 +156,15 @@ impl<'a> Trial<'a> {
         tests.iter().enumerate().map(take).collect()
     }
 
-    /// How the `#[test]` at `place` ends when it has nothing hidden to read.
+    /// How the `#[test]` at `index` ends when it has nothing hidden to read.
     pub(super) fn run_in_the_open(
         &self,
-        place: usize,
+        index: usize,
         until: Option<Instant>,
     ) -> Result<Option<Reply>> {
         let mut results = CaseResults::default();
-        self.runner(true, until).run(&self.build, &[&[place]], &mut results)?;
-        Ok(results.replies.remove(&place))
+        self.runner(true, until).run(&self.build, &[&[index]], &mut results)?;
+        Ok(results.replies.remove(&index))
     }
 
     /// The replies to a comparison's quick practice inputs, in order, until one ends the program.

@@ -83,24 +83,24 @@ impl<'a> Trials<'a> {
         Ok(self.built.get_mut(&fitting).expect("it was built when it was fitted"))
     }
 
-    /// The marked test at `place`, with these stand-ins. `None` is a pass.
+    /// The marked test at `index`, with these stand-ins. `None` is a pass.
     pub fn take(
         &mut self,
         stand_ins: &[String],
-        place: usize,
+        index: usize,
         until: Option<Instant>,
     ) -> Result<Option<Miss>> {
-        let key = (self.fit(stand_ins)?, place);
+        let key = (self.fit(stand_ins)?, index);
         if let Some(known) = self.misses.get(&key) {
             return Ok(known.clone());
         }
-        let has_cases = !self.suite.plan.tests[place].cases.is_empty();
+        let has_cases = !self.suite.plan.tests[index].cases.is_empty();
         let trial = self.with(stand_ins)?;
         // A `#[test]` comes after the same others in every trial, since its failure may depend on them.
         if has_cases {
             trial.run_all_cases(until)?;
         }
-        let miss = trial.take(place, until)?;
+        let miss = trial.take(index, until)?;
         self.misses.insert(key, miss.clone());
         Ok(miss)
     }

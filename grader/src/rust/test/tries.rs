@@ -111,17 +111,17 @@ impl Tries<'_> {
     }
 
     /// How many more tries a test gets, as one of so many that share the time.
-    fn tries_of(&self, place: usize, among: usize) -> usize {
-        let time = self.first.times.get(&place).map(|time| time.cpu + time.asleep);
+    fn tries_of(&self, index: usize, among: usize) -> usize {
+        let time = self.first.times.get(&index).map(|time| time.cpu + time.asleep);
         let time = time.unwrap_or_default().saturating_sub(ONE_LOOK);
         let fitting = TIME.as_secs_f64() / among as f64 / time.as_secs_f64();
         (fitting as usize).clamp(FEWEST_TRIES, MOST_TRIES)
     }
 
-    fn differs(&self, place: usize, reply: &Reply) -> bool {
+    fn differs(&self, index: usize, reply: &Reply) -> bool {
         // A deadline cuts a run short, and gives each test less than its usual time.
         let says_nothing = self.runner.until.is_some_and(|until| until <= Instant::now())
             || *reply == Reply::Stopped(Stop::Budget);
-        !says_nothing && (self.first.replies[&place] == Reply::Passed) != (*reply == Reply::Passed)
+        !says_nothing && (self.first.replies[&index] == Reply::Passed) != (*reply == Reply::Passed)
     }
 }

@@ -220,13 +220,13 @@ fn elsewhere(message: &str, place: &str) -> String {
 
 fn is_public(trial: &Trial, miss: &Miss) -> bool {
     let (assignment, cases) = (trial.suite.compiler.assignment, &trial.suite.prepared.cases);
-    matches!(miss, Miss::Case(place, _) if assignment.is_public(&cases[*place]))
+    matches!(miss, Miss::Case(index, _) if assignment.is_public(&cases[*index]))
 }
 
 fn program<'t>(trial: &'t Trial, miss: &Miss) -> Option<&'t TestProgram> {
     match miss {
-        Miss::Case(place, _) => {
-            trial.build.tests.get(&trial.suite.prepared.cases[*place].program()?)
+        Miss::Case(index, _) => {
+            trial.build.tests.get(&trial.suite.prepared.cases[*index].program()?)
         }
         Miss::Input(_) | Miss::Repeats(_) => trial.build.observer.as_ref(),
         Miss::Whole(_) => None,

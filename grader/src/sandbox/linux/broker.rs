@@ -246,7 +246,7 @@ impl Call<'_> {
             self.memory()?.read_exact_at(numbers.as_flattened_mut(), address)?;
         }
         let numbers = numbers.map(i64::from_ne_bytes);
-        let time = |place: usize| Timespec { tv_sec: numbers[place], tv_nsec: numbers[place + 1] };
+        let time = |index: usize| Timespec { tv_sec: numbers[index], tv_nsec: numbers[index + 1] };
         Ok(Timestamps { last_access: time(0), last_modification: time(2) })
     }
 

@@ -2,7 +2,7 @@
 
 use libc::*;
 
-use super::filter::{Filter, Test, Verdict};
+use super::filter::{Action, Filter, Test};
 use super::measure;
 use crate::sandbox::Sandbox;
 
@@ -73,25 +73,25 @@ const fn equal(argument: u32, value: c_int) -> Test {
 
 pub fn filter(sandbox: &Sandbox, has_network: bool) -> Filter {
     let mut filter = Filter::new(CHMOD_WITH_FLAGS);
-    let lacking = |error| if sandbox.broker { Verdict::Ask } else { Verdict::Fail(error) };
-    filter.always(WAYS_OUT, Verdict::Fail(EPERM));
+    let lacking = |error| if sandbox.broker { Action::Ask } else { Action::Fail(error) };
+    filter.always(WAYS_OUT, Action::Fail(EPERM));
     filter.always(LACKING, lacking(ENOSYS));
     // A filter cannot read this call's flags. Told that it does not exist, libc uses `clone`.
-    filter.always(&[SYS_clone3], Verdict::Fail(ENOSYS));
-    filter.when(SYS_clone, &[(0, NEW_NAMESPACES, 0)], Verdict::Allow);
-    filter.always(&[SYS_clone], Verdict::Fail(EPERM));
+    filter.always(&[SYS_clone3], Action::Fail(ENOSYS));
+    filter.when(SYS_clone, &[(0, NEW_NAMESPACES, 0)], Action::Allow);
+    filter.always(&[SYS_clone], Action::Fail(EPERM));
 
     // Without a network of its own, only Landlock can keep a job from our abstract sockets, and
     // without a tree of its own, from those that have a path.
     let has_private_root = sandbox.namespaces || sandbox.chroot;
     if has_network || sandbox.landlock >= Some(if has_private_root { 6 } else { 9 }) {
-        filter.when(SYS_socket, &[equal(0, AF_UNIX)], Verdict::Allow);
+        filter.when(SYS_socket, &[equal(0, AF_UNIX)], Action::Allow);
     } else {
         // These two kinds stay joined to each other. A datagram could be sent to any address.
         filter.when(
             SYS_socketpair,
             &[(1, 0xf, SOCK_STREAM), (1, 0xf, SOCK_SEQPACKET)],
-            Verdict::Allow,
+            Action::Allow,
         );
         filter.always(&[SYS_socketpair], lacking(ENETDOWN));
     }
@@ -101,24 +101,24 @@ pub fn filter(sandbox: &Sandbox, has_network: bool) -> Filter {
         filter.when(
             SYS_socket,
             &families,
-            if sandbox.broker { Verdict::Ask } else { Verdict::Allow },
+            if sandbox.broker { Action::Ask } else { Action::Allow },
         );
     } else {
         filter.when(SYS_socket, &families, lacking(ENETDOWN));
         if sandbox.broker {
-            filter.always(&[SYS_bind, SYS_connect], Verdict::Ask);
+            filter.always(&[SYS_bind, SYS_connect], Action::Ask);
         }
     }
-    filter.always(&[SYS_socket], Verdict::Fail(EAFNOSUPPORT));
-    filter.when(SYS_socketpair, &[equal(0, AF_UNIX)], Verdict::Allow);
-    filter.always(&[SYS_socketpair], Verdict::Fail(EAFNOSUPPORT));
+    filter.always(&[SYS_socket], Action::Fail(EAFNOSUPPORT));
+    filter.when(SYS_socketpair, &[equal(0, AF_UNIX)], Action::Allow);
+    filter.always(&[SYS_socketpair], Action::Fail(EAFNOSUPPORT));
 
     if !sandbox.namespaces && !measure::lists_children() {
         // Then a job's processes can be ended only as a group.
         filter.always(&[SYS_setsid, SYS_setpgid], lacking(ENOSYS));
     }
     if sandbox.chroot {
-        filter.always(READING_A_LINK, if sandbox.broker { Verdict::Ask } else { Verdict::Trace });
+        filter.always(READING_A_LINK, if sandbox.broker { Action::Ask } else { Action::Trace });
     }
     if !has_private_root {
         guard_our_own(&mut filter, sandbox);
@@ -132,31 +132,31 @@ fn guard_our_own(filter: &mut Filter, sandbox: &Sandbox) {
     const TERMINAL_REQUESTS: Test = (1, !0xff, 0x5400);
 
     for &call in ON_A_PROCESS {
-        filter.when(call, &[equal(0, 0)], Verdict::Allow);
+        filter.when(call, &[equal(0, 0)], Action::Allow);
     }
-    filter.always(ON_A_PROCESS, Verdict::Ask);
-    filter.always(ON_A_FILE, Verdict::Ask);
-    filter.always(ON_ATTRIBUTES, Verdict::Fail(EOPNOTSUPP));
-    filter.when(SYS_setpriority, &[equal(0, PRIO_USER as c_int)], Verdict::Fail(EPERM));
-    filter.when(SYS_setpriority, &[equal(1, 0)], Verdict::Allow);
-    filter.always(&[SYS_setpriority, SYS_ioprio_set], Verdict::Fail(EPERM));
+    filter.always(ON_A_PROCESS, Action::Ask);
+    filter.always(ON_A_FILE, Action::Ask);
+    filter.always(ON_ATTRIBUTES, Action::Fail(EOPNOTSUPP));
+    filter.when(SYS_setpriority, &[equal(0, PRIO_USER as c_int)], Action::Fail(EPERM));
+    filter.when(SYS_setpriority, &[equal(1, 0)], Action::Allow);
+    filter.always(&[SYS_setpriority, SYS_ioprio_set], Action::Fail(EPERM));
     // These have the kernel signal another process.
     filter.when(
         SYS_fcntl,
         &[equal(1, F_SETOWN), equal(1, SET_OWNER_OF_A_THREAD)],
-        Verdict::Fail(EPERM),
+        Action::Fail(EPERM),
     );
     // Other requests can change a file that is open only for reading.
-    filter.when(SYS_ioctl, &[TERMINAL_REQUESTS], Verdict::Allow);
-    filter.always(&[SYS_ioctl], Verdict::Fail(ENOTTY));
+    filter.when(SYS_ioctl, &[TERMINAL_REQUESTS], Action::Allow);
+    filter.always(&[SYS_ioctl], Action::Fail(ENOTTY));
 
     if sandbox.landlock < Some(3) {
         // Landlock then lets any file be emptied, by its name or by opening it to read.
         let emptying =
             |flags| [0, O_ACCMODE].map(|mode| (flags, O_ACCMODE | O_TRUNC, mode | O_TRUNC));
-        filter.always(&[SYS_truncate, SYS_openat2], Verdict::Fail(ENOSYS));
-        filter.when(SYS_openat, &emptying(2), Verdict::Fail(EACCES));
+        filter.always(&[SYS_truncate, SYS_openat2], Action::Fail(ENOSYS));
+        filter.when(SYS_openat, &emptying(2), Action::Fail(EACCES));
         #[cfg(target_arch = "x86_64")]
-        filter.when(SYS_open, &emptying(1), Verdict::Fail(EACCES));
+        filter.when(SYS_open, &emptying(1), Action::Fail(EACCES));
     }
 }

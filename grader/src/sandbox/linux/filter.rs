@@ -27,7 +27,7 @@ const PROCESSOR_AT: u32 = 4;
 const ARGUMENTS_AT: u32 = 16;
 
 #[derive(Clone, Copy)]
-pub enum Verdict {
+pub enum Action {
     Allow,
     Fail(i32),
     /// The broker decides.
@@ -51,14 +51,14 @@ impl Filter {
         let mut filter = Self { code: Vec::new(), asks: false };
         filter.load(PROCESSOR_AT);
         filter.push(BPF_JMP | BPF_JEQ, PROCESSOR.unwrap_or_default(), 1, 0);
-        filter.decide(Verdict::Fail(libc::ENOSYS));
+        filter.decide(Action::Fail(libc::ENOSYS));
         filter.load(NUMBER_AT);
         filter.push(BPF_JMP | BPF_JGT, newest as u32, 0, 1);
-        filter.decide(Verdict::Fail(libc::ENOSYS));
+        filter.decide(Action::Fail(libc::ENOSYS));
         filter
     }
 
-    pub fn always(&mut self, calls: &[c_long], verdict: Verdict) {
+    pub fn always(&mut self, calls: &[c_long], verdict: Action) {
         for &call in calls {
             self.push(BPF_JMP | BPF_JEQ, call as u32, 0, 1);
             self.decide(verdict);
@@ -66,7 +66,7 @@ impl Filter {
     }
 
     /// Gives `call` the `verdict` if any of `tests` holds.
-    pub fn when(&mut self, call: c_long, tests: &[Test], verdict: Verdict) {
+    pub fn when(&mut self, call: c_long, tests: &[Test], verdict: Action) {
         self.push(BPF_JMP | BPF_JEQ, call as u32, 0, 4 * tests.len() as u8 + 1);
         for &(argument, mask, value) in tests {
             self.load(ARGUMENTS_AT + 8 * argument);
@@ -78,7 +78,7 @@ impl Filter {
     }
 
     pub fn finish(mut self) -> Self {
-        self.decide(Verdict::Allow);
+        self.decide(Action::Allow);
         self
     }
 
@@ -86,13 +86,13 @@ impl Filter {
         self.push(BPF_LD | BPF_W | BPF_ABS, place, 0, 0);
     }
 
-    fn decide(&mut self, verdict: Verdict) {
-        self.asks |= matches!(verdict, Verdict::Ask);
+    fn decide(&mut self, verdict: Action) {
+        self.asks |= matches!(verdict, Action::Ask);
         let action = match verdict {
-            Verdict::Allow => libc::SECCOMP_RET_ALLOW,
-            Verdict::Fail(error) => libc::SECCOMP_RET_ERRNO | error.cast_unsigned(),
-            Verdict::Trace => libc::SECCOMP_RET_TRACE,
-            Verdict::Ask => libc::SECCOMP_RET_USER_NOTIF,
+            Action::Allow => libc::SECCOMP_RET_ALLOW,
+            Action::Fail(error) => libc::SECCOMP_RET_ERRNO | error.cast_unsigned(),
+            Action::Trace => libc::SECCOMP_RET_TRACE,
+            Action::Ask => libc::SECCOMP_RET_USER_NOTIF,
         };
         self.push(BPF_RET, action, 0, 0);
     }

@@ -23,12 +23,12 @@ pub struct Size {
 
 /// Adds up files, counting the bytes of each once however many names it has.
 #[derive(Default)]
-pub struct Tally {
+pub struct DiskUse {
     pub size: Size,
     seen: HashSet<u64>,
 }
 
-impl Tally {
+impl DiskUse {
     fn add(&mut self, found: &Metadata) {
         self.size.files += 1;
         if found.is_file() && (found.nlink() == 1 || self.seen.insert(found.ino())) {
@@ -109,15 +109,15 @@ fn give(path: &Path, found: &Metadata, owner: Option<(u32, u32)>) -> io::Result<
 
 /// A job's folder, as it was before the job.
 #[derive(Default)]
-pub struct Before {
+pub struct FolderState {
     pub size: Size,
     /// The grader's own links to other places.
     links: HashMap<PathBuf, PathBuf>,
 }
 
 /// Gives `folder` to the job's `user`, if it has one.
-pub fn hand_over(folder: &Path, user: Option<u32>) -> io::Result<Before> {
-    let (mut tally, mut links) = (Tally::default(), HashMap::new());
+pub fn hand_over(folder: &Path, user: Option<u32>) -> io::Result<FolderState> {
+    let (mut tally, mut links) = (DiskUse::default(), HashMap::new());
     let mut linked: HashMap<u64, Vec<(PathBuf, Metadata)>> = HashMap::new();
     let owner = user.map(|user| (user, user));
     walk(folder, |path, found| {
@@ -143,17 +143,17 @@ pub fn hand_over(folder: &Path, user: Option<u32>) -> io::Result<Before> {
     }
     links.retain(|_, target| target.is_absolute() && !target.starts_with(folder));
     tally.size.files -= 1;
-    Ok(Before { size: tally.size, links })
+    Ok(FolderState { size: tally.size, links })
 }
 
 /// Makes `folder` ours and readable again. It removes pipes and sockets, which could block a reader,
 /// and the job's links to real paths that were not `shown` to it.
 pub fn take_back(
     folder: &Path,
-    before: &Before,
+    before: &FolderState,
     shown: impl Fn(&Path) -> bool,
-) -> io::Result<Tally> {
-    let (mut tally, mut links) = (Tally::default(), Vec::new());
+) -> io::Result<DiskUse> {
+    let (mut tally, mut links) = (DiskUse::default(), Vec::new());
     let us = (rustix::process::geteuid().as_raw(), rustix::process::getegid().as_raw());
     walk(folder, |path, found| {
         tally.add(found);

@@ -18,7 +18,7 @@ use rustix::process::{Resource, Rlimit};
 
 use super::access;
 use super::filter::Filter;
-use super::mounts::{Step, checked};
+use super::mounts::{MountStep, checked};
 use super::probe::Probe;
 use super::tracer::{self, Tracer};
 
@@ -37,11 +37,11 @@ pub mod report {
 }
 
 /// All that the two processes do, worked out beforehand.
-pub struct Plan {
+pub struct LaunchPlan {
     pub grader: u32,
     /// The `CLONE_NEW` flags.
     pub namespaces: c_int,
-    pub steps: Vec<Step>,
+    pub steps: Vec<MountStep>,
     /// Standard input, output and error.
     pub standard: [OwnedFd; 3],
     pub reports: OwnedFd,
@@ -54,7 +54,7 @@ pub struct Plan {
     pub filter: Option<Filter>,
     pub tracer: Option<Tracer>,
     pub probe: Option<Probe>,
-    pub program: Program,
+    pub program: Executable,
 }
 
 /// What was being done, and how it failed.
@@ -64,13 +64,13 @@ fn doing<T>(what: &CStr, result: Result<T, Errno>) -> Result<T, Failure<'_>> {
     result.map_err(|error| (what, error))
 }
 
-impl Plan {
+impl LaunchPlan {
     /// Starts the keeper, whose id the kernel writes to `keeper` at once. The calling thread lends it
     /// its thread-local memory, and so sleeps until it has exited. The caller then reaps it.
     pub fn carry_out(&self, keeper: &std::sync::atomic::AtomicI32) {
         extern "C" fn keep(start: *mut c_void) -> c_int {
             // SAFETY: this is the pair below, which lives until this process has exited.
-            let &(plan, stack) = unsafe { &*start.cast::<(&Plan, *mut c_void)>() };
+            let &(plan, stack) = unsafe { &*start.cast::<(&LaunchPlan, *mut c_void)>() };
             plan.keep(stack).map_or_else(|failure| plan.fail(failure), |()| 0)
         }
         let mut stacks = Box::<[u128]>::new_uninit_slice(2 * STACK_BYTES / size_of::<u128>());
@@ -101,7 +101,7 @@ impl Plan {
     fn keep(&self, stack: *mut c_void) -> Result<(), Failure<'_>> {
         extern "C" fn run(plan: *mut c_void) -> c_int {
             // SAFETY: this is the plan, which outlives the keeper.
-            let plan = unsafe { &*plan.cast::<Plan>() };
+            let plan = unsafe { &*plan.cast::<LaunchPlan>() };
             let Err(failure) = plan.become_the_program();
             plan.fail(failure)
         }
@@ -324,14 +324,14 @@ fn drop_capabilities() -> Result<(), Errno> {
 }
 
 /// The arguments of `execve`.
-pub struct Program {
+pub struct Executable {
     /// Owns the text that the addresses below point at. The first is the path.
     strings: Vec<CString>,
     arguments: Vec<usize>,
     environment: Vec<usize>,
 }
 
-impl Program {
+impl Executable {
     pub fn new(
         path: &OsStr,
         arguments: &[OsString],

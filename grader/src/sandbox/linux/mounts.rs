@@ -32,7 +32,7 @@ const STANDARD_FILES: [(&str, &str); 4] = [
 ];
 
 /// One thing that the first process in the namespaces does to furnish them.
-pub enum Step {
+pub enum MountStep {
     /// Keeps the mounts that follow from showing outside, and mounts an empty root here.
     Root(CString),
     Folder(CString),
@@ -63,26 +63,29 @@ pub fn plan(
     root: &Path,
     temporary: &Path,
     user: Option<u32>,
-) -> Result<Vec<Step>> {
-    let mut plan = Plan { root, steps: Vec::new(), folders: BTreeSet::from(["/".into()]) };
+) -> Result<Vec<MountStep>> {
+    let mut plan = LaunchPlan { root, steps: Vec::new(), folders: BTreeSet::from(["/".into()]) };
     if user.is_none() {
         let group = rustix::process::getegid().as_raw();
         plan.steps.extend([
-            Step::File(c"/proc/self/setgroups".into(), "deny".into()),
-            Step::File(c"/proc/self/uid_map".into(), format!("{USER_INSIDE} {} 1", user::ours())),
-            Step::File(c"/proc/self/gid_map".into(), format!("{USER_INSIDE} {group} 1")),
+            MountStep::File(c"/proc/self/setgroups".into(), "deny".into()),
+            MountStep::File(
+                c"/proc/self/uid_map".into(),
+                format!("{USER_INSIDE} {} 1", user::ours()),
+            ),
+            MountStep::File(c"/proc/self/gid_map".into(), format!("{USER_INSIDE} {group} 1")),
         ]);
     }
-    plan.steps.push(Step::Root(c_path(root)?));
+    plan.steps.push(MountStep::Root(c_path(root)?));
     plan.bind(Path::new(TEMPORARY), temporary)?;
     for (path, text) in view::made_up_files(user.unwrap_or(USER_INSIDE)) {
         let path = plan.place(Path::new(path))?;
-        plan.steps.push(Step::File(path, text));
+        plan.steps.push(MountStep::File(path, text));
     }
     let standard = STANDARD_FILES.map(|(path, target)| (Path::new(path), Path::new(target)));
     for (path, target) in view.links().into_iter().chain(standard) {
         let path = plan.place(path)?;
-        plan.steps.push(Step::Link { path, target: c_path(target)? });
+        plan.steps.push(MountStep::Link { path, target: c_path(target)? });
     }
     let devices = DEVICES.iter().map(|(path, _)| Path::new(path)).filter(|path| path.exists());
     for path in SYSTEM.real.iter().map(PathBuf::as_path).chain(devices) {
@@ -97,22 +100,23 @@ pub fn plan(
     }
     plan.bind(&view.folder, &view.folder)?;
     plan.folder(Path::new("/proc"))?;
-    plan.steps.extend([Step::Proc(c_path(below(root, "/proc"))?), Step::Seal(c_path(root)?)]);
+    plan.steps
+        .extend([MountStep::Proc(c_path(below(root, "/proc"))?), MountStep::Seal(c_path(root)?)]);
     Ok(plan.steps)
 }
 
-struct Plan<'a> {
+struct LaunchPlan<'a> {
     root: &'a Path,
-    steps: Vec<Step>,
+    steps: Vec<MountStep>,
     /// Those that the steps so far will have made.
     folders: BTreeSet<PathBuf>,
 }
 
-impl Plan<'_> {
+impl LaunchPlan<'_> {
     fn folder(&mut self, path: &Path) -> Result<()> {
         if self.folders.insert(path.to_path_buf()) {
             let place = self.place(path)?;
-            self.steps.push(Step::Folder(place));
+            self.steps.push(MountStep::Folder(place));
         }
         Ok(())
     }
@@ -128,15 +132,15 @@ impl Plan<'_> {
         if source.is_dir() {
             self.folder(path)?;
         } else {
-            self.steps.push(Step::File(place.clone(), String::new()));
+            self.steps.push(MountStep::File(place.clone(), String::new()));
         }
-        self.steps.push(Step::Bind { path: place.clone(), source: c_path(source)? });
+        self.steps.push(MountStep::Bind { path: place.clone(), source: c_path(source)? });
         Ok(place)
     }
 
     fn show(&mut self, path: &Path, source: &Path) -> Result<()> {
         let place = self.bind(path, source)?;
-        self.steps.push(Step::ReadOnly(place));
+        self.steps.push(MountStep::ReadOnly(place));
         Ok(())
     }
 
@@ -173,7 +177,7 @@ impl Plan<'_> {
             let path = entry?.path();
             if let Ok(target) = fs::read_link(&path) {
                 let path = self.place(&path)?;
-                self.steps.push(Step::Link { path, target: c_path(target)? });
+                self.steps.push(MountStep::Link { path, target: c_path(target)? });
             } else {
                 self.show(&path, &path)?;
             }
@@ -206,7 +210,7 @@ fn holds_only_open_files(top: &Path) -> Result<bool> {
     Ok(is_open)
 }
 
-impl Step {
+impl MountStep {
     /// What to name if it fails.
     pub fn subject(&self) -> &CStr {
         match self {

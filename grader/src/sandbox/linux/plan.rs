@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::Result;
 use rustix::process::Resource;
 
-use super::launch::{Plan, Program};
-use super::mounts::{self, Step, c_path};
+use super::launch::{Executable, LaunchPlan};
+use super::mounts::{self, MountStep, c_path};
 use super::premises::Premises;
 use super::tracer::Tracer;
 use super::view::{PATH, TEMPORARY};
@@ -23,7 +23,7 @@ pub fn of(
     premises: Option<&Premises>,
     stderr: OwnedFd,
     reports: OwnedFd,
-) -> Result<Plan> {
+) -> Result<LaunchPlan> {
     let or_nothing = |file: Option<File>| {
         file.map_or_else(|| File::options().read(true).write(true).open("/dev/null"), Ok)
     };
@@ -41,7 +41,7 @@ pub fn of(
         ("HOME", home.as_ref()),
         ("TMPDIR", home.as_ref()),
     ]);
-    let mut plan = Plan {
+    let mut plan = LaunchPlan {
         grader: std::process::id(),
         namespaces: 0,
         steps: Vec::new(),
@@ -59,7 +59,7 @@ pub fn of(
         filter: None,
         tracer: None,
         probe: None,
-        program: Program::new(job.program.as_os_str(), &job.arguments, variables)?,
+        program: Executable::new(job.program.as_os_str(), &job.arguments, variables)?,
     };
     let Some(premises) = premises.filter(|_| *sandbox != Sandbox::off()) else { return Ok(plan) };
 
@@ -82,7 +82,7 @@ pub fn of(
         }
         if has_network {
             plan.namespaces |= libc::CLONE_NEWNET;
-            plan.steps.push(Step::Loopback);
+            plan.steps.push(MountStep::Loopback);
         }
     }
     if sandbox.landlock.is_some() {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::folder::{self, Before, Size, Tally};
+use super::folder::{self, DiskUse, FolderState, Size};
 use super::jail::Jail;
 use super::user;
 use super::view::{TEMPORARY, View};
@@ -19,7 +19,7 @@ pub struct Premises {
     pub user: Option<u32>,
     /// Where we find its folder and its temporary folder while it runs.
     pub writable: [PathBuf; 2],
-    pub before: Before,
+    pub before: FolderState,
     cell: PathBuf,
     is_vacated: bool,
 }
@@ -66,7 +66,7 @@ impl Premises {
 
     /// How much the job has added so far. Counting stops soon after `most_files`.
     pub fn growth(&self, most_files: u64) -> Size {
-        let mut tally = Tally::default();
+        let mut tally = DiskUse::default();
         for folder in &self.writable {
             tally.measure(folder, self.user, most_files.saturating_add(self.before.size.files + 1));
         }

@@ -29,19 +29,19 @@ pub const TEMPORARY: &str = "/tmp";
 /// A toolchain may be installed straight into one of these, among much else.
 const PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 
-pub static SYSTEM: LazyLock<Places> =
-    LazyLock::new(|| Places::of(SYSTEM_FOLDERS.iter().map(PathBuf::from), &[]));
+pub static SYSTEM: LazyLock<RealPaths> =
+    LazyLock::new(|| RealPaths::of(SYSTEM_FOLDERS.iter().map(PathBuf::from), &[]));
 
 /// Files and folders, and the other names by which they were asked for.
 #[derive(Default)]
-pub struct Places {
+pub struct RealPaths {
     /// None has a link in its path, or lies in another.
     pub real: Vec<PathBuf>,
     /// Each other name, and the real path that it leads to.
     pub links: BTreeMap<PathBuf, PathBuf>,
 }
 
-impl Places {
+impl RealPaths {
     /// Leaves out what does not exist, and what lies in something that is `shown` anyway.
     fn of(paths: impl Iterator<Item = PathBuf>, shown: &[&Path]) -> Self {
         let named: BTreeMap<PathBuf, PathBuf> =
@@ -74,7 +74,7 @@ impl Places {
 pub struct View {
     /// The real path of the folder that it may write in.
     pub folder: PathBuf,
-    pub readable: Places,
+    pub readable: RealPaths,
 }
 
 impl View {
@@ -87,7 +87,7 @@ impl View {
         };
         let paths = job.readable.iter().flat_map(parts).chain([job.folder.to_path_buf()]);
         let shown: Vec<&Path> = SYSTEM.paths().chain([&*folder]).collect();
-        let readable = Places::of(paths, &shown);
+        let readable = RealPaths::of(paths, &shown);
         Ok(Self { folder, readable })
     }
 

@@ -14,7 +14,7 @@ use crate::common::json_file::{self, Unreadable};
 use crate::marking::Seen;
 use crate::reports::history::MarkHistory;
 use crate::store::class_file;
-use crate::store::folder::{Files, Folder};
+use crate::store::folder::{Converted, Folder};
 use crate::store::inputs::Inputs;
 use crate::store::kept::Kept;
 use crate::store::layout::{
@@ -49,7 +49,7 @@ fn is_needed(path: &Path) -> bool {
 }
 
 /// The store of an old folder. `None` for any other.
-pub fn in_memory(path: &Path) -> Result<Option<Files>> {
+pub fn in_memory(path: &Path) -> Result<Option<Converted>> {
     let files = is_needed(path).then(|| convert(path, false));
     // Another run may have upgraded it meanwhile, and taken the old files away.
     files.filter(|_| is_needed(path)).transpose()
@@ -72,7 +72,7 @@ pub fn on_disk(path: &Path, is_fresh: bool) -> Result<()> {
     Ok(())
 }
 
-fn convert(path: &Path, is_fresh: bool) -> Result<Files> {
+fn convert(path: &Path, is_fresh: bool) -> Result<Converted> {
     let folder = Folder { path: path.to_path_buf(), upgraded: None };
     for name in [INPUTS, MARKED, RESULTS, MOVED[0].0, MOVED[1].0] {
         let parsed = folder
@@ -82,7 +82,7 @@ fn convert(path: &Path, is_fresh: bool) -> Result<Files> {
             bail!("{} was written by a newer grader", folder.shown(name));
         }
     }
-    let mut new = Files::new();
+    let mut new = Converted::new();
     for (old, name) in MOVED {
         new.extend(folder.read(old)?.map(|bytes| (name, bytes)));
     }

@@ -101,22 +101,22 @@ impl Branch {
     /// The gists of the oldest few commits that have any of the assignment, the oldest first.
     /// Earlier weeks may come before them. A shallow clone may not say.
     pub fn early_work(&self, expected: &Expected) -> Vec<String> {
-        let has_none = |&place: &usize| self.attempt(place, expected).sources.is_empty();
+        let has_none = |&index: &usize| self.attempt(index, expected).sources.is_empty();
         let places: Vec<usize> = (0..self.commits.len()).rev().collect();
         let first = if has_none(&places[0]) { places.partition_point(has_none) } else { 0 };
-        let early = places[first..].iter().take_while(|&&place| !self.commits[place].is_cut);
-        early.take(MOST_EARLY).map(|&place| self.attempt(place, expected).gist()).collect()
+        let early = places[first..].iter().take_while(|&&index| !self.commits[index].is_cut);
+        early.take(MOST_EARLY).map(|&index| self.attempt(index, expected).gist()).collect()
     }
 
-    /// Whether the commit at `place` has changed the work since its line parted from `other`'s.
-    pub fn has_work_of_its_own(&self, place: usize, other: usize, expected: &Expected) -> bool {
+    /// Whether the commit at `index` has changed the work since its line parted from `other`'s.
+    pub fn has_work_of_its_own(&self, index: usize, other: usize, expected: &Expected) -> bool {
         let mut before_other = HashSet::from([self.commits[other].id]);
         for commit in &self.commits[other..] {
             if before_other.contains(&commit.id) {
                 before_other.extend(commit.parents.iter().map(|&it| self.commits[it].id));
             }
         }
-        let alike = self.alike(&self.attempt(place, expected), expected);
+        let alike = self.alike(&self.attempt(index, expected), expected);
         !alike.iter().any(|commit| before_other.contains(&commit.id))
     }
 
@@ -133,7 +133,7 @@ impl Branch {
             }
             next += 1;
         }
-        places.into_iter().map(|place| &self.commits[place]).collect()
+        places.into_iter().map(|index| &self.commits[index]).collect()
     }
 
     /// When the work of `attempt` was done. A commit that changes none of it makes it no newer.
@@ -142,8 +142,8 @@ impl Branch {
     }
 
     /// The attempt that the commit at this place makes.
-    pub fn attempt(&self, place: usize, expected: &Expected) -> Submission {
-        let Commit { id, tree, time, .. } = self.commits[place];
+    pub fn attempt(&self, index: usize, expected: &Expected) -> Submission {
+        let Commit { id, tree, time, .. } = self.commits[index];
         let mut read = self.read.borrow_mut();
         let work =
             read.entry(tree).or_insert_with(|| self.trees.work(tree, &self.folder, expected));

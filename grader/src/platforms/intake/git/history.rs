@@ -21,7 +21,7 @@ use crate::platforms::intake::submission::{Note, Submission, list_paths};
 
 /// An output folder stores it, so its fields keep their names.
 #[derive(Serialize, Deserialize)]
-pub struct History {
+pub struct CommitLog {
     /// Where the clone is in its upload.
     folder: String,
     /// The hash and the date of the commit that is checked out.
@@ -33,7 +33,7 @@ pub struct History {
     pub seen: Timestamp,
     pub last_seen: Timestamp,
     /// Those of the branch, which tell a newer copy from an older or a rewritten one.
-    pub commits: Hashes,
+    pub commits: CommitHashes,
     /// The gists of the branch's first commits, which may be the course's template.
     pub early_work: Vec<String>,
     pub others: Others,
@@ -51,7 +51,7 @@ pub struct History {
 pub struct Others {
     /// The name and the last commit of each.
     pub heads: Vec<(String, String)>,
-    pub commits: Hashes,
+    pub commits: CommitHashes,
     /// Why one of them may have the work, where the last commit counts whatever its date.
     pub doubt: Option<String>,
 }
@@ -75,16 +75,16 @@ pub struct Former {
     /// Whether commits of it were gone by the next run.
     pub was_rewritten: bool,
     /// Of every branch.
-    pub commits: Hashes,
+    pub commits: CommitHashes,
     /// Those that could count.
     pub attempts: Vec<Submission>,
 }
 
 /// The start of each commit's hash.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Hashes(pub BTreeSet<u64>);
+pub struct CommitHashes(pub BTreeSet<u64>);
 
-impl Hashes {
+impl CommitHashes {
     pub fn has(&self, hash: &str) -> bool {
         self.0.contains(&start_of(hash))
     }
@@ -98,7 +98,7 @@ fn start_of(hash: &str) -> u64 {
     hash.get(..12).and_then(|start| u64::from_str_radix(start, 16).ok()).unwrap_or_default()
 }
 
-impl History {
+impl CommitLog {
     /// Whether the branch that is checked out has this commit.
     pub fn has(&self, hash: &str) -> bool {
         self.commits.has(hash)
@@ -117,7 +117,7 @@ impl History {
 
 /// The last commit of the clone in an upload, with no time. If there is no history to read, the
 /// files are taken as they lie.
-pub fn read(entries: Vec<Entry>, expected: &Expected) -> (Submission, Option<History>) {
+pub fn read(entries: Vec<Entry>, expected: &Expected) -> (Submission, Option<CommitLog>) {
     let entries = unpacked(entries, expected);
     let mut files = choose(entries.clone(), expected);
     files.finish(expected);
@@ -149,7 +149,7 @@ pub fn read(entries: Vec<Entry>, expected: &Expected) -> (Submission, Option<His
 }
 
 /// The branch as it was when `history` was read, if the upload still has it.
-pub fn reopen(entries: Vec<Entry>, history: &History, expected: &Expected) -> Option<Branch> {
+pub fn reopen(entries: Vec<Entry>, history: &CommitLog, expected: &Expected) -> Option<Branch> {
     let files = find::files(&unpacked(entries, expected), &history.folder, expected.limits).ok()?;
     let head = ObjectId::from_hex(history.head.as_bytes()).ok()?;
     Branch::open(files, head, &history.folder, expected).ok()
@@ -168,7 +168,7 @@ fn read_clone(
     folder: &str,
     working: &Submission,
     expected: &Expected,
-) -> Result<Option<(Submission, History)>> {
+) -> Result<Option<(Submission, CommitLog)>> {
     let files = find::files(entries, folder, expected.limits)?;
     let has_objects = files.values().any(|it| it.path.starts_with("objects/") && it.size > 0);
     let refs = match Refs::read(&files) {
@@ -178,14 +178,14 @@ fn read_clone(
     let branch = Branch::open(files, refs.head, folder, expected)?;
     let last = Submission { stamp: Stamp::Unknown, ..branch.attempt(0, expected) };
     let (time, now) = (branch.commits[0].time, Timestamp::now());
-    let mut history = History {
+    let mut history = CommitLog {
         folder: folder.to_string(),
         head: refs.head.to_string(),
         time,
         latest: time,
         seen: now,
         last_seen: now,
-        commits: Hashes::default(),
+        commits: CommitHashes::default(),
         early_work: branch.early_work(expected),
         others: Others::default(),
         doubts: Vec::from_iter(uncommitted(working, &last, expected)),

@@ -15,5 +15,5 @@ mod tree;
 
 pub use branch::{Branch, Commit};
 pub(super) use find::is_bare;
-pub use history::{Choice, Former, Hashes, History};
+pub use history::{Choice, CommitHashes, CommitLog, Former};
 pub(super) use history::{read, reopen};

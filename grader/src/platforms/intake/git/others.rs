@@ -3,13 +3,13 @@
 use jiff::Timestamp;
 
 use super::branch::Branch;
-use super::history::History;
+use super::history::CommitLog;
 use super::refs::Refs;
 use crate::common::text;
 use crate::platforms::intake::expected::Expected;
 use crate::platforms::intake::submission::Submission;
 
-impl History {
+impl CommitLog {
     /// `last` is the work at the end of the checked-out `branch`.
     pub(super) fn add_others(
         &mut self,

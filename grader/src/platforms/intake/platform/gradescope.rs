@@ -9,10 +9,14 @@ use std::io::{BufRead, BufReader, Seek};
 use super::label::{Label, Part};
 use crate::common::moment::{self, Stamp};
 use crate::platforms::intake::class::Person;
+use crate::platforms::intake::submission::Note;
 use crate::platforms::intake::upload::Child;
 
 /// The file that lists an export's submissions.
 pub const METADATA: &str = "submission_metadata.yml";
+
+/// Our autograder sets this key of its results where only Gradescope's own extension excused work.
+pub const EXTENDED: &str = "extended_on_gradescope";
 
 /// It holds every attempt's whole output, so it can be large. It is read a line at a time.
 const MOST_BYTES: u64 = 2 << 30;
@@ -22,11 +26,17 @@ const MOST_BYTES: u64 = 2 << 30;
 struct Record {
     people: Vec<Person>,
     created_at: Option<Stamp>,
+    is_extended: bool,
 }
 
 impl Record {
     fn label(self, id: String, part: Part) -> Label {
-        Label::new(id, self.people, self.created_at.unwrap_or(Stamp::Unknown), part)
+        let mut label =
+            Label::new(id, self.people, self.created_at.unwrap_or(Stamp::Unknown), part);
+        let doubt = "Gradescope had an extension for this work that the course file lacked. Check \
+                     that it is under [late.extensions] now, and then accept the mark.";
+        label.notes.extend(self.is_extended.then(|| Note::holding(doubt.into())));
+        label
     }
 }
 
@@ -79,6 +89,8 @@ fn parse(lines: impl Iterator<Item = String>) -> BTreeMap<String, Record> {
             if key == "created_at" {
                 record.created_at = moment::parse(&scalar(value));
             }
+        } else if section == "results" && key == EXTENDED {
+            record.is_extended = value == "true";
         } else if section == "submitters" {
             if item.is_some() {
                 indent += 2;
@@ -115,6 +127,17 @@ fn scalar(value: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_extension_that_only_gradescope_had_holds_the_mark() {
+        let holds = |section: &str| {
+            let text =
+                format!("submission_1:\n  :{section}:\n    extra_data:\n      {EXTENDED}: true\n");
+            let record = parse(text.lines().map(String::from)).pop_first().unwrap().1;
+            record.label(String::new(), Part::Receipt).notes.len()
+        };
+        assert_eq!((holds("results"), holds("history")), (1, 0));
+    }
 
     #[test]
     fn only_an_entrys_own_keys_count() {

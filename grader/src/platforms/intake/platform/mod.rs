@@ -8,4 +8,5 @@ mod label;
 mod moodle;
 mod recognise;
 
+pub use gradescope::EXTENDED as EXTENDED_ON_GRADESCOPE;
 pub use recognise::recognise;

@@ -64,15 +64,15 @@ fn add_labelled(
     let Label { id, people, stamp, part, notes, address } = label;
     let own = places.entry(id.clone()).or_default();
     // Canvas gives only the last attempt, and may call some of its files late and others not.
-    let is_the_same = |&place: &usize| {
-        layout.uploads[place].stamp == stamp || layout.platform == Platform::Canvas
+    let is_the_same = |&index: &usize| {
+        layout.uploads[index].stamp == stamp || layout.platform == Platform::Canvas
     };
-    let place = own.iter().copied().find(is_the_same).unwrap_or_else(|| {
+    let index = own.iter().copied().find(is_the_same).unwrap_or_else(|| {
         own.push(layout.uploads.len());
         layout.uploads.push(Upload { people, stamp, ..Upload::plain(&id, Vec::new()) });
         layout.uploads.len() - 1
     });
-    let upload = &mut layout.uploads[place];
+    let upload = &mut layout.uploads[index];
     upload.notes.extend(notes);
     upload.notes.dedup();
     upload.address.add(address);

@@ -56,8 +56,8 @@ impl Applied {
     }
 
     /// How many seconds after its due date a submission came.
-    fn seconds_late(&self, place: usize) -> i64 {
-        let (late, student) = (&self.course.late, &self.students[place]);
+    fn seconds_late(&self, index: usize) -> i64 {
+        let (late, student) = (&self.course.late, &self.students[index]);
         let moment = student.attempts[0].stamp.resolve(late.zone.as_ref()).unwrap();
         late.seconds_over(self.records.due(&self.course, student).unwrap(), moment)
     }

@@ -116,8 +116,8 @@ pub fn choose<'m>(
     theirs: &[Scope],
     starts: &[(usize, &str)],
 ) -> Chosen<'m> {
-    let of_module = |(place, module): (usize, &'m Scope)| {
-        candidates(ownership, module, theirs).into_iter().map(move |helper| (place, helper))
+    let of_module = |(index, module): (usize, &'m Scope)| {
+        candidates(ownership, module, theirs).into_iter().map(move |helper| (index, helper))
     };
     let mut left: Vec<_> = model.iter().enumerate().flat_map(of_module).collect();
     let items = || model.iter().flat_map(|module| &module.items);
@@ -134,17 +134,17 @@ pub fn choose<'m>(
         let traits: Vec<String> = items().filter(is_used).map(|item| item.name.clone()).collect();
         names.free.extend(traits);
 
-        let homes = starts.iter().map(|(place, _)| *place);
-        let homes = homes.chain(helpers.iter().map(|(place, _)| *place));
+        let homes = starts.iter().map(|(index, _)| *index);
+        let homes = homes.chain(helpers.iter().map(|(index, _)| *index));
         let modules = within_reach(model, &names, homes);
-        let (needed, rest): (Vec<_>, Vec<_>) = left.into_iter().partition(|(place, helper)| {
-            is_needed(helper, model[*place].text, modules.contains(place), &names, &defined)
+        let (needed, rest): (Vec<_>, Vec<_>) = left.into_iter().partition(|(index, helper)| {
+            is_needed(helper, model[*index].text, modules.contains(index), &names, &defined)
         });
         if needed.is_empty() {
             return Chosen { helpers, modules };
         }
-        for (place, helper) in &needed {
-            let text = model[*place].text;
+        for (index, helper) in &needed {
+            let text = model[*index].text;
             match helper {
                 Helper::Import(_, import) => names.read(&source::use_lines([import]).concat()),
                 Helper::Free(item) | Helper::OfATrait(item) => {
@@ -171,9 +171,9 @@ fn within_reach(
     let is_named =
         |module: &&Scope| module.path.last().is_some_and(|name| names.leading.contains(name));
     let inner: Vec<&Scope> =
-        homes.map(|place| &model[place]).chain(model.iter().filter(is_named)).collect();
+        homes.map(|index| &model[index]).chain(model.iter().filter(is_named)).collect();
     let holds_one =
-        |&place: &usize| inner.iter().any(|one| one.path.starts_with(&model[place].path));
+        |&index: &usize| inner.iter().any(|one| one.path.starts_with(&model[index].path));
     (0..model.len()).filter(holds_one).collect()
 }
 

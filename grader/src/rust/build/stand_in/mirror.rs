@@ -178,34 +178,34 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn is_theirs(&self, place: usize) -> bool {
-        self.theirs.iter().any(|own| own.path == self.model[place].path)
+    fn is_theirs(&self, index: usize) -> bool {
+        self.theirs.iter().any(|own| own.path == self.model[index].path)
     }
 
-    fn helpers(&self, place: usize) -> impl Iterator<Item = &Helper<'_>> {
-        self.chosen.helpers.iter().filter(move |(own, _)| *own == place).map(|(_, helper)| helper)
+    fn helpers(&self, index: usize) -> impl Iterator<Item = &Helper<'_>> {
+        self.chosen.helpers.iter().filter(move |(own, _)| *own == index).map(|(_, helper)| helper)
     }
 
     /// The place and the name of each module in this one that has a mirror.
-    fn children(&self, place: usize) -> impl Iterator<Item = (usize, &String)> {
+    fn children(&self, index: usize) -> impl Iterator<Item = (usize, &String)> {
         self.chosen.modules.iter().filter_map(move |&child| {
             let (name, outer) = self.model[child].path.split_last()?;
-            (outer == self.model[place].path).then_some((child, name))
+            (outer == self.model[index].path).then_some((child, name))
         })
     }
 
     /// The mirror of a module that the student does not have is written out in its parent's.
-    fn mirror(&self, place: usize, starts: &[Start]) -> String {
-        let module = &self.model[place];
+    fn mirror(&self, index: usize, starts: &[Start]) -> String {
+        let module = &self.model[index];
         let mut text = format!("pub(crate) use super::*;\n{}", self.macros());
-        for (child, name) in self.children(place) {
+        for (child, name) in self.children(index) {
             text += &conditions_of(module, name);
             text += &match self.is_theirs(child) {
                 true => format!("pub(crate) use super::{name}::{} as {name};\n", quote::MIRROR),
                 false => format!("pub(crate) mod {name} {{\n{}}}\n", self.mirror(child, starts)),
             };
         }
-        for helper in self.helpers(place) {
+        for helper in self.helpers(index) {
             text += &match helper {
                 Helper::Import(item, import) => {
                     // In a mirror, `pub(super)` reaches as far as a private import did.
@@ -217,18 +217,18 @@ impl Writer<'_, '_> {
                 Helper::Free(_) | Helper::Member(..) => continue,
             };
         }
-        let has_a_body = starts.iter().any(|start| start.module == place);
-        if has_a_body { text } else { text + &self.members(place) }
+        let has_a_body = starts.iter().any(|start| start.module == index);
+        if has_a_body { text } else { text + &self.members(index) }
     }
 
     /// A body stays where the student has the function, so it imports what its mirror has.
-    fn scope_of_a_body(&self, place: usize) -> String {
-        let module = &self.model[place];
+    fn scope_of_a_body(&self, index: usize) -> String {
+        let module = &self.model[index];
         let (mirror, mut text) = (quote::mirror_of(&module.path), self.macros());
-        for (_, name) in self.children(place) {
+        for (_, name) in self.children(index) {
             text += &format!("{}use {mirror}::{name}::{{self}};\n", conditions_of(module, name));
         }
-        for helper in self.helpers(place) {
+        for helper in self.helpers(index) {
             match helper {
                 Helper::Import(item, one) => {
                     text += &quote::import(module, item, one, "", self.edition)
@@ -246,20 +246,20 @@ impl Writer<'_, '_> {
     }
 
     /// Methods go with a body where there is one, since the student may have moved their type.
-    fn members(&self, place: usize) -> String {
-        let module = &self.model[place];
+    fn members(&self, index: usize) -> String {
+        let module = &self.model[index];
         let written = |helper: &Helper| match helper {
             Helper::Member(block, item) => Some(quote::member(module, block, item)),
             _ => None,
         };
-        self.helpers(place).filter_map(written).collect()
+        self.helpers(index).filter_map(written).collect()
     }
 
     /// A macro is seen only by the text that follows it, so each file gets them all.
     fn macros(&self) -> String {
-        let written = |(place, helper): &(usize, Helper)| match helper {
+        let written = |(index, helper): &(usize, Helper)| match helper {
             Helper::Free(item) if item.kind == ItemKind::Macro => {
-                let module = &self.model[*place];
+                let module = &self.model[*index];
                 Some(quote::rerouted(&module.text[item.head..item.whole.end], &module.path) + "\n")
             }
             _ => None,

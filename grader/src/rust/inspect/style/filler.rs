@@ -10,16 +10,13 @@ use super::vocabulary::{self, Vocabulary, comment_words, is_common, is_everyday,
 use crate::common::sources::Sources;
 use crate::source::{self, TokenKind};
 
-/// Words about the comment itself, or its marks. Naming the function beside one adds nothing.
-const ABOUT_ITSELF: &str = "comment comments commented commenting comentario comentário commento \
+/// Words about the comment itself or its marks, and words that would suit any code at all.
+const EMPTY: &str = "comment comments commented commenting comentario comentário commento \
     commentaire kommentar комментарий 注释 コメント filler placeholder stuff marks grader grade \
-    autograder documentation docs doc description explanation";
-
-/// Words that would suit any code at all.
-const VAGUE: &str = "thing things something anything everything nothing code function method fn \
-    logic magic work works working happens happen job important good nice great cool fine useful \
-    meaningful hello hi world supposed says obvious self explanatory explains explain hope hopefully sure \
-    please sorry idk dunno somehow";
+    autograder documentation docs doc description explanation thing things something anything \
+    everything nothing code function method fn logic magic work works working happens happen job \
+    important good nice great cool fine useful meaningful hello hi world supposed says obvious self \
+    explanatory explains explain hope hopefully sure please sorry idk dunno somehow";
 
 /// Words that would suit nearly any code. A comment of only these may yet be an honest one.
 const GENERAL: &str = "line lines part bit block section text random test testing insert write \
@@ -161,28 +158,22 @@ fn worth_of_words(
     given_names: &BTreeSet<String>,
     own_names: &BTreeSet<String>,
 ) -> Worth {
-    let is_one_of = |list, word: &String| is_in(list, word) && !given_names.contains(word);
-    let has = |list| words.iter().any(|word| is_one_of(list, word));
-    let (is_about_itself, own_name) = (has(ABOUT_ITSELF), vocabulary::name_words(function));
-    let is_empty = |word: &String| {
-        is_common(word)
-            || is_a_number(word)
-            || is_one_of(ABOUT_ITSELF, word)
-            || is_one_of(VAGUE, word)
-            || (is_in(GENERAL, word) && !own_names.contains(word))
-            || (is_about_itself && own_name.contains(word))
-    };
-    match words.iter().all(is_empty) {
-        true if is_about_itself || has(VAGUE) => Worth::Filler,
-        true if has(GENERAL) => Worth::Doubtful,
+    let is_empty = |word: &&String| is_in(EMPTY, word) && !given_names.contains(*word);
+    let is_general = |word: &&String| is_in(GENERAL, word) && !own_names.contains(*word);
+    let own_name = vocabulary::name_words(function);
+    let rest = words.iter().filter(|word| !is_common(word) && !is_a_number(word));
+    let (empty, general) =
+        (rest.clone().any(|it| is_empty(&it)), rest.clone().any(|it| is_general(&it)));
+    let mut telling = rest.filter(|word| !is_empty(word) && !is_general(word));
+    match telling.clone().next() {
+        None if empty => Worth::Filler,
+        None if general => Worth::Doubtful,
         // "The score function" says no more than the line below it.
-        false
-            if has(VAGUE) && words.iter().all(|word| is_empty(word) || own_name.contains(word)) =>
-        {
-            if words.len() <= 3 {
-                Worth::Filler
-            } else {
+        Some(_) if empty && telling.all(|word| own_name.contains(word)) => {
+            if general {
                 Worth::Doubtful
+            } else {
+                Worth::Filler
             }
         }
         _ => Worth::Explains,
@@ -194,7 +185,7 @@ fn worth_of_letters(words: &[String], vocabulary: &Vocabulary) -> Worth {
     let dummy = words.iter().filter(|word| is_in(DUMMY_TEXT, word)).count();
     let senses: Vec<Sense> = words.iter().map(|word| sense_of(word, vocabulary)).collect();
     let related = words.iter().filter(|word| vocabulary.has(word)).count();
-    let others = words.iter().filter(|word| !is_common(word) && !is_in(ABOUT_ITSELF, word)).count();
+    let others = words.iter().filter(|word| !is_common(word) && !is_in(EMPTY, word)).count();
     let made_up = senses.iter().filter(|sense| **sense != Sense::Plain).count();
     match made_up > related && 2 * made_up >= others {
         _ if dummy >= 2 && 4 * dummy >= words.len() => Worth::Filler,
@@ -233,58 +224,26 @@ fn mark_pasted(phrases: &mut [Phrase], functions: &[Comments]) {
     }
 }
 
-/// One comment that shares no word with the code proves nothing. When most do not, they are filler
-/// if they are in English, honest if they are in another language, and otherwise in doubt.
+/// One comment that shares no word with the code proves nothing. When half of them do not, they are
+/// in doubt, unless they are in another language. When none does, English ones are filler.
 fn mark_unrelated(phrases: &mut [Phrase], vocabulary: &Vocabulary) {
-    let filler = phrases.iter().filter(|phrase| phrase.worth == Worth::Filler).count();
     let earning = phrases.iter_mut().filter(|phrase| phrase.worth == Worth::Explains);
     let (related, unrelated): (Vec<_>, Vec<_>) =
-        earning.partition(|phrase| is_related(&phrase.words, vocabulary));
+        earning.partition(|phrase| phrase.words.iter().any(|word| vocabulary.has_one_like(word)));
     let words: Vec<&str> =
         unrelated.iter().flat_map(|phrase| &phrase.words).map(String::as_str).collect();
+    if unrelated.len() < related.len().max(2) || is_foreign(&words.join(" ")) {
+        return;
+    }
     let english = words.iter().filter(|word| is_common(word) || is_everyday(word)).count();
-    let text = words.join(" ");
-    let is_english = 5 * english >= 2 * words.len()
-        || (4 * english >= words.len() && whatlang::detect_lang(&text) == Some(Lang::Eng));
     // "One by one" and "cross it off" are too short to be about anything else.
-    let about_other_things = unrelated
-        .iter()
-        .map(|phrase| &phrase.words)
-        .filter(|words| telling(words) >= 2 && shared(words, vocabulary) == 0)
-        .collect::<BTreeSet<_>>()
-        .len();
-    let surely_related = related
-        .iter()
-        .filter(|phrase| shared(&phrase.words, vocabulary) >= telling(&phrase.words).min(2))
-        .count();
-    let is_amid_filler = filler >= A_HABIT && related.is_empty();
-    let worth = if unrelated.len() < related.len() || is_foreign(&text) {
-        return;
-    } else if is_english && about_other_things >= A_HABIT.max(2 * surely_related) {
-        Worth::Filler
-    } else if unrelated.len() >= 2 || is_amid_filler {
-        Worth::Doubtful
-    } else {
-        return;
-    };
+    let is_about_something =
+        |words: &&Vec<String>| words.iter().filter(|it| !is_common(it)).count() > 1;
+    let subjects: BTreeSet<_> =
+        unrelated.iter().map(|it| &it.words).filter(is_about_something).collect();
+    let is_sure = related.is_empty() && subjects.len() >= A_HABIT && 5 * english >= 2 * words.len();
+    let worth = if is_sure { Worth::Filler } else { Worth::Doubtful };
     unrelated.into_iter().for_each(|phrase| phrase.worth = worth);
-}
-
-/// A long sentence may share one word with the code by chance.
-fn is_related(words: &[String], vocabulary: &Vocabulary) -> bool {
-    let related = shared(words, vocabulary);
-    let everyday = words.iter().filter(|word| is_everyday(word) && !vocabulary.has(word)).count();
-    related > everyday && 3 * related >= telling(words)
-}
-
-/// How many of the words have to do with the code.
-fn shared(words: &[String], vocabulary: &Vocabulary) -> usize {
-    words.iter().filter(|word| vocabulary.has_one_like(word)).count()
-}
-
-/// How many of the words are about something.
-fn telling(words: &[String]) -> usize {
-    words.iter().filter(|word| !is_common(word) && !is_a_number(word)).count()
 }
 
 /// Whether a text is surely in a living language other than English.

@@ -38,8 +38,8 @@ pub fn tests_that_vary(
             || trial.cases.replies.get(case).is_none_or(|own| *own == Reply::Passed)
     };
     let mut places: Vec<usize> = outcomes.iter().map(|outcome| outcome.place).collect();
-    places.retain(|&place| {
-        let cases = &tests[place].cases;
+    places.retain(|&index| {
+        let cases = &tests[index].cases;
         cases.iter().any(|case| varying.contains(case)) && cases.iter().all(may_pass)
     });
     // Where there are shortcuts, the inputs are so many that a hash map's order shows by itself.
@@ -104,7 +104,7 @@ pub fn holds(trial: &Trial, places: &BTreeSet<usize>) -> Vec<String> {
     let (unsteady, tests) = (&trial.suite.prepared.unsteady, &trial.suite.plan.tests);
     let (ours, theirs): (Vec<usize>, Vec<usize>) = places
         .iter()
-        .partition(|&&place| tests[place].cases.iter().any(|own| unsteady.contains(own)));
+        .partition(|&&index| tests[index].cases.iter().any(|own| unsteady.contains(own)));
     let causes = [
         (
             theirs,

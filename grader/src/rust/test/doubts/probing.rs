@@ -37,7 +37,7 @@ pub fn doubts(
     let guilty = Probing { trial, own, cases: &cases, suspects: &suspects, until }.guilty()?;
 
     let (unsafe_code, others): (Vec<&Suspect>, Vec<&Suspect>) =
-        guilty.iter().map(|&place| &suspects[place]).partition(|suspect| suspect.is_unsafe);
+        guilty.iter().map(|&index| &suspects[index]).partition(|suspect| suspect.is_unsafe);
     let names: BTreeSet<String> = others.iter().map(|suspect| suspect.what.clone()).collect();
     let mut holds = tricks::doubts(trial, own);
     holds.extend((!unsafe_code.is_empty()).then(|| {
@@ -117,9 +117,9 @@ impl Probing<'_> {
         let rest: Vec<usize> =
             (0..self.suspects.len()).filter(|own| !cleared.contains(own)).collect();
         let suspects: Vec<Suspect> =
-            rest.iter().map(|&place| self.suspects[place].clone()).collect();
+            rest.iter().map(|&index| self.suspects[index].clone()).collect();
         let guilty = Probing { suspects: &suspects, ..*self }.guilty()?;
-        Ok(guilty.into_iter().map(|place| rest[place]).collect())
+        Ok(guilty.into_iter().map(|index| rest[index]).collect())
     }
 
     fn run(&self, remedied: &BTreeSet<usize>) -> Result<Found> {

@@ -4,9 +4,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr};
 
-use super::value::{self, Scope, Texts, UNKNOWN, is_known, unknown};
+use super::value::{self, Bindings, Texts, UNKNOWN, is_known, unknown};
 use crate::rust::inspect::parsed::{Parsed, last_name};
-use crate::source;
 
 /// A bare `read` is more often the student's own function.
 const READERS: [&str; 6] =
@@ -24,55 +23,28 @@ const CREATORS: [&str; 9] = [
     "fs::rename",
 ];
 /// Macros, functions and methods that show a text or look at it, and do not open it.
-const TAKE_A_MESSAGE: [&str; 24] = [
-    "print",
-    "println",
-    "eprint",
-    "eprintln",
-    "write",
-    "writeln",
-    "panic",
-    "todo",
-    "unimplemented",
-    "unreachable",
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "matches",
-    "Err",
-    "expect",
-    "map_err",
-    "ok_or",
-    "ok_or_else",
-    "contains",
-    "starts_with",
-    "ends_with",
-    "strip_suffix",
-    "replace",
-];
+const TAKE_A_MESSAGE: &str = "print println eprint eprintln write writeln panic todo unimplemented \
+    unreachable assert assert_eq assert_ne matches Err expect map_err ok_or ok_or_else contains \
+    starts_with ends_with strip_suffix replace";
 
 /// A constant may be made of others, which are made of others, so many times over.
 const CONSTANT_DEPTH: usize = 4;
 
 /// What is done with a text.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Use {
+pub enum PathUse {
     Read,
     /// By `include_str!` or `include_bytes!`, which start from the source file's folder.
     Included,
     Created,
     /// Handed to something else, which may open it.
     Passed,
-    /// The same, but only where no other text was given.
-    Default,
-    /// Given a name, shown or compared. Each use of a name is a mention of its own.
-    Idle,
 }
 
 /// One text, at one place.
 pub struct Mention<'a> {
     pub text: String,
-    pub usage: Use,
+    pub usage: PathUse,
     pub file: &'a str,
     pub line: usize,
     /// Tells the function that it is in from the others.
@@ -82,11 +54,11 @@ pub struct Mention<'a> {
 struct Finder<'a> {
     file: &'a str,
     function: usize,
-    scope: Scope,
+    scope: Bindings,
     /// How many variables were declared outside the present block.
     outer_variables: usize,
     /// What becomes of a text that is met now. `None` in a message, or in a piece of a longer text.
-    usage: Option<Use>,
+    usage: Option<PathUse>,
     found: Vec<Mention<'a>>,
 }
 
@@ -94,9 +66,9 @@ pub fn find(files: &[Parsed]) -> Vec<Mention<'_>> {
     let mut finder = Finder {
         file: "",
         function: 0,
-        scope: Scope::default(),
+        scope: Bindings::default(),
         outer_variables: 0,
-        usage: Some(Use::Passed),
+        usage: Some(PathUse::Passed),
         found: Vec::new(),
     };
     // Each round learns the constants that are made of those from the round before.
@@ -115,7 +87,7 @@ pub fn find(files: &[Parsed]) -> Vec<Mention<'_>> {
 }
 
 impl Finder<'_> {
-    fn note(&mut self, texts: Texts, usage: Use, place: &impl Spanned) {
+    fn note(&mut self, texts: Texts, usage: PathUse, place: &impl Spanned) {
         let (file, function, line) = (self.file, self.function, place.span().start().line);
         self.found.extend(texts.into_iter().map(|text| Mention {
             text,
@@ -126,25 +98,27 @@ impl Finder<'_> {
         }));
     }
 
-    fn with(&mut self, usage: Option<Use>, walk: impl FnOnce(&mut Self)) {
+    fn with(&mut self, usage: Option<PathUse>, walk: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.usage, usage);
         walk(self);
         self.usage = outer;
     }
 
-    /// Notes the whole of an expression, and returns its value.
-    fn take(&mut self, expression: &Expr, usage: Use) -> Texts {
+    /// Returns the value of an expression, and notes the whole of it if it has a `usage`. One that
+    /// is only given a name has none: each use of the name is a mention of its own.
+    fn take(&mut self, expression: &Expr, usage: Option<PathUse>) -> Texts {
         let texts = self.scope.value(expression);
-        if is_known(&texts) || usage != Use::Idle {
-            self.note(texts.clone(), usage, expression);
-        }
-        let within = if is_known(&texts) { None } else { Some(Use::Passed) };
+        usage.into_iter().for_each(|usage| self.note(texts.clone(), usage, expression));
+        let within = if is_known(&texts) { None } else { Some(PathUse::Passed) };
         self.with(within, |finder| visit::visit_expr(finder, expression));
         texts
     }
 
     fn constant(&mut self, name: &syn::Ident, expression: &Expr) {
-        let texts = self.take(expression, Use::Idle);
+        let texts = self.take(expression, None);
+        // One in a home folder counts even if we never see it used.
+        let personal = texts.iter().filter(|text| super::is_personal(text)).cloned().collect();
+        self.note(personal, PathUse::Passed, expression);
         if is_known(&texts) {
             self.scope.constants.insert(name.to_string(), texts);
         }
@@ -162,9 +136,9 @@ impl Finder<'_> {
     fn change(&mut self, target: &Expr, new: impl FnOnce(&Texts) -> Texts) {
         let name = value::variable_name(target);
         let variables = &mut self.scope.variables;
-        if let Some(place) = variables.iter().rposition(|(own, _)| Some(own) == name.as_ref()) {
-            let is_sure = place >= self.outer_variables;
-            variables[place].1 = if is_sure { new(&variables[place].1) } else { unknown() };
+        if let Some(index) = variables.iter().rposition(|(own, _)| Some(own) == name.as_ref()) {
+            let is_sure = index >= self.outer_variables;
+            variables[index].1 = if is_sure { new(&variables[index].1) } else { unknown() };
         }
     }
 
@@ -210,13 +184,13 @@ impl<'t> Visit<'t> for Finder<'_> {
 
     fn visit_local(&mut self, local: &'t syn::Local) {
         let Some(init) = &local.init else { return self.visit_pat(&local.pat) };
-        let texts = self.take(&init.expr, Use::Idle);
+        let texts = self.take(&init.expr, None);
         init.diverge.iter().for_each(|(_, otherwise)| self.visit_expr(otherwise));
         self.bind(&local.pat, texts);
     }
 
     fn visit_expr_for_loop(&mut self, walk: &'t syn::ExprForLoop) {
-        let texts = self.take(&walk.expr, Use::Idle);
+        let texts = self.take(&walk.expr, None);
         self.bind(&walk.pat, texts);
         self.visit_block(&walk.body);
     }
@@ -224,7 +198,7 @@ impl<'t> Visit<'t> for Finder<'_> {
     fn visit_expr(&mut self, expression: &'t Expr) {
         match self.usage {
             Some(usage) if is_known(&self.scope.value(expression)) => {
-                self.take(expression, usage);
+                self.take(expression, Some(usage));
             }
             _ => visit::visit_expr(self, expression),
         }
@@ -249,13 +223,13 @@ impl<'t> Visit<'t> for Finder<'_> {
         let name = value::callee(call);
         let is_in = |list: &[&str]| list.contains(&name.as_str());
         let created = usize::from(is_in(&["fs::copy", "fs::rename"]));
-        for (place, argument) in call.args.iter().enumerate() {
+        for (index, argument) in call.args.iter().enumerate() {
             if is_in(&READERS) && call.args.len() == 1 {
-                self.take(argument, Use::Read);
-            } else if is_in(&CREATORS) && place == created {
-                self.take(argument, Use::Created);
+                self.take(argument, Some(PathUse::Read));
+            } else if is_in(&CREATORS) && index == created {
+                self.take(argument, Some(PathUse::Created));
             } else {
-                let usage = self.usage.filter(|_| !is_in(&TAKE_A_MESSAGE) && !is_in(&CREATORS));
+                let usage = self.usage.filter(|_| !takes_a_message(&name) && !is_in(&CREATORS));
                 self.with(usage, |finder| finder.visit_expr(argument));
             }
         }
@@ -268,7 +242,7 @@ impl<'t> Visit<'t> for Finder<'_> {
     fn visit_expr_path(&mut self, name: &'t syn::ExprPath) {
         let is_a_reader = ["open", "read", "read_to_string"].contains(&&*last_name(&name.path));
         if is_a_reader && (name.path.segments.len() > 1 || name.path.is_ident("read_to_string")) {
-            self.note(unknown(), Use::Read, name);
+            self.note(unknown(), PathUse::Read, name);
         }
     }
 
@@ -278,7 +252,7 @@ impl<'t> Visit<'t> for Finder<'_> {
         let usage = match (name.as_str(), argument) {
             ("open", Some(path)) if opening_creates(receiver).is_some() => {
                 let creates = opening_creates(receiver) == Some(true);
-                self.take(path, if creates { Use::Created } else { Use::Read });
+                self.take(path, Some(if creates { PathUse::Created } else { PathUse::Read }));
                 return;
             }
             ("push" | "push_str" | "pop" | "set_file_name" | "set_extension" | "extend", _)
@@ -296,8 +270,9 @@ impl<'t> Visit<'t> for Finder<'_> {
             }
             // The pieces of one path may be collected into it.
             ("collect" | "concat", None) if is_known(&self.scope.value(receiver)) => return,
-            (name, _) if TAKE_A_MESSAGE.contains(&name) => None,
-            ("unwrap_or" | "unwrap_or_else" | "map_or", _) => self.usage.map(|_| Use::Default),
+            (name, _) if takes_a_message(name) => None,
+            // `input.txt` in place of a missing argument is the user's to supply.
+            ("unwrap_or" | "unwrap_or_else" | "map_or", _) if !has_a_folder(call) => None,
             _ => self.usage,
         };
         self.with(self.usage.filter(|_| name != "replace"), |finder| finder.visit_expr(receiver));
@@ -308,25 +283,27 @@ impl<'t> Visit<'t> for Finder<'_> {
 
     fn visit_macro(&mut self, call: &'t syn::Macro) {
         let name = last_name(&call.path);
-        let usage = self.usage.filter(|_| !TAKE_A_MESSAGE.contains(&name.as_str()));
+        let usage = self.usage.filter(|_| !takes_a_message(&name));
         if let Some(arguments) = value::arguments(call) {
             for argument in &arguments {
                 if ["include_str", "include_bytes"].contains(&name.as_str()) {
-                    self.take(argument, Use::Included);
+                    self.take(argument, Some(PathUse::Included));
                 } else {
                     self.with(usage, |finder| finder.visit_expr(argument));
                 }
             }
         } else if let Ok(statements) = call.parse_body_with(syn::Block::parse_within) {
             statements.iter().for_each(|statement| self.visit_stmt(statement));
-        } else {
-            let text = call.tokens.to_string();
-            let literals =
-                source::code(&text).into_iter().filter(|token| token.text.ends_with('"'));
-            let texts = literals.flat_map(|token| syn::parse_str::<syn::LitStr>(token.text));
-            self.note(texts.map(|text| text.value()).collect(), Use::Idle, &call.path);
         }
     }
+}
+
+fn has_a_folder(call: &syn::ExprMethodCall) -> bool {
+    call.args.span().source_text().is_none_or(|text| text.contains(['/', '\\']))
+}
+
+fn takes_a_message(name: &str) -> bool {
+    TAKE_A_MESSAGE.split(' ').any(|listed| listed == name)
 }
 
 /// Whether options such as `OpenOptions::new().create(true)` write. `None` if they are no such thing.

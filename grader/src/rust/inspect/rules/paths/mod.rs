@@ -1,4 +1,7 @@
 //! Paths that work only on their author's computer.
+//!
+//! A text is a path if the code opens it, if it leads to a home folder, or if it ends in the name of
+//! one of the handout's files. A path is a fault unless everyone has what it leads to.
 
 mod mentions;
 #[cfg(test)]
@@ -7,11 +10,11 @@ mod value;
 
 use std::collections::BTreeSet;
 
-use mentions::{Mention, Use};
+use mentions::{Mention, PathUse};
 use value::{CRATE, UNKNOWN};
 
 use crate::assignment::KnownPaths;
-use crate::common::sources::short_name;
+use crate::common::sources::{folder_of, short_name};
 use crate::common::text;
 use crate::evidence::{Finding, Rule};
 use crate::rust::inspect::parsed::Parsed;
@@ -38,14 +41,10 @@ pub fn hard_coded(
 ) -> (Vec<Finding>, Vec<String>) {
     let mentions = mentions::find(files);
     let paths = Paths { known, files, mentions: &mentions };
+    let given = mentions::find(starter);
+    let is_given = |found: &Mention| given.iter().any(|own| own.text == found.text);
     let mut faulty: Vec<&Mention> =
-        mentions.iter().filter(|found| paths.is_a_fault(found)).collect();
-    if !faulty.is_empty() {
-        let given = mentions::find(starter);
-        faulty.retain(|found| {
-            !given.iter().any(|own| own.text == found.text && own.usage == found.usage)
-        });
-    }
+        mentions.iter().filter(|found| paths.is_a_fault(found) && !is_given(found)).collect();
     faulty.sort_by_key(|found| !paths.is_sure(found));
     let mut seen = BTreeSet::new();
     faulty.retain(|found| seen.insert(&found.text));
@@ -70,73 +69,55 @@ impl Paths<'_> {
     /// A text that is not seen being opened may be no path at all, unless it leads to someone's
     /// own folder or ends in the name of one of the handout's files.
     fn is_sure(&self, mention: &Mention) -> bool {
-        matches!(mention.usage, Use::Read | Use::Included)
+        matches!(mention.usage, PathUse::Read | PathUse::Included)
             || is_personal(&mention.text)
             || self.namesake(&mention.text).is_some()
     }
 
     fn is_a_fault(&self, mention: &Mention) -> bool {
         let text = &mention.text;
-        let is_suspect = match mention.usage {
-            Use::Read | Use::Included => true,
-            Use::Created => is_personal(text),
-            Use::Idle => is_personal(text) && self.names_a_file(text),
-            Use::Default if !text.contains(['/', '\\']) => false,
-            Use::Passed | Use::Default => {
-                self.names_a_file(text) && (is_personal(text) || self.may_be_read(text))
+        let is_a_path = match mention.usage {
+            PathUse::Read | PathUse::Included => true,
+            PathUse::Created => is_personal(text),
+            PathUse::Passed => {
+                (is_personal(text) && file_name(text).contains('.')) || self.may_be_read(text)
             }
         };
-        is_suspect && !self.works(mention) && (is_absolute(text) || !self.has_a_fallback(mention))
+        is_a_path && !self.works(mention) && (is_absolute(text) || !self.has_a_fallback(mention))
     }
 
-    /// "data/list.txt" does. "Cannot open data/list.txt" and ".txt" do not.
-    fn names_a_file(&self, text: &str) -> bool {
-        let name = file_name(text).to_lowercase();
-        let is_prose = text.split(['/', '\\']).next().is_some_and(|first| first.contains(' '));
-        let is_data = DATA_ENDINGS.iter().any(|end| name.ends_with(end) && name != *end);
-        !is_prose && (is_data || (name.contains('.') && self.namesake(text).is_some()))
-    }
-
-    /// Whether a text that is passed on may end up being read, rather than created or shown.
+    /// Whether a text that is passed on names a file, in code that reads a path which we cannot see.
     fn may_be_read(&self, text: &str) -> bool {
-        let is_open_to_it = |usage| self.open_ended(usage).next().is_some();
-        (is_open_to_it(Use::Read)
-            && (!is_open_to_it(Use::Created) || self.namesake(text).is_some()))
-            || (text.starts_with('/')
-                && text.matches('/').count() > 1
-                && !text.starts_with("/tmp/"))
-    }
-
-    /// The paths of one use that have a piece which is not known.
-    fn open_ended(&self, usage: Use) -> impl Iterator<Item = &str> {
-        let all = self.mentions.iter().filter(move |mention| mention.usage == usage);
-        all.map(|mention| mention.text.as_str()).filter(|text| text.contains(UNKNOWN))
+        let has_an_unseen = |usage| {
+            self.mentions.iter().any(|other| other.usage == usage && other.text.contains(UNKNOWN))
+        };
+        let is_prose = text.split(['/', '\\']).next().is_some_and(|first| first.contains(' '));
+        let is_data = DATA_ENDINGS.iter().any(|end| text.ends_with(end));
+        let is_a_file = self.namesake(text).is_some_and(|name| name.contains('.'))
+            || (is_data && !has_an_unseen(PathUse::Created));
+        is_a_file && !is_prose && has_an_unseen(PathUse::Read)
     }
 
     /// Whether it leads, or may lead, to something that everyone has.
     fn works(&self, mention: &Mention) -> bool {
         let text = &mention.text;
+        let starts_here =
+            !(text.starts_with(CRATE) || text.starts_with(UNKNOWN) || is_absolute(text));
         match mention.usage {
-            Use::Included
-                if !(text.starts_with(CRATE) || text.starts_with(UNKNOWN) || is_absolute(text)) =>
-            {
-                let folder = mention.file.rsplit_once('/').map_or(".", |(folder, _)| folder);
-                self.exists(&format!("{folder}/{text}"))
+            PathUse::Included if starts_here => {
+                self.exists(&format!("{}/{text}", folder_of(mention.file)))
             }
-            Use::Passed | Use::Default => {
-                let end = |path: &str| Some(format!("{}{text}", path.strip_suffix(UNKNOWN)?));
-                let mut whole: Vec<String> = self.open_ended(Use::Read).filter_map(end).collect();
-                whole.extend(whole.is_empty().then(|| text.clone()));
-                !is_personal(text) && whole.iter().any(|path| self.exists(path))
-                    || self.is_the_models(text)
+            // Whatever it is passed to may put a folder before it.
+            PathUse::Passed if starts_here => {
+                let end = format!("/{text}");
+                self.exists(text) || self.known.handout.iter().any(|own| own.ends_with(&end))
             }
-            Use::Created | Use::Idle => self.is_the_models(text),
-            Use::Read | Use::Included => self.exists(text),
+            _ => self.exists(text),
         }
     }
 
     fn exists(&self, text: &str) -> bool {
-        let created = self.mentions.iter().filter(|mention| mention.usage == Use::Created);
+        let created = self.mentions.iter().filter(|mention| mention.usage == PathUse::Created);
         let mut created = created.filter(|_| !is_personal(text)).map(|mention| &mention.text);
         if text.starts_with(UNKNOWN)
             || text.starts_with("/dev/")
@@ -179,12 +160,7 @@ impl Paths<'_> {
         self.mentions.iter().any(|other| {
             let is_the_same_file =
                 file_name(&other.text).eq_ignore_ascii_case(file_name(&wrong.text));
-            let is_tried = match other.usage {
-                Use::Read | Use::Included => true,
-                Use::Passed | Use::Default => self.may_be_read(&other.text),
-                Use::Created | Use::Idle => false,
-            };
-            is_tried
+            other.usage != PathUse::Created
                 && (is_the_same_file || other.function == wrong.function)
                 && !other.text.contains(UNKNOWN)
                 && self.namesake(&other.text).is_some()
@@ -199,13 +175,13 @@ impl Paths<'_> {
 
     fn advice(&self, mention: &Mention) -> String {
         let fault = format!("The path `{}` works only on your computer", shown(&mention.text));
-        match self.namesake(&mention.text).filter(|_| mention.usage != Use::Created) {
-            Some(right) if mention.usage == Use::Included => {
+        match self.namesake(&mention.text).filter(|_| mention.usage != PathUse::Created) {
+            Some(right) if mention.usage == PathUse::Included => {
                 let up = "../".repeat(mention.file.matches('/').count());
                 format!("{fault}. From this file, the handout's copy is `{up}{right}`.")
             }
             Some(right) => format!("{fault}. The handout's copy is `{right}`: write exactly that."),
-            None if mention.usage == Use::Created => {
+            None if mention.usage == PathUse::Created => {
                 format!("{fault}. Write to a path that starts in the folder of `Cargo.toml`.")
             }
             None => {

@@ -29,7 +29,6 @@ fn messages(body: &str) -> Vec<String> {
 
 #[rstest]
 #[case::a_label(r#"LOAD load(name); Report::titled("summary.txt")"#, "summary.txt")]
-#[case::an_address(r#"client.get("/api/stock/all.json")"#, "/api/stock/all.json")]
 fn a_text_that_is_not_seen_being_opened_is_for_a_person(#[case] body: &str, #[case] text: &str) {
     let (findings, doubts) = judged(body);
     assert_eq!(findings, []);
@@ -89,6 +88,7 @@ fn a_path_that_others_lack_is_reported_once(#[case] body: &str) {
 )]
 #[case::messages(r#"LOAD x.expect("data/stock.txt"); println!("a/b.txt"); Err("no.txt"); say("Cannot open a/b.txt")"#)]
 #[case::compared(r#"LOAD name == "a.txt" || name.ends_with("b.txt")"#)]
+#[case::an_address(r#"client.get("/api/stock/all.json")"#)]
 #[case::never_opened(r#"names.push("data/other.txt")"#)]
 #[case::default_for_an_argument(r#"fs::read(args.next().unwrap_or("input.txt".into()))"#)]
 #[case::the_models(r#"fs::read("./settings.toml"); fs::read(format!("saves/{slot}.dat"))"#)]

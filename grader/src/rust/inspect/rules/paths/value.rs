@@ -55,13 +55,13 @@ pub fn is_known(texts: &Texts) -> bool {
 
 /// The names that are in sight at one place in the code.
 #[derive(Default)]
-pub struct Scope {
+pub struct Bindings {
     pub constants: BTreeMap<String, Texts>,
     /// The innermost last.
     pub variables: Vec<(String, Texts)>,
 }
 
-impl Scope {
+impl Bindings {
     pub fn value(&self, expression: &Expr) -> Texts {
         match expression {
             Expr::Lit(literal) => match &literal.lit {
@@ -151,7 +151,7 @@ impl Scope {
                 _ => None,
             });
             let argument = match blank.parse::<usize>() {
-                Ok(place) => arguments.get(place),
+                Ok(index) => arguments.get(index),
                 Err(_) if blank.is_empty() || blank.starts_with(':') => in_order.next(),
                 Err(_) => by_name,
             };

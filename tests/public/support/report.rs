@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::panic;
 use std::time::{Duration, Instant};
 
+use super::guard::{self, Check, Verdict};
 use crate::expected::SECONDS_FOR_A_CHECK;
-use crate::guard::{self, Check, Verdict};
 
 pub fn run_in_order(checks: &[Check]) -> Vec<Verdict> {
     guard::run_if_asked(checks);

@@ -1,6 +1,6 @@
 //! Says in words how one list differs from another.
 
-use crate::guard::Verdict;
+use super::guard::Verdict;
 
 /// A wrong answer can be the whole dictionary, so only its start is shown.
 const MOST_SHOWN: usize = 40;
