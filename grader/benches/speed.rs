@@ -2,9 +2,10 @@
 //! and on the same cores: the script runs as many `cargo test`s at once as the grader has jobs.
 //!
 //! `cargo bench -p scrabble-grader` takes about twenty minutes on two cores. Name `ordinary`,
-//! `scrabble`, `weeks`, `large` or `growth` after `--` to run one part. `RELEASED_GRADER=path` adds
+//! `scrabble`, `weeks`, `commands` or `growth` after `--` to run one part. `RELEASED_GRADER=path` adds
 //! another build as a peer. `GROWTH_FOLDER=path` keeps what `growth` has marked, for the next time.
 
+mod commands;
 mod recombined;
 mod weeks;
 
@@ -36,7 +37,7 @@ fn main() {
         ("ordinary", ordinary_tests as fn(&Path)),
         ("scrabble", scrabble),
         ("weeks", weeks::run),
-        ("large", large_class),
+        ("commands", commands::run_all),
         ("growth", growth),
     ];
     for (_, part) in parts.iter().filter(|(name, _)| is_wanted(name)) {
@@ -90,25 +91,6 @@ fn scrabble(folder: &Path) {
         "  cargo test --test public, warm",
         script(folder, &handout, &["--test", "public"]),
         Some(each),
-    );
-}
-
-fn large_class(folder: &Path) {
-    write_class(folder, "large", LARGE_CLASS);
-    write_class(folder, "earlier", LARGE_CLASS);
-    fs::write(folder.join("course.toml"), "format = 1\nsecret = 'benchmark'").expect("a file");
-    let (all, memory) = grader(GRADER, folder, "grade large --out large-out");
-    let (again, _) = grader(GRADER, folder, "grade large --out large-out");
-    // Earlier terms are compared but not run, so this is the similarity of twice as many.
-    let (twice, twice_memory) =
-        grader(GRADER, folder, "grade large --out large-out --earlier earlier");
-    println!("{LARGE_CLASS} in {all:.1} s, with the grader's own memory at most {memory} MB.");
-    println!(
-        "{LARGE_CLASS} again, unchanged: {again:.2} s, {:.1}% of the first run.",
-        100.0 * again / all
-    );
-    println!(
-        "The same with twice as many compared for similarity: {twice:.2} s, {twice_memory} MB."
     );
 }
 

@@ -42,6 +42,7 @@ mod limits;
 mod losses;
 #[cfg(target_os = "linux")]
 mod machines;
+mod manual;
 mod markers;
 mod misfits;
 mod own_assignments;
