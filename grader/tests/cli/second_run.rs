@@ -85,6 +85,14 @@ fn a_resubmission_updates_one_student_and_the_rest_follow_the_course() {
 }
 
 #[test]
+fn a_new_students_folder_names_them_though_it_holds_only_the_checkers_zip() {
+    let dir = marked_class("", &[]);
+    dir.write("mail/yew/hand-in.zip", zip([("src/sum.rs", RIGHT), ("src/sign.rs", SIGN)]));
+    run(&dir, "mail/yew --student yew").code(1).stderr(contains("a folder that is named with"));
+    assert!(totals(&dir.grade_with(&["mail/yew"])).ends_with(", yew 4"));
+}
+
+#[test]
 fn marking_the_class_again_does_not_undo_a_resubmission() {
     let dir = marked_class("", &[]);
     hand_in(&dir, "inbox/elm/", RIGHT);

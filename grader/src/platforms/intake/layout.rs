@@ -21,6 +21,7 @@ use super::places::Places;
 use super::submission::Note;
 use super::upload::{Child, Layout, Upload};
 use super::{archive, classroom50, clones, git, platform, source_root};
+use crate::common::hand_in;
 use crate::common::sources::short_name;
 
 /// A class is looked for inside so many lone folders or zips, one within the other.
@@ -91,7 +92,8 @@ impl Splitter<'_, '_> {
             && students.iter().filter(is_work).nth(SMALLEST_CLASS - 1).is_none();
         let looks_single = || {
             is_a_resubmission
-                || students.is_empty()
+                // The checker gives every student's zip one name, which so says nothing of whose it is.
+                || students.iter().all(|child| child.name == hand_in::ZIP)
                 || self.is_one_crate(&top, &students)
                 || clones::is_a_repository(&entries, &students, self.expected)
         };

@@ -161,7 +161,10 @@ pub fn named(received: &Received, key: &str, flag: &str, records: &Records) -> R
     let ByPerson { students, directory } = ByPerson::of(received, records);
     match directory.find_one(&students, key, flag)? {
         Some(index) => Ok(students[index].id.clone()),
-        None => bail!("{flag}: \"{key}\" is nobody in these results."),
+        None => bail!(
+            "{flag}: \"{key}\" is nobody in these results. To add a student, \
+             mark a folder that is named with their id."
+        ),
     }
 }
 
