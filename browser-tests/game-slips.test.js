@@ -2,20 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { api, centre, file, load, onRack, opened, page, pending, press, rack, shows, square, start, useGamePage, withoutServer } from "./game-support.js";
+import { address, api, browser, centre, closed, file, game, load, looked, onRack, opened, page, pending, press, rack, shows, square, start, until, useGamePage, withoutServer } from "./game-support.js";
 
 useGamePage();
-
-const game = async () => (await api("state")).game;
-const closed = (id) => page.locator(`#${id}`).waitFor({ state: "hidden" });
-/** Waits until the page has had two more answers about the game, and so has shown the first. */
-const looked = () => page.waitForResponse("**/api/state").then(() => page.waitForResponse("**/api/state"));
-
-async function until(isReady) {
-  for (const deadline = Date.now() + 30_000; !isReady(await game()); await page.waitForTimeout(20)) {
-    assert.ok(Date.now() < deadline, `the game never came to ${isReady}`);
-  }
-}
 
 test("on a shared screen, stray clicks and Enter do not show the next rack", async () => {
   await start({ kinds: ["", ""] });
@@ -127,5 +116,74 @@ test("a warning that was dismissed returns when the same thing goes wrong again"
   for (let times = 0; times < 2; times++) {
     await load("empty.json", "{}");
     await dismiss("empty.json is damaged");
+  }
+});
+
+test("the timer waits while a file is being chosen", async () => {
+  await start({ seconds: "600" });
+  for (const leave of [() => page.locator("#load-file").dispatchEvent("cancel"), () => square("A1").click()]) {
+    await Promise.all([page.waitForEvent("filechooser"), press("Load")]);
+    const held = await until((now) => now.is_clock_held);
+    await looked();
+    assert.equal((await game()).milliseconds_left, held.milliseconds_left);
+    await leave();
+    await until((now) => now.milliseconds_left < held.milliseconds_left);
+  }
+});
+
+test("a game that was replaced is offered until a turn is taken, and then in the set-up", async () => {
+  await start();
+  await square("H8").click();
+  await page.keyboard.type("cat\n");
+  const { board } = await until((now) => now.history.length === 2);
+  await start({ size: "9" });
+  await page.reload();
+  await press("Go back to an earlier game");
+  await page.locator("#earlier-list button").first().click();
+  await shows("history", "8H CAT");
+  assert.deepEqual((await game()).board, board);
+
+  await press("Pass");
+  await press("Yes, pass");
+  await closed("go-back");
+  await press("New game");
+  await press("Earlier games");
+  await page.locator("#earlier-list button").first().click();
+  await square("O15").waitFor({ state: "detached" });
+  await closed("setup");
+});
+
+test("a tab with no key sees no game, and a bot that waits for another tab's study says so", async () => {
+  await start({ kinds: ["easy", "easy"], pace: "3000" });
+  const other = await browser.newPage();
+  await other.goto(address.split("#")[0]);
+  await other.locator("#warning").filter({ hasText: "Open the address" }).waitFor();
+  assert.equal(await other.locator("#game").isVisible(), false);
+
+  await other.goto(address);
+  await other.locator("#game").waitFor();
+  assert.ok(!other.url().includes("key"));
+  await other.getByRole("button", { name: "Study" }).click();
+  await shows("whose-turn", "waits until Study is closed in every tab");
+  await other.goto("about:blank");
+  await shows("whose-turn", "is thinking");
+  await other.close();
+});
+
+test("a word may be typed whole, through tiles on the board", async () => {
+  await start({ kinds: ["", ""] });
+  const reveal = async () => (await api("reveal", { turn: (await game()).turn })).game;
+  const { turn } = await reveal();
+  await api("turn", { turn, tiles: [..."AT"].map((letter, index) => ({ row: 7, column: 7 + index, letter })) });
+  await api("turn", { turn: (await reveal()).turn, pass: true });
+  await reveal();
+  await onRack("blank").waitFor();
+  for (const [from, typed, word, laid] of [["G8", "cat", "CAT", 1], ["G8", "catz", "CATz", 2], ["G8", "cz", "CATz", 2], ["H8", "atz", "ATz", 1]]) {
+    await square("A1").click();
+    await square(from).click();
+    await page.keyboard.type(typed);
+    await shows("message", new RegExp(`^(✓ )?${word}:`));
+    assert.equal(await pending(), laid, typed);
+    await press("Recall");
   }
 });

@@ -18,7 +18,8 @@ export const DESKTOP = { width: 1280, height: 800 };
 export let page;
 /** @type {string[]} What the page has logged as errors. A test fails if it leaves any. */
 export let errors;
-let folder, server, address, browser;
+export let address, browser;
+let folder, server;
 
 /** @type {(port: string) => Promise<void>} */
 async function serve(port) {
@@ -54,9 +55,14 @@ export function useGamePage(options = {}) {
 export async function withoutServer(meanwhile) {
   await stopServer();
   await meanwhile().finally(() => serve(new URL(address).port));
-  await page.waitForResponse("**/api/state");
-  // The browser logs each request that found nobody there.
-  errors.splice(0, Infinity, ...errors.filter((error) => !error.includes("net::ERR_")));
+  await page.goto(address);
+  await page.waitForResponse((response) => response.url().endsWith("/api/state") && response.ok());
+  forgetRefusals();
+}
+
+/** The browser logs each request that found nobody there, or had no key. */
+export function forgetRefusals() {
+  errors.splice(0, Infinity, ...errors.filter((error) => !/net::ERR_|401/.test(error)));
 }
 
 /** @returns {Promise<void>} */
@@ -71,8 +77,8 @@ async function stopServer() {
  * @returns {Promise<any>}
  */
 export async function api(path, body) {
-  const posted = body && { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  return (await fetch(`${address}api/${path}`, posted)).json();
+  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${address.split("#key=")[1]}` };
+  return (await fetch(new URL(`/api/${path}`, address), { headers, ...(body && { method: "POST", body: JSON.stringify(body) }) })).json();
 }
 
 export const press = (name) => page.getByRole("button", { name, exact: true }).click();
@@ -84,6 +90,19 @@ export const pending = () => page.locator("#board .pending").count();
 export const shows = (id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
 export const opened = (id) => page.locator(`#${id}[open]`).waitFor();
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export const game = async () => (await api("state")).game;
+export const closed = (id) => page.locator(`#${id}`).waitFor({ state: "hidden" });
+/** Waits until the page has had two more answers about the game, and so has shown the first. */
+export const looked = () => page.waitForResponse("**/api/state").then(() => page.waitForResponse("**/api/state"));
+
+export async function until(isReady) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await page.waitForTimeout(20)) {
+    const now = await game();
+    if (isReady(now)) return now;
+  }
+  assert.fail(`the game never came to ${isReady}`);
+}
 
 /** @type {(locator: import("playwright-core").Locator) => Promise<[number, number]>} */
 export async function centre(locator) {

@@ -11,7 +11,7 @@ useGamePage();
 test("a bad board file is refused with its line, and a good one is previewed", async () => {
   const board = (row) => `<board name="Mine" size="7">\n<premium row="${row}" column="1" kind="triple-word"/>\n</board>`;
   await page.locator("#board-file").setInputFiles(file("bad.xml", board(8)));
-  await shows("setup-error", "bad.xml: line 2");
+  await shows("setup-error", "bad.xml, line 2");
   await page.locator("#board-file").setInputFiles(file("good.xml", board(7)));
   await page.getByLabel("Preview of Mine, 7 by 7").waitFor();
   assert.equal(await page.locator("#preview .triple-word").textContent(), "3W");

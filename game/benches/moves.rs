@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use scrabble_game::engine::{Board, Event, Generator, Keeps, Layout, Lexicon, Rack};
+use scrabble_game::engine::{Board, Event, Generator, Layout, LeaveValues, Lexicon, Rack};
 use scrabble_game::files;
 use scrabble_game::notation::cgp::{self, Position};
 use scrabble_game::players::Level;
@@ -44,7 +44,8 @@ fn main() -> Result<()> {
     println!("Loading it from the cache: {} ms", started.elapsed().as_millis());
 
     let positions = match &arguments.positions {
-        Some(path) => files::decode(&std::fs::read(path)?)
+        Some(path) => files::read_text(Some(path), 64)?
+            .1
             .lines()
             .map(|line| cgp::parse(line, &layout).map_err(anyhow::Error::msg))
             .collect::<Result<_>>()?,
@@ -62,7 +63,7 @@ fn main() -> Result<()> {
             let started = Instant::now();
             let find = |Position { board, racks, .. }: &Position| match mode {
                 "all" => generator.all(board, &racks[0]),
-                _ => generator.best(board, &racks[0], &Keeps::NOTHING, 1),
+                _ => generator.best(board, &racks[0], &LeaveValues::NOTHING, 1),
             };
             let sum: i64 = positions.iter().flat_map(find).map(|play| i64::from(play.score)).sum();
             (started.elapsed().as_secs_f64(), sum)

@@ -42,7 +42,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         autosave: Option<PathBuf>,
     },
-    /// Find the worth of tiles kept by self-play, and print the table that `strong` uses
+    /// Find the values of leaves by self-play, and print the table that `strong` uses
     Train(Train),
     /// Learn what each leave is worth beyond those weights, as game/data/leaves.bin has it
     Refine(Refine),
@@ -118,10 +118,7 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        self.threads.map_or_else(scrabble_game::parallel::cores, usize::from)
     }
 }
 

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use anyhow::{Context, Result, anyhow, ensure};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::engine::Lexicon;
+use crate::notation;
 
 /// Refuses more than `most_megabytes`. `name` is for errors.
 pub fn read_limited(input: impl Read, name: &str, most_megabytes: u64) -> Result<Vec<u8>> {
@@ -37,13 +37,11 @@ pub fn read_input(path: Option<&Path>, most_megabytes: u64) -> Result<(String, V
     Ok((name, bytes))
 }
 
-/// UTF-8, UTF-16 with its byte-order mark or a code page, with every line ending in a bare `\n`.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // With a Western country for a hint, a few accents are taken for Windows-1252.
-    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// Like [`read_input`].
+pub fn read_text(path: Option<&Path>, most_megabytes: u64) -> Result<(String, String)> {
+    let (name, bytes) = read_input(path, most_megabytes)?;
+    let text = notation::decode(&bytes).map_err(|error| anyhow!("{name}, {error}"))?;
+    Ok((name, text))
 }
 
 /// Replaces a file in one step, so that it is always either the old one or the new one.
@@ -65,8 +63,7 @@ pub fn lexicon(path: Option<&Path>) -> Result<Lexicon> {
     let Some(path) = path else {
         return Ok(cached(&scrabble::dictionary::words().collect::<Vec<_>>()));
     };
-    let (name, bytes) = read_input(Some(path), 32)?;
-    let text = decode(&bytes);
+    let (name, text) = read_text(Some(path), 32)?;
     let is_padding = |mark: char| mark.is_whitespace() || "\",;".contains(mark);
     let lines =
         text.lines().map(|line| line.trim_matches(is_padding)).filter(|line| !line.is_empty());
@@ -88,7 +85,7 @@ fn cached(words: &[&str]) -> Lexicon {
         return Lexicon::new(words.iter().copied());
     };
     let path = folder.join(format!("{:032x}.lexicon", hasher.digest128()));
-    let load = || Lexicon::from_bytes(&fs::read(&path).ok()?);
+    let load = || Lexicon::read(File::open(&path).ok()?);
     load().unwrap_or_else(|| {
         // Of several programs that start at once, one builds and the others wait for it.
         let lock =

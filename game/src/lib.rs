@@ -6,6 +6,7 @@ pub mod classroom;
 pub mod engine;
 pub mod files;
 pub mod notation;
+pub mod parallel;
 pub mod players;
 pub mod selfplay;
 pub mod server;

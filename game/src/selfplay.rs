@@ -1,10 +1,9 @@
 //! Many games between computer players. Each depends only on the seed and its own number.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use serde::Serialize;
 
 use crate::engine::{Game, Layout, Lexicon, Random};
+use crate::parallel;
 use crate::players::leaves::Leaves;
 use crate::players::{Bot, Level};
 
@@ -49,17 +48,8 @@ impl Match<'_> {
         start: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, u64, Game) + Sync,
     ) -> Vec<T> {
-        let next = AtomicU64::new(0);
-        let work = || {
-            let mut folded = start();
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&number| number < games);
-            numbers.for_each(|number| add(&mut folded, number, self.play(number)));
-            folded
-        };
-        std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            threads.into_iter().map(|thread| thread.join().expect("a game panicked")).collect()
+        parallel::fold(games, threads, start, |folded, number| {
+            add(folded, number, self.play(number))
         })
     }
 

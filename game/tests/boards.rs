@@ -8,7 +8,7 @@ use predicates::str::contains;
 use proptest::prelude::*;
 use rstest::rstest;
 use scrabble_game::engine::{Layout, Premium, Square};
-use scrabble_game::files;
+
 use scrabble_game::notation::xml;
 
 /// `content` starts on line 2.
@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn a_damaged_board_never_panics(bytes in damage::of(&xml::write(&Layout::classic(5).unwrap()))) {
-        let text = files::decode(&bytes);
+        let text = scrabble_game::notation::decode(&bytes).unwrap_or_default();
         match xml::parse(&text) {
             Ok(layout) => prop_assert_eq!(xml::parse(&xml::write(&layout)), Ok(layout)),
             Err(error) => {

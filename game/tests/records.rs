@@ -11,9 +11,9 @@ use proptest::prelude::*;
 use rstest::rstest;
 use scrabble_game::engine::{Action, Game, Layout, Lexicon, Rack};
 use scrabble_game::notation::gcg::{self, Figure, Record, Replay};
-use scrabble_game::notation::{LineError, cgp, layouts, xml};
+use scrabble_game::notation::{self, LineError, cgp, layouts, xml};
 use scrabble_game::players::{Level, leaves::Leaves};
-use scrabble_game::{files, selfplay::Match};
+use scrabble_game::selfplay::Match;
 
 const CLUB: &str = include_str!("data/club.gcg");
 const HEADER: &str = "#player1 a A\n#player2 b B\n";
@@ -341,7 +341,7 @@ proptest! {
             prop_assert_eq!(written_and_read(&record), without_lines(record));
         }
         if let Err(error) = replayed(&bytes) {
-            let lines = files::decode(&bytes).lines().count().max(1);
+            let lines = notation::decode(&bytes).unwrap_or_default().lines().count().max(1);
             prop_assert!((1..=lines).contains(&error.line), "{error}");
         }
     }
@@ -349,7 +349,7 @@ proptest! {
     #[test]
     fn a_damaged_position_never_panics(bytes in damage::of(&cgp::write(&position(0)))) {
         let layout = Layout::standard();
-        if let Ok(position) = cgp::parse(&files::decode(&bytes), &layout) {
+        if let Ok(position) = cgp::parse(&notation::decode(&bytes).unwrap_or_default(), &layout) {
             prop_assert_eq!(cgp::parse(&cgp::write(&position), &layout), Ok(position));
         }
     }

@@ -1,5 +1,9 @@
 //! The server's promises, tried over loopback on a server that each test starts.
 
+#[path = "server/analysis.rs"]
+mod analysis;
+#[path = "server/earlier.rs"]
+mod earlier;
 #[path = "server/study.rs"]
 mod study;
 
@@ -22,6 +26,7 @@ use serde_json::{Value, json};
 struct Server {
     process: Child,
     address: String,
+    key: String,
 }
 
 fn serve(folder: &Path, port: &str) -> Command {
@@ -34,7 +39,9 @@ impl Server {
     fn start(folder: &Path) -> Self {
         let mut process = serve(folder, "0").stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: line.split('/').nth(2).unwrap().to_string() }
+        let (address, key) =
+            line.trim_start_matches("Play at http://").split_once("/#key=").unwrap();
+        Self { process, address: address.to_string(), key: key.to_string() }
     }
 
     /// With no body it is a GET.
@@ -45,8 +52,9 @@ impl Server {
         } else {
             format!("Host: {}\r\n", self.address)
         };
+        let key = &self.key;
         let request = format!(
-            "{method} /api/{path} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+            "{method} /api/{path} HTTP/1.0\r\n{host}{headers}Authorization: Bearer {key}\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
         let mut stream = TcpStream::connect(&self.address).unwrap();
@@ -113,6 +121,72 @@ fn only_its_own_page_is_answered_and_only_within_limits() {
     assert_eq!(server.send("state", &format!("Origin: http://localhost:{port}\r\n"), "").0, 200);
     assert_eq!(server.send("load", "", &" ".repeat((1 << 20) + 1)).0, 413);
     serve(folder.path(), port).assert().code(1).stderr(contains(format!("port {port} is in use")));
+}
+
+#[test]
+fn nothing_of_a_game_is_read_or_changed_without_this_runs_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let old_key = Server::start(folder.path()).key.clone();
+    let mut server = Server::start(folder.path());
+    let (game, save, right) =
+        (server.begin(Some("easy"), None), server.send("save", "", "").1, server.key.clone());
+    let routes = include_str!("../src/server/routes.rs").split("\"/api/").skip(1);
+    let paths: Vec<&str> = routes.map(|rest| rest.split('"').next().unwrap()).collect();
+    assert!(paths.len() > 15);
+    for wrong in [old_key, String::new(), right[..10].to_string(), format!("{right}0")] {
+        server.key = wrong;
+        for (path, body) in paths.iter().flat_map(|path| [(path, ""), (path, &*save)]) {
+            let (status, answer) = server.send(path, "", body);
+            assert!(status == 401 && answer.contains("Open the address"), "{path}: {answer}");
+        }
+    }
+    server.key = right;
+    assert_eq!(server.game(), game);
+}
+
+#[rstest]
+#[case("load", include_str!("data/study.gcg"), "open it with Study")]
+#[case("load", xml::BUILT_IN[0], "under New game")]
+#[case("study", include_str!("data/save-format-1.json"), "open it with Load")]
+#[case("study", xml::BUILT_IN[0], "under New game")]
+#[case("layouts", include_str!("data/save-format-2.json"), "open it with Load")]
+#[case("layouts", include_str!("data/study.gcg"), "open it with Study")]
+#[case("study", "#\0p\0l\0a\0y\0", "UTF-16 with no byte-order mark")]
+fn a_file_at_the_wrong_button_is_pointed_to_the_right_one(
+    #[case] path: &str,
+    #[case] file: &str,
+    #[case] advice: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let answer = Server::start(folder.path()).send(path, "", file).1;
+    assert!(answer.contains(advice), "{answer}");
+}
+
+#[test]
+fn each_module_imports_only_from_those_before_it() {
+    let order = "shown record table save state advice autosave earlier room upload study guard page ticker routes";
+    let (order, server) = (
+        Vec::from_iter(order.split(' ')),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("src/server"),
+    );
+    assert_eq!(server.read_dir().unwrap().count(), order.len() + 1, "all but mod.rs are listed");
+    for (index, name) in order.iter().enumerate() {
+        let files = match server.join(name).read_dir() {
+            Ok(folder) => folder.map(|entry| entry.unwrap().path()).collect(),
+            Err(_) => vec![server.join(format!("{name}.rs"))],
+        };
+        for file in files {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let imports = text
+                .split("\nuse ")
+                .filter(|rest| rest.starts_with("super::") || rest.starts_with("crate::server"));
+            let words = imports.flat_map(|rest| {
+                rest.split(';').next().unwrap().split(|mark: char| !mark.is_alphabetic())
+            });
+            let later: Vec<&str> = words.filter(|word| order[index + 1..].contains(word)).collect();
+            assert!(later.is_empty(), "{} imports {later:?}", file.display());
+        }
+    }
 }
 
 #[test]

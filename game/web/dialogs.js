@@ -15,20 +15,10 @@ export function open(id) {
   const box = dialog(id);
   box.returnValue = "";
   box.showModal();
-  // The second half of the double click that opened it is no answer.
-  const listening = new AbortController();
-  const ignoreRepeat = (/** @type {MouseEvent} */ click) => {
-    if (click.detail < 2) return listening.abort();
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  box.addEventListener("click", ignoreRepeat, { capture: true, signal: listening.signal });
   return new Promise((resolve) => {
     box.onclose = () => {
       // The event comes late, and may be that of the time before.
-      if (box.open) return;
-      listening.abort();
-      resolve(box.returnValue);
+      if (!box.open) resolve(box.returnValue);
     };
   });
 }

@@ -9,8 +9,6 @@ addEventListener(
   (event) => {
     isByKeyboard = true;
     if (event.key === "Tab") isLeftByPointer = false;
-    // Enter that is held down would go on to press whatever gets the focus next.
-    if (event.key === "Enter" && event.repeat) event.preventDefault();
   },
   { capture: true },
 );

@@ -62,6 +62,7 @@ export function handleKey(turn, event) {
 function type(turn, letter) {
   const [square, id] = [turn.nextOpen(turn.cursor), turn.draft.free(letter) ?? turn.draft.free("?")];
   if (!turn.isOurs) return;
+  if (turn.passOver(letter)) return turn.draw(true);
   if (!square) return say("There is no more room in this line.", "bad");
   turn.draw(true);
   if (id === undefined) say(`There is no ${letter === "?" ? "blank" : letter} left on the rack.`, "bad");

@@ -1,11 +1,14 @@
 // Keeps the page in step with the server, and joins the controls to what they do.
 
-import { ask, reason, UNREACHABLE } from "./api.js";
+// First, so that it sees each press before anything else does.
+import "./repeats.js";
+import { aboutFile, ask, download, reason, UNREACHABLE } from "./api.js";
 import { squareNear, squareOf } from "./board.js";
 import { drawClock } from "./clock.js";
 import { chooseExchange, chooseHint, closeQuestions, open, showUnseen } from "./dialogs.js";
 import { button, byId, dialog, field, isUnder, nearestChild, setText } from "./dom.js";
 import { enableDragging } from "./drag.js";
+import { chooseEarlier, offerEarlier } from "./earlier.js";
 import { handleKey } from "./keys.js";
 import { forgetDrafts } from "./memory.js";
 import { drawPanel, settlement, shortName } from "./panel.js";
@@ -33,7 +36,9 @@ const gameId = (game) => game.turn.split("-")[0];
  * @param {State} state
  * @returns {void}
  */
-function show({ game, warning }) {
+function show(state) {
+  const { game, warning } = state;
+  offerEarlier(state);
   warn(warning ?? "");
   byId("welcome").hidden = Boolean(game);
   for (const id of ["game", "save", "export"]) byId(id).hidden = !game;
@@ -41,7 +46,7 @@ function show({ game, warning }) {
   drawClock(game);
   const before = turn?.game;
   const isNewTurn = before?.turn !== game.turn || before.viewer !== game.viewer;
-  if (!isNewTurn && before.pace === game.pace) return;
+  if (!isNewTurn && before.pace === game.pace && before.are_bots_held === game.are_bots_held) return;
 
   drawPanel(game);
   if (!turn || gameId(turn.game) !== gameId(game)) turn = new Turn(game);
@@ -71,7 +76,7 @@ async function change(path, body) {
   resetWarnings();
   /** @type {State} */
   const state = await ask(path, body).finally(() => changes++);
-  if (["new", "load", "play-on"].includes(path)) forgetDrafts();
+  if (["new", "load", "play-on", "go-back"].includes(path)) forgetDrafts();
   show(state);
 }
 
@@ -131,8 +136,16 @@ async function load(file) {
   setText("loading-title", `Load ${file.name}?`);
   if (isInProgress() && !(await open("loading"))) return;
   await change("load", file).catch((error) => {
-    if (reason(error) !== UNREACHABLE) complain(`${file.name} ${reason(error)}. Nothing was changed.`);
+    if (reason(error) !== UNREACHABLE) complain(`${aboutFile(file, error)} Nothing was changed.`);
   });
+}
+
+/** @returns {Promise<void>} */
+async function goBack() {
+  const number = await chooseEarlier();
+  if (!number) return;
+  dialog("setup").close();
+  await change("go-back", { number });
 }
 
 /**
@@ -191,6 +204,9 @@ for (const [id, edit] of Object.entries(DRAFTING)) button(id).onclick = () => tu
 for (const [id, work] of Object.entries(ASKING)) button(id).onclick = reporting(() => turn && work(turn));
 for (const closer of document.querySelectorAll("[data-closes]")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
 for (const id of ["new-game", "first-game"]) button(id).onclick = reporting(newGame);
+for (const id of ["go-back", "show-earlier"]) button(id).onclick = reporting(goBack);
+button("save").onclick = reporting(() => download("save", "scrabble-game.json"));
+button("export").onclick = reporting(() => download("gcg", "scrabble-game.gcg"));
 button("show-help").onclick = () => open("help");
 button("load").onclick = () => field("load-file").click();
 field("pace").onchange = reporting(() => change("pace", { milliseconds: field("pace").value ? Number(field("pace").value) : null }));
@@ -238,8 +254,9 @@ enableStudy(isInProgress, async (request) => {
 });
 
 await look();
-if (!turn) {
-  await newGame();
+if (!turn && !dialog("study").open) {
+  // Without the key there are no boards to offer, and the warning says so.
+  await newGame().catch((error) => warn(reason(error)));
   // The form hides the warning, which may say what became of the last game.
   setText("setup-error", byId("warning").textContent ?? "");
 }

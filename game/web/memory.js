@@ -1,5 +1,7 @@
 // Keeps each person's rack order and laid tiles in the tab, so that a reload loses neither.
 
+import { store, stored } from "./storage.js";
+
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {{position: string, order: string, tiles: import("./api.js").Laid[]}} Remembered */
 
@@ -11,23 +13,11 @@ const KEY = "drafts";
  */
 const positionOf = ({ board, rack, history }) => JSON.stringify([board, rack, history.length]);
 
-/** @returns {Record<string, Remembered | undefined>} By seat. */
-function read() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
+/** @type {() => Record<string, Remembered | undefined>} By seat. */
+const read = () => stored("sessionStorage", KEY) ?? {};
 
 /** @type {(drafts: Record<string, Remembered | undefined>) => void} */
-function write(drafts) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(drafts));
-  } catch {
-    // The browser may be set to store nothing, and the game can be played without.
-  }
-}
+const write = (drafts) => void store("sessionStorage", KEY, drafts);
 
 /**
  * @param {Game} game

@@ -17,7 +17,7 @@ export function shortName(name) {
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }
 
-/** @type {(game: Game) => Player[]} */
+/** @type {<Seat extends {score: number}>(game: {players: Seat[]}) => Seat[]} */
 const leaders = ({ players }) => players.filter((player) => players.every(({ score }) => score <= player.score));
 
 /**
@@ -70,10 +70,19 @@ export function settlement({ players, history }) {
 function whoseTurn(game) {
   if (game.on_turn !== null) {
     const { name, level } = game.players[game.on_turn];
-    return `${shortName(name)} ${level ? (game.pace === null ? "is paused" : "is thinking…") : "to play"}`;
+    const waits = game.are_bots_held ? "waits until Study is closed in every tab" : game.pace === null && "is paused";
+    return `${shortName(name)} ${level ? waits || "is thinking…" : "to play"}`;
   }
-  const winners = leaders(game).map(({ name }) => shortName(name));
-  return winners.length > 1 ? `Game over: ${winners.join(" and ")} draw` : `Game over: ${winners[0]} won`;
+  return `Game over: ${outcome(game.players)}`;
+}
+
+/**
+ * @param {{name: string, score: number}[]} players
+ * @returns {string}
+ */
+export function outcome(players) {
+  const winners = leaders({ players }).map(({ name }) => shortName(name));
+  return winners.length > 1 ? `${winners.join(" and ")} draw` : `${winners[0]} won`;
 }
 
 /**

@@ -1,12 +1,12 @@
 // The form for a new game.
 
-import { ask, reason } from "./api.js";
+import { aboutFile, ask, reason } from "./api.js";
 import { drawBoard } from "./board.js";
 import { button, byId, dialog, field, make, setText } from "./dom.js";
 
 /** @typedef {import("./api.js").Layout} Layout */
 
-export const KINDS = { "": "Person", easy: "Easy bot", greedy: "Greedy bot", strong: "Strong bot", expert: "Expert bot" };
+const KINDS = { "": "Person", easy: "Easy bot", greedy: "Greedy bot", strong: "Strong bot", expert: "Expert bot" };
 
 /** @type {Layout[]} */
 let layouts = [];
@@ -17,13 +17,26 @@ const chosenLayout = () => layouts[Number(field("layout").value)];
 /**
  * @param {string} name
  * @param {string} level
+ * @returns {[HTMLInputElement, HTMLSelectElement]}
+ */
+export function seatFields(name, level) {
+  const kind = make("select", {}, ...Object.entries(KINDS).map(([value, label]) => make("option", { value }, label)));
+  kind.value = level;
+  return [make("input", { value: name, required: "", maxlength: "40" }), kind];
+}
+
+/** @type {(id: string) => {name?: string, level: string | null}[]} */
+export const playersIn = (id) =>
+  [...byId(id).children].map((seat) => ({ name: seat.querySelector("input")?.value, level: seat.querySelector("select")?.value || null }));
+
+/**
+ * @param {string} name
+ * @param {string} level
  * @returns {void}
  */
 function addSeat(name, level) {
-  const kind = make("select", {}, ...Object.entries(KINDS).map(([value, label]) => make("option", { value }, label)));
-  kind.value = level;
   const remove = make("button", { type: "button", class: "quiet" }, "✕");
-  const seat = make("div", { class: "seat" }, make("input", { value: name, required: "", maxlength: "40" }), kind, remove);
+  const seat = make("div", { class: "seat" }, ...seatFields(name, level), remove);
   remove.onclick = () => {
     seat.remove();
     labelSeats();
@@ -71,7 +84,7 @@ async function upload() {
     layouts.push(layout);
     offer(layout);
   } catch (error) {
-    setText("setup-error", `${file.name}: ${reason(error)}`);
+    setText("setup-error", aboutFile(file, error));
   }
   field("board-file").value = "";
 }
@@ -104,16 +117,16 @@ export async function showSetup(replacesAGame, start) {
   byId("setup-form").onsubmit = async (event) => {
     event.preventDefault();
     const number = (/** @type {string} */ id) => (field(id).value === "" ? null : Number(field(id).value));
-    const players = [...byId("seats").children].map((seat) => ({ name: seat.querySelector("input")?.value, level: seat.querySelector("select")?.value || null }));
     try {
       checkFields();
-      if (new Set(players.map(({ name }) => name?.trim())).size < players.length) throw new Error("Give each player a different name.");
-      await start({ players, board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed"), allow_slurs: field("slurs").value === "allowed" });
+      await start({ players: playersIn("seats"), board: chosenLayout().xml, seconds: number("seconds"), seed: number("seed"), allow_slurs: field("slurs").value === "allowed" });
     } catch (error) {
       setText("setup-error", reason(error));
     }
   };
   dialog("setup").showModal();
+  // From a field, a second Enter would start the game.
+  if (replacesAGame) byId("setup-title").focus();
 }
 
 addSeat("You", "");

@@ -2,9 +2,8 @@
 
 import { reason } from "./api.js";
 import { button, byId, dialog, field, make, setText } from "./dom.js";
-import { shortName } from "./panel.js";
-import { KINDS } from "./setup.js";
-import { turnNumber } from "./study-view.js";
+import { playersIn, seatFields } from "./setup.js";
+import { turnNumber } from "./study-steps.js";
 
 const LONGEST_NAME = 40;
 
@@ -15,7 +14,7 @@ const LONGEST_NAME = 40;
 const fitName = (name, seat) => [...name.replace(/\p{Cc}/gu, " ").trim()].slice(0, LONGEST_NAME).join("") || `Player ${seat + 1}`;
 
 /**
- * @param {import("./study-view.js").Study} study
+ * @param {import("./study-steps.js").Study} study
  * @param {number} at
  * @param {boolean} replacesAGame
  * @param {(request: object) => Promise<void>} playOn
@@ -25,14 +24,13 @@ export function askToPlayOn(study, at, replacesAGame, playOn) {
   const turn = study.steps[at].plays_on_at;
   if (turn === null) return;
   const { on_turn } = study.steps[turn];
-  const kinds = study.players.map((_, seat) => {
-    const kind = make("select", {}, ...Object.entries(KINDS).map(([value, label]) => make("option", { value }, label)));
-    kind.value = seat === on_turn ? "" : "strong";
-    return kind;
+  const seats = study.players.map((given, seat) => {
+    const [name, kind] = seatFields(fitName(given, seat), seat === on_turn ? "" : "strong");
+    name.ariaLabel = `Name in seat ${seat + 1}`;
+    kind.ariaLabel = `${name.value}${seat === on_turn ? ", to play" : ""}`;
+    return make("div", { class: "seat" }, name, kind);
   });
-  const label = (/** @type {HTMLElement} */ kind, /** @type {number} */ seat) =>
-    make("label", {}, make("span", {}, make("bdi", {}, shortName(study.players[seat])), seat === on_turn ? ", to play" : ""), kind);
-  byId("play-on-seats").replaceChildren(...kinds.map(label));
+  byId("play-on-seats").replaceChildren(...seats);
   setText("play-on-title", `Play on from turn ${turnNumber(study, turn)}?`);
   setText("play-on-error", "");
   setText("play-on-start", replacesAGame ? "Replace my game" : "Start");
@@ -40,10 +38,9 @@ export function askToPlayOn(study, at, replacesAGame, playOn) {
 
   byId("play-on-form").onsubmit = async (event) => {
     event.preventDefault();
-    const players = study.players.map((name, seat) => ({ name: fitName(name, seat), level: kinds[seat].value || null }));
     const seconds = field("play-on-seconds").value === "" ? null : Number(field("play-on-seconds").value);
     try {
-      await playOn({ record: study.record, turn, players, board: study.layout.xml, seconds });
+      await playOn({ record: study.record, turn, players: playersIn("play-on-seats"), board: study.layout.xml, seconds });
     } catch (error) {
       setText("play-on-error", reason(error));
     }

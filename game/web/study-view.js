@@ -3,69 +3,10 @@
 import { drawBoard } from "./board.js";
 import { button, byId, count, make, makeTile, nameOfTile, setText } from "./dom.js";
 import { shortName } from "./panel.js";
+import { isATurn, lostAt, percent, playsAt, result, turnNumber, verdict } from "./study-steps.js";
 
-/** @typedef {import("./api.js").Laid} Laid */
-/**
- * One line of the record, or the position in which the record stops.
- * @typedef {object} Step
- * @property {import("./api.js").Turn | null} played
- * @property {string[]} board Before the turn, as are the scores.
- * @property {number[]} scores
- * @property {number | null} on_turn Null where there is nothing to choose, as at a penalty.
- * @property {string | null} rack As much of it as is known.
- * @property {number | null} holds
- * @property {number} in_bag
- * @property {string | null} unseen
- * @property {(import("./api.js").Advice & {behind: number})[]} best
- * @property {number | null} lost Null if the turn cannot be judged.
- * @property {string[]} remarks
- * @property {string[]} notes
- * @property {number | null} plays_on_at The step at which a game from here would begin.
- */
-/**
- * @typedef {object} Study
- * @property {string[]} players
- * @property {string[]} about
- * @property {string[]} cautions
- * @property {import("./api.js").Layout} layout
- * @property {Record<string, number>} values
- * @property {Step[]} steps
- * @property {string} record To be sent back, to play on.
- */
-/** @typedef {{text: string, detail: string, points: number | null, lost: string, look: string, tiles: Laid[]}} Listed */
-
-const COSTLY = 15;
-
-/** @type {(step: Step) => boolean} */
-const isATurn = ({ played, on_turn }) => played !== null && on_turn !== null;
-
-/** @type {(step: Step) => {lost: string, look: string}} */
-function verdict(step) {
-  if (step.lost === null) return { lost: isATurn(step) ? "?" : "", look: "faint" };
-  return step.lost === 0 ? { lost: "✓ 0", look: "good" } : { lost: String(step.lost), look: step.lost >= COSTLY ? "bad" : "" };
-}
-
-/**
- * Bonuses, penalties and withdrawals belong to the turn before them.
- * @type {(study: Study, at: number) => number}
- */
-export const turnNumber = ({ steps }, at) => steps.slice(0, at + 1).filter(({ on_turn }) => on_turn !== null).length;
-
-/** @type {(step: Step) => string} */
-const ending = ({ on_turn }) => (on_turn === null ? "The end of the game" : "The record stops here");
-
-/**
- * @param {Study} study
- * @param {number} at
- * @returns {Listed[]} What the record has, and then the best plays.
- */
-export function playsAt({ steps }, at) {
-  const { played, best } = steps[at];
-  const recorded = played
-    ? { ...played, detail: "in the record", ...verdict(steps[at]) }
-    : { text: ending(steps[at]), detail: "", points: null, lost: "", look: "", tiles: [] };
-  return [recorded, ...best.map((play) => ({ ...play, detail: play.keeps && `keeps ${play.keeps}`, lost: String(play.behind), look: "faint" }))];
-}
+/** @typedef {import("./study-steps.js").Step} Step */
+/** @typedef {import("./study-steps.js").Study} Study */
 
 /** @type {(id: string, texts: string[]) => void} */
 const setParagraphs = (id, texts) => byId(id).replaceChildren(...texts.map((text) => make("p", {}, text)));
@@ -107,7 +48,7 @@ export function drawRecord(study, goTo) {
   const rows = steps.map((step, index) => {
     const { played, on_turn, notes } = step;
     const who = played ? `${on_turn === null ? "" : `${turnNumber(study, index)}. `}${shortName(players[played.seat])}` : "";
-    const what = make("span", {}, played?.text ?? ending(step));
+    const what = make("span", {}, played?.text ?? (on_turn === null ? "Final score" : "The record stops here"));
     if (notes.length > 0) what.append(make("small", { role: "img", "aria-label": "with a note" }, " ✎"));
     const { lost, look } = verdict(step);
     return row([make("small", {}, who), " ", what], [played?.points ?? null, played?.total ?? null, lost], look, () => goTo(index));
@@ -123,7 +64,7 @@ export function drawRecord(study, goTo) {
  */
 function card({ players, steps }, at, seat) {
   const own = steps.filter((step) => isATurn(step) && step.on_turn === seat);
-  const judged = own.flatMap(({ lost }) => lost ?? []);
+  const judged = own.flatMap((step) => lostAt(step) ?? []);
   const turns = judged.length < own.length ? `${judged.length} of ${count(own.length, "turn")}` : count(own.length, "turn");
   const sum = judged.length > 0 ? `lost ${judged.reduce((all, lost) => all + lost)} in ${turns}` : "no turn judged";
   const item = make("li", { title: players[seat] }, make("bdi", {}, players[seat]), " ", make("strong", {}, String(steps[at].scores[seat])), " ", make("small", {}, sum));
@@ -155,11 +96,13 @@ export function drawStep(study, at, choose) {
   const seat = step.played?.seat ?? step.on_turn;
   byId("study-players").replaceChildren(...study.players.map((_, each) => card(study, at, each)));
   drawRack(study, step);
-  setText("study-turn", seat === null ? ending(step) : `Turn ${turnNumber(study, at)}: ${shortName(study.players[seat])}`);
-  const rows = playsAt(study, at).map(({ text, detail, points, lost, look }, index) =>
-    row([text, " ", make("small", {}, detail)], [points, lost], look, () => choose(index)),
+  setText("study-turn", seat === null ? result(study, step) : `Turn ${turnNumber(study, at)}: ${shortName(study.players[seat])}`);
+  const rows = playsAt(study, at).map(({ text, detail, points, chance, is_exact, lost, look }, index) =>
+    row([text, " ", make("small", {}, detail)], [points ?? null, chance === undefined ? null : percent(chance, is_exact), lost], look, () => choose(index)),
   );
   byId("study-plays").replaceChildren(...rows);
+  byId("study-table").hidden = rows.length === 0;
+  setText("study-wins", step.analysis ? "Wins" : "");
   // What holds for the whole record comes first when it is opened, and stays at the foot after that.
   setParagraphs("study-remarks", [...(at === 0 ? study.cautions : []), ...step.remarks]);
   setParagraphs("study-cautions", at === 0 ? [] : study.cautions);
@@ -171,8 +114,25 @@ export function drawStep(study, at, choose) {
   button("study-next").disabled = at === study.steps.length - 1;
   button("study-play-on").disabled = step.plays_on_at === null;
   markRow("study-turns", at);
-  byId("study-turns").children[at].scrollIntoView({ block: "nearest" });
-  byId("study-panels").scrollTop = byId("study-step").scrollTop = 0;
+}
+
+/**
+ * @param {Study} study
+ * @param {number} seat Who plays first in it.
+ * @param {import("./study-steps.js").Listed} play
+ * @param {(turns: number) => void} showTurns
+ * @returns {void}
+ */
+function drawLine({ players }, seat, { line = [], final_lead: lead = 0, is_exact }, showTurns) {
+  const turns = line.map(({ text, points }, index) => {
+    const turn = make("button", { class: "quiet" }, make("bdi", {}, shortName(players[(seat + index) % 2])), ` ${text} (${points})`);
+    turn.onclick = () => showTurns(index + 1);
+    return make("li", {}, turn);
+  });
+  const end = lead === 0 ? "a draw" : `${shortName(players[lead > 0 ? seat : 1 - seat])} wins by ${Math.abs(lead)}`;
+  byId("study-line").hidden = line.length === 0;
+  setText("study-line-end", `${is_exact ? "With perfect play" : "In the best line so far"}, ${end}:`);
+  byId("study-line-turns").replaceChildren(...turns);
 }
 
 /**
@@ -182,15 +142,16 @@ export function drawStep(study, at, choose) {
  * @returns {void}
  */
 export function drawPlay(study, at, chosen) {
-  const { text, points, tiles } = playsAt(study, at)[chosen];
-  const lying = study.steps[at].board.flatMap((line, row) => [...line].flatMap((letter, column) => (letter === "." ? [] : [{ row, column, letter }])));
-  const look = chosen === 0 ? "last" : "pending";
-  drawBoard(byId("study-board"), study.layout.premiums, [...lying, ...tiles.map((tile) => ({ ...tile, look }))], study.values);
-  const what = points === null ? text : `${chosen === 0 ? "In the record" : `Choice ${chosen}`}: ${text}, ${count(points, "point")}`;
+  const { board, on_turn } = study.steps[at];
+  const play = playsAt(study, at)[chosen] ?? { text: "Final score", tiles: [] };
+  const lying = board.flatMap((line, row) => [...line].flatMap((letter, column) => (letter === "." ? [] : [{ row, column, letter }])));
+  const show = (/** @type {{tiles: import("./api.js").Laid[]}[]} */ turns, /** @type {string} */ look) => {
+    const laid = turns.flatMap(({ tiles }, index) => tiles.map((tile) => ({ ...tile, look: index === turns.length - 1 ? look : "last" })));
+    drawBoard(byId("study-board"), study.layout.premiums, [...lying, ...laid], study.values);
+  };
+  show([play], chosen === 0 ? "last" : "pending");
+  drawLine(study, on_turn ?? 0, play, (turns) => show(play.line?.slice(0, turns) ?? [], "pending"));
+  const what = play.points === undefined ? play.text : `${chosen === 0 ? "In the record" : `Choice ${chosen}`}: ${play.text}, ${count(play.points, "point")}`;
   setText("study-caption", `${byId("study-turn").textContent}. ${what}.`);
-  const hadFocus = byId("study-plays").contains(document.activeElement);
   markRow("study-plays", chosen);
-  const line = byId("study-plays").children[chosen];
-  if (hadFocus) line.querySelector("button")?.focus();
-  else if (chosen > 0) line.scrollIntoView({ block: "nearest" });
 }

@@ -28,6 +28,8 @@ export class Turn {
   /** @type {Square} */
   cursor;
   isDown = false;
+  /** @type {{cursor: Square, isDown: boolean, from: Square} | null} Where the tiles start that the arrow has just jumped. */
+  jumped = null;
   /** Counts previews, so that a slow answer to an old one is dropped. */
   asked = 0;
 
@@ -79,7 +81,37 @@ export class Turn {
   stepPast({ id, row, column }) {
     const previous = this.draft.placed.findLast((laid) => laid.id !== id);
     if (previous && (previous.row === row) !== (previous.column === column)) this.isDown = previous.column === column;
-    this.cursor = this.nextOpen({ row, column }) ?? { row, column };
+    this.jumpPast({ row, column });
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {void}
+   */
+  jumpPast(square) {
+    this.cursor = this.nextOpen(square) ?? square;
+    this.jumped = { cursor: this.cursor, isDown: this.isDown, from: this.after(square) };
+  }
+
+  /**
+   * Passes over a letter that is typed for a tile on the board, so that a word can be typed whole.
+   * @param {string} letter
+   * @returns {boolean} Whether it was one.
+   */
+  passOver(letter) {
+    const { jumped, cursor, isDown } = this;
+    const square = jumped?.cursor === cursor && jumped.isDown === isDown ? jumped.from : cursor;
+    const isThere = this.game.board[square.row]?.[square.column]?.toUpperCase() === letter;
+    if (isThere) this.jumpPast(square);
+    return isThere;
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {Square} The next one in the direction of typing.
+   */
+  after({ row, column }) {
+    return this.isDown ? { row: row + 1, column } : { row, column: column + 1 };
   }
 
   /**
@@ -113,7 +145,7 @@ export class Turn {
   nextOpen({ row, column }) {
     if (Math.max(row, column) >= this.game.board.length) return null;
     if (this.isOpen({ row, column }) && !this.draft.at({ row, column })) return { row, column };
-    return this.nextOpen(this.isDown ? { row: row + 1, column } : { row, column: column + 1 });
+    return this.nextOpen(this.after({ row, column }));
   }
 
   /**

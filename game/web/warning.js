@@ -33,3 +33,6 @@ button("dismiss").onclick = () => {
   if (!complaint) dismissed = byId("warning").textContent ?? "";
   complain("");
 };
+
+// Whatever is chosen next from the menu may be the remedy.
+byId("menu").addEventListener("click", () => complaint && complain(""), { capture: true });

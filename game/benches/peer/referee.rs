@@ -23,6 +23,9 @@ pub struct Arguments {
     player: Level,
     #[arg(long, default_value_t = DEFAULT_BUDGET)]
     budget: usize,
+    /// Our player is stopped after so long, whatever its budget
+    #[arg(long, default_value_t = 2000)]
+    milliseconds: u128,
     #[arg(long, default_value_t = 1000)]
     games: u64,
     #[arg(long, default_value_t = 1)]
@@ -86,11 +89,12 @@ fn mean(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
 fn play(arguments: &Arguments, lexicon: &Lexicon, peer: &mut Peer, number: u64) -> Result<Outcome> {
     let (layout, mut random) = (Layout::standard(), Random::stream(arguments.seed, number));
     let mut game = Game::new(layout.clone(), 2, random.bits()).expect("two players");
-    let mut bot = Bot::new(lexicon, &layout, Leaves::trained());
-    bot.budget = arguments.budget;
     let (our_seat, mut turns) = (number as usize % 2, [(Duration::ZERO, 0); 2]);
     while let Some(seat) = game.on_turn() {
         let started = Instant::now();
+        let is_out_of_time = || started.elapsed().as_millis() >= arguments.milliseconds;
+        let mut bot = Bot::new(lexicon, &layout, Leaves::trained());
+        (bot.budget, bot.is_out_of_time) = (arguments.budget, &is_out_of_time);
         let action = match seat == our_seat {
             true => bot.choose(arguments.player, &game.view(seat), &mut random),
             false => peer.choose(&game, seat)?,

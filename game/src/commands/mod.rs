@@ -66,9 +66,8 @@ pub fn run(cli: Cli) -> Result<()> {
 }
 
 fn load_board(path: &Path) -> Result<Layout> {
-    let (name, bytes) = files::read_input(Some(path), 1)?;
-    scrabble_game::notation::xml::parse(&files::decode(&bytes))
-        .map_err(|error| anyhow::anyhow!("{name}, {error}"))
+    let (name, text) = files::read_text(Some(path), 1)?;
+    scrabble_game::notation::xml::parse(&text).map_err(|error| anyhow::anyhow!("{name}, {error}"))
 }
 
 /// It shows only on a terminal.

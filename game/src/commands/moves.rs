@@ -17,8 +17,7 @@ pub fn run(
     is_list_chosen: bool,
     layout: &Layout,
 ) -> Result<()> {
-    let (name, bytes) = files::read_input(arguments.file.as_deref(), 256)?;
-    let text = files::decode(&bytes);
+    let (name, text) = files::read_text(arguments.file.as_deref(), 256)?;
     let mut generator = Generator::new(lexicon, layout);
     let mut out = BufWriter::new(io::stdout().lock());
     let mut warned = HashSet::new();
@@ -57,7 +56,7 @@ fn list(
     writeln!(out, "{rack}: {} play{}", plays.len(), if plays.len() == 1 { "" } else { "s" })?;
     for play in plays.iter().take(most) {
         let scored = rules::score(layout, board, &play.placed(board))?;
-        let kept = Some(rack.select(play.kept))
+        let kept = Some(rack.select(play.leave))
             .filter(|kept| !kept.is_empty())
             .map(|kept| format!("  keeps {kept}"));
         writeln!(out, "  {scored:<20} {:>4}{}", play.score, kept.unwrap_or_default())?;

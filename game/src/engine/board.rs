@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Layout, Tile};
+use super::{Layout, Random, Tile};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
@@ -65,15 +65,21 @@ pub struct Board {
     size: usize,
     /// Every tile twice: by row, and by column.
     lanes: [[[Option<Tile>; Layout::LARGEST]; Layout::LARGEST]; 2],
+    fingerprint: u64,
 }
 
 impl Board {
     pub fn new(layout: &Layout) -> Self {
-        Self { size: layout.size(), lanes: Default::default() }
+        Self { size: layout.size(), lanes: Default::default(), fingerprint: 0 }
     }
 
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// Zobrist's hash: the same for equal boards, in whatever order their tiles were laid.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     pub fn has(&self, square: Square) -> bool {
@@ -90,7 +96,11 @@ impl Board {
     /// If the square is off the board.
     pub fn set(&mut self, square: Square, tile: Option<Tile>) {
         assert!(self.has(square));
-        self.lanes[0][square.row][square.column] = tile;
+        let old = std::mem::replace(&mut self.lanes[0][square.row][square.column], tile);
+        for tile in [old, tile].into_iter().flatten() {
+            let number = square.row << 16 | square.column << 8 | usize::from(tile.byte());
+            self.fingerprint ^= Random::new(number as u64).bits();
+        }
         self.lanes[1][square.column][square.row] = tile;
     }
 
@@ -100,6 +110,19 @@ impl Board {
 
     pub fn lane(&self, direction: Direction, lane: usize) -> &[Option<Tile>] {
         &self.lanes[direction as usize][lane][..self.size]
+    }
+
+    /// The tiles that lie side by side with the one on `square`, and the place of the first.
+    pub(super) fn run_through(
+        &self,
+        square: Square,
+        direction: Direction,
+    ) -> (usize, &[Option<Tile>]) {
+        let (lane, place) = direction.lane_and_place(square);
+        let cells = self.lane(direction, lane);
+        let start = cells[..place].iter().rposition(Option::is_none).map_or(0, |gap| gap + 1);
+        let end = place + cells[place..].iter().take_while(|cell| cell.is_some()).count();
+        (start, &cells[start..end])
     }
 
     /// With the squares that a larger board would have, which makes it quick to compare.
@@ -116,6 +139,6 @@ impl Board {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.tiles().next().is_none()
+        self.fingerprint == 0
     }
 }

@@ -49,6 +49,14 @@ pub struct View {
     pub lead: i32,
     /// How many more scoreless turns would end the game.
     pub scoreless_left: usize,
+    /// The tiles that the last turn laid, if any.
+    pub last_play: Vec<Placed>,
+}
+
+impl View {
+    pub fn unseen_value(&self) -> i32 {
+        self.unseen.iter().map(|tile| tile.value()).sum()
+    }
 }
 
 /// A player in a game that is taken up part of the way through.
@@ -195,15 +203,16 @@ impl Game {
             players: self.racks.len(),
             lead: self.scores[seat] - others().map(|other| self.scores[other]).max().unwrap_or(0),
             scoreless_left: SCORELESS_TURNS_EACH * self.racks.len() - self.scoreless,
+            last_play: match self.history.last().map(|turn| &turn.event) {
+                Some(Event::Played { tiles, .. }) => tiles.clone(),
+                _ => Vec::new(),
+            },
         }
     }
 
     /// Takes the turn of whoever is on turn. A refused action changes nothing.
     pub fn act(&mut self, lexicon: &Lexicon, action: &Action) -> Result<(), Refusal> {
-        if let Action::Play(tiles) = action {
-            self.try_out(tiles)?.check_words(lexicon)?;
-        }
-        self.repeat(action)
+        self.take(action, |scored| scored.check_words(lexicon))
     }
 
     /// What the player on turn would score with these tiles, whatever they spell.
@@ -217,6 +226,14 @@ impl Game {
 
     /// Like [`Self::act`], for a turn whose words were accepted when it was first taken.
     pub fn repeat(&mut self, action: &Action) -> Result<(), Refusal> {
+        self.take(action, |_| Ok(()))
+    }
+
+    fn take(
+        &mut self,
+        action: &Action,
+        check: impl Fn(&Scored) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         let seat = self.on_turn.ok_or(Refusal::GameOver)?;
         let rack = self.racks[seat];
         let (event, points) = match action {
@@ -227,6 +244,7 @@ impl Game {
             }
             Action::Play(tiles) => {
                 let scored = self.try_out(tiles)?;
+                check(&scored)?;
                 let kept = rack
                     .without(tiles.iter().map(|placed| placed.tile))
                     .map_err(Refusal::NotOnRack)?;

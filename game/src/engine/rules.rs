@@ -108,6 +108,7 @@ pub fn score(layout: &Layout, board: &Board, tiles: &[Placed]) -> Result<Scored,
     }
 
     let word = |square, direction| word_through(layout, board, &after, square, direction);
+    let length = |square, direction| after.run_through(square, direction).1.len();
     let is_along = |direction: &Direction| {
         tiles.iter().all(|placed| {
             direction.lane_and_place(placed.square).0 == direction.lane_and_place(first).0
@@ -115,9 +116,8 @@ pub fn score(layout: &Layout, board: &Board, tiles: &[Placed]) -> Result<Scored,
     };
     // A single tile lies both ways, and is said to lie along its longer word.
     let directions = Direction::BOTH.into_iter().rev().filter(is_along);
-    let direction = directions
-        .max_by_key(|&direction| word(first, direction).text.len())
-        .ok_or(Refusal::NotInLine)?;
+    let direction =
+        directions.max_by_key(|&direction| length(first, direction)).ok_or(Refusal::NotInLine)?;
     let lane = direction.lane_and_place(first).0;
     let places = || tiles.iter().map(|placed| direction.lane_and_place(placed.square).1);
     let span = places().min().unwrap_or(0)..places().max().unwrap_or(0);
@@ -129,8 +129,8 @@ pub fn score(layout: &Layout, board: &Board, tiles: &[Placed]) -> Result<Scored,
 
     let crossing = tiles
         .iter()
-        .map(|placed| word(placed.square, direction.other()))
-        .filter(|word| word.text.len() > 1);
+        .filter(|placed| length(placed.square, direction.other()) > 1)
+        .map(|placed| word(placed.square, direction.other()));
     let words: Vec<Word> = [word(first, direction)].into_iter().chain(crossing).collect();
     let touches = words.len() > 1 || words[0].text.len() > tiles.len();
     match board.is_empty() {
@@ -150,11 +150,10 @@ fn word_through(
     square: Square,
     direction: Direction,
 ) -> Word {
-    let (lane, place) = direction.lane_and_place(square);
-    let cells = after.lane(direction, lane);
-    let start = cells[..place].iter().rposition(Option::is_none).map_or(0, |gap| gap + 1);
-    let (mut text, mut sum, mut product) = (String::new(), 0, 1);
-    for (place, tile) in (start..).zip(cells[start..].iter().map_while(|&cell| cell)) {
+    let (lane, (start, tiles)) =
+        (direction.lane_and_place(square).0, after.run_through(square, direction));
+    let (mut text, mut sum, mut product) = (String::with_capacity(tiles.len()), 0, 1);
+    for (place, tile) in (start..).zip(tiles.iter().flatten()) {
         let square = direction.square(lane, place);
         // A premium counts only under a tile that has just been laid.
         let (for_letter, for_word) =

@@ -51,7 +51,7 @@ impl Tile {
     }
 
     pub fn is_vowel(self) -> bool {
-        "AEIOU".contains(self.to_char())
+        matches!(self.byte() | 0x40, b'A' | b'E' | b'I' | b'O' | b'U')
     }
 
     pub fn value(self) -> i32 {
@@ -80,7 +80,7 @@ impl fmt::Debug for Tile {
 }
 
 /// Up to seven tiles, in order, with blanks last.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rack {
     /// The places beyond `length` hold blanks.
     tiles: [Tile; RACK_SIZE],
@@ -147,13 +147,18 @@ impl Rack {
 
     /// What is left after `used`, or the first of them that is not there.
     pub fn without(&self, used: impl IntoIterator<Item = Tile>) -> Result<Self, Tile> {
-        let mut places = u8::MAX;
+        Ok(self.select(self.places_without(used)?))
+    }
+
+    /// Like [`Self::without`], as a bit for each place.
+    pub(crate) fn places_without(&self, used: impl IntoIterator<Item = Tile>) -> Result<u8, Tile> {
+        let mut places = ((1_u32 << self.len()) - 1) as u8;
         for tile in used.into_iter().map(Tile::unplayed) {
             let place = (0..self.len())
                 .find(|&place| places >> place & 1 == 1 && self.tiles[place] == tile);
             places ^= 1 << place.ok_or(tile)?;
         }
-        Ok(self.select(places))
+        Ok(places)
     }
 
     /// Filled up from the end of `bag`.

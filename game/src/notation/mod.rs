@@ -7,6 +7,8 @@ pub mod xml;
 
 use std::fmt;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 /// What is wrong with a text, and where. The caller knows the file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LineError {
@@ -28,6 +30,19 @@ impl fmt::Display for LineError {
 }
 
 impl std::error::Error for LineError {}
+
+/// UTF-8, UTF-16 with its byte-order mark or a code page, with every line ending in a bare `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, LineError> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // With a Western country for a hint, a few accents are taken for Windows-1252.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    if text.contains('\0') {
+        let problem = "this is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8";
+        return Err(LineError::new(1, problem));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
 
 /// For an error, which should stay short however long the culprit is.
 fn quoted(text: &str) -> String {

@@ -1,91 +1,50 @@
-//! `strong` with the bag empty, when the tiles that are kept are worth just what they can score.
+//! `strong` with the bag empty, when a few more searches can decide a close game.
 
-use super::strong::{at_the_end, unseen_value};
-use super::{Bot, Choice};
-use crate::engine::{Keeps, POINT, Play, RACK_SIZE, Rack, View};
-
-const SETS: usize = 1 << RACK_SIZE;
+use super::bot::Bot;
+use super::choice::Choice;
+use super::ending::{Ending, at_the_end};
+use super::plan;
+use crate::engine::{Play, View};
 
 /// How many plays are tried for what they leave to be played, and how many for their own score.
-/// Twice as many gain about half a point a game, and are half as slow again.
-const PLANNED: usize = 6;
+/// Together they win 1.4 more games in a hundred. Twice as many add 0.1, and slow a game by a tenth.
+const PLANNED: usize = 16;
 const PLAIN: usize = 4;
 
-/// With a lead or a deficit of more than this, a few points will not decide the game.
-const DECIDED: i32 = 100;
-
-/// About what the other player's turn scores, and so what each further turn of a plan costs.
-const USUAL_REPLY: i32 = 25;
+/// If the plain choices end with a lead or a deficit of more than this, better ones seldom change the winner.
+const DECIDED: i32 = 30;
 
 /// Against one player, whose tiles are now known, the likeliest plays are each played to the end.
 pub fn choose(bot: &mut Bot, view: &View) -> Choice {
-    let keeps = at_the_end(&view.rack, unseen_value(view));
-    let other = Rack::of(view.unseen.iter().copied())
-        .filter(|_| view.players == 2 && view.lead.abs() <= DECIDED);
-    let mut plays = bot.generator.best(
-        &view.board,
-        &view.rack,
-        &keeps,
-        if other.is_some() { PLAIN } else { 1 },
-    );
+    let leave_values = at_the_end(&view.rack, view.unseen_value());
+    let Some(plain) = bot.best(&view.board, &view.rack, &leave_values, 1).pop() else {
+        return Choice::Pass;
+    };
     // To go out with the best play is seldom beaten.
-    if let Some(other) = other.filter(|_| plays.first().is_some_and(|best| best.kept != 0)) {
-        for play in planned(bot, view, keeps) {
-            plays.extend((!plays.contains(&play)).then_some(play));
+    let Some(ending) = Ending::of(view).filter(|_| plain.leave != 0) else {
+        return Choice::Play(plain);
+    };
+    let mut best = (ending.play_out(bot, Choice::Play(plain)), plain);
+    if (view.lead + best.0).abs() <= DECIDED {
+        let mut tried = vec![plain];
+        for play in [bot.best(&view.board, &view.rack, &leave_values, PLAIN), planned(bot, &ending)]
+            .concat()
+        {
+            if !tried.contains(&play) {
+                tried.push(play);
+                best = best.max((ending.play_out(bot, Choice::Play(play)), play));
+            }
         }
-        plays.sort_by_cached_key(|&play| -play_out(bot, view, play, other));
     }
-    plays.first().map_or(Choice::Pass, |&play| Choice::Play(play))
+    Choice::Play(best.1)
 }
 
-/// The plays that leave the most to be scored, going by what the other tiles can score as the board is.
-fn planned(bot: &mut Bot, view: &View, mut keeps: Keeps) -> Vec<Play> {
-    let (rack, all) = (&view.rack, (1_usize << view.rack.len()) - 1);
-    let mut by_kept: [Option<Play>; SETS] = [None; SETS];
-    bot.generator.each(&view.board, rack, |play| {
-        let best = &mut by_kept[usize::from(play.kept) % SETS];
-        if best.is_none_or(|best| play.score > best.score) {
-            *best = Some(play);
-        }
-    });
-    let score = |used: usize| {
-        by_kept[all ^ usize::from(rack.first_places(used as u8))].map(|play| play.score)
-    };
-    let scores: Vec<Option<i32>> = (0..=all).map(score).collect();
-    for kept in 1..=all {
-        let parts = std::iter::successors(Some(kept), |used| {
-            Some((used - 1) & kept).filter(|&used| used != 0)
-        });
-        let worth =
-            |used: usize| Some((scores[used]? - USUAL_REPLY) * POINT + keeps.0[kept ^ used]);
-        keeps.0[kept] = parts.filter_map(worth).fold(keeps.0[kept], i32::max);
-    }
-    let mut plays: Vec<Play> = by_kept.into_iter().flatten().collect();
-    plays.sort_by_key(|play| -keeps.worth(play));
+/// The plays that leave the most to be scored.
+fn planned(bot: &mut Bot, ending: &Ending) -> Vec<Play> {
+    let by_leave = plan::by_leave(&bot.all(&ending.board, &ending.own));
+    let leave_values = plan::leave_values(&by_leave, &ending.own, ending.other.value());
+    let mut plays: Vec<Play> = by_leave.into_iter().flatten().collect();
+    plays.sort_by_key(|play| -leave_values.equity(play));
     plays.truncate(PLANNED);
     plays
-}
-
-/// What a play gains on the other player, if each then makes the plainly best play in turn.
-fn play_out(bot: &mut Bot, view: &View, first: Play, other: Rack) -> i32 {
-    let (mut board, mut racks) = (view.board.clone(), [view.rack, other]);
-    let (mut next, mut gain, mut sign, mut passes) = (Some(first), 0, 1, 0);
-    loop {
-        passes = if next.is_some() { 0 } else { passes + 1 };
-        if let Some(play) = next {
-            gain += sign * play.score;
-            racks[0] = racks[0].select(play.kept);
-            play.lay_on(&mut board);
-        }
-        if racks[0].is_empty() {
-            return gain + sign * 2 * racks[1].value();
-        } else if passes == 2 {
-            return gain + sign * (racks[1].value() - racks[0].value());
-        }
-        (racks, sign) = ([racks[1], racks[0]], -sign);
-        next = bot
-            .generator
-            .best(&board, &racks[0], &at_the_end(&racks[0], racks[1].value()), 1)
-            .pop();
-    }
 }

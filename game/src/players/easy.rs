@@ -1,13 +1,14 @@
 //! `easy`: short words and modest scores, so that a beginner can win.
 
-use super::{Bot, Choice};
+use super::bot::Bot;
+use super::choice::Choice;
 use crate::engine::{Random, View, rules};
 
 const LONGEST_WORD: usize = 5;
 
 pub fn choose(bot: &mut Bot, view: &View, random: &mut Random) -> Choice {
     let aim = 6 + random.below(9) as i32;
-    let mut plays = bot.generator.all(&view.board, &view.rack);
+    let mut plays = bot.all(&view.board, &view.rack);
     random.shuffle(&mut plays);
     // Three or four tiles at a time keep the board open and the game moving.
     plays.sort_by_key(|play| {

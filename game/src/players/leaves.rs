@@ -1,12 +1,12 @@
-//! What the tiles kept after a turn are worth, in points to come.
+//! The value of a leave, which is the tiles kept after a turn, in points to come.
 //!
-//! A leave's worth is a sum of weights: one for each tile, one for each pair of tiles, and one for
+//! A leave's value is a sum of weights: one for each tile, one for each pair of tiles, and one for
 //! its balance of vowels and consonants. To that, each leave adds a correction of its own.
 //! `scrabble-game train` finds the weights by self-play, and `scrabble-game refine` the corrections.
 
 use std::sync::LazyLock;
 
-use crate::engine::{Keeps, POINT, RACK_SIZE, Rack, Tile};
+use crate::engine::{LeaveValues, POINT, RACK_SIZE, Rack, Tile};
 
 const KINDS: usize = 27;
 const PAIRS_FROM: usize = KINDS;
@@ -101,7 +101,7 @@ impl Leaves {
         &TRAINED
     }
 
-    pub fn worth(&self, leave: &Rack) -> i32 {
+    pub fn value(&self, leave: &Rack) -> i32 {
         let weights: i32 = features(leave).into_iter().map(|feature| self.0[feature]).sum();
         weights + self.correction(places(leave)[(1 << leave.len()) - 1])
     }
@@ -110,9 +110,9 @@ impl Leaves {
         self.0.get(FEATURES + place as usize).copied().unwrap_or(0)
     }
 
-    /// [`Self::worth`] for every part of a rack, each built on a smaller one.
-    pub fn keeps(&self, rack: &Rack) -> Keeps {
-        let (mut keeps, mut balances) = (Keeps::NOTHING, [0; 1 << RACK_SIZE]);
+    /// [`Self::value`] for every part of a rack, each built on a smaller one.
+    pub fn leave_values(&self, rack: &Rack) -> LeaveValues {
+        let (mut leave_values, mut balances) = (LeaveValues::NOTHING, [0; 1 << RACK_SIZE]);
         for (place, &tile) in rack.tiles().iter().enumerate() {
             let mut added = [self.0[usize::from(tile.letter())]; 1 << (RACK_SIZE - 1)];
             for (earlier, &other) in rack.tiles()[..place].iter().enumerate() {
@@ -122,22 +122,22 @@ impl Leaves {
             }
             let step = balance_step(tile);
             for without in 0..1 << place {
-                keeps.0[without | 1 << place] = keeps.0[without] + added[without];
+                leave_values.0[without | 1 << place] = leave_values.0[without] + added[without];
                 balances[without | 1 << place] = balances[without] + step;
             }
         }
-        keeps
+        leave_values
             .0
             .iter_mut()
             .zip(balances)
             .filter(|(_, balance)| *balance > 0)
-            .for_each(|(worth, balance)| *worth += self.0[BALANCES_FROM + balance]);
-        keeps
+            .for_each(|(value, balance)| *value += self.0[BALANCES_FROM + balance]);
+        leave_values
             .0
             .iter_mut()
             .zip(places(rack))
-            .for_each(|(worth, place)| *worth += self.correction(place));
-        keeps
+            .for_each(|(value, place)| *value += self.correction(place));
+        leave_values
     }
 
     /// As `data/leaves.bin` has them.

@@ -1,10 +1,16 @@
 //! The computer players. Each sees only a [`View`].
 
+mod bot;
+pub mod chance;
+mod choice;
 mod closing;
 mod easy;
 mod endgame;
+mod ending;
+mod inference;
 pub mod leaves;
 mod outlook;
+mod plan;
 mod simulation;
 mod strong;
 
@@ -13,17 +19,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use leaves::Leaves;
-pub use strong::{Candidate, Choice};
+pub use bot::{Bot, DEFAULT_BUDGET};
+pub use choice::{Candidate, Choice};
+pub use endgame::{LEVELS, Line, Solver};
+pub use ending::Ending;
+pub use inference::Inference;
+pub use simulation::{Prospect, Simulation, Tally};
 
-use crate::engine::{Action, Generator, Keeps, Layout, Lexicon, Random, View};
-
-/// How many times `expert` may look for plays in one turn. It is a count and not a time, so that
-/// a seed repeats a game on any machine.
-pub const DEFAULT_BUDGET: usize = 8000;
-
-/// A search with blanks takes many times the usual work, so the work of a turn is capped too.
-const EFFORT_FOR_A_SEARCH: u64 = 3500;
+use crate::engine::{Action, LeaveValues, Random, View};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,57 +54,24 @@ impl fmt::Display for Level {
     }
 }
 
-pub struct Bot<'a> {
-    generator: Generator<'a>,
-    layout: &'a Layout,
-    leaves: &'a Leaves,
-    pub budget: usize,
-    /// Asked often while `expert` thinks. Once it says yes, the best play so far is made.
-    pub is_out_of_time: &'a dyn Fn() -> bool,
-    searches: usize,
-    effort_before: u64,
-}
-
-impl<'a> Bot<'a> {
-    pub fn new(lexicon: &'a Lexicon, layout: &'a Layout, leaves: &'a Leaves) -> Self {
-        Self {
-            generator: Generator::new(lexicon, layout),
-            layout,
-            leaves,
-            budget: DEFAULT_BUDGET,
-            is_out_of_time: &|| false,
-            searches: 0,
-            effort_before: 0,
-        }
-    }
-
-    /// From now on it neither makes nor suggests a play that forms such a word. Words are in capitals.
-    pub fn avoid(&mut self, is_unwanted: fn(&str) -> bool) {
-        self.generator.avoid(is_unwanted);
-    }
-
+impl Bot<'_> {
     pub fn choose(&mut self, level: Level, view: &View, random: &mut Random) -> Action {
-        (self.searches, self.effort_before) = (0, self.generator.effort());
+        self.searches = 0;
         let choice = match level {
             Level::Easy => easy::choose(self, view, random),
             Level::Greedy => {
-                match self.generator.best(&view.board, &view.rack, &Keeps::NOTHING, 1).pop() {
+                match self.best(&view.board, &view.rack, &LeaveValues::NOTHING, 1).pop() {
                     Some(play) => Choice::Play(play),
                     None => Choice::without_a_play(view),
                 }
             }
             Level::Strong if view.in_bag == 0 => closing::choose(self, view),
             Level::Strong => self.candidates(view, 1)[0].choice,
-            Level::Expert if view.in_bag == 0 && view.players == 2 => endgame::choose(self, view),
-            Level::Expert => simulation::choose(self, view, random),
+            Level::Expert => match Ending::of(view) {
+                Some(ending) => endgame::choose(self, view, &ending),
+                None => simulation::choose(self, view, random.bits()),
+            },
         };
         choice.action(view)
-    }
-
-    fn is_spent(&self) -> bool {
-        let most_effort = EFFORT_FOR_A_SEARCH * self.budget.max(DEFAULT_BUDGET) as u64;
-        self.searches >= self.budget
-            || self.generator.effort() - self.effort_before > most_effort
-            || (self.is_out_of_time)()
     }
 }

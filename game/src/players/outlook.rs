@@ -1,14 +1,14 @@
-//! How the tiles that are still to come change the worth of those that are kept.
+//! How the tiles that are still to come change the value of a leave.
 //! Each constant is the best that was found in thousands of paired games of `strong` against itself.
 
 use super::leaves::Leaves;
-use crate::engine::{Keeps, POINT, RACK_SIZE, Rack, Tile, View};
+use crate::engine::{LeaveValues, POINT, RACK_SIZE, Rack, Tile, View};
 
 /// Of every hundred tiles in a full set.
 const VOWELS: i32 = 42;
 /// For each tile drawn, in thousandths: what a vowel too many costs if one in a hundred more is unseen.
 const BALANCE: i32 = 55;
-/// For each tile drawn, in hundredths: how much the mean worth of an unseen tile counts.
+/// For each tile drawn, in hundredths: how much the mean leave value of an unseen tile counts.
 const QUALITY: i32 = 80;
 
 /// Whoever empties the bag shows the other player their rack, and may be left with what they keep.
@@ -17,8 +17,8 @@ const FOR_EACH_POINT_KEPT: i32 = -POINT / 2;
 /// To leave up to three tiles makes the other player empty it.
 const FOR_LEAVING_A_FEW: i32 = 2 * POINT;
 
-/// `keeps` is for the parts of `rack`, which is the rack in `view` or a part of it.
-pub fn adjust(keeps: &mut Keeps, rack: &Rack, view: &View, leaves: &Leaves) {
+/// `leave_values` is for the parts of `rack`, which is the rack in `view` or a part of it.
+pub fn adjust(leave_values: &mut LeaveValues, rack: &Rack, view: &View, leaves: &Leaves) {
     let mean = |of: &dyn Fn(Tile) -> i32| {
         view.unseen.iter().map(|&tile| of(tile)).sum::<i32>() / view.unseen.len().max(1) as i32
     };
@@ -34,13 +34,14 @@ pub fn adjust(keeps: &mut Keeps, rack: &Rack, view: &View, leaves: &Leaves) {
             parts[without | 1 << place] = (size + 1, vowels + lean, value + tile.value());
         }
     }
-    for (worth, &(size, vowels, value)) in keeps.0.iter_mut().zip(&parts[..1 << rack.len()]) {
+    for (equity, &(size, vowels, value)) in leave_values.0.iter_mut().zip(&parts[..1 << rack.len()])
+    {
         let drawn = view.rack.len().saturating_sub(size).min(view.in_bag);
-        *worth += match view.in_bag - drawn {
-            0 => FOR_EMPTYING + FOR_EACH_POINT_KEPT * value - *worth / 4,
+        *equity += match view.in_bag - drawn {
+            0 => FOR_EMPTYING + FOR_EACH_POINT_KEPT * value - *equity / 4,
             1..=3 => FOR_LEAVING_A_FEW,
             _ => 0,
         };
-        *worth += drawn as i32 * (quality - extra_vowels * vowels * BALANCE / 1000);
+        *equity += drawn as i32 * (quality - extra_vowels * vowels * BALANCE / 1000);
     }
 }

@@ -1,13 +1,12 @@
-//! Hints during a game, and the review after it. Both count the tiles kept, as `strong` does.
+//! Hints during a game, and the review after it. Both go by equity, as `strong` does.
 
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::shown::{self, Laid};
+use super::shown;
 use super::table::Table;
-use crate::engine::{Action, Event, Game, Lexicon, POINT, View, rules};
-use crate::players::Candidate;
+use crate::engine::{Action, Event, Game, Lexicon, POINT};
 
 const HINTS: usize = 5;
 const CONSIDERED: usize = 100;
@@ -19,27 +18,11 @@ pub fn hints(lexicon: &Lexicon, table: &Table, seat: usize) -> Value {
     let candidates = bot.candidates(&view, CONSIDERED);
     // The same word from the same tiles, in a worse place, teaches nothing more.
     let mut seen = HashSet::new();
-    let is_new = |hint: &Value| {
-        let word = hint["text"].as_str().and_then(|text| text.rsplit(' ').next());
-        seen.insert((word.map(str::to_uppercase), hint["keeps"].to_string()))
-    };
-    let all = candidates.iter().map(|candidate| described(game, &view, candidate));
+    let is_new = |hint: &Value| seen.insert(shown::word_and_leave(hint));
+    let all = candidates
+        .iter()
+        .map(|hint| shown::choice(game.layout(), &view.board, &view.rack, hint.choice));
     all.filter(is_new).take(HINTS).collect()
-}
-
-pub fn described(game: &Game, view: &View, candidate: &Candidate) -> Value {
-    let (text, tiles) = match candidate.choice.action(view) {
-        Action::Play(tiles) => (
-            rules::score(game.layout(), &view.board, &tiles)
-                .map(|scored| scored.to_string())
-                .unwrap_or_default(),
-            tiles,
-        ),
-        Action::Exchange(tiles) => (format!("exchange {tiles}"), Vec::new()),
-        Action::Pass => ("pass".to_string(), Vec::new()),
-    };
-    let (points, keeps) = (candidate.choice.score(), candidate.choice.kept(&view.rack).to_string());
-    json!({ "text": text, "points": points, "keeps": keeps, "tiles": tiles.iter().map(Laid::from).collect::<Vec<_>>() })
 }
 
 /// Each turn beside the best that there was. It shows every rack, so the game must be over.
@@ -64,13 +47,16 @@ pub fn review(lexicon: &Lexicon, table: &Table) -> Value {
         };
         let view = game.view(turn.seat);
         let best = bot.candidates(&view, 1)[0];
-        let worth =
-            bot.worth(&view, turn.points, &turn.rack.without(used).expect("they were on the rack"));
+        let equity = bot.equity(
+            &view,
+            turn.points,
+            &turn.rack.without(used).expect("they were on the rack"),
+        );
         rows.push(json!({
             "played": shown::turn(turn, table.timeouts.contains(&index)),
             "rack": turn.rack.to_string(),
-            "best": described(&game, &view, &best),
-            "lost": ((best.worth - worth).max(0) as f64 / f64::from(POINT)).round(),
+            "best": shown::choice(layout, &view.board, &view.rack, best.choice),
+            "lost": ((best.equity - equity).max(0) as f64 / f64::from(POINT)).round(),
         }));
         game.repeat(&action).expect("it was allowed");
     }

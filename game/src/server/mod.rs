@@ -2,50 +2,30 @@
 
 mod advice;
 mod autosave;
+mod earlier;
 mod guard;
+mod page;
+mod record;
+mod room;
 mod routes;
 mod save;
 mod shown;
-mod study;
+mod state;
+pub mod study;
 mod table;
 mod ticker;
+mod upload;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
 
 use crate::engine::{Layout, Lexicon};
-use autosave::Autosave;
-use table::Table;
-
-struct Server {
-    lexicon: Lexicon,
-    /// What the page offers first for a new game.
-    layout: Layout,
-    port: u16,
-    room: Mutex<Room>,
-}
-
-/// There is one game at a time, which every tab sees.
-struct Room {
-    table: Option<Table>,
-    autosave: Autosave,
-}
-
-impl Server {
-    fn room(&self) -> MutexGuard<'_, Room> {
-        self.room.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Room {
-    fn save(&mut self) {
-        self.table.iter().for_each(|table| self.autosave.write(table));
-    }
-}
+use guard::Guard;
+use room::{Room, Server};
 
 /// Port 0 is any free one. `on_ready` is told the address, and where the game is kept.
 pub fn serve(
@@ -64,16 +44,15 @@ pub fn serve(
         other => other.with_context(|| format!("cannot listen on port {port}"))?,
     };
     listener.set_nonblocking(true)?;
-    let port = listener.local_addr()?.port();
-    let (autosave, table) = Autosave::open(autosave)?;
-    on_ready(&format!("http://127.0.0.1:{port}/"), autosave.path());
+    let (guard, room) = (Guard::new(listener.local_addr()?.port()), Room::open(autosave)?);
+    on_ready(&guard.address(), room.autosave.path());
 
-    let server =
-        Arc::new(Server { lexicon, layout, port, room: Mutex::new(Room { table, autosave }) });
+    let server = Arc::new(Server { lexicon, layout, room: Mutex::new(room) });
     let ticking = Arc::clone(&server);
     std::thread::spawn(move || ticker::run(&ticking));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(server)).await?)
+        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(server, guard))
+            .await?)
     })
 }

@@ -1,11 +1,12 @@
-//! The page's files, and the requests that it makes.
+//! The requests that the page makes.
 //!
 //! What the rules do not allow is an ordinary answer, `{"refused": "why"}`. An error status is for a
 //! request that the page would not make, or that is about a turn which has passed.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -14,20 +15,20 @@ use axum::{Json, Router, middleware};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::guard::{self, Guard};
+use super::record::origin::Start;
+use super::room::{Room, Server};
 use super::shown::{self, Laid};
+use super::study::analysis::{self, Question};
 use super::table::{Pace, Setup, Table, fresh_number};
-use super::{Room, Server, advice, guard, save, study};
+use super::upload::{self, Kind};
+use super::{advice, page, save, state, study};
 use crate::engine::rules::Refusal;
 use crate::engine::{Action, Rack};
-use crate::files;
-use crate::notation::{layouts, xml};
+use crate::notation::{self, layouts, xml};
 
 /// The largest thing that is sent is a board file.
 const MOST_BODY_BYTES: usize = xml::MOST_BYTES;
-
-macro_rules! web_files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/", $name)))),*] };
-}
 
 type Shared = State<Arc<Server>>;
 type Answer = Result<Json<Value>, Problem>;
@@ -55,43 +56,9 @@ impl IntoResponse for Problem {
     }
 }
 
-pub fn all(server: Arc<Server>) -> Router {
-    let page = web_files![
-        "index.html",
-        "style.css",
-        "icon.svg",
-        "main.js",
-        "api.js",
-        "board.js",
-        "clock.js",
-        "dialogs.js",
-        "dom.js",
-        "draft.js",
-        "drag.js",
-        "focus.js",
-        "keys.js",
-        "memory.js",
-        "panel.js",
-        "review.js",
-        "setup.js",
-        "study.css",
-        "study.js",
-        "study-play-on.js",
-        "study-view.js",
-        "turn.js",
-        "warning.js"
-    ];
-    let with_page = page.into_iter().fold(Router::new(), |router, (name, text)| {
-        let (path, kind) = match name.rsplit('.').next() {
-            Some("html") => ("", "text/html; charset=utf-8"),
-            Some("css") => (name, "text/css; charset=utf-8"),
-            Some("svg") => (name, "image/svg+xml"),
-            _ => (name, "text/javascript; charset=utf-8"),
-        };
-        router.route(&format!("/{path}"), get(async move || ([(header::CONTENT_TYPE, kind)], text)))
-    });
-    with_page
-        .route("/api/state", get(async |State(server): Shared| state(&mut server.room())))
+pub fn all(server: Arc<Server>, guard: Guard) -> Router {
+    page::routes()
+        .route("/api/state", get(async |State(server): Shared| Json(server.room().state())))
         .route("/api/layouts", get(layouts).post(read_layout))
         .route("/api/new", post(start))
         .route("/api/reveal", post(reveal))
@@ -108,20 +75,17 @@ pub fn all(server: Arc<Server>) -> Router {
         .route(
             "/api/gcg",
             get(async |State(server): Shared| {
-                download(&server, "scrabble-game.gcg", shown::record)
+                download(&server, "scrabble-game.gcg", state::record)
             }),
         )
         .route("/api/load", post(load))
         .route("/api/study", post(open_study))
+        .route("/api/analyse", post(analyse))
+        .route("/api/go-back", post(go_back))
         .route("/api/play-on", post(play_on))
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(Arc::clone(&server), guard::check))
+        .layer(middleware::from_fn_with_state(Arc::new(guard), guard::check))
         .with_state(server)
-}
-
-fn state(room: &mut Room) -> Json<Value> {
-    room.table.iter_mut().for_each(|table| table.is_attended = true);
-    Json(json!({ "game": room.table.as_ref().map(shown::game), "warning": room.autosave.warning }))
 }
 
 async fn layouts(State(server): Shared) -> Json<Value> {
@@ -133,8 +97,10 @@ async fn layouts(State(server): Shared) -> Json<Value> {
 }
 
 async fn read_layout(file: Bytes) -> Answer {
-    let layout =
-        xml::parse(&files::decode(&file)).map_err(|error| Problem::Refused(error.to_string()))?;
+    let layout = notation::decode(&file).and_then(|text| xml::parse(&text));
+    let layout = layout.map_err(|error| {
+        Problem::Refused(upload::refusal(&file, Kind::Board, error.to_string()))
+    })?;
     Ok(Json(shown::layout_with_xml(&layout)))
 }
 
@@ -146,28 +112,67 @@ struct NewGame {
     seed: Option<u64>,
 }
 
+impl NewGame {
+    fn table(self) -> Result<Table, String> {
+        self.setup.check_names_differ()?;
+        Table::new(self.setup, self.seed.unwrap_or_else(fresh_number))
+    }
+}
+
 fn replace(server: &Server, table: Result<Table, String>) -> Answer {
-    let table = table.map_err(Problem::Refused)?;
     let mut room = server.room();
-    room.table = Some(table);
-    room.save();
-    Ok(state(&mut room))
+    room.replace(table.map_err(Problem::Refused)?);
+    Ok(Json(room.state()))
 }
 
 async fn start(State(server): Shared, Json(new): Json<NewGame>) -> Answer {
-    replace(&server, Table::new(new.setup, new.seed.unwrap_or_else(fresh_number)))
+    replace(&server, new.table())
 }
 
 async fn load(State(server): Shared, file: Bytes) -> Answer {
-    replace(&server, save::read(&file))
+    replace(
+        &server,
+        save::read(&file).map_err(|problem| upload::refusal(&file, Kind::SavedGame, problem)),
+    )
+}
+
+#[derive(Deserialize)]
+struct GoBack {
+    number: u64,
+}
+
+async fn go_back(State(server): Shared, Json(GoBack { number }): Json<GoBack>) -> Answer {
+    let mut room = server.room();
+    room.go_back(number)
+        .ok_or(Problem::Refused("That game is not among the earlier ones.".into()))?;
+    Ok(Json(room.state()))
 }
 
 /// It has a search for every turn, so it is kept off the thread that answers the page.
 async fn open_study(State(server): Shared, file: Bytes) -> Answer {
-    let allow_slurs = server.room().table.as_ref().is_some_and(|table| table.setup.allow_slurs);
-    let open = move || study::open(&file, &server.lexicon, &server.layout, allow_slurs);
+    let open = move || {
+        let opened = study::open(&file, &server.lexicon, &server.layout, server.allows_slurs());
+        opened.map_err(|problem| upload::refusal(&file, Kind::Record, problem))
+    };
     let opened = tokio::task::spawn_blocking(open).await;
     opened.unwrap_or_else(|_| Err("cannot be studied".into())).map(Json).map_err(Problem::Refused)
+}
+
+/// A line of JSON for each better answer. To hang up stops the work.
+async fn analyse(State(server): Shared, Json(question): Json<Question>) -> Response {
+    let (sender, mut receiver) = tokio::sync::mpsc::channel(1);
+    tokio::task::spawn_blocking(move || {
+        let tell =
+            |answer: Value| _ = sender.blocking_send(Ok::<_, Infallible>(format!("{answer}\n")));
+        let is_stopped = || sender.is_closed();
+        if let Err(why) =
+            analysis::run(&question, &server.lexicon, server.allows_slurs(), &is_stopped, tell)
+        {
+            tell(json!({ "refused": why }));
+        }
+    });
+    let lines = futures_util::stream::poll_fn(move |context| receiver.poll_recv(context));
+    ([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response()
 }
 
 #[derive(Deserialize)]
@@ -182,8 +187,8 @@ async fn play_on(
     State(server): Shared,
     Json(PlayOn { new, record, turn }): Json<PlayOn>,
 ) -> Answer {
-    let table = Table::new(new.setup, new.seed.unwrap_or_else(fresh_number)).and_then(|table| {
-        let start = study::Start::at(&record, table.game.layout(), turn)?;
+    let table = new.table().and_then(|table| {
+        let start = Start::at(&record, table.game.layout(), turn)?;
         table.starting_at(start)
     });
     replace(&server, table)
@@ -221,7 +226,7 @@ impl About {
 async fn reveal(State(server): Shared, Json(about): Json<About>) -> Answer {
     let mut room = server.room();
     about.table(&mut room)?.is_revealed = true;
-    Ok(state(&mut room))
+    Ok(Json(room.state()))
 }
 
 async fn try_out(State(server): Shared, Json(about): Json<About>) -> Answer {
@@ -241,8 +246,9 @@ async fn take_turn(State(server): Shared, Json(about): Json<About>) -> Answer {
     table.act(&server.lexicon, &action)?;
     // A tab that was closed with its Help open must not stop the clock for good.
     (table.is_clock_held, table.are_bots_held) = (false, false);
+    room.offers_to_go_back = false;
     room.save();
-    Ok(state(&mut room))
+    Ok(Json(room.state()))
 }
 
 async fn hint(State(server): Shared, Json(about): Json<About>) -> Answer {
@@ -255,7 +261,7 @@ async fn pace(State(server): Shared, Json(pace): Json<Pace>) -> Answer {
     let mut room = server.room();
     room.table.as_mut().ok_or(Problem::Outdated)?.pace = pace;
     room.save();
-    Ok(state(&mut room))
+    Ok(Json(room.state()))
 }
 
 #[derive(Deserialize)]
@@ -269,7 +275,7 @@ async fn hold_clock(State(server): Shared, Json(hold): Json<Hold>) -> Answer {
     let mut room = server.room();
     let table = room.table.as_mut().ok_or(Problem::Outdated)?;
     (table.is_clock_held, table.are_bots_held) = (hold.held, hold.held && hold.bots);
-    Ok(state(&mut room))
+    Ok(Json(room.state()))
 }
 
 async fn review(State(server): Shared) -> Answer {

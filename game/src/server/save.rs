@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::record::origin::Start;
 use super::shown::Laid;
-use super::study::Start;
 use super::table::{Pace, Setup, Table};
 use crate::engine::{Action, Event};
-use crate::files;
+use crate::notation;
 
 const FORMAT: u64 = 1;
 /// It has a `start`. Only a game that needs one gets it, so older versions still open the others.
@@ -87,7 +87,9 @@ pub fn read(bytes: &[u8]) -> Result<Table, String> {
         0 => format!("is damaged, or is no saved game ({error})"),
         line => format!("is damaged at line {line}, or is no saved game"),
     };
-    let json: serde_json::Value = serde_json::from_str(&files::decode(bytes)).map_err(damaged)?;
+    let text =
+        notation::decode(bytes).map_err(|error| format!("cannot be read: {}", error.problem))?;
+    let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
     let expected = if json["start"].is_null() { FORMAT } else { FORMAT_PLAYED_ON };
     if let Some(format) = json["format"].as_u64().filter(|&format| format != expected) {
         return Err(format!(

@@ -1,13 +1,12 @@
-//! What the page is told. The bag, and any rack but the viewer's, must never get in here.
+//! Boards, tiles and turns in the form that the page reads.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::study::Origin;
-use super::table::Table;
-use crate::engine::rules::{Refusal, Scored};
-use crate::engine::{Board, Direction, Event, Layout, Placed, Square, Tile, Turn};
-use crate::notation::{gcg, layouts, xml};
+use crate::engine::rules::{self, Refusal, Scored};
+use crate::engine::{Board, Direction, Event, Layout, Placed, Rack, Square, Tile, Turn};
+use crate::notation::{layouts, xml};
+use crate::players::Choice;
 
 /// A tile on a square, counted from 0. A blank's letter is in lower case.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,40 +55,6 @@ pub fn values() -> Value {
     Tile::full_set().into_iter().map(|tile| (tile.to_char().to_string(), tile.value())).collect()
 }
 
-pub fn game(table: &Table) -> Value {
-    let (game, viewer) = (&table.game, table.viewer());
-    let is_over = game.on_turn().is_none();
-    let earlier = table.origin.iter().flat_map(Origin::history);
-    let player = |(index, seat): (usize, &super::table::Seat)| json!({ "name": seat.name, "level": seat.level, "score": game.scores()[index], "tiles": game.rack(index).len() });
-    // In alphabetical order, with the bag and the hidden racks as one.
-    let view = game.view(viewer.unwrap_or(0));
-    let mut unseen: Vec<Tile> = view
-        .unseen
-        .iter()
-        .chain(view.rack.tiles().iter().filter(|_| viewer.is_none()))
-        .copied()
-        .collect();
-    unseen.sort_unstable();
-    json!({
-        "turn": table.turn_token(),
-        "layout": layout(game.layout()),
-        "board": rows(game.board()),
-        "players": table.setup.players.iter().enumerate().map(player).collect::<Vec<_>>(),
-        "on_turn": game.on_turn(),
-        "viewer": viewer,
-        "rack": viewer.map(|seat| game.rack(seat).to_string()),
-        "in_bag": game.in_bag(),
-        "unseen": unseen.into_iter().map(Tile::to_char).collect::<String>(),
-        "values": values(),
-        "history": earlier.chain(game.history().iter().enumerate().map(|(index, taken)| turn(taken, table.timeouts.contains(&index)))).collect::<Vec<_>>(),
-        "milliseconds_left": table.setup.seconds.filter(|_| !is_over && table.bot_on_turn().is_none()).map(|_| table.time_left.as_millis() as u64),
-        "allow_slurs": table.setup.allow_slurs,
-        "is_clock_held": table.is_clock_held,
-        "are_bots_held": table.are_bots_held,
-        "pace": table.pace.milliseconds,
-    })
-}
-
 pub fn turn(turn: &Turn, ran_out_of_time: bool) -> Value {
     let (kind, text) = match &turn.event {
         Event::Played { scored, .. } => ("play", scored.to_string()),
@@ -107,21 +72,27 @@ pub fn turn(turn: &Turn, ran_out_of_time: bool) -> Value {
     json!({ "seat": turn.seat, "kind": kind, "text": text, "points": turn.points, "total": turn.total, "tiles": tiles })
 }
 
-/// Until the game is over, the record has no racks but the viewer's: old ones show what was kept.
-pub fn record(table: &Table) -> String {
-    let names: Vec<String> = table.setup.players.iter().map(|seat| seat.name.clone()).collect();
-    let mut record = gcg::record_of(&table.game, &names);
-    for turn in record
-        .turns
-        .iter_mut()
-        .filter(|turn| table.game.on_turn().is_some() && Some(turn.seat) != table.viewer())
-    {
-        turn.rack = crate::engine::Rack::EMPTY;
-        if let gcg::Event::Exchanged(tiles) = turn.event {
-            turn.event = gcg::Event::ExchangedUnseen(tiles.len());
+/// A choice for `rack` on `board`.
+pub fn choice(layout: &Layout, board: &Board, rack: &Rack, choice: Choice) -> Value {
+    let (text, tiles) = match choice {
+        Choice::Play(play) => {
+            let tiles = play.placed(board);
+            (
+                rules::score(layout, board, &tiles)
+                    .map(|scored| scored.to_string())
+                    .unwrap_or_default(),
+                tiles,
+            )
         }
-    }
-    // The turns from a record hide nothing, since whoever played on has seen them.
-    record.turns.splice(..0, table.origin.iter().flat_map(Origin::turns));
-    gcg::write(&record)
+        Choice::Exchange(leave) => (format!("exchange {}", rack.select(!leave)), Vec::new()),
+        Choice::Pass => ("pass".to_string(), Vec::new()),
+    };
+    let tiles: Vec<Laid> = tiles.iter().map(Laid::from).collect();
+    json!({ "text": text, "points": choice.score(), "keeps": choice.leave(rack).to_string(), "tiles": tiles })
+}
+
+/// The word of a shown choice and its leave, wherever on the board it is.
+pub fn word_and_leave(choice: &Value) -> (Option<String>, String) {
+    let word = choice["text"].as_str().and_then(|text| text.rsplit(' ').next());
+    (word.map(str::to_uppercase), choice["keeps"].to_string())
 }

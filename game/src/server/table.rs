@@ -1,15 +1,15 @@
 //! A game with its people: who is who, the clock, and whose rack may be shown.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::study::{Origin, Start};
+use super::record::origin::{Origin, Start};
 use crate::classroom;
 use crate::engine::rules::Refusal;
 use crate::engine::{Action, Game, Layout, Lexicon};
 use crate::notation::xml;
-use crate::players::leaves::Leaves;
 use crate::players::{Bot, Level};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,16 +35,16 @@ pub struct Setup {
 impl Setup {
     /// Every bot of a game comes from here, whether it plays or advises.
     pub fn bot<'a>(&self, lexicon: &'a Lexicon, layout: &'a Layout) -> Bot<'a> {
-        bot(lexicon, layout, self.allow_slurs)
+        classroom::bot(lexicon, layout, self.allow_slurs)
     }
-}
 
-pub fn bot<'a>(lexicon: &'a Lexicon, layout: &'a Layout, allow_slurs: bool) -> Bot<'a> {
-    let mut bot = Bot::new(lexicon, layout, Leaves::trained());
-    if !allow_slurs {
-        bot.avoid(classroom::is_a_slur);
+    /// Asked only of a game that is being set up: a saved one opens whatever its names.
+    pub fn check_names_differ(&self) -> Result<(), String> {
+        let names: HashSet<&str> = self.players.iter().map(|seat| seat.name.trim()).collect();
+        (names.len() == self.players.len())
+            .then_some(())
+            .ok_or("Give each player a different name.".into())
     }
-    bot
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Server;
+use super::room::Server;
 use crate::engine::{Action, Random};
 
 const TICK: Duration = Duration::from_millis(40);

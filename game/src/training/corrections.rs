@@ -1,7 +1,7 @@
 //! Finds what each leave is worth beyond the sum of its weights.
 //!
 //! On the boards of self-play, racks are drawn from the tiles that are not on the board, and `strong`
-//! finds the worth of each. Any part of such a rack is a leave that was filled up by chance. So a leave
+//! finds the best equity of each. Any part of such a rack is a leave that was filled up by chance. So a leave
 //! is worth the mean of the racks that hold it, less the mean of all racks on the same boards.
 
 use crate::engine::{Board, Event, Game, Layout, Lexicon, RACK_SIZE, Rack, Random, Tile};
@@ -84,11 +84,11 @@ fn observe(game: &Game, bot: &mut Bot, random: &mut Random, tally: &mut Tally) {
         let racks: [(Rack, i64); RACKS_FOR_A_BOARD] = std::array::from_fn(|_| {
             random.shuffle(&mut unplayed);
             let rack = Rack::of(unplayed[..RACK_SIZE].iter().copied()).expect("seven tiles");
-            (rack, bot.worth_of_a_turn(&board, &rack, in_bag))
+            (rack, bot.best_equity(&board, &rack, in_bag))
         });
-        let sum: i64 = racks.iter().map(|(_, worth)| worth).sum();
-        for (rack, worth) in racks {
-            let gain = worth - (sum - worth) / (RACKS_FOR_A_BOARD as i64 - 1);
+        let sum: i64 = racks.iter().map(|(_, equity)| equity).sum();
+        for (rack, equity) in racks {
+            let gain = equity - (sum - equity) / (RACKS_FOR_A_BOARD as i64 - 1);
             for &place in &leaves::places(&rack)[1..(1 << RACK_SIZE) - 1] {
                 let (sum, count) = &mut tally[place as usize];
                 (*sum, *count) = (*sum + gain, *count + 1);
@@ -108,7 +108,7 @@ fn corrected(weights: &Leaves, tally: &Tally) -> Leaves {
             let parts = (0..size).map(|without| corrections[places[all ^ 1 << without] as usize]);
             let prior = GROWTH * parts.sum::<f64>() / size as f64;
             let (sum, count) = tally[places[all] as usize];
-            let beyond = (sum - count * i64::from(weights.worth(leave))) as f64;
+            let beyond = (sum - count * i64::from(weights.value(leave))) as f64;
             corrections[places[all] as usize] =
                 (beyond + PRIOR_RACKS * prior) / (count as f64 + PRIOR_RACKS);
         }

@@ -1,6 +1,6 @@
-//! Finds the worth of leaves by self-play, starting from no knowledge at all.
+//! Finds the values of leaves by self-play, starting from no knowledge at all.
 //!
-//! A leave is worth what its owner's next turn scores above the average, plus the worth of the leave
+//! A leave is worth what its owner's next turn scores above the average, plus the value of the leave
 //! after that. Those equations are solved for the weights by least squares (LSTD), `strong` plays
 //! again with the result, and so on.
 

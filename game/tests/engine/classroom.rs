@@ -57,7 +57,7 @@ fn a_generator_leaves_out_just_the_plays_that_form_an_avoided_word() {
     assert_eq!(generator.all(&board, &rack), wanted);
     let mut scores: Vec<i32> = wanted.iter().map(|play| play.score).collect();
     scores.sort_by_key(|score| -score);
-    let best = generator.best(&board, &rack, &Keeps::NOTHING, 20);
+    let best = generator.best(&board, &rack, &LeaveValues::NOTHING, 20);
     assert!(best.iter().all(|play| !forms_an_e(&scored(play))));
     assert_eq!(best.iter().map(|play| play.score).collect::<Vec<_>>(), scores[..20]);
 }

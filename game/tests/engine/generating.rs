@@ -65,18 +65,18 @@ fn scattered(size: usize, random: &mut Random) -> Layout {
 }
 
 fn assert_best_are_best(generator: &mut Generator, board: &Board, rack: &Rack) {
-    for (keeps, wanted) in [
-        (Keeps::NOTHING, 1),
-        (Leaves::trained().keeps(rack), 1),
-        (Leaves::trained().keeps(rack), 9),
-        (Keeps::NOTHING, 300),
+    for (leave_values, wanted) in [
+        (LeaveValues::NOTHING, 1),
+        (Leaves::trained().leave_values(rack), 1),
+        (Leaves::trained().leave_values(rack), 9),
+        (LeaveValues::NOTHING, 300),
     ] {
         let all = generator.all(board, rack);
-        let mut worths: Vec<i64> = all.iter().map(|play| keeps.worth(play)).collect();
-        worths.sort_by_key(|worth| -worth);
-        worths.truncate(wanted);
-        let best = generator.best(board, rack, &keeps, wanted);
-        assert_eq!(best.iter().map(|play| keeps.worth(play)).collect::<Vec<_>>(), worths);
+        let mut equities: Vec<i64> = all.iter().map(|play| leave_values.equity(play)).collect();
+        equities.sort_by_key(|equity| -equity);
+        equities.truncate(wanted);
+        let best = generator.best(board, rack, &leave_values, wanted);
+        assert_eq!(best.iter().map(|play| leave_values.equity(play)).collect::<Vec<_>>(), equities);
         assert!(best.iter().all(|play| all.contains(play)));
         assert_eq!(BTreeSet::from_iter(&best).len(), best.len());
     }
@@ -102,7 +102,7 @@ proptest! {
             prop_assert_eq!(&plays, &by_brute_force(&words, &layout, &board, &rack));
             assert_best_are_best(&mut generator, &board, &rack);
             if let Some(play) = found.get(random.below(found.len())) {
-                prop_assert_eq!(rack.select(play.kept), rack.without(play.placed(&board).iter().map(|placed| placed.tile)).unwrap());
+                prop_assert_eq!(rack.select(play.leave), rack.without(play.placed(&board).iter().map(|placed| placed.tile)).unwrap());
                 board.lay(play.placed(&board));
             }
         }
@@ -124,7 +124,7 @@ proptest! {
         let (mut game, mut generator) = (Game::new(layout.clone(), 2, seed).unwrap(), Generator::new(&LEXICON, &layout));
         while let Some(seat) = game.on_turn() {
             assert_best_are_best(&mut generator, game.board(), &game.rack(seat));
-            let best = generator.best(game.board(), &game.rack(seat), &Keeps::NOTHING, 1).pop();
+            let best = generator.best(game.board(), &game.rack(seat), &LeaveValues::NOTHING, 1).pop();
             let turn = game.history().len();
             game.act(&LEXICON, &best.map_or(Action::Pass, |play| play.action(game.board()))).unwrap();
             prop_assert_eq!(game.history()[turn].points, best.map_or(0, |play| play.score));
@@ -139,7 +139,7 @@ fn a_generator_finds_the_same_whatever_board_it_saw_before() {
     for seed in 0..2 {
         let mut game = Game::new(layout.clone(), 2, seed).unwrap();
         while let Some(seat) = game.on_turn() {
-            let best = used.best(game.board(), &game.rack(seat), &Keeps::NOTHING, 1).pop();
+            let best = used.best(game.board(), &game.rack(seat), &LeaveValues::NOTHING, 1).pop();
             game.act(&LEXICON, &best.map_or(Action::Pass, |play| play.action(game.board())))
                 .unwrap();
             boards.push(game.board().clone());
@@ -155,16 +155,16 @@ fn a_generator_finds_the_same_whatever_board_it_saw_before() {
 fn a_damaged_graph_is_not_loaded() {
     let longest = "ABCDEFGHIJKLMNOPQRSTUVWXY";
     let mut bytes = Lexicon::new(["cat", longest, "A", "it's"]).to_bytes();
-    let loaded = Lexicon::from_bytes(&bytes).unwrap();
+    let loaded = Lexicon::read(&bytes[..]).unwrap();
     assert_eq!(
         ["CAT", longest, "CA", "A", "IT'S", ""].map(|word| loaded.contains(word)),
         [true, true, false, false, false, false]
     );
     assert!(
-        Lexicon::from_bytes(&bytes[..bytes.len() - 8]).is_none()
-            && Lexicon::from_bytes(&[]).is_none()
+        Lexicon::read(&bytes[..bytes.len() - 8]).is_none()
+            && Lexicon::read(std::io::empty()).is_none()
     );
     let middle = bytes.len() - 20;
     bytes[middle] ^= 1;
-    assert!(Lexicon::from_bytes(&bytes).is_none());
+    assert!(Lexicon::read(&bytes[..]).is_none());
 }

@@ -1,5 +1,6 @@
 mod classroom;
 mod commands;
+mod foresight;
 mod generating;
 mod players;
 mod rules;

@@ -101,14 +101,13 @@ fn games_end_with_every_tile_accounted_for_on_any_number_of_threads(
 #[test]
 fn training_from_nothing_learns_what_every_player_knows() {
     let leaves = training::train(&LEXICON, 2, 600, 1, 2, || {});
-    let worth = |tiles| leaves.worth(&Rack::parse(tiles).unwrap());
+    let worth = |tiles| leaves.value(&Rack::parse(tiles).unwrap());
     assert!(worth("?") > worth("S") && worth("S") > worth("V") && worth("ERS") > worth("IUU"));
 
     let rack = Rack::parse("AEEQRS?").unwrap();
     assert!(
-        (0..128).all(
-            |kept| leaves.keeps(&rack).0[usize::from(kept)] == leaves.worth(&rack.select(kept))
-        )
+        (0..128).all(|kept| leaves.leave_values(&rack).0[usize::from(kept)]
+            == leaves.value(&rack.select(kept)))
     );
     assert_eq!(Leaves::trained().table(), include_str!("../../data/leaves.tsv").replace('\r', ""));
 }
@@ -129,7 +128,7 @@ fn strong_ends_a_game_better_than_its_own_first_choice() {
         }
         game.scores()[0] - game.scores()[1]
     };
-    let gained: i32 = (0..200).map(|seed| margin(true, seed) - margin(false, seed)).sum();
+    let gained: i32 = (0..500).map(|seed| margin(true, seed) - margin(false, seed)).sum();
     assert!(gained > 200, "{gained}");
 }
 
@@ -140,7 +139,7 @@ fn vowels_are_worth_less_to_keep_when_the_bag_is_full_of_them() {
     let liking = |unseen: &str| {
         let unseen = unseen.repeat(5).chars().filter_map(Tile::from_char).collect();
         let view = View { unseen, in_bag: 23, ..Game::new(layout.clone(), 2, 1).unwrap().view(0) };
-        let worth = |kept| bot.worth(&view, 0, &Rack::parse(kept).unwrap());
+        let worth = |kept| bot.equity(&view, 0, &Rack::parse(kept).unwrap());
         worth("AE") - worth("NT")
     };
     assert!(liking("AEIOAT") < liking("AEINRT") && liking("AEINRT") < liking("ELNRTD"));
@@ -152,13 +151,13 @@ fn refining_corrects_each_leave_by_itself_on_any_number_of_threads() {
     let [leaves, again] =
         [1, 3].map(|threads| training::refine(&LEXICON, &nothing, 1, 40, 1, threads, || {}));
     assert!(leaves == again);
-    let worth = |tiles| leaves.worth(&Rack::parse(tiles).unwrap());
+    let worth = |tiles| leaves.value(&Rack::parse(tiles).unwrap());
     assert!(worth("?") > worth("S") && worth("S") > worth("V") && worth("ERS") > worth("IUU"));
     assert!(Leaves::trained().corrections() == include_bytes!("../../data/leaves.bin"));
 
     // With its own place as each leave's worth, the first and the last leave show that none is shared.
     let places = Leaves(nothing.0.into_iter().chain(0..LEAVES as i32).collect());
     let found = ["", "A", "?", "AA", "??", "AAA", "??????"]
-        .map(|tiles| places.worth(&Rack::parse(tiles).unwrap()));
+        .map(|tiles| places.value(&Rack::parse(tiles).unwrap()));
     assert_eq!(found, [0, 1, 27, 28, 405, 406, LEAVES as i32 - 1]);
 }

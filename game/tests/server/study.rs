@@ -8,15 +8,15 @@ use serde_json::{Value, json};
 
 use super::Server;
 
-const RECORD: &str = include_str!("../data/study.gcg");
-const HEADER: &str = "#player1 a A\n#player2 b B\n";
+pub const RECORD: &str = include_str!("../data/study.gcg");
+pub const HEADER: &str = "#player1 a A\n#player2 b B\n";
 
 impl Server {
-    fn study(&self, record: &str) -> Value {
+    pub fn study(&self, record: &str) -> Value {
         serde_json::from_str(&self.send("study", "", record).1).unwrap()
     }
 
-    fn play_on(&self, study: &Value, turn: usize, level: Option<&str>) -> Value {
+    pub fn play_on(&self, study: &Value, turn: usize, level: Option<&str>) -> Value {
         let seat = |name| json!({"name": name, "level": level});
         let players: Vec<Value> = study["players"].as_array().unwrap().iter().map(seat).collect();
         let (record, board) = (&study["record"], &study["layout"]["xml"]);
@@ -26,12 +26,12 @@ impl Server {
         )
     }
 
-    fn let_the_bots_finish(&self) -> Value {
+    pub fn let_the_bots_finish(&self) -> Value {
         self.post("pace", json!({"milliseconds": 0}));
         self.wait_until(|game| game["on_turn"].is_null())
     }
 
-    fn get(&self, path: &str) -> String {
+    pub fn get(&self, path: &str) -> String {
         self.send(path, "", "").1
     }
 }
@@ -41,7 +41,7 @@ fn study(record: &str) -> Value {
     Server::start(folder.path()).study(record)
 }
 
-fn column(list: &Value, field: &str) -> Vec<Value> {
+pub fn column(list: &Value, field: &str) -> Vec<Value> {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }
 
@@ -220,4 +220,12 @@ fn the_best_plays_have_no_slur_unless_the_game_allows_them() {
     let players = json!([{"name": "One"}, {"name": "Two"}]);
     server.post("new", json!({"players": players, "board": xml::BUILT_IN[0], "allow_slurs": true}));
     assert!(offers_one());
+}
+
+#[test]
+fn two_players_of_one_name_may_be_studied_but_not_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(folder.path());
+    let study = server.study("#player1 a Sam\n#player2 b Sam\n");
+    assert_eq!(server.play_on(&study, 0, None)["refused"], "Give each player a different name.");
 }

@@ -1,44 +1,50 @@
-//! Finds the plays of the greatest worth by looking up sets of tiles, in place of walking the graph.
+//! Finds the plays of the greatest equity by looking up sets of tiles, in place of walking the graph.
 //!
-//! A stretch of squares and a part of the rack say nearly all of what a play is worth, before any word
+//! A stretch of squares and a part of the rack say nearly all of a play's equity, before any word
 //! is known. So words are looked up only for the few pairs that could beat the best so far.
 
 use super::found::Found;
 use super::hand::Hand;
-use super::lanes::{Anchor, CELLS, Cell, bits};
+use super::lanes::{Anchor, CELLS, Cell};
 use super::parts::Part;
 use super::stretch::{Stretch, Stretches};
-use super::{Keeps, POINT, Play};
+use super::{LeaveValues, POINT, Play};
+use crate::engine::bits::bits;
 use crate::engine::lexicon::{LETTER_BITS, Spelling};
+use crate::engine::processor::tuned;
 use crate::engine::{Direction, Tile};
 
 /// The best plays so far.
 pub struct Ranking<'a> {
-    keeps: &'a Keeps,
+    leave_values: &'a LeaveValues,
     is_allowed: &'a dyn Fn(&Play) -> bool,
     wanted: usize,
     /// Best first.
     pub plays: Vec<Play>,
-    /// What a play must be worth to be among them.
+    /// The equity that a play must have to be among them.
     pub needed: i64,
 }
 
 impl<'a> Ranking<'a> {
-    pub fn new(keeps: &'a Keeps, wanted: usize, is_allowed: &'a dyn Fn(&Play) -> bool) -> Self {
+    pub fn new(
+        leave_values: &'a LeaveValues,
+        wanted: usize,
+        is_allowed: &'a dyn Fn(&Play) -> bool,
+    ) -> Self {
         let needed = if wanted == 0 { i64::MAX } else { i64::MIN + 1 };
-        Self { keeps, is_allowed, wanted, plays: Vec::new(), needed }
+        Self { leave_values, is_allowed, wanted, plays: Vec::new(), needed }
     }
 
     pub fn offer(&mut self, play: Play) {
-        let worth = self.keeps.worth(&play);
-        if worth < self.needed || !(self.is_allowed)(&play) {
+        let equity = self.leave_values.equity(&play);
+        if equity < self.needed || !(self.is_allowed)(&play) {
             return;
         }
-        let place = self.plays.partition_point(|better| self.keeps.worth(better) >= worth);
+        let place = self.plays.partition_point(|better| self.leave_values.equity(better) >= equity);
         self.plays.insert(place, play);
         self.plays.truncate(self.wanted);
         if self.plays.len() == self.wanted {
-            self.needed = self.keeps.worth(&self.plays[self.wanted - 1]) + 1;
+            self.needed = self.leave_values.equity(&self.plays[self.wanted - 1]) + 1;
         }
     }
 }
@@ -55,6 +61,7 @@ pub struct Lookup<'a, 'b> {
 }
 
 impl Lookup<'_, '_> {
+    #[inline(always)]
     pub fn run(&mut self, found: &mut Found) {
         let stretches = self.stretches;
         stretches.each(
@@ -63,13 +70,16 @@ impl Lookup<'_, '_> {
             #[inline(always)]
             |stretch| {
                 if stretches.bound(stretch) >= self.ranking.needed {
-                    self.try_parts(stretch, found);
+                    tuned(
+                        #[inline(always)]
+                        || self.try_parts(stretch, found),
+                    );
                 }
             },
         );
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn try_parts(&mut self, stretch: &Stretch, found: &mut Found) {
         // One tile that makes words both ways is found across.
         let is_down = self.anchor.direction == Direction::Down;
@@ -82,7 +92,7 @@ impl Lookup<'_, '_> {
         let words = self.stretches.lexicon.map.of_length(stretch.length());
         let parts = self.stretches.parts.fitting(stretch.count, stretch.length()).all();
         let plain = |part: &Part| {
-            i64::from(part.value) * i64::from(stretch.product) + i64::from(part.kept_worth)
+            i64::from(part.value) * i64::from(stretch.product) + i64::from(part.leave_value)
         };
         // Gathering bits has no branch to guess, and lets the filter's loads overlap.
         let least = self.ranking.needed.saturating_sub(stretch.most());
@@ -103,7 +113,10 @@ impl Lookup<'_, '_> {
                 .most_with(stretch, part)
                 .is_some_and(|most| most + plain(part) >= self.ranking.needed)
             {
-                self.try_words(stretch, part, found);
+                tuned(
+                    #[inline(always)]
+                    || self.try_words(stretch, part, found),
+                );
             }
         }
     }
@@ -122,14 +135,16 @@ impl Lookup<'_, '_> {
         fits_all.then_some(i64::from(score) * i64::from(POINT))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn try_words(&mut self, stretch: &Stretch, part: &Part, found: &mut Found) {
         let (cells, key) =
             (&self.cells[stretch.start..stretch.end], stretch.key.wrapping_add(part.key));
         let words = found.words(&self.stretches.lexicon.map, key, part.blanks, cells.len());
         self.steps += words.len() as u64;
         let narrow = self.anchor.narrow & ((1 << stretch.end) - (1 << stretch.start));
+        let of_length = self.stretches.lexicon.map.of_length(cells.len());
         for &word in words {
+            let word = of_length.spelling(word);
             let letter =
                 |place: usize| (word >> (LETTER_BITS * (place - stretch.start))) as u8 % 32;
             let fits = |place: usize| self.cells[place % CELLS].takes(letter(place));
@@ -140,7 +155,7 @@ impl Lookup<'_, '_> {
                     direction: self.anchor.direction,
                     lane: self.anchor.lane,
                     start: stretch.start as u8 - 1,
-                    kept: self.hand.all() ^ part.places,
+                    leave: self.hand.all() ^ part.places,
                 };
                 self.lay(cells, word, stretch.product, part.places, play);
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::lexicon::{Spelling, WordMap};
+use crate::engine::lexicon::{Handle, WordMap};
 
 /// A search seldom looks up more sets than this. One that is pushed out is looked up again.
 const SLOTS: usize = 512;
@@ -14,9 +14,10 @@ struct Slot {
     words: Range<u32>,
 }
 
+#[derive(Clone)]
 pub struct Found {
     slots: Vec<Slot>,
-    words: Vec<Spelling>,
+    words: Vec<Handle>,
     search: u64,
 }
 
@@ -31,7 +32,7 @@ impl Found {
     }
 
     #[inline(always)]
-    pub fn words(&mut self, map: &WordMap, key: u64, blanks: u8, length: usize) -> &[Spelling] {
+    pub fn words(&mut self, map: &WordMap, key: u64, blanks: u8, length: usize) -> &[Handle] {
         let slot = &mut self.slots[(key as usize).wrapping_add(blanks.into()) % SLOTS];
         if slot.asked != (key, blanks, self.search) {
             let start = self.words.len() as u32;

@@ -13,6 +13,7 @@ pub struct Hand {
 }
 
 impl Hand {
+    #[inline(always)]
     pub fn new(rack: &Rack) -> Self {
         let (mut places, mut values, mut playable) = ([0; 32], [0; 32], [0; 256]);
         for (place, tile) in rack.tiles().iter().enumerate() {

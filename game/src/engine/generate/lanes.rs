@@ -1,6 +1,7 @@
 //! Each row and column, with its cross-checks and its anchors.
 
 use super::hand::Hand;
+use crate::engine::bits::{beside, bits, run_ends, spread_along};
 use crate::engine::lexicon::{LETTER_KEYS, Node};
 use crate::engine::{Board, Direction, Layout, Lexicon, Tile};
 
@@ -64,6 +65,7 @@ struct Run {
 }
 
 /// It remembers the last board, and works out again only the lanes that have changed.
+#[derive(Clone)]
 pub struct Lanes {
     /// With no tile on them.
     bare: Vec<[Cell; CELLS]>,
@@ -109,6 +111,7 @@ impl Lanes {
         &self.cells[anchor.direction as usize * self.size + usize::from(anchor.lane)]
     }
 
+    #[inline(always)]
     pub fn survey(&mut self, board: &Board, lexicon: &Lexicon, hand: &Hand) {
         assert_eq!(board.size(), self.size, "the board is of another layout");
         for direction in Direction::BOTH {
@@ -132,31 +135,30 @@ impl Lanes {
                     open |= u32::from(cell.fits != 0) << place;
                 }
                 // No word can cover a square that is closed, so it need not part one anchor from the next.
-                let marks = taken & !(taken >> 1) | open & !(taken << 1 | taken >> 1);
+                let marks = run_ends(taken) | open & !beside(taken);
                 self.find_anchors(lexicon, direction, lane, marks << 1, (taken | crossed) << 1);
             }
         }
     }
 
     /// A lane's tiles decide the cells that the other direction has on its squares.
+    #[inline(always)]
     fn update(&mut self, board: &Board, lexicon: &Lexicon, direction: Direction, lane: usize) {
         let (tiles, other) = (board.lane(direction, lane), direction.other() as usize);
         let old = std::mem::replace(
             &mut self.tiles[direction as usize][lane],
             *board.whole_lane(direction, lane),
         );
-        let set = |has: &dyn Fn(usize) -> bool| {
-            (0..self.size).fold(0_u32, |set, place| set | u32::from(has(place)) << place)
-        };
-        let (taken, changed) =
-            (set(&|place| tiles[place].is_some()), set(&|place| tiles[place] != old[place]));
+        let (mut taken, mut changed) = (0_u32, 0_u32);
+        for (place, (tile, old)) in board.whole_lane(direction, lane).iter().zip(old).enumerate() {
+            taken |= u32::from(tile.is_some()) << place;
+            changed |= u32::from(*tile != old) << place;
+        }
         self.taken[direction as usize][lane] = taken;
         // A change reaches along the tiles that touch it, and one square beyond.
-        let mut reached = changed;
-        while reached != reached | (reached << 1 | reached >> 1) & taken {
-            reached |= (reached << 1 | reached >> 1) & taken;
-        }
-        for end in bits(taken & !(taken >> 1) & (reached | reached >> 1)) {
+        let reached = spread_along(changed, taken);
+        let affected = reached | beside(reached);
+        for end in bits(run_ends(taken) & affected) {
             let mut run = Run { node: Some(lexicon.root()), ..Run::default() };
             for tile in tiles[..=end].iter().rev().map_while(|&tile| tile) {
                 run.node = run.node.and_then(|node| lexicon.step(node, tile.letter()));
@@ -165,9 +167,9 @@ impl Lanes {
             }
             self.runs[direction as usize * self.size + lane][end + 1] = run;
         }
-        let beside = (taken << 1 | taken >> 1) & !taken;
-        for place in bits((reached | reached << 1 | reached >> 1) & ((1 << self.size) - 1)) {
-            let (index, is_crossed) = (other * self.size + place, beside >> place & 1);
+        let whole_lane = (1 << self.size) - 1;
+        for place in bits(affected & whole_lane) {
+            let (index, is_crossed) = (other * self.size + place, beside(taken) >> place & 1);
             let bare = self.bare[index][lane + 1];
             self.cells[index][lane + 1] = match tiles[place] {
                 Some(tile) => {
@@ -186,6 +188,7 @@ impl Lanes {
         }
     }
 
+    #[inline(always)]
     fn find_anchors(
         &mut self,
         lexicon: &Lexicon,
@@ -221,39 +224,36 @@ impl Lanes {
     }
 }
 
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Which letters make a word at `place` with the tiles beside it, and those tiles' value.
+#[inline(always)]
 fn cross_check(lexicon: &Lexicon, lane: &[Option<Tile>], place: usize) -> (u32, i32) {
     let is_empty = |tile: &Option<Tile>| tile.is_none();
     let before = &lane[lane[..place].iter().rposition(is_empty).map_or(0, |gap| gap + 1)..place];
     let after = &lane[place + 1..];
     let after = &after[..after.iter().position(is_empty).unwrap_or(after.len())];
-    let backwards = |mut node: Node, tiles: &[Option<Tile>]| {
-        for tile in tiles.iter().rev() {
-            node = lexicon.step(node, tile.map_or(0, Tile::letter))?;
-        }
-        Some(node)
-    };
     let (node, rest) = match after {
         [] => (
-            backwards(lexicon.root(), before).and_then(|node| lexicon.step(node, Node::TURN)),
+            backwards(lexicon, lexicon.root(), before)
+                .and_then(|node| lexicon.step(node, Node::TURN)),
             after,
         ),
-        _ => (backwards(lexicon.root(), after), before),
+        _ => (backwards(lexicon, lexicon.root(), after), before),
     };
     let mut allowed = 0;
-    for (letter, child) in node.into_iter().flat_map(|node| lexicon.children(node)) {
-        allowed |= u32::from(backwards(child, rest).is_some_and(Node::is_complete)) << letter;
+    if let Some(node) = node {
+        for (letter, child) in lexicon.children(node) {
+            allowed |=
+                u32::from(backwards(lexicon, child, rest).is_some_and(Node::is_complete)) << letter;
+        }
     }
     let allowed = allowed & Node::LETTERS;
     (allowed, before.iter().chain(after).flatten().map(|tile| tile.value()).sum())
+}
+
+#[inline(always)]
+fn backwards(lexicon: &Lexicon, mut node: Node, tiles: &[Option<Tile>]) -> Option<Node> {
+    for tile in tiles.iter().rev() {
+        node = lexicon.step(node, tile.map_or(0, Tile::letter))?;
+    }
+    Some(node)
 }

@@ -22,9 +22,10 @@ use search::Search;
 use stretch::Stretches;
 
 use super::lexicon::MOST_BLANKS;
+use super::processor::tuned;
 use super::{Board, Layout, Lexicon, RACK_SIZE, Rack};
 
-/// Worths are in hundredths of a point, so that they compare exactly.
+/// A play's equity is its score plus the value of its leave. Both are in hundredths of a point, so that they compare exactly.
 pub const POINT: i32 = 100;
 
 /// What surveying and bounding an anchor costs, in sets of tiles tried.
@@ -33,26 +34,27 @@ const STEPS_FOR_AN_ANCHOR: u64 = 12;
 /// Room for the anchors of the largest board.
 const PLACE_BITS: u32 = 11;
 
-/// What it is worth to keep each set of a rack's tiles, by [`Play::kept`].
-pub struct Keeps(pub [i32; 1 << RACK_SIZE]);
+/// The value of each leave that a rack has, by [`Play::leave`].
+pub struct LeaveValues(pub [i32; 1 << RACK_SIZE]);
 
-impl Keeps {
+impl LeaveValues {
     /// Only the score counts.
     pub const NOTHING: Self = Self([0; 1 << RACK_SIZE]);
 
-    pub fn worth(&self, play: &Play) -> i64 {
+    pub fn equity(&self, play: &Play) -> i64 {
         i64::from(play.score) * i64::from(POINT)
-            + i64::from(self.0[usize::from(play.kept) % self.0.len()])
+            + i64::from(self.0[usize::from(play.leave) % self.0.len()])
     }
 }
 
 /// It keeps its buffers between calls, so make one and use it again.
+#[derive(Clone)]
 pub struct Generator<'a> {
     lexicon: &'a Lexicon,
     lanes: Lanes,
     parts: Box<Parts>,
     found: Found,
-    /// The most that each anchor could be worth, above the bits of its place among the anchors.
+    /// The most equity that each anchor could give, above the bits of its place among the anchors.
     bounds: BinaryHeap<i64>,
     effort: u64,
     is_unwanted: Option<fn(&str) -> bool>,
@@ -107,19 +109,41 @@ impl<'a> Generator<'a> {
         plays
     }
 
-    /// Up to `wanted` plays of the greatest worth, best first.
-    pub fn best(&mut self, board: &Board, rack: &Rack, keeps: &Keeps, wanted: usize) -> Vec<Play> {
+    /// Up to `wanted` plays of the greatest equity, best first.
+    pub fn best(
+        &mut self,
+        board: &Board,
+        rack: &Rack,
+        leave_values: &LeaveValues,
+        wanted: usize,
+    ) -> Vec<Play> {
         let is_unwanted = self.is_unwanted;
         let is_allowed = |play: &Play| is_unwanted.is_none_or(|test| !play.forms(board, test));
-        let mut ranking = Ranking::new(keeps, wanted, &is_allowed);
-        let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
+        let mut ranking = Ranking::new(leave_values, wanted, &is_allowed);
         // No game has so many, but a position may.
-        if hand.places[0].count_ones() as usize > MOST_BLANKS {
+        if rack.tiles().iter().filter(|tile| tile.is_blank()).count() > MOST_BLANKS {
             self.each_legal(board, rack, |play| ranking.offer(play));
-            return ranking.plays;
+        } else {
+            tuned(
+                #[inline(always)]
+                || self.look_up(board, rack, leave_values, &mut ranking),
+            );
         }
+        ranking.plays
+    }
+
+    /// Tries the anchors from the highest bound down, until none could give a better play.
+    #[inline(always)]
+    fn look_up(
+        &mut self,
+        board: &Board,
+        rack: &Rack,
+        leave_values: &LeaveValues,
+        ranking: &mut Ranking,
+    ) {
+        let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
         self.lanes.survey(board, lexicon, hand);
-        self.parts.fill(rack, keeps, &lexicon.map);
+        self.parts.fill(rack, leave_values, &lexicon.map);
         let (lanes, all) = (&self.lanes, hand.all());
         let playable = hand.playable[usize::from(all)];
         let stretches = &Stretches { lexicon, parts: &self.parts, playable, all, size: hand.size };
@@ -142,13 +166,11 @@ impl<'a> Generator<'a> {
         while let Some(bound) =
             self.bounds.pop().filter(|bound| bound >> PLACE_BITS >= ranking.needed)
         {
-            let (anchor, ranking) =
-                (&lanes.anchors[bound as usize % (1 << PLACE_BITS)], &mut ranking);
+            let anchor = &lanes.anchors[bound as usize % (1 << PLACE_BITS)];
             let mut lookup =
                 Lookup { stretches, hand, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
             lookup.run(&mut self.found);
             self.effort += lookup.steps;
         }
-        ranking.plays
     }
 }

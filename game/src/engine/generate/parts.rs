@@ -1,6 +1,6 @@
-//! Each different set of a rack's tiles that a play could use, with what using it is worth.
+//! Each different set of a rack's tiles that a play could use, with the value of its leave.
 
-use super::{Keeps, POINT};
+use super::{LeaveValues, POINT};
 use crate::engine::lexicon::{LETTER_KEYS, WordMap};
 use crate::engine::{RACK_SIZE, Rack};
 
@@ -12,9 +12,9 @@ const MOST_OF_A_SIZE: usize = 35;
 #[derive(Clone, Copy, Default)]
 pub struct Part {
     pub key: u64,
-    /// The tiles' values added up, in hundredths of a point like the worth of those that are kept.
+    /// The tiles' values added up, in hundredths of a point like the value of the leave.
     pub value: i32,
-    pub kept_worth: i32,
+    pub leave_value: i32,
     /// A bit for each of its places on the rack.
     pub places: u8,
     pub blanks: u8,
@@ -25,11 +25,12 @@ pub struct Part {
 pub struct PartList {
     parts: [Part; MOST_OF_A_SIZE],
     count: usize,
-    /// The most that any is worth in a word that is not multiplied, doubled and tripled.
+    /// The most equity that any gives in a word that is not multiplied, doubled and tripled.
     best: [i32; 3],
     most_value: i32,
 }
 
+#[derive(Clone)]
 pub struct Parts {
     /// By size: those that spell a word by themselves, and then all of them.
     lists: [[PartList; RACK_SIZE + 1]; 2],
@@ -39,7 +40,7 @@ pub struct Parts {
 
 impl PartList {
     const NONE: Self = Self {
-        parts: [Part { key: 0, value: 0, kept_worth: 0, places: 0, blanks: 0 }; MOST_OF_A_SIZE],
+        parts: [Part { key: 0, value: 0, leave_value: 0, places: 0, blanks: 0 }; MOST_OF_A_SIZE],
         count: 0,
         best: [i32::MIN; 3],
         most_value: 0,
@@ -54,7 +55,7 @@ impl PartList {
         self.parts[self.count] = part;
         self.count += 1;
         for (product, best) in (1..).zip(&mut self.best) {
-            *best = part.kept_worth.saturating_add(product * part.value).max(*best);
+            *best = part.leave_value.saturating_add(product * part.value).max(*best);
         }
         self.most_value = self.most_value.max(part.value);
     }
@@ -78,7 +79,8 @@ impl Parts {
     }
 
     /// Each part is built on one that is a tile smaller. Of equal tiles, the first are used first.
-    pub fn fill(&mut self, rack: &Rack, keeps: &Keeps, map: &WordMap) {
+    #[inline(always)]
+    pub fn fill(&mut self, rack: &Rack, leave_values: &LeaveValues, map: &WordMap) {
         self.lists.iter_mut().flatten().for_each(PartList::clear);
         let (tiles, all) = (rack.tiles(), (1 << rack.len()) - 1);
         let mut found = [(Part::default(), 0); SETS];
@@ -98,7 +100,7 @@ impl Parts {
                 let part = Part {
                     key: smaller.key.wrapping_add(LETTER_KEYS[usize::from(tile.letter())]),
                     value: smaller.value + tile.value() * POINT,
-                    kept_worth: keeps.0[all ^ usize::from(places)],
+                    leave_value: leave_values.0[all ^ usize::from(places)],
                     places,
                     blanks: smaller.blanks + u8::from(tile.is_blank()),
                 };

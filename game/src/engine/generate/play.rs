@@ -1,6 +1,7 @@
 //! A play as the generator finds it: small, and quick to copy.
 
-use crate::engine::{Action, Board, Direction, Placed, Tile};
+use crate::engine::rules::Scored;
+use crate::engine::{Action, Board, Direction, Layout, Placed, Rack, Square, Tile};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Play {
@@ -12,46 +13,65 @@ pub struct Play {
     /// Where its word starts, which may be on a tile that is there already.
     pub(super) start: u8,
     /// A bit for each place on the rack whose tile is not used.
-    pub kept: u8,
+    pub leave: u8,
 }
 
 impl Play {
+    /// A play that the rules have scored. `None` if `rack` lacks one of its tiles.
+    pub fn of(tiles: &[Placed], scored: &Scored, rack: &Rack) -> Option<Self> {
+        let (word, mut tiles) = (&scored.words[0], tiles.to_vec());
+        let (lane, start) = word.direction.lane_and_place(word.start);
+        tiles.sort_unstable();
+        Some(Self {
+            score: scored.score,
+            tiles: tiles.iter().rev().fold(0, |all, laid| all << 8 | u64::from(laid.tile.byte())),
+            direction: word.direction,
+            lane: lane as u8,
+            start: start as u8,
+            leave: rack.places_without(tiles.iter().map(|laid| laid.tile)).ok()?,
+        })
+    }
+
     pub fn tile_count(&self) -> usize {
         8 - self.tiles.leading_zeros() as usize / 8
     }
 
     /// `board` must be the one that the play was found on.
     pub fn placed(&self, board: &Board) -> Vec<Placed> {
+        self.each_placed(board).collect()
+    }
+
+    pub(crate) fn each_placed(&self, board: &Board) -> impl Iterator<Item = Placed> {
         let squares =
             (usize::from(self.start)..).map(|place| self.direction.square(self.lane.into(), place));
         let tiles = self.tiles.to_le_bytes().into_iter().map_while(Tile::from_byte);
         tiles
             .zip(squares.filter(|&square| board.get(square).is_none()))
             .map(|(tile, square)| Placed { square, tile })
-            .collect()
     }
 
-    pub(crate) fn lay_on(&self, board: &mut Board) {
-        let mut squares =
-            (usize::from(self.start)..).map(|place| self.direction.square(self.lane.into(), place));
-        for tile in self.tiles.to_le_bytes().into_iter().map_while(Tile::from_byte) {
-            let square = squares.find(|&square| board.get(square).is_none());
-            board.set(square.expect("the squares have no end"), Some(tile));
-        }
+    /// The board with this play on it.
+    pub(crate) fn laid_on(&self, board: &Board) -> Board {
+        let mut after = board.clone();
+        after.lay(self.each_placed(board));
+        after
     }
 
     /// Whether `is_one` holds of any word that it forms.
     pub(super) fn forms(&self, board: &Board, is_one: fn(&str) -> bool) -> bool {
-        let (placed, mut after) = (self.placed(board), board.clone());
-        after.lay(placed.iter().copied());
-        let across = placed.iter().map(|laid| (self.direction.other(), laid.square));
-        across.chain([(self.direction, placed[0].square)]).any(|(direction, square)| {
-            let (lane, place) = direction.lane_and_place(square);
-            let cells = after.lane(direction, lane);
-            let start = cells[..place].iter().rposition(Option::is_none).map_or(0, |gap| gap + 1);
-            let letters = cells[start..].iter().map_while(|&cell| cell).map(Tile::to_char);
-            is_one(&letters.collect::<String>().to_ascii_uppercase())
-        })
+        let after = self.laid_on(board);
+        let is_one_through = |direction: Direction, square: Square| {
+            let (mut word, (_, tiles)) =
+                ([0; Layout::LARGEST], after.run_through(square, direction));
+            word.iter_mut()
+                .zip(tiles.iter().flatten())
+                .for_each(|(to, tile)| *to = b'@' + tile.letter());
+            tiles.len() > 1 && str::from_utf8(&word[..tiles.len()]).is_ok_and(is_one)
+        };
+        is_one_through(self.direction, self.direction.square(self.lane.into(), self.start.into()))
+            || self
+                .each_placed(board)
+                .any(|laid| is_one_through(self.direction.other(), laid.square))
     }
 
     pub fn action(&self, board: &Board) -> Action {

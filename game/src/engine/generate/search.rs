@@ -2,7 +2,8 @@
 
 use super::Play;
 use super::hand::Hand;
-use super::lanes::{Anchor, CELLS, Cell, bits};
+use super::lanes::{Anchor, CELLS, Cell};
+use crate::engine::bits::bits;
 use crate::engine::lexicon::Node;
 use crate::engine::rules::BONUS_FOR_ALL_TILES;
 use crate::engine::{Direction, Lexicon, RACK_SIZE, Tile};
@@ -177,7 +178,7 @@ impl<F: FnMut(Play)> Search<'_, F> {
             direction,
             lane,
             start: word.start - 1,
-            kept: word.free,
+            leave: word.free,
         });
     }
 }

@@ -40,7 +40,7 @@ impl Stretch {
         self.sum * self.product + self.crossing + bonus
     }
 
-    /// The most that it could be worth, besides the plain values of the tiles laid and of those kept.
+    /// The most equity that it could give, besides the plain values of the tiles laid and the leave.
     #[inline(always)]
     pub fn most(&self) -> i64 {
         i64::from(self.fixed() + self.most_by_premiums * self.product + self.most_by_crossing)
@@ -123,14 +123,14 @@ impl Stretches<'_> {
         stretch.special |= u32::from(cell.for_letter + cell.for_crossing > 1) << place;
     }
 
-    /// The most that a play in `stretch` could be worth, or `i64::MIN` if there can be none.
+    /// The most equity that a play in `stretch` could have, or `i64::MIN` if there can be none.
     #[inline(always)]
     pub fn bound(&self, stretch: &Stretch) -> i64 {
         let fitting = self.parts.fitting(stretch.count, stretch.length());
         if fitting.all().is_empty() {
             return i64::MIN;
         }
-        // Few racks can be used whole, and that is worth the most.
+        // Few racks can be used whole, and that scores the most.
         if stretch.count == self.size
             && let [part] = fitting.all()
         {

@@ -6,13 +6,18 @@
 //! square in one operation, and its children lie side by side.
 
 mod building;
+mod stored;
 mod word_map;
 
-pub(super) use word_map::{LETTER_BITS, LETTER_KEYS, MOST_BLANKS, Spelling, WordMap};
+use std::io::Read;
 
-const MAGIC: u64 = u64::from_le_bytes(*b"GADDAG02");
+use bytemuck::{Pod, Zeroable};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+use stored::{Reader, Writer};
+pub(super) use word_map::{Handle, LETTER_BITS, LETTER_KEYS, MOST_BLANKS, Spelling, WordMap};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Node {
     /// Bit 0 is the turn, bits 1 to 26 are the letters, and the top bit says that a word is complete.
     pub arcs: u32,
@@ -87,35 +92,18 @@ impl Lexicon {
         arcs.into_iter().try_fold(from, |node, arc| self.step(node, arc))
     }
 
-    /// A form to keep: lists of numbers, each after its length, and then a checksum.
+    /// A form for this computer to keep.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let nodes =
-            self.nodes.iter().map(|node| u64::from(node.arcs) << 32 | u64::from(node.first_child));
-        let mut bytes = MAGIC.to_le_bytes().to_vec();
-        for section in [nodes.collect()].into_iter().chain(self.map.sections()) {
-            bytes.extend(
-                [section.len() as u64].into_iter().chain(section).flat_map(u64::to_le_bytes),
-            );
-        }
-        bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
-        bytes
+        let mut out = Writer::new();
+        out.list(&self.nodes);
+        self.map.write(&mut out);
+        out.finish()
     }
 
     /// `None` if the bytes are damaged, or are of another version.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (body, checksum) = bytes.split_last_chunk()?;
-        let (magic, mut rest) = body.as_chunks::<8>().0.split_first()?;
-        let is_sound = u64::from_le_bytes(*magic) == MAGIC
-            && xxhash_rust::xxh3::xxh3_64(body) == u64::from_le_bytes(*checksum);
-        let mut sections = std::iter::from_fn(|| {
-            let (length, after) = rest.split_first().filter(|_| is_sound)?;
-            let section;
-            (section, rest) = after.split_at_checked(u64::from_le_bytes(*length) as usize)?;
-            Some(section.iter().copied().map(u64::from_le_bytes).collect::<Vec<u64>>())
-        });
-        let node = |number: u64| Node { arcs: (number >> 32) as u32, first_child: number as u32 };
-        let nodes =
-            sections.next().filter(|nodes| !nodes.is_empty())?.into_iter().map(node).collect();
-        Some(Self { nodes, map: WordMap::from_sections(sections)? })
+    pub fn read(bytes: impl Read) -> Option<Self> {
+        let mut input = Reader::new(bytes)?;
+        let lexicon = Self { nodes: input.list()?, map: WordMap::read(&mut input)? };
+        input.is_sound().then_some(lexicon)
     }
 }

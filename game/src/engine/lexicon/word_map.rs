@@ -2,8 +2,11 @@
 //!
 //! Most sets of tiles spell nothing, so a filter that fits in the processor's cache is asked first.
 
-use super::Lexicon;
-use crate::engine::Random;
+use std::io::Read;
+
+use super::stored::{Reader, Writer};
+use crate::engine::bits::bits;
+use crate::engine::{Layout, Random};
 
 /// A set of letters is known by the sum of their keys. A blank, at 0, adds nothing.
 pub const LETTER_KEYS: [u64; 32] = {
@@ -20,11 +23,9 @@ pub type Spelling = u128;
 pub const LETTER_BITS: usize = 5;
 
 pub const MOST_BLANKS: usize = 2;
-const LENGTHS: usize = Lexicon::LONGEST_WORD + 1;
-/// Marks the last of the words that have one set of letters.
-const LAST: Spelling = 1 << 127;
-/// A filter's room for each set that is put in it, by the number of blanks. Many with blanks repeat.
-const FILTER_BITS: [usize; MOST_BLANKS + 1] = [16, 10, 5];
+const LENGTHS: usize = Layout::LARGEST + 1;
+/// A filter's room for each set that is put in it, by the number of blanks.
+const FILTER_BITS: [usize; MOST_BLANKS + 1] = [12, 10, 10];
 
 /// Short words are asked for the most, and keeping each length apart keeps them close together.
 pub struct WordMap(Vec<OfLength>);
@@ -33,18 +34,27 @@ pub struct WordMap(Vec<OfLength>);
 pub struct OfLength {
     /// For each number of blanks.
     filters: [Filter; MOST_BLANKS + 1],
-    /// From a set of letters to the place of its first word.
-    places: Table,
-    /// From a set of letters to a bit for each letter that makes a word of it.
-    completions: Table,
-    words: Vec<Spelling>,
+    /// For no blank, and for one.
+    indexes: [Index; 2],
+    /// The two halves of each word's spelling, if the words are too long to be their own handles.
+    long_words: Vec<u64>,
 }
 
-/// A Bloom filter whose two bits are in one word. It may wrongly say yes, but never wrongly no.
+/// A word of a known length: its spelling if that fits, and otherwise its place among the long words.
+pub type Handle = u64;
+const HANDLE_BITS: usize = 50;
+const ENTRIES_IN_A_BUCKET: usize = 6;
+
+/// A Bloom filter whose three bits are in one word. It may wrongly say yes, but never wrongly no.
 struct Filter(Vec<u64>);
 
-/// Open addressing. A slot has the low half of a key above its value, and is 0 if it is free.
-struct Table(Vec<u64>);
+/// A hash table whose buckets lie end to end, so that all the words of a set are read together.
+struct Index {
+    /// Where each bucket starts, and where the last ends.
+    starts: Vec<u32>,
+    /// A few bits of a key, above a word's handle.
+    entries: Vec<u64>,
+}
 
 #[inline(always)]
 fn slot_for(key: u64, slots: usize) -> usize {
@@ -54,7 +64,7 @@ fn slot_for(key: u64, slots: usize) -> usize {
 impl Filter {
     #[inline(always)]
     fn bits(key: u64) -> u64 {
-        1 << (key & 63) | 1 << (key >> 6 & 63)
+        1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63)
     }
 
     fn insert(&mut self, key: u64) {
@@ -68,40 +78,34 @@ impl Filter {
     }
 }
 
-impl Table {
-    fn with_room_for(entries: usize) -> Self {
-        Self(vec![0; 2 * entries + 1])
-    }
-
-    #[inline(always)]
-    fn tag(key: u64) -> u64 {
-        (key | 1) << 32
-    }
-
-    #[inline(always)]
-    fn after(&self, slot: usize) -> usize {
-        if slot + 1 == self.0.len() { 0 } else { slot + 1 }
-    }
-
-    /// With `merges`, the value's bits are added to those of an equal key.
-    fn insert(&mut self, key: u64, value: u32, merges: bool) {
-        let mut slot = slot_for(key, self.0.len());
-        while self.0[slot] != 0 && !(merges && self.0[slot] >> 32 << 32 == Self::tag(key)) {
-            slot = self.after(slot);
+impl Index {
+    fn of(words: &[(u64, Handle)]) -> Self {
+        let buckets = words.len() / ENTRIES_IN_A_BUCKET + 1;
+        let entry =
+            |&(key, word): &(u64, Handle)| (slot_for(key, buckets), key << HANDLE_BITS | word);
+        let mut sorted: Vec<(usize, u64)> = words.iter().map(entry).collect();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let start = |bucket: usize| sorted.partition_point(|&(own, _)| own < bucket) as u32;
+        Self {
+            starts: (0..=buckets).map(start).collect(),
+            entries: sorted.iter().map(|&(_, entry)| entry).collect(),
         }
-        self.0[slot] |= Self::tag(key) | u64::from(value);
     }
 
-    /// Very rarely, another key's value is among them.
+    /// Rarely, another key's word is among them.
     #[inline(always)]
-    fn each_value(&self, key: u64, mut take: impl FnMut(u32)) {
-        let mut slot = slot_for(key, self.0.len());
-        while self.0[slot] != 0 {
-            if self.0[slot] >> 32 << 32 == Self::tag(key) {
-                take(self.0[slot] as u32);
-            }
-            slot = self.after(slot);
+    fn find(&self, key: u64, found: &mut Vec<Handle>) {
+        let bucket = slot_for(key, self.starts.len() - 1);
+        let entries = &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
+        // Each is written and only some are counted, which leaves no branch to guess.
+        let mut count = found.len();
+        found.resize(count + entries.len(), 0);
+        for entry in entries {
+            found[count] = entry ^ key << HANDLE_BITS;
+            count += usize::from(found[count] >> HANDLE_BITS == 0);
         }
+        found.truncate(count);
     }
 }
 
@@ -124,24 +128,22 @@ impl WordMap {
         &self.0[length]
     }
 
-    /// Its lists of numbers, to be kept.
-    pub(super) fn sections(&self) -> impl Iterator<Item = Vec<u64>> {
-        self.0.iter().flat_map(|OfLength { filters, places, completions, words }| {
-            let words = words.iter().flat_map(|&word| [word as u64, (word >> 64) as u64]).collect();
-            let filters = filters.iter().map(|filter| filter.0.clone());
-            filters.chain([places.0.clone(), completions.0.clone(), words])
-        })
+    pub(super) fn write(&self, out: &mut Writer) {
+        for OfLength { filters, indexes, long_words } in &self.0 {
+            filters.iter().for_each(|filter| out.list(&filter.0));
+            for Index { starts, entries } in indexes {
+                out.list(starts);
+                out.list(entries);
+            }
+            out.list(long_words);
+        }
     }
 
-    pub(super) fn from_sections(mut sections: impl Iterator<Item = Vec<u64>>) -> Option<Self> {
-        let joined = |&[low, high]: &[u64; 2]| Spelling::from(high) << 64 | Spelling::from(low);
+    pub(super) fn read(input: &mut Reader<impl Read>) -> Option<Self> {
         let of_length = |_| {
-            Some(OfLength {
-                filters: [sections.next()?, sections.next()?, sections.next()?].map(Filter),
-                places: Table(sections.next()?),
-                completions: Table(sections.next()?),
-                words: sections.next()?.as_chunks().0.iter().map(joined).collect(),
-            })
+            let filters = [input.list()?, input.list()?, input.list()?].map(Filter);
+            let mut index = || Some(Index { starts: input.list()?, entries: input.list()? });
+            Some(OfLength { filters, indexes: [index()?, index()?], long_words: input.list()? })
         };
         (0..LENGTHS).map(of_length).collect::<Option<_>>().map(Self)
     }
@@ -151,30 +153,32 @@ impl OfLength {
     fn of(mut words: Vec<(u64, Spelling)>) -> Self {
         words.sort_unstable();
         words.dedup();
-        let groups = || words.chunk_by(|one, other| one.0 == other.0);
-        let mut counts = [0; MOST_BLANKS + 1];
-        groups().for_each(|group| each_set(group[0], |blanks, _, _| counts[blanks] += 1));
-        let mut own = Self {
-            filters: std::array::from_fn(|blanks| {
-                Filter(vec![0; counts[blanks] * FILTER_BITS[blanks] / 64 + 1])
-            }),
-            places: Table::with_room_for(counts[0]),
-            completions: Table::with_room_for(counts[1]),
-            words: Vec::with_capacity(words.len()),
-        };
-        for group in groups() {
-            each_set(group[0], |blanks, key, missing| {
-                own.filters[blanks].insert(key);
-                match blanks {
-                    0 => own.places.insert(key, own.words.len() as u32, false),
-                    1 => own.completions.insert(key, 1 << missing, true),
-                    _ => {}
-                }
-            });
-            own.words.extend(group.iter().map(|&(_, word)| word));
-            own.words.last_mut().into_iter().for_each(|word| *word |= LAST);
+        let (mut sets, mut long_words) = ([const { Vec::new() }; MOST_BLANKS + 1], Vec::new());
+        for (key, word) in words {
+            let handle =
+                if word >> HANDLE_BITS == 0 { word as Handle } else { long_words.len() as Handle };
+            if word >> HANDLE_BITS != 0 {
+                long_words.extend([word as u64, (word >> 64) as u64]);
+            }
+            each_set(key, word, |blanks, key| sets[blanks].push((key, handle)));
         }
-        own
+        let filters = std::array::from_fn(|blanks| {
+            let mut keys: Vec<u64> = sets[blanks].iter().map(|&(key, _)| key).collect();
+            keys.sort_unstable();
+            keys.dedup();
+            let mut filter = Filter(vec![0; keys.len() * FILTER_BITS[blanks] / 64 + 1]);
+            keys.into_iter().for_each(|key| filter.insert(key));
+            filter
+        });
+        Self { filters, indexes: [Index::of(&sets[0]), Index::of(&sets[1])], long_words }
+    }
+
+    #[inline(always)]
+    pub fn spelling(&self, word: Handle) -> Spelling {
+        match self.long_words.get(word as usize..) {
+            Some(&[low, high, ..]) => Spelling::from(high) << 64 | Spelling::from(low),
+            _ => word.into(),
+        }
     }
 
     /// `key` is that of the letters that are not blanks.
@@ -183,66 +187,43 @@ impl OfLength {
         self.filters[usize::from(blanks)].may_have(key)
     }
 
-    /// Adds every word of these letters and blanks to `found`, once. Very rarely, another is among them.
-    pub fn find(&self, key: u64, blanks: u8, found: &mut Vec<Spelling>) {
-        match blanks {
-            0 => self.find_exactly(key, found),
-            1 => self.find_completed(key, 0, found),
-            // The first blank is the earlier in the alphabet.
-            _ => (1..=26).for_each(|first| {
-                let key = key.wrapping_add(LETTER_KEYS[first]);
-                if self.may_spell(key, 1) {
-                    self.find_completed(key, first, found);
-                }
-            }),
-        }
-    }
-
-    fn find_completed(&self, key: u64, least_letter: usize, found: &mut Vec<Spelling>) {
-        let mut letters = 0;
-        self.completions.each_value(key, |more| letters |= more >> least_letter << least_letter);
-        while letters != 0 {
-            self.find_exactly(
-                key.wrapping_add(LETTER_KEYS[letters.trailing_zeros() as usize % 32]),
-                found,
-            );
-            letters &= letters - 1;
-        }
-    }
-
+    /// Adds every word of these letters and blanks to `found`, once. Rarely, another is among them.
     #[inline(always)]
-    fn find_exactly(&self, key: u64, found: &mut Vec<Spelling>) {
-        self.places.each_value(key, |place| {
-            for &word in &self.words[place as usize..] {
-                found.push(word & !LAST);
-                if word & LAST != 0 {
-                    break;
-                }
-            }
-        });
+    pub fn find(&self, key: u64, blanks: u8, found: &mut Vec<Handle>) {
+        if let Some(index) = self.indexes.get(usize::from(blanks)) {
+            return index.find(key, found);
+        }
+        // Of two blanks, one is tried as each letter.
+        let mut words = Vec::with_capacity(256);
+        let with = |letter: usize| key.wrapping_add(LETTER_KEYS[letter % 32]);
+        let letters = (1..=26)
+            .fold(0, |set, letter| set | u32::from(self.may_spell(with(letter), 1)) << letter);
+        bits(letters).for_each(|letter| self.indexes[1].find(with(letter), &mut words));
+        words.sort_unstable();
+        words.dedup();
+        found.extend(words);
     }
 }
 
 /// In the order of the alphabet.
 fn letters_of(word: Spelling) -> Vec<usize> {
-    let letters =
-        (0..Lexicon::LONGEST_WORD).map(|place| (word >> (LETTER_BITS * place)) as usize % 32);
+    let letters = (0..Layout::LARGEST).map(|place| (word >> (LETTER_BITS * place)) as usize % 32);
     let mut letters: Vec<usize> = letters.take_while(|&letter| letter != 0).collect();
     letters.sort_unstable();
     letters
 }
 
-/// Each different set that is left when none, one or two of a word's letters are blanks: how many are, the
-/// key of the rest, and the first that is.
-fn each_set((key, word): (u64, Spelling), mut take: impl FnMut(usize, u64, usize)) {
+/// Each different set that is left when none, one or two of a word's letters are blanks: how many are,
+/// and the key of the rest.
+fn each_set(key: u64, word: Spelling, mut take: impl FnMut(usize, u64)) {
     let letters = letters_of(word);
-    take(0, key, 0);
+    take(0, key);
     let is_new = |place: usize, from: usize| place == from || letters[place] != letters[place - 1];
     for first in (0..letters.len()).filter(|&place| is_new(place, 0)) {
         let rest = key.wrapping_sub(LETTER_KEYS[letters[first]]);
-        take(1, rest, letters[first]);
+        take(1, rest);
         for second in (first + 1..letters.len()).filter(|&place| is_new(place, first + 1)) {
-            take(2, rest.wrapping_sub(LETTER_KEYS[letters[second]]), letters[first]);
+            take(2, rest.wrapping_sub(LETTER_KEYS[letters[second]]));
         }
     }
 }

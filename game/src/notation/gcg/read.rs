@@ -3,8 +3,7 @@
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{Player, Pragma, Record, Turn, board, turn};
-use crate::files;
-use crate::notation::{LineError, quoted};
+use crate::notation::{self, LineError, quoted};
 
 const ENCODING: &str = "character-encoding";
 /// These end a note. Any other `#word` in one is a hashtag.
@@ -45,7 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<Record, LineError> {
 
 /// A claim of Unicode is left to the guess, because editors change encodings and keep the pragma.
 fn decode(bytes: &[u8]) -> Result<String, LineError> {
-    let guessed = files::decode(bytes);
+    let guessed = notation::decode(bytes)?;
     let pragmas = (1..)
         .zip(guessed.lines())
         .filter_map(|(line, text)| Some((line, first_word(text.trim().strip_prefix('#')?))));
@@ -58,7 +57,7 @@ fn decode(bytes: &[u8]) -> Result<String, LineError> {
     if encoding.output_encoding() == UTF_8 || Encoding::for_bom(bytes).is_some() {
         return Ok(guessed);
     }
-    Ok(files::decode(encoding.decode(bytes).0.as_bytes()))
+    notation::decode(encoding.decode(bytes).0.as_bytes())
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -1,19 +1,18 @@
 //! The study of a recorded game. The page is sent all of it at once, and the server keeps nothing.
 
-mod course;
-mod origin;
-mod racks;
+pub mod analysis;
 mod verdict;
 
 use serde_json::{Value, json};
 
-pub use origin::{Origin, Start};
-
-use super::{shown, table};
+use super::record::course::{Course, Position, Step};
+use super::record::{origin, racks};
+use super::shown;
+use crate::classroom;
 use crate::engine::{Layout, Lexicon, Tile};
 use crate::notation::LineError;
-use crate::notation::gcg::{self, Event, Mismatch, Player, Pragma, Record};
-use course::{Course, Position, Step};
+use crate::notation::gcg::{self, Event, Mismatch, Pragma, Record};
+use crate::players::chance;
 use verdict::{Judge, Verdict};
 
 /// A record that gives no board of its own is laid on the server's `usual` one, or on the standard
@@ -46,7 +45,7 @@ pub fn open(
     let mismatches = gcg::replay(&record, layout).map_err(refused)?.mismatches;
     racks::work_out(&record, &mut course);
 
-    let mut judge = Judge { lexicon, layout, bot: table::bot(lexicon, layout, allow_slurs) };
+    let mut judge = Judge { lexicon, layout, bot: classroom::bot(lexicon, layout, allow_slurs) };
     let steps: Vec<Value> = (0..=course.steps.len())
         .map(|index| step(&course, index, &mut judge, &mismatches))
         .collect();
@@ -87,7 +86,8 @@ fn step(course: &Course, index: usize, judge: &mut Judge, mismatches: &[Mismatch
 
     // A withdrawal is shown by what it leaves: the board without the play.
     let is_withdrawal = taken.is_some_and(|step| step.turn.event == Event::Withdrawn);
-    let Position { board, in_bag, .. } = course.position(index + usize::from(is_withdrawal));
+    let shown_position @ Position { board, in_bag, .. } =
+        course.position(index + usize::from(is_withdrawal));
     let on_turn = is_a_choice.then(|| position.seats[position.on_turn]);
     let unseen = on_turn.map(|seat| racks::minus(&position.off_the_board(), seat.known.tiles()));
     let mut shown = json!(verdict);
@@ -101,22 +101,29 @@ fn step(course: &Course, index: usize, judge: &mut Judge, mismatches: &[Mismatch
     shown["in_bag"] = (*in_bag).into();
     shown["unseen"] =
         unseen.map(|tiles| tiles.into_iter().map(Tile::to_char).collect::<String>()).into();
+    shown["chance"] = first_players_chance(course, shown_position, verdict.chance).into();
     shown["plays_on_at"] = course.next_choice(index).into();
     shown
 }
 
+/// Only a game for two has one. `judged` is the chance of the player on turn, if their rack is known.
+fn first_players_chance(course: &Course, position: &Position, judged: Option<f64>) -> Option<f64> {
+    let lead = position.lead(position.on_turn);
+    let own = match judged {
+        _ if position.seats.len() != 2 => return None,
+        _ if position.is_over => chance::decided(course.last.lead(position.on_turn)),
+        Some(chance) => chance,
+        None => chance::on_turn(lead.into(), position.in_bag),
+    };
+    Some(if position.on_turn == 0 { own } else { 1.0 - own })
+}
+
 /// All that playing on needs, which is small whatever the size of the file.
 fn without_prose(mut record: Record) -> Record {
-    record.players = numbered(&record);
+    record.players = origin::numbered(&record);
     let of_turns = record.turns.iter_mut().map(|turn| &mut turn.pragmas);
     for pragmas in of_turns.chain([&mut record.pragmas]) {
         pragmas.retain(|pragma| pragma.name.starts_with("rack"));
     }
     record
-}
-
-/// A game has its own names for its players.
-fn numbered(record: &Record) -> Vec<Player> {
-    let player = |number| Player { nick: format!("p{number}"), name: format!("Player {number}") };
-    (1..=record.players.len()).map(player).collect()
 }

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::course::{Position, Step};
-use super::racks;
 use crate::engine::rules::Refusal;
-use crate::engine::{Layout, Lexicon, POINT, Rack, Tile, View};
+use crate::engine::{Layout, Lexicon, POINT, Play, Tile, View};
 use crate::notation::gcg::Event;
-use crate::players::{Bot, Candidate};
-use crate::server::advice;
+use crate::players::{Bot, Candidate, Choice};
+use crate::server::record::course::{Position, Step};
+use crate::server::record::racks;
+use crate::server::shown;
 
 const SHOWN: usize = 8;
 
@@ -22,6 +22,20 @@ pub struct Verdict {
     /// `None` if it cannot be told. One of the remarks then says why.
     lost: Option<i64>,
     pub remarks: Vec<String>,
+    /// Of the player on turn, with the best play.
+    #[serde(skip)]
+    pub chance: Option<f64>,
+    /// What `best` shows, for an analysis to go on from.
+    #[serde(skip)]
+    pub offer: Option<Offer>,
+}
+
+/// What a rack offered.
+pub struct Offer {
+    pub view: View,
+    pub best: Vec<Candidate>,
+    /// `None` if the turn cannot be judged.
+    pub played: Option<Candidate>,
 }
 
 pub struct Judge<'a> {
@@ -30,111 +44,120 @@ pub struct Judge<'a> {
     pub bot: Bot<'a>,
 }
 
-/// What the rack offered, and the worth of the best of it.
-struct Offer {
-    view: View,
-    best: i64,
-}
-
 impl Judge<'_> {
     pub fn turn(&mut self, step: &Step) -> Verdict {
         let mut verdict = Verdict::default();
         let (seat, written) = (step.turn.seat, racks::written(step));
-        let offer = if step.before.allows(seat, &written) {
-            self.rank(&step.before, &mut verdict)
+        if step.before.allows(seat, &written) {
+            verdict = self.position(&step.before);
         } else {
             let rack: String = written.iter().copied().map(Tile::to_char).collect();
-            let why = format!("Not judged: the tiles that were left cannot make the rack {rack}.");
-            verdict.remarks.push(why);
-            None
-        };
-        if offer.as_ref().is_some_and(|offer| offer.view.rack.len() > written.len()) {
+            verdict
+                .remarks
+                .push(format!("Not judged: the tiles that were left cannot make the rack {rack}."));
+        }
+        if verdict.offer.as_ref().is_some_and(|offer| offer.view.rack.len() > written.len()) {
             verdict.remarks.push("The rack is worked out from the rest of the record.".into());
         }
-        let outcome = self.outcome(step, &mut verdict.remarks);
-        if let (Some(Offer { view, best }), Some((score, used))) = (offer, outcome) {
-            let worth = view.rack.without(used).map(|kept| self.bot.worth(&view, score, &kept));
-            verdict.lost = worth.ok().map(|worth| in_points(best - worth));
+        let can_be_judged = self.can_be_judged(step, &mut verdict.remarks);
+        if let Some(Offer { view, best, played }) = verdict.offer.as_mut().filter(|_| can_be_judged)
+        {
+            *played = choice_of(step, view).map(|choice| Candidate {
+                choice,
+                equity: self.bot.equity(view, choice.score(), &choice.leave(&view.rack)),
+            });
+            verdict.lost = played.map(|played| in_points(best[0].equity - played.equity));
         }
         verdict
     }
 
-    /// For the position in which an unfinished record stops.
+    /// The best plays alone.
     pub fn position(&mut self, position: &Position) -> Verdict {
-        let mut verdict = Verdict::default();
-        self.rank(position, &mut verdict);
-        verdict
-    }
-
-    fn rank(&mut self, position: &Position, verdict: &mut Verdict) -> Option<Offer> {
-        // A view shows nothing that the seed decides, so long as its own rack is known.
-        let seat = position.seats[position.on_turn];
-        let game = match position.game(self.layout, 0) {
-            None => Err("one set of 100 tiles cannot make this position".to_string()),
-            Some(_) if seat.known == Rack::EMPTY => Err("the record does not give the rack".into()),
-            Some(_) if seat.known.len() < seat.holds => Err(format!(
-                "the record gives only {} of the {} tiles on the rack",
-                seat.known.len(),
-                seat.holds
-            )),
-            Some(game) => Ok(game),
+        let view = match self.view(position) {
+            Ok(view) => view,
+            Err(why) => {
+                return Verdict {
+                    remarks: vec![format!("Not judged: {why}.")],
+                    ..Verdict::default()
+                };
+            }
         };
-        let game = game.map_err(|why| verdict.remarks.push(format!("Not judged: {why}."))).ok()?;
-        let view = game.view(position.on_turn);
         let candidates = self.bot.candidates(&view, 3 * SHOWN);
-        let best = candidates[0].worth;
-        let described = |candidate: &Candidate| {
-            let mut play = advice::described(&game, &view, candidate);
-            play["behind"] = in_points(best - candidate.worth).into();
-            play
+        let described = |&candidate: &Candidate| {
+            let mut play = shown::choice(self.layout, &view.board, &view.rack, candidate.choice);
+            play["behind"] = in_points(candidates[0].equity - candidate.equity).into();
+            (candidate, play)
         };
         // The same word for the same points, such as an opening's mirror image, teaches nothing more.
         let mut seen = HashSet::new();
-        let is_new = |play: &Value| {
-            let word = play["text"].as_str().and_then(|text| text.rsplit(' ').next());
-            seen.insert((
-                word.map(str::to_uppercase),
-                play["keeps"].to_string(),
-                play["points"].as_i64(),
-            ))
+        let is_new = |(candidate, play): &(Candidate, Value)| {
+            seen.insert((shown::word_and_leave(play), candidate.equity))
         };
-        verdict.best = candidates.iter().map(described).filter(is_new).take(SHOWN).collect();
-        if view.in_bag == 0 {
-            verdict
-                .remarks
-                .push("The bag is empty, and this ranking does not search the endgame.".into());
+        let (best, shown): (Vec<_>, _) =
+            candidates.iter().map(described).filter(is_new).take(SHOWN).unzip();
+        let chance = Some(self.bot.chance(&view, best[0].choice));
+        Verdict {
+            best: shown,
+            chance,
+            offer: Some(Offer { view, best, played: None }),
+            ..Verdict::default()
         }
-        Some(Offer { view, best })
     }
 
-    /// The score that the turn came to and the tiles that it cost, if they can be weighed.
-    fn outcome(&self, step: &Step, remarks: &mut Vec<String>) -> Option<(i32, Vec<Tile>)> {
+    /// A view shows nothing that the seed decides, so long as its own rack is known.
+    fn view(&self, position: &Position) -> Result<View, String> {
+        let seat = position.seats[position.on_turn];
+        let game = position
+            .game(self.layout, 0)
+            .ok_or("one set of 100 tiles cannot make this position")?;
+        match seat.known.len() {
+            0 => Err("the record does not give the rack".into()),
+            known if known < seat.holds => Err(format!(
+                "the record gives only {known} of the {} tiles on the rack",
+                seat.holds
+            )),
+            _ => Ok(game.view(position.on_turn)),
+        }
+    }
+
+    fn can_be_judged(&self, step: &Step, remarks: &mut Vec<String>) -> bool {
         let doubt: Option<Refusal> =
             step.scored.as_ref().and_then(|scored| scored.check_words(self.lexicon).err());
-        let (remark, outcome) = match (&step.turn.event, doubt) {
-            (_, Some(doubt)) if step.is_withdrawn => (
-                format!("{doubt} The play was withdrawn, and counts as a pass."),
-                Some((0, Vec::new())),
-            ),
+        let (remark, can_be) = match (&step.turn.event, doubt) {
+            (_, Some(doubt)) if step.is_withdrawn => {
+                (format!("{doubt} The play was withdrawn, and counts as a pass."), true)
+            }
             (_, None) if step.is_withdrawn => (
                 "Not judged: the play was withdrawn, though the word list in use here allows it."
                     .into(),
-                None,
+                false,
             ),
             (_, Some(doubt)) => {
-                (format!("Not judged: {doubt} The play stayed on the board."), None)
+                (format!("Not judged: {doubt} The play stayed on the board."), false)
             }
             (Event::ExchangedUnseen(_), _) => {
-                ("Not judged: the record does not say which tiles were exchanged.".into(), None)
+                ("Not judged: the record does not say which tiles were exchanged.".into(), false)
             }
-            (Event::Passed, _) => (
-                "A record also shows a turn that was lost to a challenge as a pass.".into(),
-                Some((0, Vec::new())),
-            ),
-            _ => return Some((step.turn.points, step.used())),
+            (Event::Passed, _) => {
+                ("A record also shows a turn that was lost to a challenge as a pass.".into(), true)
+            }
+            _ => return true,
         };
         remarks.push(remark);
-        outcome
+        can_be
+    }
+}
+
+/// A play that was withdrawn comes to a pass.
+fn choice_of(step: &Step, view: &View) -> Option<Choice> {
+    match (&step.turn.event, &step.scored) {
+        (Event::Exchanged(_), _) => {
+            view.rack.places_without(step.used()).ok().map(Choice::Exchange)
+        }
+        (_, Some(scored)) if !step.is_withdrawn => {
+            Play::of(&step.tiles, scored, &view.rack).map(Choice::Play)
+        }
+        _ => Some(Choice::Pass),
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::course::{Course, Step};
 use super::racks;
 use crate::engine::{Game, Layout, Rack};
-use crate::notation::gcg::{self, Record};
+use crate::notation::gcg::{self, Player, Record};
 
 /// What a saved game keeps of it. With the seed, it gives the same racks and bag each time.
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,18 +35,14 @@ impl Start {
         let bare = |step: &Step| gcg::Turn { pragmas: Vec::new(), ..step.turn.clone() };
         let turns = course.steps[..turn].iter().map(bare).collect();
         Ok(Self {
-            record: gcg::write(&Record {
-                players: super::numbered(&record),
-                pragmas: Vec::new(),
-                turns,
-            }),
+            record: gcg::write(&Record { players: numbered(&record), pragmas: Vec::new(), turns }),
             racks: position.seats.iter().map(|seat| seat.known.to_string()).collect(),
             on_turn: position.on_turn,
         })
     }
 }
 
-fn read(text: &str, layout: &Layout) -> Result<(Record, Course), String> {
+pub fn read(text: &str, layout: &Layout) -> Result<(Record, Course), String> {
     let read = gcg::read(text.as_bytes());
     read.and_then(|record| Course::of(&record, layout).map(|course| (record, course)))
         .map_err(|error| format!("The record, {error}"))
@@ -78,4 +74,10 @@ impl Origin {
     pub fn turns(&self) -> impl Iterator<Item = gcg::Turn> {
         self.earlier.iter().map(|step| step.turn.clone())
     }
+}
+
+/// A game has its own names for its players.
+pub fn numbered(record: &Record) -> Vec<Player> {
+    let player = |number| Player { nick: format!("p{number}"), name: format!("Player {number}") };
+    (1..=record.players.len()).map(player).collect()
 }

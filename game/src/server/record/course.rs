@@ -125,6 +125,12 @@ impl Position {
         self.scoreless = before.scoreless + 1;
     }
 
+    /// Over the best of the others.
+    pub fn lead(&self, seat: usize) -> i32 {
+        let others = self.seats.iter().enumerate().filter(|&(other, _)| other != seat);
+        self.seats[seat].score - others.map(|(_, other)| other.score).max().unwrap_or(0)
+    }
+
     /// `None` if one set of tiles cannot make this position.
     pub fn game(&self, layout: &Layout, seed: u64) -> Option<Game> {
         let Self { board, seats, on_turn, scoreless, .. } = self;
