@@ -154,10 +154,12 @@ test("a simulation gives each play a chance until it is stopped, and a reload ke
 });
 
 test("the endgame is solved with its line, the worst turns are listed, and the last step names the winner", async () => {
+  const fetchStudy = page.waitForResponse("**/api/study");
   await study(wholeGame());
   const lost = (await page.locator("#study-turns td:last-child").allTextContents()).map((text) => Number(text) || 0);
   await page.locator("#study-worst button").first().click();
-  assert.equal(Number(await page.locator("#study-plays td:last-child").first().textContent()), Math.max(...lost));
+  const { steps } = await (await fetchStudy).json();
+  assert.equal(Number(await page.locator("#study-plays td:last-child").first().textContent()), Math.max(...lost.filter((_, at) => steps[at].in_bag > 0)));
   assert.equal((await page.locator("#plot-line").getAttribute("points")).split(" ").length, lost.length);
 
   await page.keyboard.press("End");

@@ -28,6 +28,8 @@ let turn = null;
 /** Counts changes that are asked for and made, so that a look which overlaps one is dropped. */
 let changes = 0;
 let isSending = false;
+/** @type {Promise<void> | null} */
+let replacing = null;
 
 /** @type {(game: Game) => string} */
 const gameId = (game) => game.turn.split("-")[0];
@@ -69,15 +71,27 @@ function show(state) {
 /**
  * @param {string} path
  * @param {object} body
+ * @param {() => void} [beforeShowing]
  * @returns {Promise<void>}
  */
-async function change(path, body) {
+async function change(path, body, beforeShowing) {
   changes++;
   resetWarnings();
   /** @type {State} */
   const state = await ask(path, body).finally(() => changes++);
-  if (["new", "load", "play-on", "go-back"].includes(path)) forgetDrafts();
+  beforeShowing?.();
   show(state);
+}
+
+/**
+ * A second press, before the first is answered, is the same request and not one for yet another game.
+ * @param {"new" | "load" | "play-on" | "go-back"} path
+ * @param {object} body
+ * @returns {Promise<void>}
+ */
+function replaceGame(path, body) {
+  replacing ??= change(path, body, forgetDrafts).finally(() => (replacing = null));
+  return replacing;
 }
 
 /** @returns {Promise<void>} */
@@ -115,7 +129,7 @@ async function submit(current, action) {
  * @returns {Promise<void>}
  */
 async function start(request) {
-  await change("new", request);
+  await replaceGame("new", request);
   dialog("setup").close();
   // Closing gives the focus back to "New game", but what comes next is the first turn.
   button("new-game").blur();
@@ -135,7 +149,7 @@ const newGame = () => showSetup(isInProgress(), start);
 async function load(file) {
   setText("loading-title", `Load ${file.name}?`);
   if (isInProgress() && !(await open("loading"))) return;
-  await change("load", file).catch((error) => {
+  await replaceGame("load", file).catch((error) => {
     if (reason(error) !== UNREACHABLE) complain(`${aboutFile(file, error)} Nothing was changed.`);
   });
 }
@@ -145,7 +159,7 @@ async function goBack() {
   const number = await chooseEarlier();
   if (!number) return;
   dialog("setup").close();
-  await change("go-back", { number });
+  await replaceGame("go-back", { number });
 }
 
 /**
@@ -247,7 +261,7 @@ addEventListener("keydown", (event) => {
 });
 
 enableStudy(isInProgress, async (request) => {
-  await change("play-on", { ...request, allow_slurs: turn?.game.allow_slurs });
+  await replaceGame("play-on", { ...request, allow_slurs: turn?.game.allow_slurs });
   for (const id of ["play-on", "study"]) dialog(id).close();
   button("show-study").blur();
   turn?.draw();

@@ -40,7 +40,9 @@ export function drawPlot({ players, steps }, at, goTo) {
  * @returns {void}
  */
 export function drawWorst(study, goTo) {
-  const turns = study.steps.map((step, index) => ({ step, index, lost: isATurn(step) ? (lostAt(step) ?? 0) : 0 }));
+  // A slow play can be best in an endgame, so only a search can say what one lost.
+  const isFair = (/** @type {import("./study-steps.js").Step} */ step) => isATurn(step) && (step.in_bag > 0 || step.analysis);
+  const turns = study.steps.map((step, index) => ({ step, index, lost: isFair(step) ? (lostAt(step) ?? 0) : 0 }));
   const worst = turns.filter(({ lost }) => lost > 0).sort((one, other) => other.lost - one.lost).slice(0, WORST_SHOWN);
   const items = worst.map(({ step: { played, on_turn, analysis }, index, lost }) => {
     const ofAWin = Math.round(100 * ((analysis?.best[0].chance ?? 0) - (analysis?.played?.chance ?? 1)));

@@ -2,7 +2,7 @@
 //! Each constant is the best that was found in thousands of paired games of `strong` against itself.
 
 use super::leaves::Leaves;
-use crate::engine::{LeaveValues, POINT, RACK_SIZE, Rack, Tile, View};
+use crate::engine::{LeaveValues, POINT, RACK_SIZE, Rack, View};
 
 /// Of every hundred tiles in a full set.
 const VOWELS: i32 = 42;
@@ -19,11 +19,11 @@ const FOR_LEAVING_A_FEW: i32 = 2 * POINT;
 
 /// `leave_values` is for the parts of `rack`, which is the rack in `view` or a part of it.
 pub fn adjust(leave_values: &mut LeaveValues, rack: &Rack, view: &View, leaves: &Leaves) {
-    let mean = |of: &dyn Fn(Tile) -> i32| {
-        view.unseen.iter().map(|&tile| of(tile)).sum::<i32>() / view.unseen.len().max(1) as i32
-    };
-    let quality = mean(&|tile| leaves.0[usize::from(tile.letter())]) * QUALITY / 100;
-    let extra_vowels = mean(&|tile| 100 * i32::from(tile.is_vowel())) - VOWELS;
+    let mean = |sum: i32| sum / view.unseen.len().max(1) as i32;
+    let values = view.unseen.iter().map(|tile| leaves.0[usize::from(tile.letter())]);
+    let quality = mean(values.sum()) * QUALITY / 100;
+    let extra_vowels =
+        mean(view.unseen.iter().map(|tile| 100 * i32::from(tile.is_vowel())).sum()) - VOWELS;
 
     // For each part: its size, its vowels beyond the usual share in hundredths, and its value.
     let mut parts = [(0, 0, 0); 1 << RACK_SIZE];
@@ -34,14 +34,15 @@ pub fn adjust(leave_values: &mut LeaveValues, rack: &Rack, view: &View, leaves: 
             parts[without | 1 << place] = (size + 1, vowels + lean, value + tile.value());
         }
     }
-    for (equity, &(size, vowels, value)) in leave_values.0.iter_mut().zip(&parts[..1 << rack.len()])
+    for (leave_value, &(size, vowels, value)) in
+        leave_values.0.iter_mut().zip(&parts[..1 << rack.len()])
     {
         let drawn = view.rack.len().saturating_sub(size).min(view.in_bag);
-        *equity += match view.in_bag - drawn {
-            0 => FOR_EMPTYING + FOR_EACH_POINT_KEPT * value - *equity / 4,
+        *leave_value += match view.in_bag - drawn {
+            0 => FOR_EMPTYING + FOR_EACH_POINT_KEPT * value - *leave_value / 4,
             1..=3 => FOR_LEAVING_A_FEW,
             _ => 0,
         };
-        *equity += drawn as i32 * (quality - extra_vowels * vowels * BALANCE / 1000);
+        *leave_value += drawn as i32 * (quality - extra_vowels * vowels * BALANCE / 1000);
     }
 }

@@ -6,9 +6,9 @@
 use super::found::Found;
 use super::hand::Hand;
 use super::lanes::{Anchor, CELLS, Cell};
-use super::parts::Part;
+use super::parts::{Part, Parts};
+use super::play::{LeaveValues, POINT, Play};
 use super::stretch::{Stretch, Stretches};
-use super::{LeaveValues, POINT, Play};
 use crate::engine::bits::bits;
 use crate::engine::lexicon::{LETTER_BITS, Spelling};
 use crate::engine::processor::tuned;
@@ -22,7 +22,7 @@ pub struct Ranking<'a> {
     /// Best first.
     pub plays: Vec<Play>,
     /// The equity that a play must have to be among them.
-    pub needed: i64,
+    pub needed: i32,
 }
 
 impl<'a> Ranking<'a> {
@@ -31,25 +31,25 @@ impl<'a> Ranking<'a> {
         wanted: usize,
         is_allowed: &'a dyn Fn(&Play) -> bool,
     ) -> Self {
-        let needed = if wanted == 0 { i64::MAX } else { i64::MIN + 1 };
+        let needed = if wanted == 0 { i32::MAX } else { Parts::NO_PLAY };
         Self { leave_values, is_allowed, wanted, plays: Vec::new(), needed }
     }
 
     pub fn offer(&mut self, play: Play) {
         let equity = self.leave_values.equity(&play);
-        if equity < self.needed || !(self.is_allowed)(&play) {
+        if equity < self.needed.into() || !(self.is_allowed)(&play) {
             return;
         }
         let place = self.plays.partition_point(|better| self.leave_values.equity(better) >= equity);
         self.plays.insert(place, play);
         self.plays.truncate(self.wanted);
         if self.plays.len() == self.wanted {
-            self.needed = self.leave_values.equity(&self.plays[self.wanted - 1]) + 1;
+            self.needed = self.leave_values.equity(&self.plays[self.wanted - 1]) as i32 + 1;
         }
     }
 }
 
-/// The search from one anchor.
+/// The search of one stretch.
 pub struct Lookup<'a, 'b> {
     pub stretches: &'a Stretches<'a>,
     pub hand: &'a Hand,
@@ -62,25 +62,7 @@ pub struct Lookup<'a, 'b> {
 
 impl Lookup<'_, '_> {
     #[inline(always)]
-    pub fn run(&mut self, found: &mut Found) {
-        let stretches = self.stretches;
-        stretches.each(
-            self.cells,
-            self.anchor,
-            #[inline(always)]
-            |stretch| {
-                if stretches.bound(stretch) >= self.ranking.needed {
-                    tuned(
-                        #[inline(always)]
-                        || self.try_parts(stretch, found),
-                    );
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn try_parts(&mut self, stretch: &Stretch, found: &mut Found) {
+    pub fn try_parts(&mut self, stretch: &Stretch, found: &mut Found) {
         // One tile that makes words both ways is found across.
         let is_down = self.anchor.direction == Direction::Down;
         let crosses = |place: usize| self.cells[place % CELLS].for_crossing != 0;
@@ -90,14 +72,13 @@ impl Lookup<'_, '_> {
             return;
         }
         let words = self.stretches.lexicon.map.of_length(stretch.length());
-        let parts = self.stretches.parts.fitting(stretch.count, stretch.length()).all();
-        let plain = |part: &Part| {
-            i64::from(part.value) * i64::from(stretch.product) + i64::from(part.leave_value)
-        };
+        let parts = self.stretches.parts.fitting(stretch.count.into(), stretch.length()).all();
+        let plain = |part: &Part| part.value * stretch.product + part.leave_value;
         // Gathering bits has no branch to guess, and lets the filter's loads overlap.
-        let least = self.ranking.needed.saturating_sub(stretch.most());
+        let least = self.ranking.needed - stretch.most;
+        let is_hopeful = |part: &Part| (plain(part) >= least) & (part.places & stretch.hooks != 0);
         let mut hopeful =
-            parts.iter().rev().fold(0_u64, |set, part| set << 1 | u64::from(plain(part) >= least));
+            parts.iter().rev().fold(0_u64, |set, part| set << 1 | u64::from(is_hopeful(part)));
         let mut spelling = 0_u64;
         while hopeful != 0 {
             let index = hopeful.trailing_zeros();
@@ -123,8 +104,8 @@ impl Lookup<'_, '_> {
 
     /// Like [`Stretch::most`], for one part. `None` if some square can take none of its tiles.
     #[inline(always)]
-    fn most_with(&self, stretch: &Stretch, part: &Part) -> Option<i64> {
-        let (mut score, mut fits_all) = (stretch.fixed(), true);
+    fn most_with(&self, stretch: &Stretch, part: &Part) -> Option<i32> {
+        let (mut score, mut fits_all) = (stretch.fixed, true);
         for cell in bits(stretch.special).map(|place| &self.cells[place % CELLS]) {
             let fitting = usize::from(cell.fits & part.places);
             let times =
@@ -132,29 +113,28 @@ impl Lookup<'_, '_> {
             score += times * i32::from(self.stretches.parts.highest[fitting % 128]);
             fits_all &= fitting != 0;
         }
-        fits_all.then_some(i64::from(score) * i64::from(POINT))
+        fits_all.then_some(score * POINT)
     }
 
     #[inline(always)]
     fn try_words(&mut self, stretch: &Stretch, part: &Part, found: &mut Found) {
-        let (cells, key) =
-            (&self.cells[stretch.start..stretch.end], stretch.key.wrapping_add(part.key));
+        let (start, end) = (usize::from(stretch.start), usize::from(stretch.end));
+        let (cells, key) = (&self.cells[start..end], stretch.key.wrapping_add(part.key));
         let words = found.words(&self.stretches.lexicon.map, key, part.blanks, cells.len());
         self.steps += words.len() as u64;
-        let narrow = self.anchor.narrow & ((1 << stretch.end) - (1 << stretch.start));
+        let narrow = self.anchor.narrow & ((1 << end) - (1 << start));
         let of_length = self.stretches.lexicon.map.of_length(cells.len());
         for &word in words {
             let word = of_length.spelling(word);
-            let letter =
-                |place: usize| (word >> (LETTER_BITS * (place - stretch.start))) as u8 % 32;
+            let letter = |place: usize| (word >> (LETTER_BITS * (place - start))) as u8 % 32;
             let fits = |place: usize| self.cells[place % CELLS].takes(letter(place));
             if bits(narrow).all(fits) {
                 let play = Play {
-                    score: stretch.fixed(),
+                    score: stretch.fixed,
                     tiles: 0,
                     direction: self.anchor.direction,
                     lane: self.anchor.lane,
-                    start: stretch.start as u8 - 1,
+                    start: stretch.start - 1,
                     leave: self.hand.all() ^ part.places,
                 };
                 self.lay(cells, word, stretch.product, part.places, play);

@@ -7,45 +7,26 @@ mod hand;
 mod lanes;
 mod parts;
 mod play;
+mod queue;
 mod search;
 mod stretch;
-
-use std::collections::BinaryHeap;
 
 use best::{Lookup, Ranking};
 use found::Found;
 use hand::Hand;
 use lanes::Lanes;
 use parts::Parts;
-pub use play::Play;
+pub use play::{LeaveValues, POINT, Play};
+use queue::Queue;
 use search::Search;
 use stretch::Stretches;
 
 use super::lexicon::MOST_BLANKS;
 use super::processor::tuned;
-use super::{Board, Layout, Lexicon, RACK_SIZE, Rack};
-
-/// A play's equity is its score plus the value of its leave. Both are in hundredths of a point, so that they compare exactly.
-pub const POINT: i32 = 100;
+use super::{Board, Layout, Lexicon, Rack};
 
 /// What surveying and bounding an anchor costs, in sets of tiles tried.
 const STEPS_FOR_AN_ANCHOR: u64 = 12;
-
-/// Room for the anchors of the largest board.
-const PLACE_BITS: u32 = 11;
-
-/// The value of each leave that a rack has, by [`Play::leave`].
-pub struct LeaveValues(pub [i32; 1 << RACK_SIZE]);
-
-impl LeaveValues {
-    /// Only the score counts.
-    pub const NOTHING: Self = Self([0; 1 << RACK_SIZE]);
-
-    pub fn equity(&self, play: &Play) -> i64 {
-        i64::from(play.score) * i64::from(POINT)
-            + i64::from(self.0[usize::from(play.leave) % self.0.len()])
-    }
-}
 
 /// It keeps its buffers between calls, so make one and use it again.
 #[derive(Clone)]
@@ -54,8 +35,7 @@ pub struct Generator<'a> {
     lanes: Lanes,
     parts: Box<Parts>,
     found: Found,
-    /// The most equity that each anchor could give, above the bits of its place among the anchors.
-    bounds: BinaryHeap<i64>,
+    queue: Queue,
     effort: u64,
     is_unwanted: Option<fn(&str) -> bool>,
 }
@@ -67,7 +47,7 @@ impl<'a> Generator<'a> {
             lanes: Lanes::new(layout),
             parts: Box::new(Parts::new()),
             found: Found::new(),
-            bounds: BinaryHeap::new(),
+            queue: Queue::new(),
             effort: 0,
             is_unwanted: None,
         }
@@ -132,7 +112,7 @@ impl<'a> Generator<'a> {
         ranking.plays
     }
 
-    /// Tries the anchors from the highest bound down, until none could give a better play.
+    /// Tries the stretches from the highest bound down, until none could give a better play.
     #[inline(always)]
     fn look_up(
         &mut self,
@@ -144,32 +124,24 @@ impl<'a> Generator<'a> {
         let (lexicon, hand) = (self.lexicon, &Hand::new(rack));
         self.lanes.survey(board, lexicon, hand);
         self.parts.fill(rack, leave_values, &lexicon.map);
-        let (lanes, all) = (&self.lanes, hand.all());
-        let playable = hand.playable[usize::from(all)];
-        let stretches = &Stretches { lexicon, parts: &self.parts, playable, all, size: hand.size };
+        let (lanes, stretches) = (&self.lanes, &Stretches { lexicon, parts: &self.parts, hand });
 
         self.found.clear();
-        self.bounds.clear();
-        for (index, anchor) in lanes.anchors.iter().enumerate() {
-            let mut most = i64::MIN;
+        self.queue.clear();
+        for (index, anchor) in (0..).zip(&lanes.anchors) {
             stretches.each(
                 lanes.of(anchor),
                 anchor,
                 #[inline(always)]
-                |stretch| most = most.max(stretches.bound(stretch)),
+                |stretch, bound| self.queue.push(stretch, bound, index),
             );
-            if most > i64::MIN {
-                self.bounds.push(most << PLACE_BITS | index as i64);
-            }
         }
         self.effort += STEPS_FOR_AN_ANCHOR * lanes.anchors.len() as u64;
-        while let Some(bound) =
-            self.bounds.pop().filter(|bound| bound >> PLACE_BITS >= ranking.needed)
-        {
-            let anchor = &lanes.anchors[bound as usize % (1 << PLACE_BITS)];
+        while let Some(entry) = self.queue.pop(ranking.needed) {
+            let anchor = &lanes.anchors[entry.anchor as usize];
             let mut lookup =
                 Lookup { stretches, hand, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
-            lookup.run(&mut self.found);
+            lookup.try_parts(&entry.stretch, &mut self.found);
             self.effort += lookup.steps;
         }
     }

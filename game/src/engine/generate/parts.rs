@@ -1,6 +1,6 @@
 //! Each different set of a rack's tiles that a play could use, with the value of its leave.
 
-use super::{LeaveValues, POINT};
+use super::play::{LeaveValues, POINT};
 use crate::engine::lexicon::{LETTER_KEYS, WordMap};
 use crate::engine::{RACK_SIZE, Rack};
 
@@ -42,7 +42,7 @@ impl PartList {
     const NONE: Self = Self {
         parts: [Part { key: 0, value: 0, leave_value: 0, places: 0, blanks: 0 }; MOST_OF_A_SIZE],
         count: 0,
-        best: [i32::MIN; 3],
+        best: [Parts::NO_PLAY; 3],
         most_value: 0,
     };
 
@@ -55,7 +55,7 @@ impl PartList {
         self.parts[self.count] = part;
         self.count += 1;
         for (product, best) in (1..).zip(&mut self.best) {
-            *best = part.leave_value.saturating_add(product * part.value).max(*best);
+            *best = (part.leave_value + product * part.value).max(*best);
         }
         self.most_value = self.most_value.max(part.value);
     }
@@ -67,13 +67,21 @@ impl PartList {
 
     /// The most that any adds to a word that is multiplied by `product`.
     #[inline(always)]
-    pub fn best(&self, product: i32) -> i64 {
-        let beyond = i64::from((product - 3).max(0)) * i64::from(self.most_value);
-        i64::from(self.best[product.clamp(1, 3) as usize - 1]) + beyond
+    pub fn best(&self, product: i32) -> i32 {
+        self.best[product.clamp(1, 3) as usize - 1] + (product - 3).max(0) * self.most_value
+    }
+
+    /// If there is none, what it gives does not matter, since nothing is best.
+    #[inline(always)]
+    pub fn first(&self) -> &Part {
+        &self.parts[0]
     }
 }
 
 impl Parts {
+    /// An equity so low that no score, even seven tiles on triples, makes up half of it.
+    pub const NO_PLAY: i32 = -(1 << 30);
+
     pub fn new() -> Self {
         Self { lists: [[PartList::NONE; RACK_SIZE + 1]; 2], highest: [0; SETS] }
     }

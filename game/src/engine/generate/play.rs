@@ -1,7 +1,24 @@
 //! A play as the generator finds it: small, and quick to copy.
 
 use crate::engine::rules::Scored;
-use crate::engine::{Action, Board, Direction, Layout, Placed, Rack, Square, Tile};
+use crate::engine::{Action, Board, Direction, Layout, Placed, RACK_SIZE, Rack, Square, Tile};
+
+/// A play's equity is its score plus the value of its leave. Both are in
+/// hundredths of a point, so that they compare exactly.
+pub const POINT: i32 = 100;
+
+/// The value of each leave that a rack has, by [`Play::leave`].
+pub struct LeaveValues(pub [i32; 1 << RACK_SIZE]);
+
+impl LeaveValues {
+    /// Only the score counts.
+    pub const NOTHING: Self = Self([0; 1 << RACK_SIZE]);
+
+    pub fn equity(&self, play: &Play) -> i64 {
+        i64::from(play.score) * i64::from(POINT)
+            + i64::from(self.0[usize::from(play.leave) % self.0.len()])
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Play {

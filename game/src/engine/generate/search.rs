@@ -1,8 +1,8 @@
 //! Finds every play, by growing words from one anchor: back to their start, and then on to their end.
 
-use super::Play;
 use super::hand::Hand;
 use super::lanes::{Anchor, CELLS, Cell};
+use super::play::Play;
 use crate::engine::bits::bits;
 use crate::engine::lexicon::Node;
 use crate::engine::rules::BONUS_FOR_ALL_TILES;

@@ -1,93 +1,96 @@
 //! The stretches of squares that a word from an anchor could cover, and the most that each could score.
 
-use super::POINT;
+use super::hand::Hand;
 use super::lanes::{Anchor, CELLS, Cell};
 use super::parts::Parts;
+use super::play::POINT;
 use crate::engine::lexicon::{LETTER_KEYS, Node};
 use crate::engine::rules::BONUS_FOR_ALL_TILES;
 use crate::engine::{Lexicon, RACK_SIZE};
 
 /// The squares of one word, some of which have tiles already.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Stretch {
-    pub start: usize,
-    pub end: usize,
-    /// How many of them are empty.
-    pub count: usize,
-    /// The key and the value of the tiles that are there.
+    /// The key of the tiles that are there.
     pub key: u64,
-    pub sum: i32,
+    /// What it scores whichever tiles are laid.
+    pub fixed: i32,
     pub product: i32,
-    /// What the old tiles of the crossing words score.
-    pub crossing: i32,
-    /// The most that new tiles could add by letter premiums, and in crossing words.
-    most_by_premiums: i32,
-    most_by_crossing: i32,
+    /// The most equity that it could give, besides the plain values of the tiles laid and the leave.
+    pub most: i32,
     /// A bit for each place where it matters which tile is laid.
     pub special: u32,
+    pub start: u8,
+    pub end: u8,
+    /// How many of its squares are empty.
+    pub count: u8,
+    /// The places on the rack whose tiles can go on the first square that was filled. A play must use one.
+    pub hooks: u8,
 }
 
 impl Stretch {
     #[inline(always)]
     pub fn length(&self) -> usize {
-        self.end - self.start
+        usize::from(self.end - self.start)
     }
+}
 
-    /// What it scores whichever tiles are laid.
-    #[inline(always)]
-    pub fn fixed(&self) -> i32 {
-        let bonus = if self.count == RACK_SIZE { BONUS_FOR_ALL_TILES } else { 0 };
-        self.sum * self.product + self.crossing + bonus
-    }
-
-    /// The most equity that it could give, besides the plain values of the tiles laid and the leave.
-    #[inline(always)]
-    pub fn most(&self) -> i64 {
-        i64::from(self.fixed() + self.most_by_premiums * self.product + self.most_by_crossing)
-            * i64::from(POINT)
-    }
+/// A stretch as it grows from its anchor.
+#[derive(Clone, Copy, Default)]
+struct Growing {
+    start: usize,
+    end: usize,
+    count: usize,
+    key: u64,
+    /// The value of the tiles that are there, and what the old tiles of the crossing words score.
+    sum: i32,
+    crossing: i32,
+    product: i32,
+    /// The most that new tiles could add by letter premiums, and in crossing words.
+    most_by_premiums: i32,
+    most_by_crossing: i32,
+    special: u32,
+    hooks: u8,
 }
 
 /// Finds the stretches that one rack could fill.
 pub struct Stretches<'a> {
     pub lexicon: &'a Lexicon,
     pub parts: &'a Parts,
-    /// The letters that the rack can lay, and a bit for each of its places.
-    pub playable: u32,
-    pub all: u8,
-    pub size: usize,
+    pub hand: &'a Hand,
 }
 
 impl Stretches<'_> {
+    /// Gives each with the most equity that a play in it could have.
     #[inline(always)]
-    pub fn each(&self, cells: &[Cell; CELLS], anchor: &Anchor, mut take: impl FnMut(&Stretch)) {
+    pub fn each(&self, cells: &[Cell; CELLS], anchor: &Anchor, mut take: impl FnMut(Stretch, i32)) {
         let (start, end) = (usize::from(anchor.run_start), usize::from(anchor.place) + 1);
-        let mut stretch = Stretch {
+        let mut stretch = Growing {
             start,
             end,
-            count: 0,
             key: anchor.key,
             sum: anchor.points,
             product: 1,
-            crossing: 0,
-            most_by_premiums: 0,
-            most_by_crossing: 0,
-            special: 0,
+            ..Growing::default()
         };
         // The graph knows which letters can come next to the tiles that are there.
-        let goes_on = |node: Node| node.arcs & cells[end % CELLS].allowed & self.playable != 0;
-        if start < end && self.lexicon.step(anchor.node, Node::TURN).is_some_and(goes_on) {
-            self.each_ending(cells, stretch, &mut take);
+        if start < end
+            && let Some(turned) = self.lexicon.step(anchor.node, Node::TURN)
+        {
+            let hooks = self.hand.fitting(turned.arcs & cells[end % CELLS].allowed);
+            if hooks != 0 {
+                self.each_ending(cells, Growing { hooks, ..stretch }, &mut take);
+            }
         }
-        let mut letters = anchor.node.arcs & self.playable;
-        while stretch.start > usize::from(anchor.earliest) && stretch.count < self.size {
+        stretch.hooks = self.hand.fitting(anchor.node.arcs & cells[(start - 1) % CELLS].allowed);
+        while stretch.hooks != 0
+            && stretch.start > usize::from(anchor.earliest)
+            && self.can_fill(&stretch, &cells[(stretch.start - 1) % CELLS])
+        {
             stretch.start -= 1;
             let place = stretch.start;
-            if cells[place % CELLS].allowed & std::mem::replace(&mut letters, self.playable) == 0 {
-                break;
-            }
             self.fill(&mut stretch, &cells[place % CELLS], place);
-            take(&stretch);
+            self.offer(&stretch, &mut take);
             self.each_ending(cells, stretch, &mut take);
         }
     }
@@ -96,10 +99,10 @@ impl Stretches<'_> {
     fn each_ending(
         &self,
         cells: &[Cell; CELLS],
-        mut stretch: Stretch,
-        take: &mut impl FnMut(&Stretch),
+        mut stretch: Growing,
+        take: &mut impl FnMut(Stretch, i32),
     ) {
-        while stretch.count < self.size && cells[stretch.end % CELLS].allowed & self.playable != 0 {
+        while self.can_fill(&stretch, &cells[stretch.end % CELLS]) {
             let place = stretch.end;
             self.fill(&mut stretch, &cells[place % CELLS], place);
             stretch.end += 1;
@@ -108,13 +111,18 @@ impl Stretches<'_> {
                 stretch.key = stretch.key.wrapping_add(LETTER_KEYS[usize::from(letter) % 32]);
                 stretch.end += 1;
             }
-            take(&stretch);
+            self.offer(&stretch, take);
         }
     }
 
     #[inline(always)]
-    fn fill(&self, stretch: &mut Stretch, cell: &Cell, place: usize) {
-        let value = i32::from(self.parts.highest[usize::from(cell.fits & self.all) % 128]);
+    fn can_fill(&self, stretch: &Growing, cell: &Cell) -> bool {
+        (stretch.count < self.hand.size) & (cell.fits != 0)
+    }
+
+    #[inline(always)]
+    fn fill(&self, stretch: &mut Growing, cell: &Cell, place: usize) {
+        let value = i32::from(self.parts.highest[usize::from(cell.fits & self.hand.all()) % 128]);
         stretch.count += 1;
         stretch.product *= i32::from(cell.for_word);
         stretch.crossing += cell.points;
@@ -123,22 +131,25 @@ impl Stretches<'_> {
         stretch.special |= u32::from(cell.for_letter + cell.for_crossing > 1) << place;
     }
 
-    /// The most equity that a play in `stretch` could have, or `i64::MIN` if there can be none.
     #[inline(always)]
-    pub fn bound(&self, stretch: &Stretch) -> i64 {
-        let fitting = self.parts.fitting(stretch.count, stretch.length());
-        if fitting.all().is_empty() {
-            return i64::MIN;
-        }
+    fn offer(&self, stretch: &Growing, take: &mut impl FnMut(Stretch, i32)) {
+        let &Growing { start, end, count, key, product, special, hooks, .. } = stretch;
+        let fitting = self.parts.fitting(count, end - start);
+        let bonus = if count == RACK_SIZE { BONUS_FOR_ALL_TILES } else { 0 };
+        let fixed = stretch.sum * product + stretch.crossing + bonus;
+        let most = (fixed + stretch.most_by_premiums * product + stretch.most_by_crossing) * POINT;
+        let mut bound = most + fitting.best(product);
         // Few racks can be used whole, and that scores the most.
-        if stretch.count == self.size
-            && let [part] = fitting.all()
-        {
-            let key = stretch.key.wrapping_add(part.key);
-            if !self.lexicon.map.of_length(stretch.length()).may_spell(key, part.blanks) {
-                return i64::MIN;
-            }
+        if count == self.hand.size {
+            let part = fitting.first();
+            let may_spell = self
+                .lexicon
+                .map
+                .of_length(end - start)
+                .may_spell(key.wrapping_add(part.key), part.blanks);
+            bound = if may_spell { bound } else { Parts::NO_PLAY };
         }
-        stretch.most() + fitting.best(stretch.product)
+        let (start, end, count) = (start as u8, end as u8, count as u8);
+        take(Stretch { key, fixed, product, most, special, start, end, count, hooks }, bound);
     }
 }
