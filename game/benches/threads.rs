@@ -13,10 +13,14 @@ use scrabble_game::{files, parallel};
 const RECORDS: u64 = 10;
 const SECONDS_TO_SOLVE: f64 = 3.0;
 
-fn seconds(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64()
+/// The quickest of three rounds, so that noise favours no number of threads.
+fn seconds(work: impl Fn()) -> f64 {
+    let once = |_| {
+        let started = Instant::now();
+        work();
+        started.elapsed().as_secs_f64()
+    };
+    (0..3).map(once).fold(f64::MAX, f64::min)
 }
 
 fn main() -> anyhow::Result<()> {

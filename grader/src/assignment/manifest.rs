@@ -257,7 +257,7 @@ impl Assignment {
             self.shown,
             said.trim()
         );
-        Ok(files::read_text(&folder.path().join(LOCK), 16)?)
+        files::read_text(&folder.path().join(LOCK), 16)
     }
 }
 

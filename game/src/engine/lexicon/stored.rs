@@ -48,7 +48,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether all that was read is as it was written.
-    pub fn is_sound(mut self) -> bool {
+    pub fn is_sound(&mut self) -> bool {
         Some(self.checksum.digest()) == self.number()
     }
 

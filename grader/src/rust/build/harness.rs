@@ -104,7 +104,7 @@ impl Harness {
     }
 
     pub fn list_of_lints(&self) -> Result<String> {
-        Ok(files::read_text(&self.folder.join(LINTS), 4)?)
+        files::read_text(&self.folder.join(LINTS), 4)
     }
 }
 
