@@ -139,6 +139,7 @@ test("a game that was replaced is offered until a turn is taken, and then in the
   await start({ size: "9" });
   await page.reload();
   await press("Go back to an earlier game");
+  await shows("earlier-list", /^You 10, Computer \d+after \w+, \d+ tiles left/);
   await page.locator("#earlier-list button").first().click();
   await shows("history", "8H CAT");
   assert.deepEqual((await game()).board, board);

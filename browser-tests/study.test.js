@@ -175,9 +175,10 @@ test("the endgame is solved with its line, the worst turns are listed, and the l
   await page.keyboard.press("ArrowLeft");
   await press("Solve");
   await shows("study-line-end", "With perfect play");
-  const tiles = await page.locator("#study-board .tile").count();
+  const [tiles, ownRack] = [await page.locator("#study-board .tile").count(), await letters("#study-rack .tile")];
   await page.locator("#study-line-turns button").nth(1).click();
   assert.ok((await page.locator("#study-board .tile").count()) > tiles);
+  assert.notEqual(await letters("#study-rack .tile"), ownRack);
 });
 
 test("on a phone, a long note hides neither the play nor its loss", async () => {

@@ -29,7 +29,7 @@ import { store, stored } from "./storage.js";
  * @property {boolean} are_bots_held
  * @property {number | null} pace
  */
-/** @typedef {{number: number, players: {name: string, score: number}[], in_bag: number, is_over: boolean}} Earlier */
+/** @typedef {{number: number, players: {name: string, score: number}[], last_word: string | null, in_bag: number, is_over: boolean}} Earlier */
 /** @typedef {{game: Game | null, warning: string | null, earlier: Earlier[], offers_to_go_back: boolean}} State */
 
 export const UNREACHABLE = "The game's server does not answer. Start it again and open the address that it prints, and the game will go on.";

@@ -19,9 +19,10 @@ export function offerEarlier({ earlier, offers_to_go_back }) {
 
 /** @returns {Promise<number | undefined>} The chosen game's number. */
 export async function chooseEarlier() {
-  const choices = games.map(({ number, players, in_bag, is_over }) => {
+  const choices = games.map(({ number, players, last_word, in_bag, is_over }) => {
     const scores = players.flatMap(({ name, score }, seat) => [seat > 0 ? ", " : "", make("bdi", {}, shortName(name)), ` ${score}`]);
-    return make("button", { value: String(number) }, make("strong", {}, ...scores), make("span", { class: "faint" }, is_over ? "finished" : `${count(in_bag, "tile")} left`));
+    const stage = is_over ? "finished" : `${last_word ? `after ${last_word}, ` : ""}${count(in_bag, "tile")} left`;
+    return make("button", { value: String(number) }, make("strong", {}, ...scores), make("span", { class: "faint" }, stage));
   });
   byId("earlier-list").replaceChildren(...choices);
   return Number(await open("earlier")) || undefined;

@@ -27,7 +27,7 @@ export function drawPlot({ players, steps }, at, goTo) {
   setText("plot-top", first);
   setText("plot-bottom", second);
   const isCertain = [0, 1].includes(chances[at]);
-  setText("plot-caption", `Chance of winning: ${first} ${percent(chances[at], isCertain)}, ${second} ${percent(1 - chances[at], isCertain)}`);
+  setText("plot-caption", `Chances before the turn: ${first} ${percent(chances[at], isCertain)}, ${second} ${percent(1 - chances[at], isCertain)}`);
   byId("plot").onclick = ({ clientX }) => {
     const { x, width } = byId("plot").getBoundingClientRect();
     goTo(Math.round(((clientX - x) / width) * (steps.length - 1)));

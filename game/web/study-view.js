@@ -118,12 +118,14 @@ export function drawStep(study, at, choose) {
 
 /**
  * @param {Study} study
- * @param {number} seat Who plays first in it.
+ * @param {Step} step
  * @param {import("./study-steps.js").Listed} play
  * @param {(turns: number) => void} showTurns
  * @returns {void}
  */
-function drawLine({ players }, seat, { line = [], final_lead: lead = 0, is_exact }, showTurns) {
+function drawLine({ players }, { on_turn, scores }, { line = [], final_lead: lead = 0, is_exact }, showTurns) {
+  const seat = on_turn ?? 0;
+  const settled = lead - line.reduce((sum, { points }, index) => sum + (index % 2 ? -points : points), scores[seat] - scores[1 - seat]);
   const turns = line.map(({ text, points }, index) => {
     const turn = make("button", { class: "quiet" }, make("bdi", {}, shortName(players[(seat + index) % 2])), ` ${text} (${points})`);
     turn.onclick = () => showTurns(index + 1);
@@ -131,7 +133,7 @@ function drawLine({ players }, seat, { line = [], final_lead: lead = 0, is_exact
   });
   const end = lead === 0 ? "a draw" : `${shortName(players[lead > 0 ? seat : 1 - seat])} wins by ${Math.abs(lead)}`;
   byId("study-line").hidden = line.length === 0;
-  setText("study-line-end", `${is_exact ? "With perfect play" : "In the best line so far"}, ${end}:`);
+  setText("study-line-end", `${is_exact ? "With perfect play" : "In the best line so far"}, ${end}, counting ${Math.abs(settled)} for the tiles left:`);
   byId("study-line-turns").replaceChildren(...turns);
 }
 
@@ -142,15 +144,21 @@ function drawLine({ players }, seat, { line = [], final_lead: lead = 0, is_exact
  * @returns {void}
  */
 export function drawPlay(study, at, chosen) {
-  const { board, on_turn } = study.steps[at];
+  const step = study.steps[at];
   const play = playsAt(study, at)[chosen] ?? { text: "Final score", tiles: [] };
-  const lying = board.flatMap((line, row) => [...line].flatMap((letter, column) => (letter === "." ? [] : [{ row, column, letter }])));
+  const lying = step.board.flatMap((line, row) => [...line].flatMap((letter, column) => (letter === "." ? [] : [{ row, column, letter }])));
   const show = (/** @type {{tiles: import("./api.js").Laid[]}[]} */ turns, /** @type {string} */ look) => {
-    const laid = turns.flatMap(({ tiles }, index) => tiles.map((tile) => ({ ...tile, look: index === turns.length - 1 ? look : "last" })));
+    const laid = turns.flatMap(({ tiles }, index) => tiles.map((tile) => ({ ...tile, look: index === turns.length - 1 ? look : "" })));
     drawBoard(byId("study-board"), study.layout.premiums, [...lying, ...laid], study.values);
   };
   show([play], chosen === 0 ? "last" : "pending");
-  drawLine(study, on_turn ?? 0, play, (turns) => show(play.line?.slice(0, turns) ?? [], "pending"));
+  drawLine(study, step, play, (turns) => {
+    const line = play.line?.slice(0, turns) ?? [];
+    const { tiles, keeps } = line[turns - 1];
+    const rack = [...tiles.map(({ letter }) => letter.replace(/[a-z]/, "?")), ...keeps].sort().join("");
+    show(line, "pending");
+    drawRack(study, { ...step, rack, holds: rack.length });
+  });
   const what = play.points === undefined ? play.text : `${chosen === 0 ? "In the record" : `Choice ${chosen}`}: ${play.text}, ${count(play.points, "point")}`;
   setText("study-caption", `${byId("study-turn").textContent}. ${what}.`);
   markRow("study-plays", chosen);

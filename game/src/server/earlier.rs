@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::autosave::with_ending;
 use super::save;
 use super::table::Table;
+use crate::engine::Event;
 use crate::files;
 
 /// How many the page offers. Older ones stay in the folder, and can be loaded from there.
@@ -33,8 +34,11 @@ impl Replaced {
         let players: Vec<Value> =
             seats.map(|(seat, score)| json!({ "name": seat.name, "score": score })).collect();
         let (is_over, in_bag) = (table.game.on_turn().is_none(), table.game.in_bag());
-        let summary =
-            json!({ "number": number, "players": players, "in_bag": in_bag, "is_over": is_over });
+        let last = table.game.history().iter().rev().find_map(|turn| match &turn.event {
+            Event::Played { scored, .. } => Some(&scored.words[0].text),
+            _ => None,
+        });
+        let summary = json!({ "number": number, "last_word": last, "players": players, "in_bag": in_bag, "is_over": is_over });
         Self { number, saved: save::write(table).into_bytes(), summary }
     }
 }
