@@ -39,11 +39,8 @@ impl Inference {
         let weights = bot.share(drawn.len() as u64, |bot, index| {
             let (leave, count) = drawn[index as usize];
             let tiles = leave.tiles().iter().copied().chain(laid.iter().map(|placed| placed.tile));
-            let best = bot.best_equity(
-                &board,
-                &Rack::of(tiles).expect("seven tiles"),
-                view.in_bag + laid.len(),
-            );
+            let rack = Rack::of(tiles).expect("seven tiles");
+            let best = bot.plain_best(&board, &rack, view.in_bag + laid.len()).equity;
             let lost = (best - i64::from(scored.score * POINT + bot.leaves.value(&leave))).max(0);
             let ratio = lost as f64 / f64::from(POINT) / TOLERANCE;
             (leave, count / ((1.0 + ratio * ratio) * (1.0 + ratio * ratio)))

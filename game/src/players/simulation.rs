@@ -173,7 +173,7 @@ fn trial(
             let gain = scores[0] - scores[1] + sign * ending.play_out(bot, choice);
             break Prospect { chance: chance::played_out(view.lead + gain), gain: gain.into() };
         } else if turn > 0 {
-            next = bot.rank(&board, &racks[mover], bag.len(), 0, true, 1)[0];
+            next = bot.plain_best(&board, &racks[mover], bag.len());
         }
         let Candidate { choice, .. } = next;
         let rack = racks[mover];

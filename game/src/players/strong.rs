@@ -12,12 +12,12 @@ impl Bot<'_> {
         // An exchange that would end the game is no way to a better rack.
         let may_exchange = view.scoreless_left > view.players;
         let leave_values = self.leave_values_in_view(&view.rack, view);
-        self.rank_by(&view.board, &view.rack, &leave_values, view.in_bag, may_exchange, wanted)
+        self.rank(&view.board, &view.rack, &leave_values, view.in_bag, may_exchange, wanted)
     }
 
-    /// The best choice's equity, with no regard to which tiles are left in the bag.
-    pub(crate) fn best_equity(&mut self, board: &Board, rack: &Rack, in_bag: usize) -> i64 {
-        self.rank(board, rack, in_bag, 0, true, 1)[0].equity
+    /// The best choice while the bag has tiles, with no regard to which they are.
+    pub(crate) fn plain_best(&mut self, board: &Board, rack: &Rack, in_bag: usize) -> Candidate {
+        self.rank(board, rack, &self.leaves.leave_values(rack), in_bag, true, 1)[0]
     }
 
     /// The equity of any turn, by the same reckoning.
@@ -26,27 +26,7 @@ impl Bot<'_> {
         i64::from(score) * i64::from(POINT) + i64::from(leave_values.0[(1 << leave.len()) - 1])
     }
 
-    /// `others` is the value of the other racks, which matters only once the bag is empty.
-    pub(super) fn rank(
-        &mut self,
-        board: &Board,
-        rack: &Rack,
-        in_bag: usize,
-        others: i32,
-        may_exchange: bool,
-        wanted: usize,
-    ) -> Vec<Candidate> {
-        self.rank_by(
-            board,
-            rack,
-            &self.leave_values(rack, in_bag, others),
-            in_bag,
-            may_exchange,
-            wanted,
-        )
-    }
-
-    fn rank_by(
+    fn rank(
         &mut self,
         board: &Board,
         rack: &Rack,
@@ -80,14 +60,11 @@ impl Bot<'_> {
     }
 
     fn leave_values_in_view(&self, rack: &Rack, view: &View) -> LeaveValues {
-        let mut leave_values = self.leave_values(rack, view.in_bag, view.unseen_value());
-        if view.in_bag > 0 {
-            outlook::adjust(&mut leave_values, rack, view, self.leaves);
+        if view.in_bag == 0 {
+            return at_the_end(rack, view.unseen_value());
         }
+        let mut leave_values = self.leaves.leave_values(rack);
+        outlook::adjust(&mut leave_values, rack, view, self.leaves);
         leave_values
-    }
-
-    fn leave_values(&self, rack: &Rack, in_bag: usize, others: i32) -> LeaveValues {
-        if in_bag > 0 { self.leaves.leave_values(rack) } else { at_the_end(rack, others) }
     }
 }

@@ -1,6 +1,6 @@
 //! The games that others have replaced. Each is a saved game in a folder beside the autosave.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -58,8 +58,7 @@ impl Earlier {
         let mut earlier =
             Self { folder, games: Vec::new(), last_number: numbers.last().copied().unwrap_or(0) };
         let read = |&number: &u64| {
-            let bytes =
-                files::read_limited(File::open(earlier.path(number)).ok()?, "it", 1).ok()?;
+            let (_, bytes) = files::read_input(Some(&earlier.path(number)), 1).ok()?;
             Some(Replaced::of(number, &save::read(&bytes).ok()?))
         };
         earlier.games = numbers.iter().rev().filter_map(read).take(MOST_OFFERED).collect();

@@ -84,7 +84,7 @@ fn observe(game: &Game, bot: &mut Bot, random: &mut Random, tally: &mut Tally) {
         let racks: [(Rack, i64); RACKS_FOR_A_BOARD] = std::array::from_fn(|_| {
             random.shuffle(&mut unplayed);
             let rack = Rack::of(unplayed[..RACK_SIZE].iter().copied()).expect("seven tiles");
-            (rack, bot.best_equity(&board, &rack, in_bag))
+            (rack, bot.plain_best(&board, &rack, in_bag).equity)
         });
         let sum: i64 = racks.iter().map(|(_, equity)| equity).sum();
         for (rack, equity) in racks {

@@ -4,7 +4,6 @@
 //! is known. So words are looked up only for the few pairs that could beat the best so far.
 
 use super::found::Found;
-use super::hand::Hand;
 use super::lanes::{Anchor, CELLS, Cell};
 use super::parts::{Part, Parts};
 use super::play::{LeaveValues, POINT, Play};
@@ -52,7 +51,6 @@ impl<'a> Ranking<'a> {
 /// The search of one stretch.
 pub struct Lookup<'a, 'b> {
     pub stretches: &'a Stretches<'a>,
-    pub hand: &'a Hand,
     pub cells: &'a [Cell; CELLS],
     pub anchor: &'a Anchor,
     pub ranking: &'a mut Ranking<'b>,
@@ -135,7 +133,7 @@ impl Lookup<'_, '_> {
                     direction: self.anchor.direction,
                     lane: self.anchor.lane,
                     start: stretch.start - 1,
-                    leave: self.hand.all() ^ part.places,
+                    leave: self.stretches.hand.all() ^ part.places,
                 };
                 self.lay(cells, word, stretch.product, part.places, play);
             }
@@ -158,7 +156,8 @@ impl Lookup<'_, '_> {
             if cell.letter != 0 {
                 continue;
             }
-            let (own, blanks) = (self.hand.places[letter] & free, self.hand.places[0] & free);
+            let (own, blanks) =
+                (self.stretches.hand.places[letter] & free, self.stretches.hand.places[0] & free);
             let with = |tile: u8| play.tiles | u64::from(tile) << (8 * play.tile_count());
             if blanks != 0 {
                 let tiles = with(letter as u8 | Tile::BLANK_BIT);
@@ -176,7 +175,7 @@ impl Lookup<'_, '_> {
             let times = i32::from(cell.for_letter) * product + i32::from(cell.for_crossing);
             play = Play {
                 tiles: with(letter as u8),
-                score: play.score + times * self.hand.values[letter],
+                score: play.score + times * self.stretches.hand.values[letter],
                 ..play
             };
             free = without_lowest(free, own);

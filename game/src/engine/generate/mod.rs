@@ -140,7 +140,7 @@ impl<'a> Generator<'a> {
         while let Some(entry) = self.queue.pop(ranking.needed) {
             let anchor = &lanes.anchors[entry.anchor as usize];
             let mut lookup =
-                Lookup { stretches, hand, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
+                Lookup { stretches, cells: lanes.of(anchor), anchor, ranking, steps: 0 };
             lookup.try_parts(&entry.stretch, &mut self.found);
             self.effort += lookup.steps;
         }
